@@ -1,0 +1,28 @@
+#pragma once
+
+#include <string>
+
+#include "optype_collector/config.h"
+
+namespace optype_collector {
+
+enum class Severity { warning, error };
+
+/// What a diagnostic means for the verdict, besides its severity.
+enum class Impact {
+  none,
+  incomplete,  ///< something that may declare an OpType was not read
+  finding,     ///< fails the check, as a conflict does
+};
+
+/// Strings hold the input's bytes unescaped; the renderers escape them.
+struct Diagnostic {
+  Severity severity = Severity::warning;
+  Impact impact = Impact::none;
+  std::string code;  ///< stable across releases, unlike `message`
+  std::string message;
+  std::string path;  ///< may be empty
+  std::string fix;   ///< may be empty
+};
+
+}  // namespace optype_collector

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <string>
+
+#include "optype_collector/config.h"
+#include "optype_collector/options.h"
+#include "optype_collector/report.h"
+
+namespace optype_collector {
+
+/// Does what `options` asks, and writes only the files that they name. Bad options and bad input
+/// come back as diagnostics. It prints nothing, and may be called from several threads at once.
+OPTYPE_COLLECTOR_API Report run(const Options& options);
+
+/// The report as valid UTF-8, with every name, path and reason escaped for the format.
+OPTYPE_COLLECTOR_API std::string render(const Report& report, Format format);
+
+}  // namespace optype_collector

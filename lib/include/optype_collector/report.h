@@ -1,0 +1,120 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "optype_collector/config.h"
+#include "optype_collector/diagnostic.h"
+#include "optype_collector/options.h"
+#include "optype_collector/resolution.h"
+
+namespace optype_collector {
+
+enum class SourceStatus { ok, warning, error };
+
+/// A package's declarations for one SoC. Only a built-in package split into parts has several.
+struct Source {
+  std::string path;
+  SourceStatus status = SourceStatus::ok;
+  std::size_t file_count = 0;
+  std::vector<std::string> optypes;  ///< sorted by bytes
+};
+
+enum class PackageType { builtin, custom };
+
+struct PackageInfo {
+  std::string name;  ///< the vendor name, or `builtin`
+  PackageType type = PackageType::custom;
+  std::string path;
+  Activation activation;
+};
+
+struct PackageReport : PackageInfo {
+  std::vector<std::string> optypes;  ///< sorted by bytes
+  std::vector<Source> sources;       ///< never empty
+};
+
+/// A name that two or more packages declare.
+struct Conflict {
+  std::string optype;
+  Resolution resolution;
+  std::optional<std::string> allowed_reason;  ///< set if the allow file accepts it
+};
+
+struct Loss {
+  std::string optype;
+  std::optional<std::string> allowed_reason;
+};
+
+/// An installed package that a candidate of the same vendor name would replace.
+struct Overwrite {
+  std::string vendor;
+  std::string installed_path;
+  std::string candidate_path;
+  std::vector<Loss> losses;
+};
+
+/// A package that has a name for other SoCs than the one asked about.
+struct OtherSocs {
+  std::string package;
+  std::vector<std::string> socs;
+};
+
+/// The answer to Mode::which for one name. The hints are filled when no loaded kernel has it.
+struct Lookup {
+  std::string name;
+  Resolution resolution;
+  std::vector<OtherSocs> other_socs;
+  std::vector<std::string> similar_names;
+};
+
+struct SocReport {
+  std::string soc;     ///< as typed
+  std::string folder;  ///< empty if the run stopped before resolving it
+  /// The packages with something for this SoC. In Mode::diff the built-in one is the other side's.
+  std::vector<PackageReport> packages;
+  std::vector<Conflict> conflicts;  ///< by name, allowed ones included
+  std::vector<Overwrite> overwrites;
+  std::vector<Lookup> lookups;
+  std::vector<std::string> added;    ///< Mode::diff
+  std::vector<std::string> removed;  ///< Mode::diff
+};
+
+struct SupportedSoc {
+  std::string folder;
+  std::vector<std::string> names;
+};
+
+struct Report {
+  Mode mode = Mode::list_builtin;
+  Scope scope = Scope::aicore;
+  std::string cann;  ///< the install or snapshot that was read
+  std::string custom_opp_path;
+  std::string diff_against;
+  std::vector<SocReport> socs;
+  std::vector<SupportedSoc> supported_socs;  ///< Mode::list_socs
+  std::vector<PackageInfo> load_order;       ///< Mode::doctor
+  std::string written_allow_file;            ///< empty unless one was written
+  std::string written_snapshot;              ///< empty unless one was written
+  std::vector<Diagnostic> diagnostics;
+};
+
+/// The conflicts between two packages that the allow file does not accept.
+struct ConflictGroup {
+  std::size_t first = 0;   ///< into SocReport::packages; always a custom package
+  std::size_t second = 0;  ///< the built-in package or a later custom one
+  std::vector<std::string> optypes;
+};
+
+/// Each custom package against the built-in one, then each pair of custom packages.
+OPTYPE_COLLECTOR_API std::vector<ConflictGroup> conflict_groups(const SocReport& soc);
+
+/// Whether everything was read and nothing failed. Without it, no conflicts proves nothing.
+OPTYPE_COLLECTOR_API bool is_complete(const Report& report);
+
+/// 2 after an error, else 1 for a conflict or another finding, else 0.
+OPTYPE_COLLECTOR_API int exit_code(const Report& report);
+
+}  // namespace optype_collector

@@ -1,0 +1,74 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "optype_collector/config.h"
+
+namespace optype_collector {
+
+/// Where a name is declared. `aclnn` names are API symbols, not OpTypes.
+enum class Kind { ai_core, vector_core, dsa, dvpp, aicpu, prototype, aclnn };
+
+/// The shape of an AI Core operator.
+struct Interface {
+  std::size_t inputs = 0;
+  std::size_t outputs = 0;
+  std::vector<std::string> attributes;  ///< sorted, without repeats
+};
+
+/// How CANN reaches a package, in load order, followed by the ways of not reaching one.
+enum class Route {
+  candidate,
+  custom_path,
+  load_priority,
+  builtin,
+  unlisted,          ///< in `vendors/`, but not in its `config.ini`
+  inactive_root,     ///< in a `vendors/` that ASCEND_OPP_PATH does not point to
+  below_path_entry,  ///< inside an entry of ASCEND_CUSTOM_OPP_PATH, but not itself one
+};
+
+struct Activation {
+  Route route = Route::unlisted;
+  std::size_t position = 0;  ///< from 0, in the list that `route` names
+};
+
+/// One package's declaration of a name, in one kind.
+struct Provider {
+  std::string package;
+  std::size_t package_index = 0;  ///< into SocReport::packages; vendor names can repeat
+  Activation activation;
+  Kind kind = Kind::ai_core;
+  std::string file;
+  std::optional<Interface> interface;
+};
+
+enum class InterfaceMatch { same, different, unknown };
+
+struct InterfaceComparison {
+  InterfaceMatch match = InterfaceMatch::unknown;
+  std::vector<std::string> differences;  ///< one phrase each, for people
+};
+
+/// Which declaration of a name CANN uses.
+struct Resolution {
+  std::vector<Provider> providers;    ///< in load order
+  std::optional<std::size_t> winner;  ///< into `providers`; nothing if none is loaded
+  std::string reason;
+  InterfaceComparison interfaces;
+};
+
+OPTYPE_COLLECTOR_API bool is_loaded(const Activation& activation);
+
+/// The load order, as a strict weak ordering. Packages that are not loaded come last.
+OPTYPE_COLLECTOR_API bool loads_before(const Activation& left, const Activation& right);
+
+/// Compares each AI Core provider with the first; `unknown` with fewer than two.
+OPTYPE_COLLECTOR_API InterfaceComparison compare_interfaces(const std::vector<Provider>& providers);
+
+/// Orders the providers of one name and picks the winner.
+OPTYPE_COLLECTOR_API Resolution resolve(std::vector<Provider> providers);
+
+}  // namespace optype_collector

@@ -1,0 +1,51 @@
+#include "cann/candidate_file.h"
+
+#include "cann/archive_walk.h"
+#include "read/makeself.h"
+#include "read/prototype_file.h"
+#include "util/text.h"
+
+namespace optype_collector::internal {
+namespace {
+
+bool is_json(std::string_view start) {
+  const std::string_view text = trim(without_bom(start));
+  // A tar starts with a member's name, which may be any text, but NUL bytes pad it.
+  return (starts_with(text, "[") || starts_with(text, "{")) &&
+         start.find('\0') == std::string_view::npos;
+}
+
+Package prototype_package(const std::string& path, std::string_view text) {
+  const Declarations declarations = read_prototype_file(text);
+  Package package;
+  package.name = file_stem(path);
+  package.path = path;
+  for (const Kind kind : {Kind::prototype, Kind::aclnn}) {
+    package.entries.push_back(declaring_entry(kind, {}, path, declarations));
+  }
+  return package;
+}
+
+}  // namespace
+
+CandidateFile read_candidate_file(const std::string& path, Extent extent,
+                                  const ArchiveLimits& limits) {
+  const InputFile file(path);
+  if (file.size() == 0) throw InputError("bad-format", "the file is empty");
+  std::string text;
+  file.read_start(kMaxInstallerHeaderBytes, text);
+  if (is_json(text)) {
+    file.read_all(text);
+    return {CandidateForm::prototype_file, {prototype_package(path, text)}};
+  }
+
+  const bool is_installer = is_makeself(text);
+  const bool is_zip = starts_with(text, "PK\x03\x04") || starts_with(text, "PK\x05\x06");
+  ArchiveStream stream(
+      file, is_zip ? ArchiveStream::Container::zip : ArchiveStream::Container::tar,
+      is_installer ? read_makeself_header(text, file.size()) : Payload{0, file.size()}, limits);
+  return {is_installer ? CandidateForm::installer : CandidateForm::archive,
+          packages_in_archive(stream, path, extent, limits)};
+}
+
+}  // namespace optype_collector::internal

@@ -1,0 +1,63 @@
+#include "check/diff.h"
+
+#include <set>
+
+#include "check/conflicts.h"
+#include "util/containers.h"
+#include "util/names.h"
+#include "util/text.h"
+
+namespace optype_collector::internal {
+namespace {
+
+bool is_new_conflict(const Conflict& conflict, const Inventory& today) {
+  const std::vector<Provider>& providers = conflict.resolution.providers;
+  const std::vector<Declared> declared_today = declarations_of(today, conflict.optype);
+  std::set<std::size_t> clash_then;
+  std::set<std::size_t> clash_today;
+  for (const Provider& custom : providers) {
+    if (custom.activation.route == Route::builtin) continue;
+    const auto is_builtin_rival = [&](const Provider& other) {
+      return other.activation.route == Route::builtin && kinds_clash(other.kind, custom.kind);
+    };
+    const auto is_rival = [&](const Declared& other) {
+      return kinds_clash(other.kind, custom.kind);
+    };
+    if (any(providers, is_builtin_rival)) clash_then.insert(custom.package_index);
+    if (any(declared_today, is_rival)) clash_today.insert(custom.package_index);
+  }
+  return any(clash_then, [&](std::size_t package) { return clash_today.count(package) == 0; });
+}
+
+std::vector<std::string> kinds_in(const Inventory& inventory) {
+  std::set<Kind> kinds;
+  for (const Declared& declared : inventory.declared) kinds.insert(declared.kind);
+  std::vector<std::string> names;
+  names.reserve(kinds.size());
+  for (const Kind kind : kinds) names.emplace_back(name_of(kind));
+  sort_unique(names);
+  return names;
+}
+
+}  // namespace
+
+std::vector<Conflict> only_new_conflicts(std::vector<Conflict> conflicts, const Inventory& today) {
+  remove_where(conflicts, [&](const Conflict& each) { return !is_new_conflict(each, today); });
+  return conflicts;
+}
+
+Diagnostics compare_kinds(const Inventory& today, const Inventory& other) {
+  Diagnostics warnings;
+  for (const auto& [has, lacks] : {std::pair(&today, &other), std::pair(&other, &today)}) {
+    const std::vector<std::string> missing = difference(kinds_in(*has), kinds_in(*lacks));
+    if (missing.empty()) continue;
+    const std::string& path = lacks->package->path;
+    warnings.push_back(
+        warning("diff-kinds-differ",
+                "Unlike the other side, this one declares no " + join(missing) + ": " + path, path,
+                "If it is a partial install, compare with --scope aicore."));
+  }
+  return warnings;
+}
+
+}  // namespace optype_collector::internal

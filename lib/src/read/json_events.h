@@ -1,0 +1,79 @@
+#pragma once
+
+#include <cstddef>
+#include <nlohmann/json.hpp>
+#include <string>
+#include <string_view>
+
+#include "util/diagnostics.h"
+#include "util/input_limits.h"
+
+namespace optype_collector::internal {
+
+enum class JsonComments { rejected, accepted };
+
+InputError json_syntax_error(std::string_view text, std::size_t position,
+                             const nlohmann::json::exception& cause);
+InputError json_depth_error();
+
+/// Narrows nlohmann's SAX interface to the events that our readers use, and limits the depth.
+/// A Handler has `open(bool is_object)`, `close()`, `key(string_view)` and `string(string_view)`.
+template <typename Handler>
+class JsonEvents {
+ public:
+  JsonEvents(std::string_view text, Handler& handler) : text_(text), handler_(handler) {}
+
+  static bool null() { return true; }
+  static bool boolean(bool /*value*/) { return true; }
+  static bool number_integer(nlohmann::json::number_integer_t /*value*/) { return true; }
+  static bool number_unsigned(nlohmann::json::number_unsigned_t /*value*/) { return true; }
+  static bool number_float(double /*value*/, const std::string& /*text*/) { return true; }
+  static bool binary(nlohmann::json::binary_t& /*value*/) { return true; }
+  bool start_object(std::size_t /*size*/) { return open(true); }
+  bool start_array(std::size_t /*size*/) { return open(false); }
+  bool end_object() { return close(); }
+  bool end_array() { return close(); }
+
+  bool key(const std::string& name) {
+    handler_.key(name);
+    return true;
+  }
+
+  bool string(const std::string& value) {
+    handler_.string(value);
+    return true;
+  }
+
+  bool parse_error(std::size_t position, const std::string& /*token*/,
+                   const nlohmann::json::exception& cause) {
+    throw json_syntax_error(text_, position, cause);
+  }
+
+ private:
+  bool open(bool is_object) {
+    if (++depth_ > kMaxJsonDepth) throw json_depth_error();
+    handler_.open(is_object);
+    return true;
+  }
+
+  bool close() {
+    --depth_;
+    handler_.close();
+    return true;
+  }
+
+  std::string_view text_;
+  Handler& handler_;
+  std::size_t depth_ = 0;
+};
+
+/// Throws InputError for what nlohmann_json rejects.
+template <typename Handler>
+void stream_json(std::string_view text, Handler& handler,
+                 JsonComments comments = JsonComments::rejected) {
+  JsonEvents<Handler> events(text, handler);
+  nlohmann::json::sax_parse(text.begin(), text.end(), &events, nlohmann::json::input_format_t::json,
+                            /*strict=*/true, comments == JsonComments::accepted);
+}
+
+}  // namespace optype_collector::internal

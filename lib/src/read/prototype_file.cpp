@@ -1,0 +1,24 @@
+#include "read/prototype_file.h"
+
+#include <fmt/format.h>
+
+#include "read/json_document.h"
+#include "util/text.h"
+
+namespace optype_collector::internal {
+
+Declarations read_prototype_file(std::string_view text) {
+  const nlohmann::json document = parse_document(text, JsonComments::rejected);
+  if (!document.is_array() || document.empty()) {
+    throw InputError("bad-format", R"(it is JSON, but no msOpGen prototype file: [{"op": "Name"}])",
+                     "For an operator list, pass the package folder that holds it.");
+  }
+  Declarations found;
+  for (const nlohmann::json& item : document) {
+    const JsonObject prototype(item, fmt::format("item {}", found.size() + 1));
+    found.push_back({std::string(trim(prototype.text("op"))), std::nullopt});
+  }
+  return found;
+}
+
+}  // namespace optype_collector::internal

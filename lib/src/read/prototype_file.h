@@ -1,0 +1,12 @@
+#pragma once
+
+#include <string_view>
+
+#include "read/declaration.h"
+
+namespace optype_collector::internal {
+
+/// The operators of an msOpGen prototype file, `[{"op": "Name"}, ...]`. Throws InputError.
+Declarations read_prototype_file(std::string_view text);
+
+}  // namespace optype_collector::internal

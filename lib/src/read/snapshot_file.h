@@ -1,0 +1,32 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "read/declaration.h"
+#include "read/ini.h"
+
+namespace optype_collector::internal {
+
+/// Declarations of one kind that the same SoCs share.
+struct SnapshotGroup {
+  Kind kind = Kind::ai_core;
+  std::vector<std::string> socs;  ///< empty means every SoC
+  Declarations declarations;
+};
+
+struct Snapshot {
+  std::string cann_version;  ///< may be empty
+  std::vector<std::string> socs;
+  std::vector<SocName> soc_names;
+  std::vector<SnapshotGroup> groups;
+};
+
+/// Throws InputError.
+Snapshot read_snapshot(std::string_view text);
+
+/// One name a line, so that it diffs well.
+std::string snapshot_text(const Snapshot& snapshot);
+
+}  // namespace optype_collector::internal

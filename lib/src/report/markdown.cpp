@@ -1,0 +1,168 @@
+#include <fmt/format.h>
+
+#include "report/formats.h"
+#include "report/wording.h"
+#include "request.h"
+#include "util/containers.h"
+#include "util/names.h"
+#include "util/text.h"
+
+namespace optype_collector::internal {
+namespace {
+
+/// Safe in a table cell or after other text, which is the only place where users' text goes.
+std::string markdown_text(std::string_view raw) {
+  const std::string text = printable(raw);
+  std::string result;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const char c = text[at];
+    const std::string_view before = std::string_view(text).substr(0, at);
+    const bool word_follows = at + 1 < text.size() && is_alphanumeric(text[at + 1]);
+    const bool is_emphasis =
+        c == '_' && !(word_follows && at > 0 && is_alphanumeric(before.back()));
+    const bool starts_link = (c == ':' && at + 1 < text.size() && text[at + 1] != ' ') ||
+                             (c == '.' && ends_with(before, "www"));
+    if (c == '<' || c == '>' || c == '&') {
+      result += fmt::format("&#{};", static_cast<int>(c));
+      continue;
+    }
+    if (is_emphasis || starts_link || contains(std::string_view("\\`*[]|~$@#"), c)) result += '\\';
+    result += c;
+  }
+  return result;
+}
+
+class MarkdownWriter {
+ public:
+  void heading(const char* level, std::string_view title) {
+    text_ += fmt::format("{} {}\n\n", level, markdown_text(title));
+  }
+
+  /// `text` must start with our own words, so that it cannot open a list or a quote.
+  void paragraph(std::string_view text) { text_ += markdown_text(text) + "\n\n"; }
+
+  /// An empty table is left out, with its title.
+  void table(const char* title, const Table& table) {
+    if (table.rows.empty()) return;
+    text_ += fmt::format("**{}**\n\n", title);
+    row(table.header);
+    row(Row(table.header.size(), "---"));
+    for (const Row& cells : table.rows) row(cells);
+    text_ += '\n';
+  }
+
+  std::string finish() { return std::move(text_); }
+
+ private:
+  void row(const Row& cells) {
+    for (const std::string& cell : cells) text_ += "| " + markdown_text(cell) + " ";
+    text_ += "|\n";
+  }
+
+  std::string text_;
+};
+
+Row resolution_row(const std::string& name, const Resolution& resolution) {
+  std::vector<std::string> providers;
+  for (const Row& row : provider_table(resolution).rows) {
+    providers.push_back(fmt::format("{} ({}, {}): {}", row[1], row[2], row[0], row[3]));
+  }
+  return {name, winner_text(resolution), interface_text(resolution), join(providers, "; ")};
+}
+
+Table conflict_table(const SocReport& soc, bool allowed) {
+  Table table{{"OpType", "Winner", "Interface", "Declared by"}, {}};
+  if (allowed) table.header.emplace_back("Reason");
+  for (const Conflict& conflict : soc.conflicts) {
+    if (conflict.allowed_reason.has_value() != allowed) continue;
+    Row& row = table.rows.emplace_back(resolution_row(conflict.optype, conflict.resolution));
+    if (allowed) row.push_back(*conflict.allowed_reason);
+  }
+  return table;
+}
+
+Table lookup_table(const SocReport& soc) {
+  Table table{{"Name", "Winner", "Interface", "Declared by", "Hints"}, {}};
+  for (const Lookup& lookup : soc.lookups) {
+    std::vector<std::string> hints = not_loaded_notes(lookup.resolution);
+    append(hints, lookup_hints(lookup));
+    table.rows.emplace_back(resolution_row(lookup.name, lookup.resolution))
+        .push_back(join(hints, " "));
+  }
+  return table;
+}
+
+Table loss_table(const SocReport& soc) {
+  Table table{{"Lost OpType", "Installed package", "Replaced by", "Allowed because"}, {}};
+  for (const Overwrite& overwrite : soc.overwrites) {
+    for (const Loss& loss : overwrite.losses) {
+      table.rows.push_back({loss.optype, overwrite.installed_path, overwrite.candidate_path,
+                            loss.allowed_reason.value_or("-")});
+    }
+  }
+  return table;
+}
+
+Table package_table(const Report& report, const SocReport& soc) {
+  Table table{{"Package", "Loaded", "OpTypes", "Path"}, {}};
+  if (is_list_mode(report.mode)) table.header.emplace_back("Names");
+  for (const PackageReport& package : soc.packages) {
+    Row& row =
+        table.rows.emplace_back(Row{package.name, is_loaded(package.activation) ? "yes" : "no",
+                                    std::to_string(package.optypes.size()), package.path});
+    if (is_list_mode(report.mode)) row.push_back(join(package.optypes));
+  }
+  return table;
+}
+
+Table diagnostic_table(const Report& report, Severity severity, bool findings) {
+  Table table{{"Code", "Message", "Path", "Fix"}, {}};
+  for (const Diagnostic& each : report.diagnostics) {
+    if (each.severity != severity || (each.impact == Impact::finding) != findings) continue;
+    table.rows.push_back({each.code, each.message, each.path, each.fix});
+  }
+  return table;
+}
+
+void write_soc(MarkdownWriter& out, const Report& report, const SocReport& soc) {
+  out.heading("###", soc.soc);
+  out.table("Conflicts", conflict_table(soc, false));
+  out.table("Allowed", conflict_table(soc, true));
+  out.table("Overwrite", loss_table(soc));
+  out.table("Which", lookup_table(soc));
+  if (report.mode == Mode::diff && !soc.packages.empty()) {
+    out.table("Built-in OpTypes",
+              {{"Change", "Count", "Names"},
+               {{"added", std::to_string(soc.added.size()), join(soc.added)},
+                {"removed", std::to_string(soc.removed.size()), join(soc.removed)}}});
+  }
+  out.table("Packages", package_table(report, soc));
+}
+
+const char* verdict(const Report& report) {
+  if (exit_code(report) == 2) return "error";
+  if (exit_code(report) == 1) return "failed";
+  return is_complete(report) ? "passed" : "incomplete";
+}
+
+}  // namespace
+
+std::string markdown_report(const Report& report) {
+  MarkdownWriter out;
+  out.heading("##", fmt::format("optype_collector {}: {}", name_of(report.mode), verdict(report)));
+  out.paragraph(fmt::format("Exit code {}, scope {}, CANN {}", exit_code(report),
+                            name_of(report.scope), report.cann.empty() ? "not set" : report.cann));
+  const std::string written = report.written_snapshot + report.written_allow_file;
+  if (!written.empty()) out.paragraph("Written: " + written);
+  out.table("Errors", diagnostic_table(report, Severity::error, false));
+  out.table("Findings", diagnostic_table(report, Severity::warning, true));
+  out.table("Warnings", diagnostic_table(report, Severity::warning, false));
+  out.table("SoCs", soc_table(report));
+  out.table("Load order", load_order_table(report));
+  for (const SocReport& soc : report.socs) {
+    if (!soc.packages.empty()) write_soc(out, report, soc);
+  }
+  return out.finish();
+}
+
+}  // namespace optype_collector::internal

@@ -1,0 +1,141 @@
+#include <fmt/format.h>
+
+#include "report/formats.h"
+#include "report/text_documented.h"
+#include "request.h"
+#include "util/containers.h"
+
+namespace optype_collector::internal {
+namespace {
+
+constexpr std::size_t kShortLabel = 9;
+
+void write_resolution(TextWriter& out, const std::string& name, const Resolution& resolution) {
+  out.field("OpType", name, kShortLabel);
+  out.field("Winner", winner_text(resolution), kShortLabel);
+  if (resolution.interfaces.match != InterfaceMatch::unknown) {
+    out.field("Interface", interface_text(resolution), kShortLabel);
+  }
+  if (!resolution.providers.empty()) out.table(provider_table(resolution));
+  for (const std::string& note : not_loaded_notes(resolution)) out.line(note);
+}
+
+void write_resolutions(TextWriter& out, const SocReport& soc) {
+  if (soc.conflicts.empty()) return;
+  out.section("Resolution");
+  for (const Conflict& conflict : soc.conflicts) {
+    if (&conflict != &soc.conflicts.front()) out.blank_line();
+    write_resolution(out, conflict.optype, conflict.resolution);
+  }
+}
+
+void write_lookups(TextWriter& out, const SocReport& soc) {
+  if (soc.lookups.empty()) return;
+  out.section("Which");
+  for (const Lookup& lookup : soc.lookups) {
+    if (&lookup != &soc.lookups.front()) out.blank_line();
+    write_resolution(out, lookup.name, lookup.resolution);
+    for (const std::string& hint : lookup_hints(lookup)) out.line(hint);
+  }
+}
+
+void write_overwrites(TextWriter& out, const SocReport& soc) {
+  if (soc.overwrites.empty()) return;
+  out.section("Overwrite");
+  for (const Overwrite& overwrite : soc.overwrites) {
+    if (&overwrite != &soc.overwrites.front()) out.blank_line();
+    out.field("Vendor", overwrite.vendor);
+    out.field("Installed package", overwrite.installed_path);
+    out.field("Replaced by", overwrite.candidate_path);
+    out.count("Lost OpTypes", overwrite.losses.size());
+    for (const Loss& loss : overwrite.losses) {
+      out.bullets({loss.allowed_reason ? loss.optype + " (allowed)" : loss.optype});
+    }
+  }
+}
+
+void write_diff(TextWriter& out, const Report& report, const SocReport& soc) {
+  if (soc.packages.empty()) return;
+  out.section("Diff");
+  out.field("From", report.cann);
+  out.field("To", report.diff_against);
+  out.count("Added OpTypes", soc.added.size());
+  for (const std::string& name : soc.added) out.line("+ " + name, 4);
+  out.count("Removed OpTypes", soc.removed.size());
+  out.bullets(soc.removed);
+}
+
+void write_soc(TextWriter& out, const Report& report, const SocReport& soc) {
+  write_scan_info(out, report, soc);
+  write_sources(out, soc);
+  if (is_list_mode(report.mode)) write_optype_list(out, report, soc);
+  if (finds_conflicts(report.mode)) write_conflicts(out, report, soc);
+  write_resolutions(out, soc);
+  write_lookups(out, soc);
+  write_overwrites(out, soc);
+  if (const Table allowed = allowed_table(soc); !allowed.rows.empty()) {
+    out.section("Allowed");
+    out.table(allowed);
+  }
+  if (report.mode == Mode::diff) write_diff(out, report, soc);
+}
+
+void write_doctor(TextWriter& out, const Report& report) {
+  if (report.load_order.empty()) return;
+  out.section("Load Order");
+  out.table(load_order_table(report));
+  out.section("Hazards");
+  bool found = false;
+  for (const Diagnostic& each : report.diagnostics) {
+    if (!is_hazard(report, each)) continue;
+    if (found) out.blank_line();
+    found = true;
+    out.line(each.code + ": " + each.message);
+    out.line("Where: " + each.path, 4);
+    out.line("Fix: " + each.fix, 4);
+  }
+  if (!found) out.line(result_text(report, "No hazards found."));
+}
+
+void write_diagnostics(TextWriter& out, const Report& report, Severity severity,
+                       const char* title) {
+  bool started = false;
+  for (const Diagnostic& each : report.diagnostics) {
+    if (each.severity != severity || is_hazard(report, each)) continue;
+    if (!started) out.section(title);
+    started = true;
+    out.line(each.message);
+    if (!each.fix.empty()) out.line("Fix: " + each.fix, 4);
+  }
+}
+
+}  // namespace
+
+std::string text_report(const Report& report) {
+  TextWriter out;
+  for (const SocReport& soc : report.socs) {
+    // A snapshot of all SoCs would repeat these sections to no purpose.
+    if (report.mode != Mode::snapshot) write_soc(out, report, soc);
+  }
+  if (!report.supported_socs.empty()) {
+    out.section("SoC List");
+    out.table(soc_table(report));
+  }
+  write_doctor(out, report);
+  if (!report.written_snapshot.empty()) {
+    out.section("Snapshot");
+    out.field("Written", report.written_snapshot);
+    out.field("From", report.cann);
+    out.count("SoCs", report.socs.size());
+  }
+  if (!report.written_allow_file.empty()) {
+    out.section("Allow File");
+    out.field("Written", report.written_allow_file);
+    out.line("Replace each TODO reason, then pass the file with --allow.");
+  }
+  write_diagnostics(out, report, Severity::warning, "Warnings");
+  write_diagnostics(out, report, Severity::error, "Errors");
+  return out.finish();
+}
+
+}  // namespace optype_collector::internal

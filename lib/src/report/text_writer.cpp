@@ -1,0 +1,62 @@
+#include "report/text_writer.h"
+
+#include <algorithm>
+
+#include "util/text.h"
+
+namespace optype_collector::internal {
+namespace {
+
+std::string padded(std::string_view text, std::size_t width) {
+  std::string result = printable(text);
+  return result.append(width - std::min(width, character_count(result)), ' ');
+}
+
+}  // namespace
+
+void TextWriter::section(std::string_view title, std::string_view subtitle) {
+  if (!text_.empty()) blank_line();
+  line("[" + std::string(title) + "] " + std::string(subtitle), 0);
+}
+
+void TextWriter::line(std::string_view text, std::size_t indent) {
+  text_.append(indent, ' ') += printable(text);
+  text_.erase(text_.find_last_not_of(' ') + 1);
+  text_ += '\n';
+}
+
+void TextWriter::field(std::string_view label, std::string_view value, std::size_t width) {
+  line(padded(label, width) + " : " + std::string(value));
+}
+
+void TextWriter::bullets(const std::vector<std::string>& items) {
+  for (const std::string& item : items) line("- " + item, 4);
+}
+
+void TextWriter::table(const Table& table) {
+  std::vector<std::size_t> widths;
+  Row rule;
+  for (std::size_t column = 0; column < table.header.size(); ++column) {
+    std::size_t width = table.header[column].size();
+    for (const Row& row : table.rows)
+      width = std::max(width, character_count(printable(row[column])));
+    widths.push_back(width);
+    rule.emplace_back(width, '-');
+  }
+  const auto write = [&](const Row& row) {
+    std::string text;
+    for (std::size_t column = 0; column < row.size(); ++column)
+      text += padded(row[column], widths[column] + 2);
+    line(text);
+  };
+  write(table.header);
+  write(rule);
+  for (const Row& row : table.rows) write(row);
+}
+
+std::string TextWriter::finish() {
+  blank_line();
+  return std::move(text_);
+}
+
+}  // namespace optype_collector::internal

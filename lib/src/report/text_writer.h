@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+#include "report/wording.h"
+
+namespace optype_collector::internal {
+
+/// Lays out the text report. Everything passes through `line`, which escapes it.
+class TextWriter {
+ public:
+  /// Ends the previous section, and starts `[title] subtitle`.
+  void section(std::string_view title, std::string_view subtitle = {});
+  void line(std::string_view text, std::size_t indent = 2);
+  void blank_line() { text_ += '\n'; }
+  /// `label : value`, with the label padded to `width`.
+  void field(std::string_view label, std::string_view value, std::size_t width = 22);
+  void count(std::string_view label, std::size_t value) { field(label, std::to_string(value)); }
+  void bullets(const std::vector<std::string>& items);
+  void table(const Table& table);
+
+  std::string finish();
+
+ private:
+  std::string text_;
+};
+
+}  // namespace optype_collector::internal

@@ -1,0 +1,121 @@
+#include "report/wording.h"
+
+#include <fmt/format.h>
+
+#include "check/conflicts.h"
+#include "check/load_order.h"
+#include "check/lookup.h"
+#include "util/names.h"
+#include "util/text.h"
+
+namespace optype_collector::internal {
+namespace {
+
+const char* standing(const Resolution& resolution, const Provider& provider) {
+  if (!is_loaded(provider.activation) || !resolution.winner) return "not loaded";
+  const Provider& winner = resolution.providers.at(*resolution.winner);
+  return winner.package_index == provider.package_index ? "winner" : "shadowed";
+}
+
+}  // namespace
+
+std::string winner_text(const Resolution& resolution) {
+  const std::string name =
+      resolution.winner ? resolution.providers.at(*resolution.winner).package : "none";
+  return fmt::format("{} ({})", name, resolution.reason);
+}
+
+std::string interface_text(const Resolution& resolution) {
+  const InterfaceComparison& interfaces = resolution.interfaces;
+  if (interfaces.differences.empty()) return name_of(interfaces.match);
+  return fmt::format("{} ({})", name_of(interfaces.match), join(interfaces.differences, "; "));
+}
+
+std::string packages_text(const Resolution& resolution) {
+  std::vector<std::string> names;
+  for (const Provider* provider : one_provider_per_package(resolution))
+    names.push_back(provider->package);
+  return join(names);
+}
+
+Table provider_table(const Resolution& resolution) {
+  Table table{{"Status", "Package", "Kind", "File"}, {}};
+  for (const Provider& provider : resolution.providers) {
+    table.rows.push_back(
+        {standing(resolution, provider), provider.package, name_of(provider.kind), provider.file});
+  }
+  return table;
+}
+
+std::vector<std::string> not_loaded_notes(const Resolution& resolution) {
+  std::vector<std::string> notes;
+  for (const Provider* provider : one_provider_per_package(resolution)) {
+    if (is_loaded(provider->activation)) continue;
+    notes.push_back(fmt::format("{} is not loaded: {}. --doctor gives the fix.", provider->package,
+                                describe(provider->activation)));
+  }
+  return notes;
+}
+
+std::vector<std::string> lookup_hints(const Lookup& lookup) {
+  std::vector<std::string> hints;
+  if (lookup.resolution.winner && needs_hints(lookup)) {
+    hints.emplace_back("It is declared, but no loaded package lists a kernel for it on this SoC.");
+  }
+  for (const OtherSocs& other : lookup.other_socs) {
+    hints.push_back(fmt::format("{} has it for other SoCs: {}", other.package, join(other.socs)));
+  }
+  if (!lookup.similar_names.empty()) {
+    hints.push_back("Names are matched exactly. Similar: " + join(lookup.similar_names));
+  }
+  if (hints.empty() && lookup.resolution.providers.empty()) {
+    hints.emplace_back(
+        "If a Python package puts it on the path at run time, name that with --package.");
+  }
+  return hints;
+}
+
+Table allowed_table(const SocReport& soc) {
+  Table table{{"OpType", "Packages", "Reason"}, {}};
+  for (const Conflict& conflict : soc.conflicts) {
+    if (!conflict.allowed_reason) continue;
+    table.rows.push_back(
+        {conflict.optype, packages_text(conflict.resolution), *conflict.allowed_reason});
+  }
+  for (const Overwrite& overwrite : soc.overwrites) {
+    for (const Loss& loss : overwrite.losses) {
+      if (!loss.allowed_reason) continue;
+      table.rows.push_back({loss.optype, overwrite.vendor + " (lost)", *loss.allowed_reason});
+    }
+  }
+  return table;
+}
+
+Table load_order_table(const Report& report) {
+  Table table{{"Order", "Package", "Why", "Path"}, {}};
+  for (const PackageInfo& package : report.load_order) {
+    const bool loaded = is_loaded(package.activation);
+    table.rows.push_back({loaded ? std::to_string(table.rows.size() + 1) : "not loaded",
+                          package.name, describe(package.activation), package.path});
+  }
+  return table;
+}
+
+Table soc_table(const Report& report) {
+  Table table{{"Folder", "Names"}, {}};
+  for (const SupportedSoc& soc : report.supported_socs) {
+    table.rows.push_back({soc.folder, soc.names.empty() ? "-" : join(soc.names)});
+  }
+  return table;
+}
+
+bool is_hazard(const Report& report, const Diagnostic& diagnostic) {
+  return report.mode == Mode::doctor && diagnostic.impact == Impact::finding;
+}
+
+std::string result_text(const Report& report, const char* clean) {
+  if (has_error(report.diagnostics)) return "The check failed; see the errors.";
+  return is_complete(report) ? clean : "The check was incomplete; see the warnings.";
+}
+
+}  // namespace optype_collector::internal

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "optype_collector/report.h"
+
+namespace optype_collector::internal {
+
+// Facts that the formats for people put in the same words. Nothing here is escaped.
+
+using Row = std::vector<std::string>;
+
+struct Table {
+  Row header;
+  std::vector<Row> rows;
+};
+
+/// The winner and why, or why there is none.
+std::string winner_text(const Resolution& resolution);
+
+/// `same`, `unknown`, or `different` and how.
+std::string interface_text(const Resolution& resolution);
+
+/// The distinct packages, in load order.
+std::string packages_text(const Resolution& resolution);
+
+/// A row per provider: whether it wins, is shadowed or is not loaded, its package, kind and file.
+Table provider_table(const Resolution& resolution);
+
+/// A sentence for each package that declares the name but is not loaded.
+std::vector<std::string> not_loaded_notes(const Resolution& resolution);
+
+/// What is near a name that has no kernel, a sentence each.
+std::vector<std::string> lookup_hints(const Lookup& lookup);
+
+/// The accepted conflicts and losses, with their reasons.
+Table allowed_table(const SocReport& soc);
+
+Table load_order_table(const Report& report);
+Table soc_table(const Report& report);
+
+bool is_hazard(const Report& report, const Diagnostic& diagnostic);
+
+/// What to say when nothing was found: `clean`, unless the scan was incomplete or failed.
+std::string result_text(const Report& report, const char* clean);
+
+}  // namespace optype_collector::internal

@@ -1,0 +1,57 @@
+#include "util/paths.h"
+
+#include <filesystem>
+#include <system_error>
+
+#include "util/containers.h"
+#include "util/text.h"
+
+namespace optype_collector::internal {
+
+PathParts path_parts(std::string_view path) {
+  PathParts parts = split(path, '/');
+  remove_where(parts, [](std::string_view part) { return part.empty() || part == "."; });
+  return parts;
+}
+
+std::string tidy_path(std::string_view path) {
+  if (path.empty()) return {};
+  std::string result = path.front() == '/' ? "/" : ".";
+  for (const std::string_view part : path_parts(path)) result = child_path(result, part);
+  return result;
+}
+
+std::string child_path(std::string_view folder, std::string_view name) {
+  if (folder.empty() || folder == ".") return std::string(name);
+  std::string result(folder);
+  if (result.back() != '/') result += '/';
+  return result += name;
+}
+
+std::string_view file_name(std::string_view path) { return path.substr(path.rfind('/') + 1); }
+
+std::string parent_path(std::string_view path) {
+  const std::size_t slash = path.rfind('/');
+  if (slash == std::string_view::npos) return ".";
+  return std::string(path.substr(0, slash == 0 ? 1 : slash));
+}
+
+std::string file_stem(std::string_view path) {
+  const std::filesystem::path stem = std::filesystem::path(path).stem();
+  return (stem.extension() == ".tar" ? stem.stem() : stem).string();
+}
+
+std::string real_path(const std::string& path) {
+  std::error_code failure;
+  const std::filesystem::path real =
+      std::filesystem::weakly_canonical(std::filesystem::absolute(path, failure), failure);
+  return failure ? path : tidy_path(real.string());
+}
+
+std::string folder_name(const std::string& path) {
+  const std::string_view name = file_name(path);
+  if (name == "." || name == "..") return std::string(file_name(real_path(path)));
+  return std::string(name);
+}
+
+}  // namespace optype_collector::internal

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace optype_collector::internal {
+
+using PathParts = std::vector<std::string_view>;
+
+/// The components of a path, without empty ones and `.`.
+PathParts path_parts(std::string_view path);
+
+/// The path without `//`, `./` or a trailing `/`. `..` stays, since it may follow a symlink.
+std::string tidy_path(std::string_view path);
+
+std::string child_path(std::string_view folder, std::string_view name);
+std::string_view file_name(std::string_view path);
+std::string parent_path(std::string_view path);
+
+/// The file name without its suffix, counting `.tar.gz` as one.
+std::string file_stem(std::string_view path);
+
+/// Absolute and without symlinks as far as it exists; unchanged if the system cannot tell.
+std::string real_path(const std::string& path);
+
+/// The last component, or the folder's real name if that is `.` or `..`.
+std::string folder_name(const std::string& path);
+
+}  // namespace optype_collector::internal

@@ -1,0 +1,109 @@
+#include "util/text.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+
+namespace optype_collector::internal {
+namespace {
+
+bool is_continuation(char byte) { return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80U; }
+
+struct Character {
+  std::uint32_t code = 0;
+  std::size_t length = 0;  ///< 0 if the bytes are not UTF-8
+};
+
+Character first_character(std::string_view text) {
+  const auto lead = static_cast<unsigned char>(text.front());
+  if (lead < 0x80U) return {lead, 1};
+  std::size_t length = 0;
+  while (length < 5 && (lead & (0x80U >> length)) != 0) ++length;
+  if (length < 2 || length > 4 || length > text.size()) return {};
+
+  std::uint32_t code = lead & (0x7FU >> length);
+  for (const char byte : text.substr(1, length - 1)) {
+    if (!is_continuation(byte)) return {};
+    code = (code << 6U) | (static_cast<unsigned char>(byte) & 0x3FU);
+  }
+  constexpr std::array<std::uint32_t, 3> kSmallest = {0x80, 0x800, 0x10000};
+  const bool is_surrogate = code >= 0xD800 && code <= 0xDFFF;
+  if (code < kSmallest[length - 2] || code > 0x10FFFF || is_surrogate) return {};
+  return {code, length};
+}
+
+/// C1 controls, line separators, direction overrides, and the two characters that XML forbids.
+bool is_unsafe_beyond_ascii(std::uint32_t code) {
+  return (code >= 0x80 && code <= 0x9F) || (code >= 0x2028 && code <= 0x202E) ||
+         (code >= 0x2066 && code <= 0x2069) || code == 0xFFFE || code == 0xFFFF;
+}
+
+}  // namespace
+
+std::string lower_case(std::string_view text) {
+  std::string result(text);
+  for (char& c : result) {
+    if (c >= 'A' && c <= 'Z') c = static_cast<char>(c - 'A' + 'a');
+  }
+  return result;
+}
+
+std::string_view trim(std::string_view text) {
+  constexpr std::string_view kSpace = " \t\r\n";
+  const std::size_t first = text.find_first_not_of(kSpace);
+  if (first == std::string_view::npos) return {};
+  return text.substr(first, text.find_last_not_of(kSpace) - first + 1);
+}
+
+std::string_view without_bom(std::string_view text) {
+  return starts_with(text, "\xEF\xBB\xBF") ? text.substr(3) : text;
+}
+
+std::vector<std::string_view> split(std::string_view text, char separator) {
+  std::vector<std::string_view> pieces;
+  for (;;) {
+    const std::size_t end = text.find(separator);
+    pieces.push_back(text.substr(0, end));
+    if (end == std::string_view::npos) return pieces;
+    text.remove_prefix(end + 1);
+  }
+}
+
+std::string join(const std::vector<std::string>& items, std::string_view separator) {
+  std::string result;
+  for (const std::string& item : items) {
+    if (&item != &items.front()) result += separator;
+    result += item;
+  }
+  return result;
+}
+
+std::string printable(std::string_view text) {
+  if (std::all_of(text.begin(), text.end(), [](char c) { return c >= ' ' && c <= '~'; })) {
+    return std::string(text);
+  }
+  std::string result;
+  while (!text.empty()) {
+    const auto [code, length] = first_character(text);
+    if (code == '\n') {
+      result += "\\n";
+    } else if (length == 0 || code < 0x20 || code == 0x7F) {
+      result += fmt::format("\\x{:02x}", static_cast<unsigned char>(text.front()));
+    } else if (is_unsafe_beyond_ascii(code)) {
+      result += fmt::format("\\u{:04x}", code);
+    } else {
+      result += text.substr(0, length);
+    }
+    text.remove_prefix(std::max<std::size_t>(length, 1));
+  }
+  return result;
+}
+
+std::size_t character_count(std::string_view text) {
+  return text.size() -
+         static_cast<std::size_t>(std::count_if(text.begin(), text.end(), is_continuation));
+}
+
+}  // namespace optype_collector::internal

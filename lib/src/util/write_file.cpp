@@ -1,0 +1,61 @@
+#include "util/write_file.h"
+
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstdio>
+#include <random>
+
+#include "util/paths.h"
+
+namespace optype_collector::internal {
+namespace {
+
+std::error_code last_error() { return {errno, std::generic_category()}; }
+
+std::error_code write_all(int descriptor, std::string_view content) {
+  while (!content.empty()) {
+    const ssize_t written = ::write(descriptor, content.data(), content.size());
+    if (written < 0 && errno != EINTR) return last_error();
+    if (written > 0) content.remove_prefix(static_cast<std::size_t>(written));
+  }
+  return {};
+}
+
+std::error_code write_in_place(const std::string& path, std::string_view content) {
+  // Opened without blocking, so that a pipe with no reader fails at once.
+  const int descriptor = ::open(path.c_str(), O_WRONLY | O_NONBLOCK | O_CLOEXEC);
+  if (descriptor < 0) return last_error();
+  ::fcntl(descriptor, F_SETFL, 0);
+  const std::error_code failure = write_all(descriptor, content);
+  ::close(descriptor);
+  return failure;
+}
+
+}  // namespace
+
+std::error_code write_file(const std::string& path, std::string_view content) {
+  struct stat earlier {};
+  const bool exists = ::stat(path.c_str(), &earlier) == 0;
+  if (exists && !S_ISREG(earlier.st_mode)) return write_in_place(path, content);
+  if (exists && ::access(path.c_str(), W_OK) != 0) return last_error();
+
+  const std::string target = real_path(path);
+  const std::string draft = child_path(
+      parent_path(target), fmt::format(".optype_collector.{:x}", std::random_device()()));
+  const int descriptor = ::open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+  if (descriptor < 0) return last_error();
+  if (exists) ::fchmod(descriptor, earlier.st_mode & 0777U);
+
+  std::error_code failure = write_all(descriptor, content);
+  if (!failure && ::fsync(descriptor) != 0) failure = last_error();
+  if (::close(descriptor) != 0 && !failure) failure = last_error();
+  if (!failure && std::rename(draft.c_str(), target.c_str()) != 0) failure = last_error();
+  if (failure) ::unlink(draft.c_str());
+  return failure;
+}
+
+}  // namespace optype_collector::internal

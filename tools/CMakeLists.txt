@@ -1,0 +1,35 @@
+optype_collector_header_library(CLI11 TARGET CLI11::CLI11 MINIMUM 2.1
+  REPOSITORY https://github.com/CLIUtils/CLI11.git TAG v2.5.0)
+
+# Apart from main, so that the tests can call it.
+add_library(optype_collector_cli OBJECT cli/arguments.cpp cli/cli.cpp)
+target_include_directories(optype_collector_cli PUBLIC cli)
+target_link_libraries(optype_collector_cli
+  PUBLIC optype_collector PRIVATE optype_collector_CLI11 optype_collector_fmt)
+optype_collector_warnings(optype_collector_cli)
+
+add_executable(optype_collector_tool cli/main.cpp)
+target_link_libraries(optype_collector_tool PRIVATE optype_collector_cli)
+optype_collector_warnings(optype_collector_tool)
+set_target_properties(optype_collector_tool PROPERTIES
+  OUTPUT_NAME optype_collector RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+if(BUILD_SHARED_LIBS)
+  file(RELATIVE_PATH bin_to_lib ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
+  set_target_properties(optype_collector_tool PROPERTIES INSTALL_RPATH "$ORIGIN/${bin_to_lib}")
+endif()
+
+if(OPTYPE_COLLECTOR_STATIC_CLI)
+  # What libarchive's tar and zip readers pull in, as Debian builds it.
+  target_link_libraries(optype_collector_tool PRIVATE optype_collector
+    -static archive nettle acl lzma zstd lz4 bz2 z)
+endif()
+
+if(OPTYPE_COLLECTOR_INSTALL)
+  install(TARGETS optype_collector_tool COMPONENT cli)
+  install(FILES ../docs/optype_collector.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1 COMPONENT cli)
+  install(FILES completion.bash RENAME optype_collector COMPONENT cli
+    DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
+  install(DIRECTORY ../docs/schemas DESTINATION ${CMAKE_INSTALL_DATADIR}/optype_collector
+    COMPONENT cli)
+endif()

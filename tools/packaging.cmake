@@ -1,0 +1,10 @@
+set(CPACK_GENERATOR DEB)
+set(CPACK_STRIP_FILES ON)
+set(CPACK_PACKAGE_CONTACT "optype_collector maintainers")
+set(CPACK_DEBIAN_PACKAGE_NAME optype-collector)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION devel)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+# Only programs that link the library need these.
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libarchive-dev, zlib1g-dev")
+include(CPack)
