@@ -87,9 +87,12 @@ class SocCheck {
   void warn_of_full_scope() {
     const SocView full{view_.folders, Scope::full};
     std::vector<Inventory> inventories;
-    inventories.push_back(take_inventory(run_.site.install.builtin, full));
-    for (const Package& package : run_.site.custom)
+    std::unordered_set<std::string_view> names;
+    for (const Package& package : run_.site.custom) {
       inventories.push_back(take_inventory(package, full));
+      for (const Declared& each : inventories.back().declared) names.insert(each.name);
+    }
+    inventories.push_back(take_partial_inventory(run_.site.install.builtin, full, names));
 
     for (const Conflict& conflict : find_conflicts(inventories)) {
       std::vector<std::string> parties;

@@ -72,9 +72,11 @@ bool component_matches(std::string_view pattern, std::string_view name, std::str
 /// With `whole` false, the path may be any folder on the way to the pattern's last component.
 bool path_matches(const PathParts& pattern, const PathParts& path, bool whole,
                   std::string_view& soc) {
+  // Most rows fail on the last component, which is cheaper to find out first.
+  if (whole && (path.empty() || !component_matches(pattern.back(), path.back(), soc))) return false;
   for (std::size_t i = 0; i < pattern.size(); ++i) {
     if (i == path.size()) return !whole;
-    if (pattern[i] == "**") return !whole || component_matches(pattern.back(), path.back(), soc);
+    if (pattern[i] == "**") return true;
     if (!component_matches(pattern[i], path[i], soc)) return false;
   }
   return whole && path.size() == pattern.size();

@@ -38,10 +38,14 @@ bool is_simple_project(const Package& package) {
          });
 }
 
-std::vector<Declared> declared_in(const Entries& entries, bool apis_are_prototypes) {
+template <typename IsWanted>
+std::vector<Declared> declared_in(const Package& package, const Entries& entries,
+                                  IsWanted is_wanted) {
+  const bool apis_are_prototypes = is_simple_project(package);
   std::vector<Declared> declared;
   for (const Entry* entry : entries) {
     for (const Declaration& each : entry->content.declarations) {
+      if (!is_wanted(each.name)) continue;
       declared.push_back({each.name, entry->kind, &each, entry});
       if (apis_are_prototypes && entry->kind == Kind::aclnn) {
         declared.push_back({each.name, Kind::prototype, &each, entry});
@@ -104,7 +108,8 @@ void fill_sources(std::map<std::string, Source>& sources, const Inventory& inven
 
 Inventory take_inventory(const Package& package, const SocView& view) {
   const Entries entries = entries_for(package, view.folders, view.scope);
-  Inventory inventory{&package, declared_in(entries, is_simple_project(package)), {}, {}};
+  const auto every_name = [](std::string_view /*name*/) { return true; };
+  Inventory inventory{&package, declared_in(package, entries, every_name), {}, {}};
   std::map<std::string, Source> sources = sources_by_part(inventory, entries);
   if (!sources.empty()) fill_sources(sources, inventory, entries);
 
@@ -121,6 +126,15 @@ Inventory take_inventory(const Package& package, const SocView& view) {
   }
   for (auto& [part, source] : sources) inventory.sources.push_back(std::move(source));
   return inventory;
+}
+
+Inventory take_partial_inventory(const Package& package, const SocView& view,
+                                 const std::unordered_set<std::string_view>& names) {
+  const auto is_named = [&](std::string_view name) { return names.count(name) != 0; };
+  return {&package,
+          declared_in(package, entries_for(package, view.folders, view.scope), is_named),
+          {},
+          {}};
 }
 
 std::vector<std::string> optypes_of(const Inventory& inventory) {

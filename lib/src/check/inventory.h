@@ -2,6 +2,7 @@
 
 #include <string>
 #include <string_view>
+#include <unordered_set>
 #include <vector>
 
 #include "cann/package.h"
@@ -33,6 +34,10 @@ struct Inventory {
 
 /// The entries of `package` that count for the SoC must have been read.
 Inventory take_inventory(const Package& package, const SocView& view);
+
+/// Only the declarations of `names`, without sources or diagnostics, which is much quicker.
+Inventory take_partial_inventory(const Package& package, const SocView& view,
+                                 const std::unordered_set<std::string_view>& names);
 
 /// The distinct names, without those that are only aclnn APIs.
 std::vector<std::string> optypes_of(const Inventory& inventory);

@@ -1,6 +1,9 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
+#include <cstring>
+#include <string>
 #include <string_view>
 
 #include "util/input_limits.h"
@@ -8,9 +11,9 @@
 namespace optype_collector::internal {
 
 /// Skims an operator list in the one form that CANN's build generates: nested objects whose leaves
-/// are ASCII strings without escapes. That is a strict subset of JSON, so whatever this accepts,
-/// nlohmann_json accepts with the same events, at a fraction of the speed. It rejects nothing: on
-/// any other byte it gives up, and nlohmann_json judges the file.
+/// are ASCII strings, with no escape but \". nlohmann_json's lexer alone is several times too slow
+/// for our targets. The form is a strict subset of JSON, so what is skimmed gives the same events.
+/// This never rejects a file: on any other byte it gives up, and nlohmann_json is the judge.
 template <typename Handler>
 class GeneratedListSkimmer {
  public:
@@ -46,12 +49,29 @@ class GeneratedListSkimmer {
 
   bool string(std::string_view& text) {
     if (!take('"')) return false;
-    const char* last = next_;
-    while (last != end_ && *last >= ' ' && *last <= '~' && *last != '"' && *last != '\\') ++last;
-    if (last == end_ || *last != '"') return false;
-    text = {next_, static_cast<std::size_t>(last - next_)};
-    next_ = last + 1;
-    return true;
+    text = plain_run();
+    if (next_ != end_ && *next_ == '\\') {
+      unescaped_ = text;
+      while (end_ - next_ >= 2 && next_[0] == '\\' && next_[1] == '"') {
+        next_ += 2;
+        (unescaped_ += '"') += plain_run();
+      }
+      text = unescaped_;
+    }
+    return next_ != end_ && *next_++ == '"';
+  }
+
+  std::string_view plain_run() {
+    static constexpr std::array<bool, 256> kIsPlain = [] {
+      std::array<bool, 256> table{};
+      for (unsigned char c = ' '; c <= '~'; ++c) table[c] = c != '"' && c != '\\';
+      return table;
+    }();
+    const char* first = next_;
+    const char* last = first;
+    while (last != end_ && kIsPlain[static_cast<unsigned char>(*last)]) ++last;
+    next_ = last;
+    return {first, static_cast<std::size_t>(last - first)};
   }
 
   bool take(char wanted) {
@@ -63,13 +83,18 @@ class GeneratedListSkimmer {
 
   [[nodiscard]] const char* skip_space() const {
     const char* at = next_;
-    while (at != end_ && (*at == ' ' || *at == '\n' || *at == '\r' || *at == '\t')) ++at;
+    while (at != end_ && (*at == ' ' || *at == '\n' || *at == '\r' || *at == '\t')) {
+      ++at;
+      // A third of a list is indentation.
+      while (end_ - at >= 4 && std::memcmp(at, "    ", 4) == 0) at += 4;
+    }
     return at;
   }
 
   const char* next_;
   const char* end_;
   Handler& handler_;
+  std::string unescaped_;
 };
 
 }  // namespace optype_collector::internal
