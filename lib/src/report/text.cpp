@@ -27,6 +27,11 @@ void write_resolutions(TextWriter& out, const SocReport& soc) {
     if (&conflict != &soc.conflicts.front()) out.blank_line();
     write_resolution(out, conflict.optype, conflict.resolution);
   }
+  if (any(soc.conflicts, [](const Conflict& each) { return !each.allowed_reason; })) {
+    out.blank_line();
+    out.line("Fix: Rename the operator in one package. If the override is meant, accept it with");
+    out.line("--allow; --write-allow drafts the file.", 7);
+  }
 }
 
 void write_lookups(TextWriter& out, const SocReport& soc) {

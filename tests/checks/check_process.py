@@ -1,0 +1,48 @@
+"""What only a real process shows: signals, full disks and special files."""
+
+import os
+import resource
+import signal
+import tempfile
+import unittest
+from pathlib import Path
+
+from common import main, tool
+
+
+class Process(unittest.TestCase):
+    def setUp(self):
+        scratch = tempfile.TemporaryDirectory()
+        self.addCleanup(scratch.cleanup)
+        self.folder = Path(scratch.name)
+
+    def test_closed_pipe_ends_it_quietly(self):
+        reader, writer = os.pipe()
+        os.close(reader)
+        done = tool("ascend910b", stdout=writer, restore_signals=False)
+        os.close(writer)
+        self.assertEqual((done.returncode, done.stderr), (-signal.SIGPIPE, ""))
+
+    def test_full_stdout_beats_a_conflict(self):
+        with open("/dev/full", "w") as full:
+            done = tool("--detect-conflicts", "ascend910b", stdout=full)
+        self.assertEqual(done.returncode, 2)
+        self.assertIn("could not be written", done.stderr)
+
+    def test_write_that_fails_midway_leaves_the_earlier_file(self):
+        file = self.folder / "snapshot.json"
+        file.write_text("earlier")
+        done = tool("all", "--snapshot", file, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (50, 50)))
+        self.assertEqual(done.returncode, 2)
+        self.assertIn("File too large", done.stdout)
+        self.assertEqual([(f.name, f.read_text()) for f in self.folder.iterdir()], [("snapshot.json", "earlier")])
+
+    def test_pipe_without_a_reader_does_not_hang(self):
+        pipe = self.folder / "pipe"
+        os.mkfifo(pipe)
+        for flag, value in (("--report", f"json={pipe}"), ("--allow", pipe), ("--package", pipe), ("--cann", pipe)):
+            self.assertEqual(tool("--detect-conflicts", "all", flag, value, timeout=60).returncode, 2, flag)
+        self.assertTrue(pipe.is_fifo())
+
+
+main()

@@ -1,0 +1,12 @@
+#include <cstddef>
+#include <cstdint>
+#include <cstdlib>
+
+#include "fuzz/fuzz_targets.h"
+
+// NOLINTNEXTLINE(readability-identifier-naming): libFuzzer fixes the name.
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  const std::string_view input(reinterpret_cast<const char*>(data), size);
+  if (!optype_collector::testing::holds_for_input(FUZZ_TARGET, input)) std::abort();
+  return 0;
+}

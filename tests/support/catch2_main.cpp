@@ -1,0 +1,3 @@
+// Catch2 v2 has no library that supplies main.
+#define CATCH_CONFIG_MAIN
+#include "support/catch.h"

@@ -1,0 +1,111 @@
+#include "cann/candidate_file.h"
+#include "support/archives.h"
+#include "support/catch.h"
+#include "support/sandbox.h"
+
+namespace optype_collector::testing {
+namespace {
+
+const std::string kConfig = "mine/op_impl/ai_core/tbe/config/";
+
+TEST_CASE_METHOD(Sandbox, "no cut of an archive passes") {
+  const Packing packing = GENERATE(Packing::tar, Packing::tar_gz, Packing::zip);
+  const std::string whole =
+      archive_of({list_member("a", "Mine"), list_member("b", "Add")}, packing);
+  REQUIRE(exit_code(gate(put("whole", whole))) == 1);
+  // One of a tar's two end blocks is enough to show that it is whole.
+  const std::size_t needed = whole.size() - (packing == Packing::tar ? 512 : 0);
+  for (std::size_t size = 0; size < needed; size += packing == Packing::tar ? 64 : 1) {
+    CAPTURE(size);
+    REQUIRE(has(said(gate(put("cut", whole.substr(0, size))), "bad-candidate"), "cut"));
+  }
+}
+
+TEST_CASE_METHOD(Sandbox, "no flipped bit in a gzip stream hides a conflict") {
+  const std::string whole = archive_of({list_member("mine", "Add")});
+  for (std::size_t at = 0; at < whole.size(); ++at) {
+    std::string damaged = whole;
+    damaged[at] = static_cast<char>(damaged[at] ^ 4);
+    CAPTURE(at);
+    REQUIRE(exit_code(gate(put("damaged", damaged))) != 0);
+  }
+}
+
+TEST_CASE_METHOD(Sandbox, "a damaged tar header is an error, not a skipped member") {
+  std::string bytes = archive_of({list_member("a", "Mine"), list_member("b", "Add")}, Packing::tar);
+  bytes[bytes.find("b/op_impl") + 2] = 'X';
+  CHECK(has(said(gate(put("a.tar", bytes)), "bad-candidate"), "corrupt"));
+}
+
+TEST_CASE_METHOD(Sandbox, "members that point outside are read, and touch nothing") {
+  put("in/a.tar",
+      archive_of(
+          {list_member("../up", "Add"), list_member(absolute("root"), "Relu"), {"../x", "x"}}));
+  CHECK(conflicts(gate("in/a.tar")) == Names{"Add", "Relu"});
+  for (const char* path : {"up", "root", "x", "../x"}) CHECK_FALSE(std::filesystem::exists(path));
+}
+
+TEST_CASE_METHOD(Sandbox, "a name in another encoding does not hide a package") {
+  CHECK(conflicts(gate(put("gbk.tar", archive_of({list_member("\xB2\xE2", "Add")})))) ==
+        Names{"Add"});
+  CHECK(custom_packages(gate(put(
+            "a.zip", archive_of({list_member("算子", "Add")}, Packing::zip)))) == Names{"算子"});
+}
+
+TEST_CASE_METHOD(Sandbox, "of two members with one name, the later counts") {
+  CHECK(conflicts(gate(put(
+            "a.tar", archive_of({list_member("mine", "Add"), list_member("./mine", "Relu")})))) ==
+        Names{"Relu"});
+}
+
+TEST_CASE_METHOD(Sandbox, "links inside an archive are followed") {
+  const Member target = list_member("mine", "Add", "ascend910_93");
+  const Member link = GENERATE_COPY(
+      Member{kConfig + "ascend910b/a.json", target.name, Member::hard_link},
+      Member{kConfig + "ascend910b/a.json", "../ascend910_93/ops.json", Member::symlink},
+      Member{kConfig + "ascend910b", "ascend910_93", Member::symlink});
+  const Report report = gate(put("a.tar", archive_of({target, link})));
+  CHECK(exit_code(report) == 1);
+  CHECK(conflicts(report) == Names{"Add"});
+}
+
+TEST_CASE_METHOD(Sandbox, "a link that may hide declarations is an error") {
+  const Member link =
+      GENERATE(Member{kConfig + "ascend910b/a.json", "/etc/a.json", Member::symlink},
+               Member{kConfig + "ascend910b/a.json", "a.json", Member::symlink},
+               Member{kConfig + "ascend310b", "ascend310b", Member::symlink},
+               Member{"mine/op_api/include", "../../include", Member::symlink},
+               Member{"mine/op_proto", "gone", Member::symlink});
+  const Report report = gate(put("a.tar", archive_of({list_member("mine", "Mine"), link})));
+  CHECK(exit_code(report) == 2);
+  CHECK(has(said(report, "dangling-link"), link.name));
+}
+
+TEST_CASE_METHOD(Sandbox, "each archive limit is named") {
+  using internal::kMiB;
+  const auto why = [](const std::vector<Member>& members, internal::ArchiveLimits limits,
+                      Packing packing = Packing::tar_gz) {
+    put("a", archive_of(members, packing));
+    return refusal(
+        [&] { internal::read_candidate_file("a", internal::Extent::every_kind, limits); });
+  };
+  const Member binary = {"mine/kernel.o", std::string(2 * kMiB, 'x')};
+  const Member header = {"mine/op_proto/inc/a.h", std::string(2 * kMiB, ' ')};
+  CHECK(why({binary}, {3 * kMiB, 1, kMiB}).empty());
+  CHECK(has(why({binary}, {kMiB, 9, kMiB}), "unpacked size is over the limit of 1 MiB"));
+  CHECK(has(why({binary}, {kMiB, 9, kMiB}, Packing::zip),
+            "unpacked size is over the limit of 1 MiB"));
+  CHECK(has(why({binary, binary}, {9 * kMiB, 1, kMiB}), "limit of 1 members"));
+  CHECK(has(why({header}, {9 * kMiB, 9, kMiB}), "declarations is over the limit of 1 MiB"));
+  CHECK(has(why({{header.name, std::string(64 * kMiB + 1, ' ')}}, {}),
+            "a.h is over the limit of 64 MiB"));
+  CHECK(has(why({{std::string(4097, 'a'), ""}}, {}), "limit of 4096 bytes"));
+
+  const internal::ArchiveLimits defaults;
+  CHECK(has(internal::size_limit("it", defaults.unpacked_bytes).what(), "8 GiB"));
+  CHECK(defaults.members == 1000000);
+  CHECK(defaults.declaration_bytes == 256 * kMiB);
+}
+
+}  // namespace
+}  // namespace optype_collector::testing

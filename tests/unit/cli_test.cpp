@@ -1,0 +1,128 @@
+#include <map>
+#include <sstream>
+
+#include "cli.h"
+#include "support/catch.h"
+#include "support/sandbox.h"
+
+namespace optype_collector::testing {
+namespace {
+
+using Variables = std::map<std::string, std::string>;
+
+struct CliCase {
+  Names arguments;
+  int exit_code;
+  std::string out;  ///< a part of stdout; if empty, stdout must be
+  std::string err = {};
+  Variables environment = {{"ASCEND_HOME_PATH", "demo/cann"}};
+};
+
+const std::string kDetect = "--detect-conflicts";
+
+std::vector<CliCase> answered_cases() {
+  return {
+      {{}, 2, "Exit codes:"},
+      {{"--help"}, 0, "ASCEND_CUSTOM_OPP_PATH"},
+      {{"--version"}, 0, "optype_collector " OPTYPE_COLLECTOR_VERSION "\n"},
+      {{"--list-socs"}, 0, "  ascend910b  Ascend910B1\n"},
+      {{"Ascend310P3"},
+       0,
+       "  Total OpTypes          : 3\n\n  OpType\n  ------\n  Add\n  Gelu\n  MatMul\n\n"},
+      {{"--custom", "ascend910b"},
+       0,
+       "  OpTypes          : 2\n  SoC              : ascend910b\n    OpType\n"},
+      {{"ascend910b", "--all"}, 0, "Total OpTypes          : 8\n"},
+      {{"ascend310p", "--custom"}, 0, "No custom packages found."},
+      {{"ascend910b", "--scope", "full"}, 0, "  Unique\n"},
+      {{"nope"}, 2, "[Errors]\n  Error: SoC version is not supported: nope\n"},
+      {{kDetect + "=Ascend910B1"},
+       1,
+       "[Conflict 2] Custom package conflicts with another custom package\n"},
+      {{kDetect, "ascend310p"},
+       0,
+       "  Result                 : No duplicate OpType conflicts found.\n"},
+      {{kDetect, "ascend310p", "--strict"}, 2, "Nothing was checked"},
+      {{kDetect, "ascend310p", kDetect, "ascend910b"}, 1, "- RmsNorm"},
+      {{kDetect, "all", "--allow", "demo/optypes.json", "--strict"}, 0, "[Allowed]"},
+      {{kDetect, "all", "--package", "demo/staging", "--format", "junit"}, 1, "ascend910b: Unique"},
+      {{kDetect, "nope", "--format", "json"}, 2, R"("exit_code": 2)"},
+      {{"--package", "demo/staging", "ascend910b", "--custom"}, 0, "AddCustom"},
+      {{"--which", "Add", "ascend910b"}, 0, "Winner    : builtin"},
+      {{"ascend910b", "--doctor"}, 0, "No hazards found."},
+      {{"ascend910b", "--diff", "demo/cann-next"}, 1, "+ LightningIndexer"},
+      {{"ascend910b", "--cann", "demo"}, 2, "demo; reason: it holds no opp folder"},
+      {{"ascend910b", "--cann", "demo/cann-next"}, 0, "SparseFlashAttention", "", {}},
+      {{"ascend910b"},
+       2,
+       "  Error: CANN environment variables are not configured.\n  Please execute: source",
+       "",
+       {}},
+      {{"ascend910b"},
+       2,
+       "set_env.sh\n  ASCEND_HOME_PATH is not a CANN install: demo;",
+       "",
+       {{"ASCEND_HOME_PATH", "demo/"}}},
+      {{kDetect, "ascend910b"},
+       1,
+       "fast_gelu",
+       "",
+       {{"ASCEND_HOME_PATH", "demo/cann-next"}, {"ASCEND_CUSTOM_OPP_PATH", "demo/team"}}},
+      {{kDetect, "ascend910b"},
+       1,
+       "fast_gelu",
+       "",
+       {{"ASCEND_HOME_PATH", "demo/cann-next"}, {"ASCEND_OPP_PATH", "demo/team"}}},
+  };
+}
+
+std::vector<CliCase> usage_errors() {
+  return {
+      {{"--all"}, 2, "", "SoC is required"},
+      {{""}, 2, "", "SoC"},
+      {{"a,,b"}, 2, "", "empty"},
+      {{"a/b"}, 2, "", "not a SoC name"},
+      {{".."}, 2, "", "not a SoC name"},
+      {{"a", "b"}, 2, "", "not expected"},
+      {{"a", "--cust"}, 2, "", "--cust"},
+      {{"a", "--strict=false"}, 2, "", "strict"},
+      {{"a", "--all", "--doctor"}, 2, "", "excludes"},
+      {{"a", "--list-socs"}, 2, "", "no SoC"},
+      {{kDetect}, 2, "", kDetect},
+      {{kDetect, "--strict"}, 2, "", kDetect},
+      {{kDetect, "a", "custom_opp.run"}, 2, "", "--package"},
+      {{kDetect, "a", "--package", "x.run", "y.run"}, 2, "", "y.run"},
+      {{kDetect, "a", "--package", ""}, 2, "", "--package"},
+      {{kDetect, "a", "--allow", ""}, 2, "", "--allow"},
+      {{kDetect, "a", "--allow", "x", "--allow", "y"}, 2, "", "--allow"},
+      {{kDetect, "a", "--allow", "x", "--report", "json=./x"}, 2, "", "also an input"},
+      {{"a", "--package", "x"}, 2, "", "--package needs"},
+      {{"a", "--write-allow", "x"}, 2, "", "need --detect-conflicts"},
+      {{"a", "--scope", "some"}, 2, "", "--scope"},
+      {{"a", "--format", "xml"}, 2, "", "junit"},
+      {{"a", "--report", "json"}, 2, "", "FORMAT=FILE"},
+      {{"a", "--report", "json="}, 2, "", "FORMAT=FILE"},
+      {{"a", "--\x1b[2J"}, 2, "", "[2J"},
+  };
+}
+
+TEST_CASE_METHOD(Sandbox, "command lines") {
+  std::filesystem::create_directory_symlink(FIXTURES "/demo", "demo");
+  for (const CliCase& each : GENERATE(&answered_cases, &usage_errors)()) {
+    const auto environment = [&](const char* name) {
+      const auto found = each.environment.find(name);
+      return found == each.environment.end() ? nullptr : found->second.c_str();
+    };
+    std::ostringstream out;
+    std::ostringstream err;
+    const int code = cli::run_cli(each.arguments, environment, out, err);
+    CAPTURE(each.arguments, out.str(), err.str());
+    CHECK(code == each.exit_code);
+    CHECK((each.out.empty() ? out.str().empty() : has(out.str(), each.out)));
+    CHECK((each.err.empty() ? err.str().empty() : has(err.str(), each.err)));
+    CHECK_FALSE(has(err.str(), "\x1b"));
+  }
+}
+
+}  // namespace
+}  // namespace optype_collector::testing

@@ -1,0 +1,100 @@
+#include "support/archives.h"
+#include "support/catch.h"
+#include "support/sandbox.h"
+
+namespace optype_collector::testing {
+namespace {
+
+struct DoctorSandbox : Sandbox {
+  DoctorSandbox() {
+    options.mode = Mode::doctor;
+    vendor("mine", "Built Unbuilt");
+    put("cann/opp/version.info", "Version=7.7.0.1.238\n");
+  }
+
+  [[nodiscard]] Names hazards() const {
+    const Report report = scan();
+    Names codes;
+    for (const Diagnostic& each : report.diagnostics) {
+      if (each.impact == Impact::finding && !each.path.empty() && !each.fix.empty())
+        codes.push_back(each.code);
+    }
+    CHECK(exit_code(report) == (codes.empty() ? 0 : 1));
+    return codes;
+  }
+
+  const std::string mine = "cann/opp/vendors/mine/";
+  const std::string kernels =
+      "op_impl/ai_core/tbe/kernel/config/ascend910b/binary_info_config.json";
+};
+
+TEST_CASE_METHOD(DoctorSandbox, "the doctor's config.ini cures what it found") {
+  CHECK(hazards().empty());
+  package("cann/opp/vendors/unlisted", "Other");
+  const std::string config = put("cann/opp/vendors/config.ini", "load_priority=ghost, mine\n");
+  CHECK(hazards() == Names{"vendor-not-listed", "vendor-missing", "config-not-portable"});
+  CHECK(has(said(scan(), "vendor-missing"), "load_priority=mine,unlisted\n"));
+  put(config, "load_priority=mine,unlisted\n");
+  CHECK(hazards().empty());
+}
+
+TEST_CASE_METHOD(DoctorSandbox, "the doctor's path cures what it found") {
+  package("my root/vendors/a", "A");
+  package("b", "B");
+  set_path(absolute("my root") + ":b");
+  CHECK(hazards() == Names{"entry-not-loaded", "entry-relative"});
+  const std::string cured = absolute("my root/vendors/a") + ":" + absolute("b");
+  CHECK(has(said(scan(), "entry-relative"), "export ASCEND_CUSTOM_OPP_PATH='" + cured + "'"));
+  set_path(cured);
+  CHECK(hazards().empty());
+  CHECK(scan().load_order.at(1).name == "b");
+}
+
+TEST_CASE_METHOD(DoctorSandbox, "a renamed package is told its old name") {
+  package("old", "A");
+  std::filesystem::rename("old", "new");
+  set_path(absolute("new"));
+  CHECK(hazards() == Names{"impl-folder-missing"});
+  CHECK(has(said(scan(), "impl-folder-missing"), "back to old"));
+}
+
+TEST_CASE_METHOD(DoctorSandbox, "versions are compared by major and minor number") {
+  for (const auto& [version, is_newer] :
+       std::vector<std::pair<std::string, bool>>{{"7.7.9.9", false},
+                                                 {"7.2.T8.0.B128", false},
+                                                 {"", false},
+                                                 {"7.10.0", true},
+                                                 {"9.0.0-beta.2", true}}) {
+    put(mine + "version.info", "custom_opp_compiler_version=" + version + "\n");
+    CHECK(hazards() == (is_newer ? Names{"built-with-newer-cann"} : Names{}));
+  }
+  std::filesystem::remove("cann/opp/version.info");
+  CHECK_FALSE(said(scan(), "cann-version-unknown").empty());
+}
+
+TEST_CASE_METHOD(DoctorSandbox, "a missing kernel is named") {
+  put(mine + kernels, list_of("Built"));
+  CHECK(hazards() == Names{"kernel-missing"});
+  CHECK(has(said(scan(), "kernel-missing"), "for: Unbuilt "));
+  put(mine + kernels, "{");
+  CHECK_FALSE(is_complete(scan()));
+}
+
+TEST_CASE_METHOD(DoctorSandbox, "an archive is examined like a folder") {
+  options.packages = {
+      put("a.tar", archive_of({list_member("new", "A B"),
+                               {"new/" + kernels, list_of("A")},
+                               {"new/op_impl/ai_core/tbe/new_impl/dynamic/a.py", ""},
+                               {"new/op_api/lib/libopapi.so", "libcust_opapi.so", Member::symlink},
+                               {"new/version.info", "custom_opp_compiler_version=8.5.0"}}))};
+  CHECK(hazards() == Names{"shadows-libopapi", "kernel-missing", "built-with-newer-cann"});
+}
+
+TEST_CASE_METHOD(DoctorSandbox, "an unreadable config.ini is not taken for an empty one") {
+  const Locked locked("cann/opp/vendors/config.ini");
+  CHECK(hazards().empty());
+  CHECK_FALSE(is_complete(scan()));
+}
+
+}  // namespace
+}  // namespace optype_collector::testing

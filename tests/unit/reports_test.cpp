@@ -1,0 +1,87 @@
+#include <nlohmann/json.hpp>
+
+#include "support/catch.h"
+#include "support/sandbox.h"
+#include "util/text.h"
+
+namespace optype_collector::testing {
+namespace {
+
+namespace fs = std::filesystem;
+
+TEST_CASE("printable text is valid UTF-8 that cannot steer a terminal") {
+  using internal::printable;
+  CHECK(printable("Add 算子 \xF0\x9F\x98\x80") == "Add 算子 \xF0\x9F\x98\x80");
+  CHECK(printable("a\x1b[2J\n\t\x7f") == R"(a\x1b[2J\n\x09\x7f)");
+  CHECK(printable("\xC2\x9B\xE2\x80\xA8\xEF\xBF\xBF") == R"(\u009b\u2028\uffff)");
+  CHECK(printable("\xB2\xE2 \xC0\x80 \xED\xA0\x80 \xF8") ==
+        R"(\xb2\xe2 \xc0\x80 \xed\xa0\x80 \xf8)");
+}
+
+TEST_CASE_METHOD(Sandbox, "names stay text in every format") {
+  const std::string list = R"({"<b>&|`*[x](http://y)\n[Errors]\u001b": {}})";
+  put(vendor("a", ""), list);
+  put(vendor("\xB2\xE2", ""), list);
+  const Report report = scan();
+  CHECK(has(render(report, Format::text), "    - <b>&|`*[x](http://y)\\n[Errors]\\x1b\n"));
+  CHECK(has(render(report, Format::junit), "&#60;b&#62;&#38;|`*[x](http://y)\\n[Errors]\\x1b"));
+  CHECK(has(render(report, Format::markdown),
+            R"(| &#60;b&#62;&#38;\|\`\*\[x\](http\://y)\\n\[Errors\]\\x1b |)"));
+  const auto json = nlohmann::json::parse(render(report, Format::json));
+  CHECK(json["socs"][0]["conflicts"][0]["optype"] == "<b>&|`*[x](http://y)\n[Errors]\x1b");
+}
+
+TEST_CASE_METHOD(Sandbox, "tables align by characters, and no line ends in a space") {
+  vendor("算子包算子包算", "Add");
+  const std::string text = render(scan(), Format::text);
+  CHECK(has(text, "  Pkg  Type     Vendor   Path\n"));
+  CHECK_FALSE(has(text, " \n"));
+}
+
+TEST_CASE_METHOD(Sandbox, "JUnit has a case for each outcome") {
+  vendor("mine", "Add Relu");
+  options.allow_file = put("allow.json", R"({"version": 1, "allow": [
+    {"optype": "Add", "packages": ["mine", "builtin"], "reason": "Faster"},
+    {"optype": "Gone", "packages": ["mine", "builtin"], "reason": "r"},
+    {"optype": "Gone2", "packages": ["mine", "builtin"], "reason": "r"}]})");
+  const std::string xml = render(scan_strictly(), Format::junit);
+  CHECK(has(xml, R"(name="optype_collector" tests="5" failures="3" errors="0" skipped="1")"));
+  CHECK(has(xml, R"(<skipped message="Faster">)"));
+  CHECK(has(xml, "name=\"allow-stale: allow.json (2)\""));
+  CHECK(has(xml, "Winner: mine"));
+  options.socs = {"nope"};
+  CHECK(has(render(scan(), Format::junit), R"(failures="0" errors="1")"));
+}
+
+TEST_CASE_METHOD(Sandbox, "Markdown never calls an incomplete scan passed") {
+  const std::string file = vendor("my_ops", "Mine");
+  CHECK(has(render(scan(), Format::markdown), "detect-conflicts: passed"));
+  CHECK(has(render(scan(), Format::markdown), "| my_ops | yes | 1 |"));
+  put(file, "{");
+  CHECK(has(render(scan(), Format::markdown), "detect-conflicts: incomplete"));
+}
+
+TEST_CASE_METHOD(Sandbox, "a failed write changes the verdict of the other reports") {
+  options.report_files = {{Format::json, "report.json"}, {Format::junit, "cann"}};
+  CHECK(has(said(scan(), "write-failed"), "cann"));
+  CHECK(nlohmann::json::parse(content_of("report.json"))["exit_code"] == 2);
+}
+
+TEST_CASE_METHOD(Sandbox, "a report keeps the link and the permissions of the file it replaces") {
+  fs::permissions(put("real.md", "earlier"), fs::perms::owner_all);
+  fs::create_symlink("real.md", "link.md");
+  options.report_files = {{Format::markdown, "link.md"}};
+  const Report report = scan();
+  CHECK(fs::is_symlink("link.md"));
+  CHECK(content_of("real.md") == render(report, Format::markdown));
+  CHECK(fs::status("real.md").permissions() == fs::perms::owner_all);
+}
+
+TEST_CASE("bad options are a diagnostic") {
+  const Report report = run({});
+  CHECK(exit_code(report) == 2);
+  CHECK(has(said(report, "usage"), "SoC"));
+}
+
+}  // namespace
+}  // namespace optype_collector::testing

@@ -1,0 +1,171 @@
+#!/usr/bin/env bash
+# Installs what is missing (Debian or Ubuntu), builds, and runs one job.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+usage() {
+  cat <<'TEXT'
+Usage: tools/dev.sh JOB
+  demo              run the tool on the fixture install
+  test              run the tests
+  lint              check formatting, and run clang-tidy and shellcheck
+  sanitize          run the tests under ASan and UBSan
+  tsan              run the tests under TSan
+  fuzz [SECONDS]    run each fuzz target (default: 300 seconds each)
+  bench INSTALL     run the benchmark on a full-size CANN install
+  release           write static tarballs and a .deb to dist/
+TEXT
+  exit 2
+}
+
+as_root() {
+  if [ "$(id -u)" = 0 ]; then "$@"; else sudo "$@"; fi
+}
+
+is_installed() {
+  dpkg-query --show --showformat='${Status}\n' "$1" 2>/dev/null | grep -q 'ok installed'
+}
+
+need() {
+  if ! command -v apt-get >/dev/null; then
+    echo "No apt-get here, so nothing is installed. This job needs the likes of: $*"
+    return
+  fi
+  local package missing=()
+  for package in "$@"; do is_installed "$package" || missing+=("$package"); done
+  [ ${#missing[@]} -gt 0 ] || return 0
+  echo "Installing with apt-get: ${missing[*]}"
+  as_root apt-get update -qq
+  as_root env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -qq --no-install-recommends "${missing[@]}" >/dev/null
+}
+
+build_packages=(g++ make cmake nlohmann-json3-dev libfmt-dev libcli11-dev libarchive-dev zlib1g-dev)
+test_packages=("${build_packages[@]}" catch2 makeself git pkg-config python3 python3-jsonschema)
+
+# build FOLDER [CMAKE_ARGUMENT...]
+build() {
+  cmake -S . -B "$1" "${@:2}" --log-level=WARNING
+  cmake --build "$1" --parallel "$(nproc)"
+}
+
+# run_tests FOLDER [CTEST_ARGUMENT...]
+run_tests() {
+  (cd "$1" && ctest --output-on-failure --no-tests=error --parallel "$(nproc)" "${@:2}")
+}
+
+# show EXIT_CODE ARGUMENT...
+show() {
+  local code=0
+  printf '\n$ optype_collector %s\n' "${*:2}"
+  build/optype_collector "${@:2}" || code=$?
+  echo "Exit code: $code"
+  [ "$code" = "$1" ]
+}
+
+job_demo() {
+  need "${build_packages[@]}" makeself
+  build build -DBUILD_TESTING=OFF
+  mkdir -p build/demo
+  makeself --quiet fixtures/demo/staging build/demo/custom_opp.run my_ops true >/dev/null
+  unset ASCEND_OPP_PATH ASCEND_CUSTOM_OPP_PATH
+  export ASCEND_HOME_PATH=fixtures/demo/cann
+  printf '\n== Two installed vendors: one clashes with CANN, and both with each other.\n'
+  show 1 --detect-conflicts Ascend910B1
+  printf '\n== Those two accepted, an installer is gated. Its Unique is an AI CPU operator of CANN.\n'
+  show 1 --detect-conflicts all --package build/demo --strict --allow fixtures/demo/optypes.json
+  printf '\nExit code 1 means conflicts, as the demo intends. The tool is build/optype_collector.\n'
+}
+
+job_test() {
+  need "${test_packages[@]}"
+  build build -DBUILD_TESTING=ON "$@"
+  run_tests build
+}
+
+job_lint() {
+  need "${test_packages[@]}" clang-format clang-tidy shellcheck
+  local sources
+  mapfile -t sources < <(find lib tools tests -name '*.cpp' -o -name '*.h')
+  clang-format --dry-run --Werror "${sources[@]}"
+  shellcheck .ci/run tools/*.sh tools/*.bash tests/consumer/*.sh
+  cmake -S . -B build-lint -DCMAKE_EXPORT_COMPILE_COMMANDS=ON -DCMAKE_UNITY_BUILD=OFF \
+    --log-level=WARNING
+  # The fuzzers' entry point and the consumer are not in this build, and borrow a neighbour's flags.
+  printf '%s\n' "${sources[@]}" | grep '\.cpp$' | xargs -n 1 -P "$(nproc)" \
+    clang-tidy -p build-lint --quiet --extra-arg='-DFUZZ_TARGET=""' 2> >(grep -v ' generated\.$' >&2)
+  echo "Lint passed."
+}
+
+# sanitized NAME SANITIZERS
+sanitized() {
+  need "${test_packages[@]}"
+  build "build-$1" -DCMAKE_BUILD_TYPE=None \
+    -DCMAKE_CXX_FLAGS="-g1 -fsanitize=$2 -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS"
+}
+
+job_sanitize() {
+  sanitized asan address,undefined
+  run_tests build-asan --label-exclude consumer
+}
+
+job_tsan() {
+  sanitized tsan thread
+  # Older TSan runtimes cannot cope with the address randomisation of newer kernels.
+  setarch "$(uname -m)" --addr-no-randomize build-tsan/tests/unit_tests
+}
+
+job_fuzz() {
+  need "${build_packages[@]}" clang libclang-rt-dev
+  build build-fuzz -DOPTYPE_COLLECTOR_FUZZ=ON -DCMAKE_CXX_COMPILER=clang++ -DCMAKE_BUILD_TYPE=None \
+    -DCMAKE_CXX_FLAGS="-O1 -g -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all"
+  local seeds name
+  for seeds in fixtures/fuzz/*; do
+    name=$(basename "$seeds")
+    mkdir -p "build-fuzz/corpus/$name"
+    echo "Fuzzing $name; the log is build-fuzz/$name.log"
+    "build-fuzz/tests/fuzz_$name" -max_total_time="${1:-300}" -timeout=10 \
+      -artifact_prefix="$seeds/" "build-fuzz/corpus/$name" "$seeds" 2>"build-fuzz/$name.log"
+    tail -n 1 "build-fuzz/$name.log"
+  done
+}
+
+job_bench() {
+  [ $# = 1 ] || usage
+  need "${build_packages[@]}" python3 time
+  build build -DBUILD_TESTING=OFF
+  tests/benchmark/run.py build/optype_collector "$(cd "$OLDPWD" && realpath "$1")"
+}
+
+# static_tarball MACHINE DEBIAN_ARCHITECTURE
+static_tarball() {
+  local folder=build-release/$1 compiler=g++ library packages=()
+  if [ "$2" != "$(dpkg --print-architecture)" ]; then
+    compiler=g++-${1/_/-}-linux-gnu
+    dpkg --print-foreign-architectures | grep -qx "$2" || as_root dpkg --add-architecture "$2"
+  fi
+  for library in libarchive zlib1g nettle libacl1 liblzma libzstd liblz4 libbz2; do
+    packages+=("$library-dev:$2")
+  done
+  need "$compiler" "${packages[@]}"
+  build "$folder" -DBUILD_TESTING=OFF -DOPTYPE_COLLECTOR_STATIC_CLI=ON -DCMAKE_SYSTEM_NAME=Linux \
+    -DCMAKE_SYSTEM_PROCESSOR="$1" -DCMAKE_CXX_COMPILER="$1-linux-gnu-g++"
+  local name
+  name=optype_collector-$(sed -n 's/^CMAKE_PROJECT_VERSION:STATIC=//p' "$folder/CMakeCache.txt")-linux-$1
+  cmake --install "$folder" --component cli --strip --prefix "$folder/$name"
+  tar -czf "dist/$name.tar.gz" --owner=0 --group=0 -C "$folder" "$name"
+}
+
+job_release() {
+  need "${build_packages[@]}" dpkg-dev file
+  mkdir -p dist
+  static_tarball x86_64 amd64
+  static_tarball aarch64 arm64
+  build build-release/deb -DBUILD_TESTING=OFF -DCMAKE_INSTALL_PREFIX=/usr
+  (cd build-release/deb && cpack)
+  cp build-release/deb/*.deb dist/
+  ls -l dist
+}
+
+declare -F "job_${1:-}" >/dev/null || usage
+"job_$1" "${@:2}"
