@@ -144,7 +144,7 @@ static_tarball() {
     compiler=g++-${1/_/-}-linux-gnu
     dpkg --print-foreign-architectures | grep -qx "$2" || as_root dpkg --add-architecture "$2"
   fi
-  for library in libarchive zlib1g nettle libacl1 liblzma libzstd liblz4 libbz2; do
+  for library in libfmt libarchive zlib1g nettle libacl1 liblzma libzstd liblz4 libbz2; do
     packages+=("$library-dev:$2")
   done
   need "$compiler" "${packages[@]}"

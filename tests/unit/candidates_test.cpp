@@ -79,6 +79,12 @@ TEST_CASE_METHOD(Sandbox, "a candidate that gives nothing is an error") {
   }
 }
 
+TEST_CASE_METHOD(Sandbox, "a prototype file is read as editors save it, or its fault is named") {
+  CHECK(conflicts(gate(put("a.json", "\xEF\xBB\xBF\r\n[{\"op\": \"Add\"}]\r\n"))) == Names{"Add"});
+  CHECK(has(said(gate(put("a.json", "// note\n[]")), "bad-candidate"), "parse error at line 1"));
+  CHECK(has(said(gate(put("a.json", std::string("\xFF\xFE[\0]\0", 6))), "bad-candidate"), "UTF-8"));
+}
+
 TEST_CASE_METHOD(Sandbox, "installers of one vendor in one folder are one package") {
   builtin("Lerp", "ascend310b");
   package("a/mine", "Mine");

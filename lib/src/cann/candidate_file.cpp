@@ -8,15 +8,23 @@
 namespace optype_collector::internal {
 namespace {
 
-bool is_json(std::string_view start) {
-  const std::string_view text = trim(without_bom(start));
-  // A tar starts with a member's name, which may be any text, but NUL bytes pad it.
-  return (starts_with(text, "[") || starts_with(text, "{")) &&
-         start.find('\0') == std::string_view::npos;
+/// Every tar and zip has NUL bytes in its first header.
+bool is_text(std::string_view start) {
+  return !starts_with(start, "\x1F\x8B") && start.find('\0') == std::string_view::npos;
+}
+
+Declarations prototypes_in(std::string_view text) {
+  try {
+    return read_prototype_file(text);
+  } catch (const InputError& failure) {
+    throw InputError(
+        "bad-format",
+        std::string("it is no installer or archive, and as a prototype file: ") + failure.what());
+  }
 }
 
 Package prototype_package(const std::string& path, std::string_view text) {
-  const Declarations declarations = read_prototype_file(text);
+  const Declarations declarations = prototypes_in(text);
   Package package;
   package.name = file_stem(path);
   package.path = path;
@@ -34,12 +42,12 @@ CandidateFile read_candidate_file(const std::string& path, Extent extent,
   if (file.size() == 0) throw InputError("bad-format", "the file is empty");
   std::string text;
   file.read_start(kMaxInstallerHeaderBytes, text);
-  if (is_json(text)) {
+  const bool is_installer = is_makeself(text);
+  if (!is_installer && is_text(text)) {
     file.read_all(text);
     return {CandidateForm::prototype_file, {prototype_package(path, text)}};
   }
 
-  const bool is_installer = is_makeself(text);
   const bool is_zip = starts_with(text, "PK\x03\x04") || starts_with(text, "PK\x05\x06");
   ArchiveStream stream(
       file, is_zip ? ArchiveStream::Container::zip : ArchiveStream::Container::tar,

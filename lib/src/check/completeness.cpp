@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "util/containers.h"
 #include "util/text.h"
 
@@ -84,6 +86,9 @@ std::vector<Trouble> find_troubles(const Package& package, const std::vector<con
       troubles.push_back({entry->part, std::move(diagnostic)});
     }
   }
+  // A file's failure comes before the empty folder that follows from it.
+  std::stable_partition(troubles.begin(), troubles.end(),
+                        [](const Trouble& each) { return each.diagnostic.code != "no-optypes"; });
   if (package.type == PackageType::builtin) {
     if (auto missing = missing_legacy_list(package, folders)) troubles.push_back(*missing);
   }

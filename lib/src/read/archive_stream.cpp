@@ -19,7 +19,7 @@ constexpr la_int64_t kTarRecordBytes = 512;
 ArchiveMember describe_member(archive_entry* entry) {
   const char* name = archive_entry_pathname(entry);
   if (name == nullptr) {
-    throw InputError("bad-archive", "a member's name cannot be decoded",
+    throw InputError("bad-format", "a member's name cannot be decoded",
                      "Install the C.UTF-8 locale, or unpack the archive and pass the folder.");
   }
   ArchiveMember member{
@@ -55,7 +55,7 @@ struct ArchiveStream::State {
   [[noreturn]] void fail() const {
     if (tar) tar->throw_if_failed();
     if (tar && members == 0) {
-      throw InputError("bad-format", "its content is not a tar or gzip tar",
+      throw InputError("bad-format", "its content is not a tar, a gzip tar, a zip or UTF-8 text",
                        "Pass a package folder, a .run installer (gzip or uncompressed), a tar, "
                        "tar.gz, zip or wheel, or an msOpGen prototype file saved as UTF-8.");
     }

@@ -12,7 +12,7 @@ namespace optype_collector::internal {
 namespace {
 
 InputError bad_header(const std::string& reason) {
-  return {"bad-archive", reason, "Build or download the installer again."};
+  return {"bad-format", reason, "Build or download the installer again."};
 }
 
 /// The length of the first shell command, newline included. Help and licence texts are quoted

@@ -10,8 +10,7 @@ namespace optype_collector::internal {
 Declarations read_prototype_file(std::string_view text) {
   const nlohmann::json document = parse_document(text, JsonComments::rejected);
   if (!document.is_array() || document.empty()) {
-    throw InputError("bad-format", R"(it is JSON, but no msOpGen prototype file: [{"op": "Name"}])",
-                     "For an operator list, pass the package folder that holds it.");
+    throw InputError("bad-format", R"(it lacks msOpGen's form, [{"op": "Name"}])");
   }
   Declarations found;
   for (const nlohmann::json& item : document) {

@@ -10,7 +10,7 @@
 namespace optype_collector::internal {
 
 InputError damaged_archive(std::string_view cause) {
-  return {"bad-archive", fmt::format("the archive is truncated or corrupt ({})", cause),
+  return {"bad-format", fmt::format("the archive is truncated or corrupt ({})", cause),
           "Build or download it again."};
 }
 
