@@ -15,14 +15,17 @@ configure_file(include/optype_collector/config.h.in include/optype_collector/con
 # The tests link these objects, since a shared library hides what is not public.
 add_library(optype_collector_objects OBJECT
   src/cann/archive_walk.cpp
+  src/cann/builds.cpp
   src/cann/candidate_file.cpp
   src/cann/candidates.cpp
   src/cann/discovery.cpp
   src/cann/folder_walk.cpp
   src/cann/install.cpp
   src/cann/layout.cpp
+  src/cann/load_order.cpp
   src/cann/package.cpp
   src/cann/package_search.cpp
+  src/cann/providers.cpp
   src/cann/site.cpp
   src/cann/soc_names.cpp
   src/cann/soc_selection.cpp
@@ -32,7 +35,6 @@ add_library(optype_collector_objects OBJECT
   src/check/coverage.cpp
   src/check/diff.cpp
   src/check/inventory.cpp
-  src/check/load_order.cpp
   src/check/lookup.cpp
   src/check/overwrite.cpp
   src/check/package_hazards.cpp
@@ -40,6 +42,7 @@ add_library(optype_collector_objects OBJECT
   src/check/settings_hazards.cpp
   src/check/snapshot.cpp
   src/check/verdict.cpp
+  src/names.cpp
   src/read/allow_file.cpp
   src/read/archive_stream.cpp
   src/read/cpp_header.cpp
@@ -65,7 +68,6 @@ add_library(optype_collector_objects OBJECT
   src/soc_check.cpp
   src/util/diagnostics.cpp
   src/util/files.cpp
-  src/util/names.cpp
   src/util/paths.cpp
   src/util/text.cpp
   src/util/write_file.cpp

@@ -85,15 +85,16 @@ Report run(const Options& options) {
     report.diagnostics.push_back(error("usage", *problem));
     return report;
   }
-  std::string stored;
   try {
-    stored = internal::scan(options, report);
+    const std::string stored = internal::scan(options, report);
+    internal::finish_report(options, report);
+    internal::write_outputs(options, stored, report);
   } catch (const std::exception& failure) {
+    report.written_allow_file.clear();
+    report.written_snapshot.clear();
     report.diagnostics.push_back(
-        error("internal", fmt::format("The scan failed: {}", failure.what())));
+        error("internal", fmt::format("The run failed: {}", failure.what())));
   }
-  internal::finish_report(options, report);
-  internal::write_outputs(options, stored, report);
   return report;
 }
 

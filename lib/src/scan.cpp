@@ -5,6 +5,7 @@
 #include "cann/package_search.h"
 #include "check/coverage.h"
 #include "check/hazards.h"
+#include "check/overwrite.h"
 #include "check/snapshot.h"
 #include "request.h"
 #include "soc_check.h"
@@ -39,7 +40,7 @@ std::vector<SocTarget> read_targets(RunContext& run) {
   Site& site = run.site;
   const Mode mode = run.options.mode;
   std::vector<SocTarget> targets =
-      select_socs(site, requested_socs(run.options), mode, run.diagnostics);
+      select_socs(site, run.diff_against, requested_socs(run.options), mode, run.diagnostics);
   std::vector<Install*> installs;
   if (mode != Mode::list_custom) installs.push_back(&site.install);
   if (run.diff_against != nullptr) installs.push_back(run.diff_against);
@@ -63,6 +64,7 @@ void check_coverage(RunContext& run, const Report& report) {
     if (auto uncovered = check_candidate_socs(package, run.folders))
       run.diagnostics.push_back(*uncovered);
   }
+  append(run.diagnostics, unchecked_overwrites(run.site, run.folders));
   const auto has_custom_source = [](const SocReport& soc) {
     return any(soc.packages,
                [](const PackageReport& each) { return each.type == PackageType::custom; });

@@ -2,15 +2,16 @@
 
 #include <fmt/format.h>
 
+#include "cann/providers.h"
 #include "check/conflicts.h"
 #include "check/coverage.h"
 #include "check/diff.h"
 #include "check/hazards.h"
 #include "check/lookup.h"
 #include "check/overwrite.h"
+#include "optype_collector/names.h"
 #include "request.h"
 #include "util/containers.h"
-#include "util/names.h"
 #include "util/text.h"
 
 namespace optype_collector::internal {
@@ -46,7 +47,10 @@ class SocCheck {
   Inventory take_builtin(const Install& install) {
     Inventory inventory = take_inventory(install.builtin, view_);
     append(run_.diagnostics, inventory.diagnostics);
-    if (finds_conflicts(mode_)) note(check_builtin_has_names(inventory, view_));
+    // In a diff, today's side may lack a SoC that the other brings.
+    if (finds_conflicts(mode_) && has_soc(install.socs.builtin_folders, view_.folders.front())) {
+      note(check_builtin_has_names(inventory, view_));
+    }
     return inventory;
   }
 
@@ -79,6 +83,7 @@ class SocCheck {
   }
 
   void set_conflicts(std::vector<Conflict> conflicts) {
+    note(check_builtin_has_apis(inventories_));
     report_.conflicts = std::move(conflicts);
     for (Conflict& each : report_.conflicts)
       each.allowed_reason = run_.allow.accept(each, target_.folder);
@@ -86,6 +91,10 @@ class SocCheck {
 
   void warn_of_full_scope() {
     const SocView full{view_.folders, Scope::full};
+    // So that an entry for a loss of another kind is not taken for stale.
+    Diagnostics outside_scope;
+    find_overwrites(run_.site, full, false, run_.allow, outside_scope);
+
     std::vector<Inventory> inventories;
     std::unordered_set<std::string_view> names;
     for (const Package& package : run_.site.custom) {
@@ -114,7 +123,7 @@ class SocCheck {
     Site& site = run_.site;
     for (const std::string& name : run_.options.which_names) {
       Lookup& lookup = report_.lookups.emplace_back(look_up(name, inventories_));
-      if (!needs_hints(lookup)) continue;
+      if (has_loaded_kernel(lookup.resolution)) continue;
       std::vector<std::string> every_soc = mentioned_socs(site.install.builtin);
       for (const Package& package : site.custom) append(every_soc, mentioned_socs(package));
       read_site(site, {&site.install.builtin}, every_soc);

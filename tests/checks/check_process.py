@@ -37,6 +37,13 @@ class Process(unittest.TestCase):
         self.assertIn("File too large", done.stdout)
         self.assertEqual([(f.name, f.read_text()) for f in self.folder.iterdir()], [("snapshot.json", "earlier")])
 
+    def test_report_to_redirected_stdout_keeps_the_log(self):
+        log = self.folder / "log"
+        log.write_text("earlier\n")
+        with log.open("a") as out:
+            tool("ascend910b", "--report", "junit=/dev/stdout", stdout=out)
+        self.assertRegex(log.read_text(), r"(?s)^earlier\n<\?xml.*\[Scan Info\]")
+
     def test_pipe_without_a_reader_does_not_hang(self):
         pipe = self.folder / "pipe"
         os.mkfifo(pipe)

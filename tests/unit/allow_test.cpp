@@ -145,5 +145,24 @@ TEST_CASE_METHOD(Sandbox, "the version 1 allow file still opens") {
   CHECK(report.socs[0].conflicts.at(1).allowed_reason == "两者不会同时使用");
 }
 
+TEST_CASE_METHOD(AllowSandbox, "an entry for a package without SoC folders may serve on any SoC") {
+  builtin("Edge", "ascend310p");
+  options.packages = {put("mine.json", R"([{"op": "Edge"}])")};
+  allow("Edge", R"("packages": ["mine", "builtin"])");
+  CHECK(exit_code(scan_strictly()) == 0);
+  builtin("", "ascend310p");
+  options.socs = {"all"};
+  CHECK_FALSE(said(scan(), "allow-stale").empty());
+}
+
+TEST_CASE_METHOD(AllowSandbox, "an entry for a loss outside the scope is not stale") {
+  put("cann/opp/vendors/customize/op_impl/cpu/config/cust_aicpu_kernel.json", list_of("Cpu"));
+  package("new/customize", "Mine");
+  options.packages = {"new/customize"};
+  options.scope = Scope::aicore;
+  allow("Cpu", R"("packages": ["customize"])");
+  CHECK(exit_code(scan_strictly()) == 0);
+}
+
 }  // namespace
 }  // namespace optype_collector::testing

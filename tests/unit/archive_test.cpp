@@ -64,7 +64,8 @@ TEST_CASE_METHOD(Sandbox, "links inside an archive are followed") {
       Member{kConfig + "ascend910b/a.json", target.name, Member::hard_link},
       Member{kConfig + "ascend910b/a.json", "../ascend910_93/ops.json", Member::symlink},
       Member{kConfig + "ascend910b", "ascend910_93", Member::symlink});
-  const Report report = gate(put("a.tar", archive_of({target, link})));
+  const Report report =
+      gate(put("a.tar", archive_of({target, link, {"vendors/alias", "../mine", Member::symlink}})));
   CHECK(exit_code(report) == 1);
   CHECK(conflicts(report) == Names{"Add"});
 }
@@ -75,7 +76,8 @@ TEST_CASE_METHOD(Sandbox, "a link that may hide declarations is an error") {
                Member{kConfig + "ascend910b/a.json", "a.json", Member::symlink},
                Member{kConfig + "ascend310b", "ascend310b", Member::symlink},
                Member{"mine/op_api/include", "../../include", Member::symlink},
-               Member{"mine/op_proto", "gone", Member::symlink});
+               Member{"mine/op_proto", "gone", Member::symlink},
+               Member{"vendors/other", "/opt/other", Member::symlink});
   const Report report = gate(put("a.tar", archive_of({list_member("mine", "Mine"), link})));
   CHECK(exit_code(report) == 2);
   CHECK(has(said(report, "dangling-link"), link.name));

@@ -104,12 +104,6 @@ TEST_CASE_METHOD(Sandbox, "installers of one vendor in one folder are one packag
   CHECK(has(said(gate(make_installer("c", "out/old.run")), "installers-differ"), "Extra"));
 }
 
-TEST_CASE_METHOD(Sandbox, "an installer beside a package is named as unread") {
-  package("out/mine", "Mine");
-  put("out/old.run", "");
-  CHECK(has(said(gate("out"), "installer-skipped"), "out/old.run"));
-}
-
 TEST_CASE_METHOD(Sandbox, "a candidate replaces only its namesake in opp/vendors") {
   vendor("customize", "Kept Lost");
   package("new/customize", "Kept");
@@ -131,8 +125,38 @@ TEST_CASE_METHOD(Sandbox, "all sees a loss on a SoC that the candidate lacks") {
   builtin("Lerp", "ascend310b");
   vendor("customize", "Edge", "ascend310b");
   package("new/customize", "Mine");
+  CHECK(has(said(gate("new/customize"), "overwrite-other-socs"), "ascend310b"));
   options.socs = {"all"};
   CHECK(has(said(gate("new/customize"), "overwrite"), "ascend310b lose: Edge"));
+}
+
+TEST_CASE_METHOD(Sandbox, "an installer that goes unchecked makes the scan incomplete") {
+  package("out/mine", "Mine");
+  package("stage/mine", "Mine");
+  make_installer("stage", "out/a.run");
+  CHECK(gate("out").diagnostics.empty());
+
+  package("stage/mine", "Mine Add");
+  make_installer("stage", "out/a.run");
+  CHECK(has(said(gate("out"), "installer-skipped"), "lacks its Add"));
+  CHECK_FALSE(is_complete(gate("out")));
+
+  put("a.tar", archive_of({list_member("mine", "Mine"), {"inner.run", content_of("out/a.run")}}));
+  CHECK(has(said(gate("a.tar"), "installer-skipped"), "a.tar!/inner.run"));
+  CHECK_FALSE(is_complete(gate("a.tar")));
+}
+
+TEST_CASE_METHOD(Sandbox, "a second build does not hide a simple project's operators") {
+  put("a/mine/op_api/include/a.h", "aclnnAddGetWorkspaceSize(");
+  package("b/mine", "Mine");
+  make_installer("a", "out/a.run");
+  make_installer("b", "out/b.run");
+  fs::create_symlink("gone", "out/compile_commands.json");
+  const Report report = gate("out");
+  CHECK(exit_code(report) == 1);
+  CHECK(conflicts(report) == Names{"Add"});
+  CHECK(has(said(report, "installers-differ"), "Add, Mine"));
+  CHECK(has(said(report, "builtin-apis-missing"), "no aclnn headers"));
 }
 
 }  // namespace

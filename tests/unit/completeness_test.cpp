@@ -134,5 +134,19 @@ TEST_CASE_METHOD(Sandbox, "an error beats a conflict") {
   CHECK(exit_code(scan_strictly()) == 2);
 }
 
+TEST_CASE_METHOD(Sandbox, "a built-in part cannot drop out unnoticed") {
+  vendor("mine", "Gelu");
+  const fs::path folder = fs::path(builtin("Gelu", "nn/ascend910b")).parent_path();
+  SECTION("stray JSON") {
+    put(beside(folder, "meta.json"), "{}");
+    check_incomplete(*this, "builtin-partial", folder);
+  }
+  SECTION("a dangling SoC folder") {
+    fs::remove_all(folder);
+    fs::create_symlink("gone", folder);
+    check_incomplete(*this, "dangling-link", folder);
+  }
+}
+
 }  // namespace
 }  // namespace optype_collector::testing

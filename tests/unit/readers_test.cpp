@@ -54,7 +54,7 @@ TEST_CASE("a bad operator list is refused with the line and the reason") {
   };
   CHECK(has(why("{\n\"A\": {},\n}"), "line 3"));
   CHECK(has(why("{\n\"A\": 1e999}"), "line 2"));
-  CHECK(has(why(""), "unexpected end of input"));
+  CHECK(has(why(""), "line 1"));
   CHECK(has(why("{\"A\": {}} x"), "expected end of input"));
   CHECK(has(why("{\"A\": {}} // note"), "line 1"));
   CHECK(has(why("{\"\xB2\xE2\": {}}"), "UTF-8"));

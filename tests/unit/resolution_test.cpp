@@ -60,6 +60,7 @@ TEST_CASE_METHOD(Sandbox, "the path outranks config.ini, which ASCEND_OPP_PATH s
   CHECK(winner() == "b");
   options.environment.opp_path = "other";
   CHECK(winner() == "builtin");
+  CHECK(has(said(scan(), "opp-path-missing"), "other"));
   package("other/vendors/c", "Add");
   put("other/vendors/config.ini", "load_priority=c");
   CHECK(winner() == "c");
@@ -88,6 +89,12 @@ TEST_CASE_METHOD(Sandbox, "a lookup says what is near a miss") {
   CHECK(lookups[0].resolution.providers.at(0).package == "dormant");
   CHECK(lookups[1].other_socs.at(0).socs == Names{"ascend310b"});
   CHECK(lookups[2].similar_names == Names{"MatMul"});
+}
+
+TEST_CASE("an aclnn API wins only where no operator is loaded") {
+  const Provider api = provider(0, Route::candidate, Kind::aclnn);
+  CHECK(winner_of(resolve({api, provider(1, Route::builtin)})) == "p1");
+  CHECK(winner_of(resolve({api, provider(1, Route::builtin, Kind::aclnn)})) == "p0");
 }
 
 }  // namespace

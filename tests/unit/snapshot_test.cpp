@@ -171,5 +171,27 @@ TEST_CASE_METHOD(Sandbox, "a diff follows the renaming of ascend910_95") {
   CHECK(conflicts(scan()) == Names{"Mine"});
 }
 
+TEST_CASE_METHOD(Sandbox, "a diff sees an operator whose name clashed only as an API") {
+  for (const std::string home : {"cann", "next"})
+    put(home + "/x86_64-linux/include/aclnnop/a.h", "aclnnApiGetWorkspaceSize(");
+  builtin("Api", "ascend910b", "next");
+  vendor("mine", "Api");
+  put("cann/opp/vendors/mine/op_api/include/a.h", "aclnnApiGetWorkspaceSize(");
+  options.mode = Mode::diff;
+  options.diff_against = "next";
+  CHECK(conflicts(scan()) == Names{"Api"});
+}
+
+TEST_CASE_METHOD(Sandbox, "a diff checks a package's SoC that only the other side has") {
+  builtin("Add", "ascend910b", "next");
+  builtin("Mine", "ascend950", "next");
+  vendor("mine", "Mine", "ascend950");
+  options.mode = Mode::diff;
+  options.diff_against = "next";
+  options.socs = {GENERATE(as<std::string>(), "all", "ascend950")};
+  CHECK(exit_code(scan_strictly()) == 1);
+  CHECK(conflicts(scan()) == Names{"Mine"});
+}
+
 }  // namespace
 }  // namespace optype_collector::testing

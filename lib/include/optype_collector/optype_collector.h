@@ -3,6 +3,7 @@
 #include <string>
 
 #include "optype_collector/config.h"
+#include "optype_collector/names.h"
 #include "optype_collector/options.h"
 #include "optype_collector/report.h"
 

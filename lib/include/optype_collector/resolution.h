@@ -19,7 +19,8 @@ struct Interface {
   std::vector<std::string> attributes;  ///< sorted, without repeats
 };
 
-/// How CANN reaches a package, in load order, followed by the ways of not reaching one.
+/// How CANN reaches a package, or why it does not. Ask `is_loaded` and `loads_before` what that
+/// means.
 enum class Route {
   candidate,
   custom_path,

@@ -19,6 +19,12 @@ bool is_hidden(std::string_view part) {
   return part == "__MACOSX" || (starts_with(part, ".") && part != "..");
 }
 
+/// A link that stands where a whole package would.
+bool is_vendor_link(const std::string& name, MemberType type) {
+  return type == MemberType::symlink && file_name(parent_path(name)) == "vendors" &&
+         file_name(name) != "config.ini";
+}
+
 std::string member_name(std::string_view name) {
   const std::string normal = std::filesystem::path(name).lexically_normal().string();
   std::string result;
@@ -51,6 +57,11 @@ class ArchiveWalk {
   void read(ArchiveStream& stream) {
     while (const std::optional<ArchiveMember> member = stream.next()) {
       const std::string name = member_name(member->name);
+      if (any(path_parts(name), is_hidden)) continue;
+      if (member->type == MemberType::file && ends_with(name, ".run")) {
+        charge(name.size());
+        inner_installers_.push_back(shown_path(name));
+      }
       Kept* kept = keep(name, member->type);
       if (kept == nullptr) continue;
       if (member->type == MemberType::symlink) {
@@ -77,7 +88,7 @@ class ArchiveWalk {
     for (const std::string& name : folder_links) follow_folder_link(name);
   }
 
-  std::vector<Package> take_packages() {
+  ArchiveContent take_content() {
     std::map<std::string, Package> by_root;
     for (auto& [name, kept] : kept_) by_root[kept.root].entries.push_back(std::move(kept.entry));
     std::vector<Package> packages;
@@ -85,16 +96,17 @@ class ArchiveWalk {
       const bool is_named = !root.empty() && file_name(root) != "..";
       package.name = is_named ? std::string(file_name(root)) : file_stem(archive_path_);
       package.path = root.empty() ? archive_path_ : shown_path(root);
+      mark_simple_project(package);
       packages.push_back(std::move(package));
     }
-    return packages;
+    return {std::move(packages), std::move(inner_installers_)};
   }
 
  private:
   /// Two components decide, since an outer folder may happen to be called `op_api`.
   [[nodiscard]] std::optional<Placement> place(std::string_view name) const {
     const PathParts parts = path_parts(name);
-    if (any(parts, is_hidden)) return std::nullopt;
+
     std::string root;
     for (auto first = parts.begin(); first != parts.end(); ++first) {
       const PathParts start(first, first + 1 == parts.end() ? parts.end() : first + 2);
@@ -109,16 +121,20 @@ class ArchiveWalk {
   /// Null if the member itself does not matter. A later member of one name replaces the earlier.
   Kept* keep(const std::string& name, MemberType type) {
     const std::optional<Placement> placement = place(name);
-    if (!placement) return nullptr;
+    if (!placement) {
+      return is_vendor_link(name, type) ? &store(name, name, *layout_.below({}), type) : nullptr;
+    }
     keep_folders(*placement, type == MemberType::folder);
 
     std::optional<Location> location = layout_.file_at(placement->relative);
     if (!location && is_link(type)) location = layout_.below(placement->relative);
-    if (!location) return nullptr;
+    return location ? &store(name, placement->root, *location, type) : nullptr;
+  }
+
+  Kept& store(const std::string& name, const std::string& root, const Location& location,
+              MemberType type) {
     charge(name.size() + sizeof(Kept));
-    Kept& kept = kept_[name];
-    kept = {placement->root, type, {}, 0, entry_for(*location, name, type)};
-    return &kept;
+    return kept_[name] = {root, type, {}, 0, entry_for(location, name, type)};
   }
 
   /// Archives need not list the folders on the way to a member.
@@ -143,7 +159,7 @@ class ArchiveWalk {
     if (!is_link(type)) return failed_entry(location, shown_path(name), why_unreadable({}));
     return failed_entry(location, shown_path(name),
                         {"dangling-link", "it is a link that cannot be followed inside the archive",
-                         "Pack the file or folder itself."});
+                         "Pack with tar --dereference --hard-dereference, or pass the folder."});
   }
 
   bool follow_file_link(Kept& link) {
@@ -158,7 +174,8 @@ class ArchiveWalk {
 
   void follow_folder_link(const std::string& name) {
     const std::string target = kept_.at(name).link_target;
-    if (!are_alike(name, target)) return;
+    const bool is_vendor = kept_.at(name).root == name;
+    if (!is_vendor && !are_alike(name, target)) return;
     std::vector<std::pair<std::string, Kept>> children;
     for (auto child = kept_.lower_bound(target + "/");
          child != kept_.end() && starts_with(child->first, target + "/"); ++child) {
@@ -166,6 +183,7 @@ class ArchiveWalk {
     }
     if (children.empty() || name == target) return;
     kept_.erase(name);
+    if (is_vendor) return;  // The package is already kept under its other name.
     for (const auto& [child_name, child] : children) {
       if (Kept* copy = keep(child_name, child.type)) copy_content(child, *copy);
     }
@@ -202,16 +220,17 @@ class ArchiveWalk {
   std::uint64_t max_bytes_;
   std::uint64_t kept_bytes_ = 0;
   std::map<std::string, Kept> kept_;
+  std::vector<std::string> inner_installers_;
 };
 
 }  // namespace
 
-std::vector<Package> packages_in_archive(ArchiveStream& stream, const std::string& archive_path,
-                                         Extent extent, const ArchiveLimits& limits) {
+ArchiveContent walk_archive(ArchiveStream& stream, const std::string& archive_path, Extent extent,
+                            const ArchiveLimits& limits) {
   ArchiveWalk walk(archive_path, extent, limits);
   walk.read(stream);
   walk.follow_links();
-  return walk.take_packages();
+  return walk.take_content();
 }
 
 }  // namespace optype_collector::internal

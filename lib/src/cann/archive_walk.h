@@ -8,8 +8,13 @@
 
 namespace optype_collector::internal {
 
-/// The packages at any depth of an archive, fully read. Throws InputError if it is not whole.
-std::vector<Package> packages_in_archive(ArchiveStream& stream, const std::string& archive_path,
-                                         Extent extent, const ArchiveLimits& limits);
+struct ArchiveContent {
+  std::vector<Package> packages;              ///< at any depth, fully read
+  std::vector<std::string> inner_installers;  ///< not opened
+};
+
+/// Throws InputError if the archive is not whole.
+ArchiveContent walk_archive(ArchiveStream& stream, const std::string& archive_path, Extent extent,
+                            const ArchiveLimits& limits);
 
 }  // namespace optype_collector::internal

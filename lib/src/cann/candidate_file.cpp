@@ -1,6 +1,5 @@
 #include "cann/candidate_file.h"
 
-#include "cann/archive_walk.h"
 #include "read/makeself.h"
 #include "read/prototype_file.h"
 #include "util/text.h"
@@ -45,15 +44,15 @@ CandidateFile read_candidate_file(const std::string& path, Extent extent,
   const bool is_installer = is_makeself(text);
   if (!is_installer && is_text(text)) {
     file.read_all(text);
-    return {CandidateForm::prototype_file, {prototype_package(path, text)}};
+    return {{{prototype_package(path, text)}, {}}, CandidateForm::prototype_file};
   }
 
   const bool is_zip = starts_with(text, "PK\x03\x04") || starts_with(text, "PK\x05\x06");
   ArchiveStream stream(
       file, is_zip ? ArchiveStream::Container::zip : ArchiveStream::Container::tar,
       is_installer ? read_makeself_header(text, file.size()) : Payload{0, file.size()}, limits);
-  return {is_installer ? CandidateForm::installer : CandidateForm::archive,
-          packages_in_archive(stream, path, extent, limits)};
+  return {walk_archive(stream, path, extent, limits),
+          is_installer ? CandidateForm::installer : CandidateForm::archive};
 }
 
 }  // namespace optype_collector::internal

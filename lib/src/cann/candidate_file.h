@@ -3,16 +3,15 @@
 #include <string>
 #include <vector>
 
-#include "cann/package.h"
+#include "cann/archive_walk.h"
 #include "util/input_limits.h"
 
 namespace optype_collector::internal {
 
-enum class CandidateForm { folder, installer, archive, prototype_file };
+enum class CandidateForm { installer, archive, prototype_file };
 
-struct CandidateFile {
+struct CandidateFile : ArchiveContent {
   CandidateForm form = CandidateForm::archive;
-  std::vector<Package> packages;
 };
 
 /// Reads an installer, an archive or a prototype file, told apart by content. Throws InputError.

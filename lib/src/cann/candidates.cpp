@@ -5,6 +5,7 @@
 #include <map>
 #include <set>
 
+#include "cann/builds.h"
 #include "cann/candidate_file.h"
 #include "cann/folder_walk.h"
 #include "cann/package_search.h"
@@ -17,42 +18,8 @@ namespace {
 /// A folder can be called `op_api` without being part of a package.
 bool is_hollow(const Package& package) {
   return !any(package.entries, [](const Entry& entry) {
-    return declares_names(entry.role) && (entry.role == Role::soc_folder || entry.content.failure ||
-                                          !entry.content.declarations.empty());
+    return entry.role == Role::soc_folder || may_declare(entry);
   });
-}
-
-std::vector<std::string> optypes_for(const Package& package, const std::string& soc) {
-  std::vector<std::string> names;
-  for (const Entry& entry : package.entries) {
-    if (!declares_names(entry.role) || !counts_for(entry, {soc})) continue;
-    for (const Declaration& each : entry.content.declarations) names.push_back(each.name);
-  }
-  sort_unique(names);
-  return names;
-}
-
-std::optional<Diagnostic> compare_builds(const Package& first, const Package& second) {
-  std::vector<std::string> socs = soc_folders(first);
-  const std::vector<std::string> others = soc_folders(second);
-  if (socs.empty() && others.empty()) {
-    socs.emplace_back("every SoC");
-  } else {
-    remove_where(socs, [&](const std::string& soc) { return !contains(others, soc); });
-  }
-  for (const std::string& soc : socs) {
-    const std::vector<std::string> left = optypes_for(first, soc);
-    const std::vector<std::string> right = optypes_for(second, soc);
-    std::vector<std::string> unshared = difference(left, right);
-    append(unshared, difference(right, left));
-    if (unshared.empty()) continue;
-    return warning("installers-differ",
-                   fmt::format("Installers of vendor {} differ in OpTypes for {} ({}): {} and {}",
-                               first.name, soc, join(unshared), first.path, second.path),
-                   second.path,
-                   "Remove the stale installer, or give the two different vendor names.");
-  }
-  return std::nullopt;
 }
 
 class CandidateLoader {
@@ -69,39 +36,73 @@ class CandidateLoader {
   }
 
   std::vector<Candidate> finish() {
-    for (auto& [index, later] : later_builds_) merge_builds(candidates_[index].package, later);
+    for (auto& [index, later] : later_builds_) {
+      append(diagnostics_, merge_builds(candidates_[index].package, std::move(later)));
+    }
+    for (const std::string& installer : passed_over_) check_passed_over(installer);
     return std::move(candidates_);
   }
 
  private:
   void load_folder(const std::string& path) {
-    PackageSearch search = search_around(path, {"vendors", "packages/vendors"});
-    for (const Diagnostic& unread : search.gaps) diagnostics_.push_back(as_error(unread));
+    const PackageSearch search = search_around(path, {"vendors", "packages/vendors"});
     if (search.folders.size() > kMaxPackages) {
       diagnostics_.push_back(too_many_packages());
       return;
     }
-    bool holds_package = false;
-    for (const std::string& folder : search.folders) {
+    const bool holds_package = load_packages(search.folders);
+    const std::vector<std::string> installers = installers_in(path);
+    const bool is_build_folder = !holds_package && !installers.empty();
+    for (const Diagnostic& unread : search.gaps) {
+      // A build folder is named for its installers, and collects links and private folders.
+      if (!is_build_folder) diagnostics_.push_back(as_error(unread));
+    }
+    for (const std::string& installer : installers) {
+      if (is_build_folder) {
+        load_file(installer);
+      } else {
+        passed_over_.push_back(installer);
+      }
+    }
+    if (!holds_package && installers.empty() && search.gaps.empty()) report_no_package(path);
+  }
+
+  /// Returns whether any of the folders is a real package.
+  bool load_packages(const std::vector<std::string>& folders) {
+    bool found = false;
+    for (const std::string& folder : folders) {
       Package package = custom_package_at(folder);
       walk_custom_package(package, extent_);
       read_entries({&package}, mentioned_socs(package));
       if (is_hollow(package)) continue;
-      holds_package = true;
+      found = true;
       if (seen_.insert(*package.id).second) add(std::move(package), true);
     }
-    const std::vector<std::string> installers = installers_in(path);
-    for (const std::string& installer : installers) {
-      if (holds_package) {
-        diagnostics_.push_back(
-            warning("installer-skipped",
-                    "Installer not read, since its folder holds a package: " + installer, installer,
-                    "Pass the installer itself with --package."));
-      } else {
-        load_file(installer);
+    return found;
+  }
+
+  /// An installer beside a package folder is usually the same package. If not, it goes unchecked.
+  void check_passed_over(const std::string& installer) {
+    std::vector<const Package*> checked;
+    for (const Candidate& candidate : candidates_) checked.push_back(&candidate.package);
+    std::vector<std::string> unchecked;
+    try {
+      for (const Package& build : read_candidate_file(installer, extent_).packages) {
+        append(unchecked, optypes_only_in(build, checked));
       }
+    } catch (const InputError& failure) {
+      diagnostics_.push_back(failure.to_gap(installer));
     }
-    if (!holds_package && installers.empty() && search.gaps.empty()) report_no_package(path);
+    if (!unchecked.empty()) {
+      report_skipped(installer,
+                     "it lies beside a package folder that lacks its " + join(unchecked));
+    }
+  }
+
+  void report_skipped(const std::string& installer, const std::string& cause) {
+    diagnostics_.push_back(gap(
+        "installer-skipped", fmt::format("Installer not checked: {}; reason: {}", installer, cause),
+        installer, "Pass the installer itself with --package."));
   }
 
   static std::vector<std::string> installers_in(const std::string& folder) {
@@ -128,6 +129,8 @@ class CandidateLoader {
       diagnostics_.push_back(failure.to_error("bad-candidate", "Bad --package", path));
       return;
     }
+    for (const std::string& inner : file.inner_installers)
+      report_skipped(inner, "it is inside an archive");
     remove_where(file.packages, is_hollow);
     if (file.packages.empty()) report_no_package(path);
     // Two packages of one name inside one installer are two packages, not two builds.
@@ -159,20 +162,6 @@ class CandidateLoader {
     candidates_.push_back({std::move(package), can_replace});
   }
 
-  void merge_builds(Package& first, std::vector<Package>& later) {
-    std::vector<const Package*> earlier = {&first};
-    for (const Package& build : later) {
-      for (const Package* other : earlier) {
-        if (std::optional<Diagnostic> differ = compare_builds(*other, build)) {
-          diagnostics_.push_back(*differ);
-          break;
-        }
-      }
-      earlier.push_back(&build);
-    }
-    for (Package& build : later) append(first.entries, std::move(build.entries));
-  }
-
   /// Whichever SoC a broken file is for, the package is not fit to ship.
   void report_failures(const Package& package) {
     for (const Entry& entry : package.entries) {
@@ -185,8 +174,8 @@ class CandidateLoader {
   void report_no_package(const std::string& path) {
     diagnostics_.push_back(
         error("candidate-empty", "No package that declares an operator in: " + path, path,
-              "A package is a folder with op_impl, op_proto or op_api. Build the project first; "
-              "an installer inside an archive is not opened."));
+              "A package is a folder with op_impl, op_proto or op_api. Build the project first, "
+              "and name an archive or a wheel itself, not its folder."));
   }
 
   Extent extent_;
@@ -194,6 +183,7 @@ class CandidateLoader {
   Diagnostics& diagnostics_;
   std::vector<Candidate> candidates_;
   std::set<FileId> seen_;
+  std::vector<std::string> passed_over_;
   std::map<std::pair<FileId, std::string>, std::size_t> first_builds_;  ///< into `candidates_`
   std::map<std::size_t, std::vector<Package>> later_builds_;
 };

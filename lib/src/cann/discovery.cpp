@@ -26,6 +26,12 @@ class Discovery {
     settings_.vendors_folder = same ? of_home : of_opp;
     search_vendors_folder(of_home, same ? Route::unlisted : Route::inactive_root);
     if (!same) search_vendors_folder(of_opp, Route::unlisted);
+    if (!opp_path.empty() && file_status(opp_path).type == FileType::missing) {
+      diagnostics_.push_back(
+          warning("opp-path-missing",
+                  "ASCEND_OPP_PATH does not exist, so CANN loads no vendor from it: " + opp_path,
+                  opp_path));
+    }
     apply_priority();
   }
 

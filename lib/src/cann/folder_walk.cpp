@@ -11,7 +11,7 @@ namespace {
 
 /// Newer installs split the AI Core lists as `config/<part>/<soc>`.
 bool is_part_folder(const std::vector<FolderItem>& items) {
-  return any(items, [](const FolderItem& item) { return item.type == FileType::folder; }) &&
+  return any(items, [](const FolderItem& item) { return may_be_folder(item.type); }) &&
          !any(items,
               [](const FolderItem& item) { return ends_with(lower_case(item.name), ".json"); });
 }

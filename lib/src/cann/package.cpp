@@ -89,6 +89,20 @@ void read_entries(const std::vector<Package*>& packages, const std::vector<std::
   parallel_for(needed.size(), [&needed, buffer = std::string()](std::size_t index) mutable {
     read_from_disk(*needed[index], buffer);
   });
+  for (Package* package : packages) mark_simple_project(*package);
+}
+
+void mark_simple_project(Package& package) {
+  const auto lists_operators = [](const Entry& entry) {
+    return entry.role == Role::operator_list && may_declare(entry);
+  };
+  if (package.type == PackageType::builtin || any(package.entries, lists_operators)) return;
+  for (Entry& entry : package.entries) entry.implies_prototypes = entry.kind == Kind::aclnn;
+}
+
+bool may_declare(const Entry& entry) {
+  return declares_names(entry.role) &&
+         (entry.unread || entry.content.failure || !entry.content.declarations.empty());
 }
 
 bool counts_for(const Entry& entry, const std::vector<std::string>& socs) {

@@ -30,6 +30,7 @@ struct Entry {
   std::string part;     ///< the `nn` of a built-in `config/nn/<soc>`; usually empty
   bool unread = false;  ///< a file on disk that no SoC has needed yet
   Content content;
+  bool implies_prototypes = false;  ///< an aclnn header of a simple project
 };
 
 struct Package : PackageInfo {
@@ -53,6 +54,11 @@ void parse_entry(Entry& entry, std::string_view text);
 /// Reads the unread entries that count for one of these SoC folders, in parallel.
 void read_entries(const std::vector<Package*>& packages, const std::vector<std::string>& socs);
 
+/// A simple project ships aclnn headers and no operator list, so its APIs stand for its operators.
+void mark_simple_project(Package& package);
+
+/// Whether it declares a name, or could for all that we know.
+bool may_declare(const Entry& entry);
 bool counts_for(const Entry& entry, const std::vector<std::string>& socs);
 inline bool is_in_scope(Kind kind, Scope scope) {
   return scope == Scope::full || kind == Kind::ai_core;

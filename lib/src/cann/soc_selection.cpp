@@ -41,7 +41,7 @@ std::vector<std::string> socs_to_check(const Site& site, Diagnostics& diagnostic
   return socs.empty() && !has_error(diagnostics) ? builtin : socs;
 }
 
-SocTarget named_target(const Site& site, const std::string& typed, Mode mode,
+SocTarget named_target(const Site& site, const Install* other, const std::string& typed, Mode mode,
                        Diagnostics& diagnostics) {
   SocTarget target{typed, resolve_soc(site.install.socs, typed)};
   if (is_first_generation_name(typed) && target.folder == "ascend910") {
@@ -51,12 +51,14 @@ SocTarget named_target(const Site& site, const std::string& typed, Mode mode,
         "For Atlas A2 (Ascend910B1 to Ascend910B4), use ascend910b or the chip's full name."));
   }
   target.supported = has_soc(site.install.socs.builtin_folders, target.folder) ||
+                     (other != nullptr && has_soc(other->socs.builtin_folders, target.folder)) ||
                      (mode == Mode::list_custom && has_soc(custom_socs(site), target.folder));
   if (!target.supported) append(diagnostics, unsupported_soc(site.install, typed));
   return target;
 }
 
-std::vector<SocTarget> all_targets(const Site& site, Mode mode, Diagnostics& diagnostics) {
+std::vector<SocTarget> all_targets(const Site& site, const Install* other, Mode mode,
+                                   Diagnostics& diagnostics) {
   const std::vector<std::string>& builtin = site.install.socs.builtin_folders;
   if (builtin.empty()) append(diagnostics, unsupported_soc(site.install, kAllSocs));
   const bool follows_packages = mode == Mode::detect_conflicts || mode == Mode::doctor;
@@ -65,13 +67,19 @@ std::vector<SocTarget> all_targets(const Site& site, Mode mode, Diagnostics& dia
   for (const std::string& folder : follows_packages ? socs_to_check(site, diagnostics) : builtin) {
     targets.push_back({folder, folder, true, true, has_soc(named, folder)});
   }
+  if (other == nullptr) return targets;
+  for (const std::string& folder : other->socs.builtin_folders) {
+    if (has_soc(named, folder) && !has_soc(builtin, folder))
+      targets.push_back({folder, folder, true, true, true});
+  }
   return targets;
 }
 
 }  // namespace
 
-std::vector<SocTarget> select_socs(const Site& site, const std::vector<std::string>& requested,
-                                   Mode mode, Diagnostics& diagnostics) {
+std::vector<SocTarget> select_socs(const Site& site, const Install* other,
+                                   const std::vector<std::string>& requested, Mode mode,
+                                   Diagnostics& diagnostics) {
   std::vector<SocTarget> targets;
   const auto add = [&](const SocTarget& target) {
     for (SocTarget& known : targets) {
@@ -83,10 +91,10 @@ std::vector<SocTarget> select_socs(const Site& site, const std::vector<std::stri
   };
   for (const std::string& typed : requested) {
     if (typed != kAllSocs) {
-      add(named_target(site, typed, mode, diagnostics));
+      add(named_target(site, other, typed, mode, diagnostics));
       continue;
     }
-    for (const SocTarget& target : all_targets(site, mode, diagnostics)) add(target);
+    for (const SocTarget& target : all_targets(site, other, mode, diagnostics)) add(target);
   }
   return targets;
 }

@@ -16,9 +16,11 @@ struct SocTarget {
   bool named_by_custom_package = false;
 };
 
-/// Resolves the requested names and expands `all`, each folder once.
-std::vector<SocTarget> select_socs(const Site& site, const std::vector<std::string>& requested,
-                                   Mode mode, Diagnostics& diagnostics);
+/// Resolves the requested names and expands `all`, each folder once. In a diff, the SoCs that
+/// only `other` has count too; otherwise it is null.
+std::vector<SocTarget> select_socs(const Site& site, const Install* other,
+                                   const std::vector<std::string>& requested, Mode mode,
+                                   Diagnostics& diagnostics);
 
 /// The documented error, and any unread file that may be its cause.
 Diagnostics unsupported_soc(const Install& install, const std::string& typed);

@@ -4,7 +4,8 @@
 
 #include <algorithm>
 
-#include "check/conflicts.h"
+#include "cann/providers.h"
+#include "check/completeness.h"
 #include "request.h"
 #include "util/containers.h"
 #include "util/text.h"
@@ -27,6 +28,14 @@ std::vector<std::string> package_names(const Conflict& conflict) {
 bool covers(const std::vector<std::string>& listed, std::vector<std::string> names) {
   std::sort(names.begin(), names.end());
   return std::includes(listed.begin(), listed.end(), names.begin(), names.end());
+}
+
+std::vector<std::string> usable_socs(const Install& install) {
+  std::vector<std::string> socs = install.socs.builtin_folders;
+  remove_where(socs, [&](const std::string& soc) {
+    return is_placeholder_soc(install.builtin, folders_read_for(soc));
+  });
+  return socs;
 }
 
 }  // namespace
@@ -140,7 +149,8 @@ bool AllowList::was_scanned(const Rule& rule, const Site& site,
   for (const Package& package : site.custom) present.push_back(printable(package.name));
   for (const Package* package : custom_and_replaced(site)) {
     if (!rule.folders.empty() || !contains(rule.packages, printable(package->name))) continue;
-    append(folders, soc_folders(*package));
+    const std::vector<std::string> own = soc_folders(*package);
+    append(folders, own.empty() ? usable_socs(site.install) : own);
   }
   std::sort(present.begin(), present.end());
   return covers(present, rule.packages) &&

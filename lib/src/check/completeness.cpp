@@ -39,6 +39,22 @@ std::optional<Trouble> missing_legacy_list(const Package& builtin,
           "Install CANN's operator package for this SoC, or use a snapshot of one.")};
 }
 
+/// One stray JSON file makes a part look like a SoC folder, and hides the SoC folders in it.
+std::optional<Trouble> hidden_part(const Package& builtin,
+                                   const std::vector<std::string>& folders) {
+  for (const Entry& entry : builtin.entries) {
+    if (entry.role != Role::ignored_list || counts_for(entry, folders)) continue;
+    const std::string folder = parent_path(entry.path);
+    if (!contains(folders, file_name(folder))) continue;
+    return Trouble{
+        {},
+        gap("builtin-partial",
+            "Built-in operator lists were not read, since JSON lies beside their folder: " + folder,
+            folder, "Remove the JSON files directly in " + parent_path(folder))};
+  }
+  return std::nullopt;
+}
+
 Diagnostics empty_lists_in(const Entry& folder, const std::vector<const Entry*>& entries) {
   Diagnostics empty_files;
   bool has_file = false;
@@ -91,17 +107,16 @@ std::vector<Trouble> find_troubles(const Package& package, const std::vector<con
                         [](const Trouble& each) { return each.diagnostic.code != "no-optypes"; });
   if (package.type == PackageType::builtin) {
     if (auto missing = missing_legacy_list(package, folders)) troubles.push_back(*missing);
+    if (auto hidden = hidden_part(package, folders)) troubles.push_back(*hidden);
   }
   return troubles;
 }
 
 bool is_placeholder_soc(const Package& builtin, const std::vector<std::string>& folders) {
-  const auto may_declare = [&](const Entry& entry) {
-    return entry.kind == Kind::ai_core && declares_names(entry.role) &&
-           counts_for(entry, folders) &&
-           (entry.content.failure || !entry.content.declarations.empty());
+  const auto has_operators = [&](const Entry& entry) {
+    return entry.kind == Kind::ai_core && counts_for(entry, folders) && may_declare(entry);
   };
-  return !any(builtin.entries, may_declare) || missing_legacy_list(builtin, folders);
+  return !any(builtin.entries, has_operators) || missing_legacy_list(builtin, folders);
 }
 
 bool is_legacy_list(const Entry& entry) { return ends_with(entry.path, "-legacy.json"); }

@@ -3,6 +3,7 @@
 #include <map>
 #include <tuple>
 
+#include "cann/providers.h"
 #include "util/containers.h"
 
 namespace optype_collector {
@@ -52,16 +53,6 @@ std::vector<Conflict> find_conflicts(const std::vector<Inventory>& inventories) 
       conflicts.push_back({std::string(name), resolve(std::move(providers)), {}});
   }
   return conflicts;
-}
-
-std::vector<const Provider*> one_provider_per_package(const Resolution& resolution) {
-  std::vector<const Provider*> firsts;
-  for (const Provider& provider : resolution.providers) {
-    if (firsts.empty() || firsts.back()->package_index != provider.package_index) {
-      firsts.push_back(&provider);
-    }
-  }
-  return firsts;
 }
 
 }  // namespace internal

@@ -36,8 +36,7 @@ std::optional<Diagnostic> check_candidate_socs(const Package& package,
   if (!is_candidate(package) || socs.empty() || folders.empty()) return std::nullopt;
   // A file that failed to read has its own error.
   const bool is_covered = any(package.entries, [&](const Entry& entry) {
-    return declares_names(entry.role) && !entry.socs.empty() && counts_for(entry, folders) &&
-           (entry.content.failure || !entry.content.declarations.empty());
+    return !entry.socs.empty() && counts_for(entry, folders) && may_declare(entry);
   });
   if (is_covered) return std::nullopt;
   return error("candidate-other-soc",
@@ -64,6 +63,21 @@ std::optional<Diagnostic> check_builtin_has_names(const Inventory& builtin, cons
                            view.folders.front(), builtin.package->path),
                builtin.package->path,
                "Install CANN's operator package for this SoC, or use a snapshot of one.");
+}
+
+std::optional<Diagnostic> check_builtin_has_apis(const std::vector<Inventory>& inventories) {
+  const auto has_apis = [](const Inventory& inventory) {
+    return any(inventory.declared, [](const Declared& each) { return each.kind == Kind::aclnn; });
+  };
+  if (!any(inventories, has_apis)) return std::nullopt;
+  for (const Inventory& inventory : inventories) {
+    if (inventory.package->type != PackageType::builtin || has_apis(inventory)) continue;
+    const std::string& path = inventory.package->path;
+    return warning("builtin-apis-missing",
+                   "aclnn names were not checked against CANN, which has no aclnn headers: " + path,
+                   path, "Use a toolkit install, or a snapshot of one.");
+  }
+  return std::nullopt;
 }
 
 Diagnostics no_custom_source(const Options& options) {

@@ -24,6 +24,9 @@ Diagnostic nothing_for_soc(const Package& package, const SocView& view);
 /// The error for a built-in package that would let every name pass.
 std::optional<Diagnostic> check_builtin_has_names(const Inventory& builtin, const SocView& view);
 
+/// The warning for custom aclnn APIs that had no built-in ones to be compared with.
+std::optional<Diagnostic> check_builtin_has_apis(const std::vector<Inventory>& inventories);
+
 /// For a run in which no custom package is a source.
 Diagnostics no_custom_source(const Options& options);
 

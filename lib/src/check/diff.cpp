@@ -2,31 +2,22 @@
 
 #include <set>
 
-#include "check/conflicts.h"
+#include "cann/providers.h"
+#include "optype_collector/names.h"
 #include "util/containers.h"
-#include "util/names.h"
 #include "util/text.h"
 
 namespace optype_collector::internal {
 namespace {
 
+/// A name that clashes today only as an API is still new as an operator, and the reverse.
 bool is_new_conflict(const Conflict& conflict, const Inventory& today) {
   const std::vector<Provider>& providers = conflict.resolution.providers;
   const std::vector<Declared> declared_today = declarations_of(today, conflict.optype);
-  std::set<std::size_t> clash_then;
-  std::set<std::size_t> clash_today;
-  for (const Provider& custom : providers) {
-    if (custom.activation.route == Route::builtin) continue;
-    const auto is_builtin_rival = [&](const Provider& other) {
-      return other.activation.route == Route::builtin && kinds_clash(other.kind, custom.kind);
-    };
-    const auto is_rival = [&](const Declared& other) {
-      return kinds_clash(other.kind, custom.kind);
-    };
-    if (any(providers, is_builtin_rival)) clash_then.insert(custom.package_index);
-    if (any(declared_today, is_rival)) clash_today.insert(custom.package_index);
-  }
-  return any(clash_then, [&](std::size_t package) { return clash_today.count(package) == 0; });
+  return any(providers, [&](const Provider& builtin) {
+    const auto clashes = [&](const Declared& each) { return kinds_clash(each.kind, builtin.kind); };
+    return builtin.activation.route == Route::builtin && !any(declared_today, clashes);
+  });
 }
 
 std::vector<std::string> kinds_in(const Inventory& inventory) {

@@ -30,24 +30,14 @@ Entries entries_for(const Package& package, const std::vector<std::string>& fold
   return entries;
 }
 
-/// A simple aclnn project ships no operator list, so its API names stand for its operators.
-bool is_simple_project(const Package& package) {
-  return package.type == PackageType::custom && !any(package.entries, [](const Entry& entry) {
-           return entry.role == Role::operator_list &&
-                  (entry.unread || entry.content.failure || !entry.content.declarations.empty());
-         });
-}
-
 template <typename IsWanted>
-std::vector<Declared> declared_in(const Package& package, const Entries& entries,
-                                  IsWanted is_wanted) {
-  const bool apis_are_prototypes = is_simple_project(package);
+std::vector<Declared> declared_in(const Entries& entries, IsWanted is_wanted) {
   std::vector<Declared> declared;
   for (const Entry* entry : entries) {
     for (const Declaration& each : entry->content.declarations) {
       if (!is_wanted(each.name)) continue;
       declared.push_back({each.name, entry->kind, &each, entry});
-      if (apis_are_prototypes && entry->kind == Kind::aclnn) {
+      if (entry->implies_prototypes) {
         declared.push_back({each.name, Kind::prototype, &each, entry});
       }
     }
@@ -109,7 +99,7 @@ void fill_sources(std::map<std::string, Source>& sources, const Inventory& inven
 Inventory take_inventory(const Package& package, const SocView& view) {
   const Entries entries = entries_for(package, view.folders, view.scope);
   const auto every_name = [](std::string_view /*name*/) { return true; };
-  Inventory inventory{&package, declared_in(package, entries, every_name), {}, {}};
+  Inventory inventory{&package, declared_in(entries, every_name), {}, {}};
   std::map<std::string, Source> sources = sources_by_part(inventory, entries);
   if (!sources.empty()) fill_sources(sources, inventory, entries);
 
@@ -131,10 +121,7 @@ Inventory take_inventory(const Package& package, const SocView& view) {
 Inventory take_partial_inventory(const Package& package, const SocView& view,
                                  const std::unordered_set<std::string_view>& names) {
   const auto is_named = [&](std::string_view name) { return names.count(name) != 0; };
-  return {&package,
-          declared_in(package, entries_for(package, view.folders, view.scope), is_named),
-          {},
-          {}};
+  return {&package, declared_in(entries_for(package, view.folders, view.scope), is_named), {}, {}};
 }
 
 std::vector<std::string> optypes_of(const Inventory& inventory) {

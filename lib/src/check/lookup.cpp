@@ -1,6 +1,5 @@
 #include "check/lookup.h"
 
-#include "check/load_order.h"
 #include "util/containers.h"
 #include "util/text.h"
 
@@ -42,12 +41,6 @@ Lookup look_up(const std::string& name, const std::vector<Inventory>& inventorie
     }
   }
   return {name, resolve(std::move(providers)), {}, {}};
-}
-
-bool needs_hints(const Lookup& lookup) {
-  return !any(lookup.resolution.providers, [](const Provider& provider) {
-    return is_loaded(provider.activation) && is_implementation(provider.kind);
-  });
 }
 
 void add_hints(Lookup& lookup, const Site& site, const SocView& view) {

@@ -11,9 +11,6 @@ namespace optype_collector::internal {
 /// Every provider of `name`, of any kind. A provider's index is its place in `inventories`.
 Lookup look_up(const std::string& name, const std::vector<Inventory>& inventories);
 
-/// Whether no loaded package has a kernel for the name, so that the user needs hints.
-bool needs_hints(const Lookup& lookup);
-
 /// Adds the other SoCs that have the name, and names spelled like it. All of `site` must be read.
 void add_hints(Lookup& lookup, const Site& site, const SocView& view);
 

@@ -37,4 +37,18 @@ std::vector<Overwrite> find_overwrites(const Site& site, const SocView& view, bo
   return overwrites;
 }
 
+Diagnostics unchecked_overwrites(const Site& site, const std::vector<std::string>& scanned) {
+  Diagnostics warnings;
+  for (const Replaced& replaced : site.replaced) {
+    const std::vector<std::string> socs = difference(soc_folders(replaced.package), scanned);
+    if (socs.empty()) continue;
+    const std::string& path = replaced.package.path;
+    warnings.push_back(warning(
+        "overwrite-other-socs",
+        fmt::format("A candidate would also replace the operators for {} in: {}", join(socs), path),
+        path, "Check with the SoC all to see what would be lost."));
+  }
+  return warnings;
+}
+
 }  // namespace optype_collector::internal

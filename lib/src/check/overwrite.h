@@ -13,4 +13,7 @@ namespace optype_collector::internal {
 std::vector<Overwrite> find_overwrites(const Site& site, const SocView& view, bool losses_fail,
                                        AllowList& allow, Diagnostics& diagnostics);
 
+/// A warning for each replaced package that also has SoCs which were not scanned.
+Diagnostics unchecked_overwrites(const Site& site, const std::vector<std::string>& scanned);
+
 }  // namespace optype_collector::internal

@@ -5,7 +5,8 @@
 #include <algorithm>
 #include <tuple>
 
-#include "check/load_order.h"
+#include "cann/load_order.h"
+#include "cann/providers.h"
 #include "util/containers.h"
 #include "util/text.h"
 
@@ -27,12 +28,15 @@ std::vector<Kind> implementations(const std::vector<Provider>& providers, const 
 
 void pick_winner(Resolution& resolution) {
   const std::vector<Provider>& providers = resolution.providers;
-  if (providers.empty() || !is_loaded(providers.front().activation)) {
+  // An aclnn API cannot stand in for an operator, so it wins only if no operator is loaded.
+  const Provider* earliest = internal::first_loaded(resolution, Kind::ai_core);
+  if (earliest == nullptr) earliest = internal::first_loaded(resolution, Kind::aclnn);
+  if (earliest == nullptr) {
     resolution.reason =
         providers.empty() ? "no package declares it" : "no package that declares it is loaded";
     return;
   }
-  const Provider& first = providers.front();
+  const Provider& first = *earliest;
   const auto on_ai_core =
       std::find_if(providers.begin(), providers.end(), [](const Provider& each) {
         return each.kind == Kind::ai_core && is_loaded(each.activation);
@@ -47,7 +51,7 @@ void pick_winner(Resolution& resolution) {
   const bool has_rival = any(providers, [&](const Provider& each) {
     return each.package_index != first.package_index && is_loaded(each.activation);
   });
-  resolution.winner = 0;
+  resolution.winner = static_cast<std::size_t>(earliest - providers.data());
   resolution.reason =
       fmt::format("{}: {}", has_rival ? "it loads first" : "it is the only loaded provider",
                   internal::describe(first.activation));

@@ -52,14 +52,14 @@ void check_vendors(const Site& site, Diagnostics& hazards) {
   for (const Package& package : site.custom) {
     if (package.activation.route == Route::unlisted) {
       hazards.push_back(finding("vendor-not-listed",
-                                fmt::format("{} is never loaded: it is in neither config.ini nor "
-                                            "ASCEND_CUSTOM_OPP_PATH.",
+                                fmt::format("{} is not loaded: neither load_priority in config.ini "
+                                            "nor ASCEND_CUSTOM_OPP_PATH names it.",
                                             package.name),
                                 package.path, fix));
     } else if (package.activation.route == Route::inactive_root) {
       hazards.push_back(
           finding("vendor-not-listed",
-                  fmt::format("{} is never loaded: ASCEND_OPP_PATH makes CANN read {} instead.",
+                  fmt::format("{} is not loaded: ASCEND_OPP_PATH makes CANN read {} instead.",
                               package.name, settings.vendors_folder),
                   package.path, "Add " + real_path(package.path) + " to ASCEND_CUSTOM_OPP_PATH."));
     }

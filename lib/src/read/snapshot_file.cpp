@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
+#include "optype_collector/names.h"
 #include "read/json_document.h"
 #include "util/containers.h"
-#include "util/names.h"
 #include "util/text.h"
 
 namespace optype_collector::internal {

@@ -36,17 +36,16 @@ la_ssize_t TarSource::read(archive* /*reader*/, void* self, const void** block) 
   *block = source.block_.data();
   const auto wanted = std::min<std::uint64_t>(kArchiveBlockBytes, source.end_ - source.delivered_);
   const int got = ::gzread(source.stream_, source.block_.data(), static_cast<unsigned>(wanted));
+  // zlib 1.3.2 forgets a truncation at the next read, so the first failure is kept.
+  if (source.status_ == Z_OK) ::gzerror(source.stream_, &source.status_);
   if (got > 0) source.delivered_ += static_cast<std::uint64_t>(got);
   return source.delivered_ > source.max_bytes_ ? -1 : got;
 }
 
 void TarSource::throw_if_failed() const {
   if (delivered_ > max_bytes_) throw size_limit("its unpacked size", max_bytes_);
-  int status = Z_OK;
-  const std::string_view message = ::gzerror(stream_, &status);
-  if (status == Z_OK) return;
-  // zlib's message starts with the name of the descriptor.
-  throw damaged_archive(fmt::format("gzip{}", message.substr(message.find('>') + 1)));
+  if (status_ == Z_BUF_ERROR) throw damaged_archive("the gzip stream ends early");
+  if (status_ != Z_OK) throw damaged_archive(fmt::format("gzip: {}", ::zError(status_)));
 }
 
 }  // namespace optype_collector::internal

@@ -35,6 +35,7 @@ class TarSource {
 
  private:
   gzFile stream_ = nullptr;
+  int status_ = Z_OK;
   std::uint64_t max_bytes_;
   std::uint64_t end_ = std::numeric_limits<std::uint64_t>::max();
   std::uint64_t delivered_ = 0;

@@ -1,7 +1,7 @@
 #include <nlohmann/json.hpp>
 
+#include "optype_collector/names.h"
 #include "report/formats.h"
-#include "util/names.h"
 
 namespace optype_collector::internal {
 namespace {

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <set>
 
+#include "optype_collector/names.h"
 #include "report/formats.h"
 #include "report/wording.h"
 #include "util/containers.h"
-#include "util/names.h"
 #include "util/text.h"
 
 namespace optype_collector::internal {

@@ -1,10 +1,10 @@
 #include <fmt/format.h>
 
+#include "optype_collector/names.h"
 #include "report/formats.h"
 #include "report/wording.h"
 #include "request.h"
 #include "util/containers.h"
-#include "util/names.h"
 #include "util/text.h"
 
 namespace optype_collector::internal {

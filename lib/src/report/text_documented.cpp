@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
+#include "optype_collector/names.h"
 #include "util/containers.h"
-#include "util/names.h"
 
 namespace optype_collector::internal {
 namespace {

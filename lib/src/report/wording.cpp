@@ -2,10 +2,10 @@
 
 #include <fmt/format.h>
 
-#include "check/conflicts.h"
-#include "check/load_order.h"
-#include "check/lookup.h"
-#include "util/names.h"
+#include "cann/load_order.h"
+#include "cann/providers.h"
+#include "optype_collector/names.h"
+#include "util/diagnostics.h"
 #include "util/text.h"
 
 namespace optype_collector::internal {
@@ -14,7 +14,10 @@ namespace {
 const char* standing(const Resolution& resolution, const Provider& provider) {
   if (!is_loaded(provider.activation) || !resolution.winner) return "not loaded";
   const Provider& winner = resolution.providers.at(*resolution.winner);
-  return winner.package_index == provider.package_index ? "winner" : "shadowed";
+  const Provider& of_its_kind =
+      provider.kind == Kind::aclnn ? *first_loaded(resolution, Kind::aclnn) : winner;
+  if (of_its_kind.package_index != provider.package_index) return "shadowed";
+  return winner.package_index == provider.package_index ? "winner" : "API winner";
 }
 
 }  // namespace
@@ -59,7 +62,7 @@ std::vector<std::string> not_loaded_notes(const Resolution& resolution) {
 
 std::vector<std::string> lookup_hints(const Lookup& lookup) {
   std::vector<std::string> hints;
-  if (lookup.resolution.winner && needs_hints(lookup)) {
+  if (lookup.resolution.winner && !has_loaded_kernel(lookup.resolution)) {
     hints.emplace_back("It is declared, but no loaded package lists a kernel for it on this SoC.");
   }
   for (const OtherSocs& other : lookup.other_socs) {

@@ -25,6 +25,12 @@ std::error_code write_all(int descriptor, std::string_view content) {
   return {};
 }
 
+bool is_open_as(int descriptor, const struct stat& file) {
+  struct stat opened {};
+  return ::fstat(descriptor, &opened) == 0 && opened.st_dev == file.st_dev &&
+         opened.st_ino == file.st_ino;
+}
+
 std::error_code write_in_place(const std::string& path, std::string_view content) {
   // Opened without blocking, so that a pipe with no reader fails at once.
   const int descriptor = ::open(path.c_str(), O_WRONLY | O_NONBLOCK | O_CLOEXEC);
@@ -40,6 +46,10 @@ std::error_code write_in_place(const std::string& path, std::string_view content
 std::error_code write_file(const std::string& path, std::string_view content) {
   struct stat earlier {};
   const bool exists = ::stat(path.c_str(), &earlier) == 0;
+  // Replacing the file behind `/dev/stdout` would throw away the log that it is redirected to.
+  for (const int stream : {STDOUT_FILENO, STDERR_FILENO}) {
+    if (exists && is_open_as(stream, earlier)) return write_all(stream, content);
+  }
   if (exists && !S_ISREG(earlier.st_mode)) return write_in_place(path, content);
   if (exists && ::access(path.c_str(), W_OK) != 0) return last_error();
 

@@ -1,8 +1,8 @@
-#include "util/names.h"
+#include "optype_collector/names.h"
 
 #include <array>
 
-namespace optype_collector::internal {
+namespace optype_collector {
 namespace {
 
 // Each list is in the order of its enum.
@@ -44,4 +44,4 @@ std::optional<Kind> kind_named(std::string_view name) {
   return std::nullopt;
 }
 
-}  // namespace optype_collector::internal
+}  // namespace optype_collector

@@ -1,14 +1,31 @@
-#include "check/load_order.h"
+#include "cann/load_order.h"
 
-#include <tuple>
+#include <array>
+#include <utility>
+
+#include "util/containers.h"
 
 namespace optype_collector {
 
-bool is_loaded(const Activation& activation) { return activation.route <= Route::builtin; }
+namespace {
+
+constexpr std::array kLoadOrder = {Route::candidate, Route::custom_path, Route::load_priority,
+                                   Route::builtin};
+
+std::ptrdiff_t rank_of(Route route) {
+  return std::find(kLoadOrder.begin(), kLoadOrder.end(), route) - kLoadOrder.begin();
+}
+
+}  // namespace
+
+bool is_loaded(const Activation& activation) {
+  return internal::contains(kLoadOrder, activation.route);
+}
 
 bool loads_before(const Activation& left, const Activation& right) {
   if (!is_loaded(left) || !is_loaded(right)) return is_loaded(left);
-  return std::tie(left.route, left.position) < std::tie(right.route, right.position);
+  return std::pair(rank_of(left.route), left.position) <
+         std::pair(rank_of(right.route), right.position);
 }
 
 std::string internal::describe(const Activation& activation) {
