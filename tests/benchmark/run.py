@@ -19,7 +19,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 CONFIG = "op_impl/ai_core/tbe/config"
-ROUNDS = 21
+ROUNDS = 41
 
 
 @dataclass
@@ -44,10 +44,10 @@ class Job:
             return int(log.read()) * 1024 / 1e6
 
 
-def median_seconds(first: Job, second: Job) -> tuple[float, float]:
-    """The two take turns, so that noise on the machine falls on both."""
+def mean_seconds(first: Job, second: Job) -> tuple[float, float]:
+    """The two take turns, so that noise falls on both. A median would jump between fast and slow cores."""
     rounds = [(first.seconds(), second.seconds()) for _ in range(ROUNDS)]
-    return statistics.median(a for a, _ in rounds), statistics.median(b for _, b in rounds)
+    return statistics.mean(a for a, _ in rounds), statistics.mean(b for _, b in rounds)
 
 
 def write_list(package: Path, operators: dict[str, object]) -> Path:
@@ -106,7 +106,7 @@ class Benchmark:
             ("List all SoCs", self.tool("all"), "*", 10),
             ("Gate an installer against a snapshot", gate, "ascend910b", 3),
         ):
-            ours, theirs = median_seconds(job, self.baseline(socs))
+            ours, theirs = mean_seconds(job, self.baseline(socs))
             print(f"| {name} | {ours * 1e3:.1f} ms | {theirs * 1e3:.0f} ms | {theirs / ours:.1f} "
                   f"| {target} | {job.peak_megabytes():.1f} MB |")
         print(f"\nSnapshot of all SoCs: {snapshot.stat().st_size / 1e3:.0f} kB\n")
@@ -133,7 +133,7 @@ class Benchmark:
             ("Built-in operators", self.with_operators(1), self.with_operators(10)),
             ("From 10 to 100 packages", self.with_packages(10), self.with_packages(100)),
         ):
-            before, after = median_seconds(small, large)
+            before, after = mean_seconds(small, large)
             print(f"| {name} | {after / before:.1f} | {large.peak_megabytes() / small.peak_megabytes():.1f} |")
 
     def large_installer(self) -> None:

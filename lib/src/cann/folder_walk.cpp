@@ -56,10 +56,12 @@ class FolderWalk {
     }
   }
 
-  void visit_item(std::string path, FileType type) {
-    // Whatever has a declaring file's name is kept, so that reading it reports what is wrong.
+  void visit_item(const std::string& path, FileType type) {
     if (const std::optional<Location> file = layout_.file_at(relative_)) {
-      add(make_entry(*file, std::move(path)));
+      Entry entry = make_entry(*file, path);
+      if (entry.unread && type != FileType::file)
+        entry = failed_entry(*file, path, why_unreadable(file_status(path)));
+      add(std::move(entry));
     } else if (may_be_folder(type)) {
       if (const std::optional<Location> location = layout_.below(relative_)) enter(path, *location);
     }

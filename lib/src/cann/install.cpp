@@ -2,6 +2,7 @@
 
 #include "cann/folder_walk.h"
 #include "read/snapshot_file.h"
+#include "util/parallel.h"
 
 namespace optype_collector::internal {
 namespace {
@@ -22,8 +23,9 @@ Install open_folder(const std::string& home, Extent extent) {
     throw InputError("bad-format", "it holds no opp folder",
                      "Name the folder that holds opp, such as /usr/local/Ascend/cann.");
   }
-  Install install{home, false, installed_version(home), read_platform_configs(home),
-                  builtin_package_of(home, extent)};
+  auto catalog = in_background([&home] { return read_platform_configs(home); });
+  Install install{home, false, installed_version(home), {}, builtin_package_of(home, extent)};
+  install.socs = catalog.get();
   install.socs.builtin_folders = soc_folders(install.builtin);
   return install;
 }

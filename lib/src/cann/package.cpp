@@ -17,7 +17,7 @@ bool has_content(Role role) {
 void read_from_disk(Entry& entry, std::string& buffer) {
   entry.unread = false;
   try {
-    InputFile(entry.path).read_all(buffer);
+    InputFile(entry.path, FileType::file).read_all(buffer);
     parse_entry(entry, buffer);
   } catch (const InputError& failure) {
     entry.content.failure = failure;

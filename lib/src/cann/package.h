@@ -28,7 +28,7 @@ struct Entry {
   std::vector<std::string> socs;  ///< empty means every SoC
   std::string path;
   std::string part;     ///< the `nn` of a built-in `config/nn/<soc>`; usually empty
-  bool unread = false;  ///< a file on disk that no SoC has needed yet
+  bool unread = false;  ///< a regular file on disk that no SoC has needed yet
   Content content;
   bool implies_prototypes = false;  ///< an aclnn header of a simple project
 };

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <set>
 
 #include "util/containers.h"
 #include "util/text.h"
@@ -11,20 +10,32 @@
 namespace optype_collector::internal {
 namespace {
 
-class RepeatedKeyCheck {
+/// nlohmann's own builder has no depth limit and drops a repeated key, and checking those in a
+/// pass of its own would double the time to open a snapshot.
+class DocumentBuilder {
  public:
-  void open(bool /*is_object*/) { keys_.emplace_back(); }
-  void close() { keys_.pop_back(); }
-  void string(std::string_view /*value*/) {}
+  explicit DocumentBuilder(nlohmann::json& document) : next_(&document) {}
+
+  void open(bool is_object) {
+    open_.push_back(&(slot() = is_object ? nlohmann::json::object() : nlohmann::json::array()));
+  }
+  void close() { open_.pop_back(); }
+  void string(std::string_view value) { slot() = std::string(value); }
+  void scalar(nlohmann::json value) { slot() = std::move(value); }
 
   void key(std::string_view name) {
-    if (!keys_.back().emplace(name).second) {
-      throw InputError("bad-format", fmt::format("the key \"{}\" is given twice", name));
-    }
+    const auto [member, is_new] = open_.back()->emplace(std::string(name), nullptr);
+    if (!is_new) throw InputError("bad-format", fmt::format("the key \"{}\" is given twice", name));
+    next_ = &*member;
   }
 
  private:
-  std::vector<std::set<std::string>> keys_;
+  nlohmann::json& slot() {
+    return !open_.empty() && open_.back()->is_array() ? open_.back()->emplace_back() : *next_;
+  }
+
+  std::vector<nlohmann::json*> open_;
+  nlohmann::json* next_;  ///< the value of the last key
 };
 
 bool is_text(const nlohmann::json& value) {
@@ -34,10 +45,10 @@ bool is_text(const nlohmann::json& value) {
 }  // namespace
 
 nlohmann::json parse_document(std::string_view text, JsonComments comments) {
-  RepeatedKeyCheck check;
-  stream_json(text, check, comments);
-  return nlohmann::json::parse(text.begin(), text.end(), nullptr, /*allow_exceptions=*/true,
-                               comments == JsonComments::accepted);
+  nlohmann::json document;
+  DocumentBuilder builder(document);
+  stream_json(text, builder, comments);
+  return document;
 }
 
 JsonObject::JsonObject(const nlohmann::json& value, std::string label)

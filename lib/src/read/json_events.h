@@ -17,17 +17,18 @@ InputError json_syntax_error(std::string_view text, std::size_t position,
 InputError json_depth_error();
 
 /// Narrows nlohmann's SAX interface to the events that our readers use, and limits the depth.
-/// A Handler has `open(bool is_object)`, `close()`, `key(string_view)` and `string(string_view)`.
+/// A Handler has `open(bool is_object)`, `close()`, `key(string_view)`, `string(string_view)`, and
+/// `scalar(json)` for the other values.
 template <typename Handler>
 class JsonEvents {
  public:
   JsonEvents(std::string_view text, Handler& handler) : text_(text), handler_(handler) {}
 
-  static bool null() { return true; }
-  static bool boolean(bool /*value*/) { return true; }
-  static bool number_integer(nlohmann::json::number_integer_t /*value*/) { return true; }
-  static bool number_unsigned(nlohmann::json::number_unsigned_t /*value*/) { return true; }
-  static bool number_float(double /*value*/, const std::string& /*text*/) { return true; }
+  bool null() { return scalar(nullptr); }
+  bool boolean(bool value) { return scalar(value); }
+  bool number_integer(nlohmann::json::number_integer_t value) { return scalar(value); }
+  bool number_unsigned(nlohmann::json::number_unsigned_t value) { return scalar(value); }
+  bool number_float(double value, const std::string& /*text*/) { return scalar(value); }
   static bool binary(nlohmann::json::binary_t& /*value*/) { return true; }
   bool start_object(std::size_t /*size*/) { return open(true); }
   bool start_array(std::size_t /*size*/) { return open(false); }
@@ -50,6 +51,11 @@ class JsonEvents {
   }
 
  private:
+  bool scalar(nlohmann::json value) {
+    handler_.scalar(std::move(value));
+    return true;
+  }
+
   bool open(bool is_object) {
     if (++depth_ > kMaxJsonDepth) throw json_depth_error();
     handler_.open(is_object);

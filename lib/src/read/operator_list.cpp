@@ -71,6 +71,8 @@ class OperatorCollector {
     if (awaited_ == Awaited::attributes) interface().attributes = attribute_names(value);
   }
 
+  void scalar(const nlohmann::json& /*value*/) {}
+
   Declarations finish() {
     if (!top_is_object_) {
       throw InputError("bad-format", "its top level is not an object with a key per operator");

@@ -15,19 +15,6 @@
 namespace optype_collector::internal {
 namespace {
 
-FileStatus examine(const std::string& path, struct stat& info) {
-  if (::stat(path.c_str(), &info) != 0) {
-    const int error_number = errno;
-    const bool absent =
-        (error_number == ENOENT || error_number == ENOTDIR) && ::lstat(path.c_str(), &info) != 0;
-    return {absent ? FileType::missing : FileType::broken, {}, error_number};
-  }
-  FileType type = FileType::other;
-  if (S_ISREG(info.st_mode)) type = FileType::file;
-  if (S_ISDIR(info.st_mode)) type = FileType::folder;
-  return {type, {info.st_dev, info.st_ino}, 0};
-}
-
 FileType item_type(const std::string& folder, const dirent& item) {
   if (item.d_type == DT_REG) return FileType::file;
   if (item.d_type == DT_DIR) return FileType::folder;
@@ -42,7 +29,16 @@ struct FolderCloser {
 
 FileStatus file_status(const std::string& path) {
   struct stat info {};
-  return examine(path, info);
+  if (::stat(path.c_str(), &info) != 0) {
+    const int error_number = errno;
+    const bool absent =
+        (error_number == ENOENT || error_number == ENOTDIR) && ::lstat(path.c_str(), &info) != 0;
+    return {absent ? FileType::missing : FileType::broken, {}, error_number};
+  }
+  FileType type = FileType::other;
+  if (S_ISREG(info.st_mode)) type = FileType::file;
+  if (S_ISDIR(info.st_mode)) type = FileType::folder;
+  return {type, {info.st_dev, info.st_ino}, 0};
 }
 
 InputError why_unreadable(const FileStatus& status) {
@@ -72,13 +68,17 @@ std::vector<FolderItem> list_folder(const std::string& path) {
   return items;
 }
 
-InputFile::InputFile(const std::string& path) {
-  struct stat info {};
-  const FileStatus status = examine(path, info);
-  if (status.type != FileType::file) throw why_unreadable(status);
-  size_ = static_cast<std::uint64_t>(info.st_size);
+InputFile::InputFile(const std::string& path, FileType type) {
+  if (type != FileType::file) throw why_unreadable(file_status(path));
   descriptor_ = ::open(path.c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC);
   if (descriptor_ < 0) throw system_failure(errno);
+  struct stat info {};
+  if (::fstat(descriptor_, &info) != 0) {
+    const int error_number = errno;
+    ::close(descriptor_);
+    throw system_failure(error_number);
+  }
+  size_ = static_cast<std::uint64_t>(info.st_size);
 }
 
 InputFile::~InputFile() { ::close(descriptor_); }

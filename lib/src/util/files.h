@@ -44,7 +44,9 @@ std::vector<FolderItem> list_folder(const std::string& path);
 /// Every member throws InputError.
 class InputFile {
  public:
-  explicit InputFile(const std::string& path);
+  explicit InputFile(const std::string& path) : InputFile(path, file_status(path).type) {}
+  /// `type` is what a listing said of it, which saves a lookup for each of a thousand headers.
+  InputFile(const std::string& path, FileType type);
   ~InputFile();
   InputFile(const InputFile&) = delete;
   InputFile& operator=(const InputFile&) = delete;

@@ -9,6 +9,12 @@
 
 namespace optype_collector::internal {
 
+/// Starts `work` on another thread. A container at its thread limit runs it on `get()` instead.
+template <typename Work>
+auto in_background(Work work) {
+  return std::async(std::launch::async | std::launch::deferred, std::move(work));
+}
+
 /// Calls `work(index)` for each index below `count`, on several threads. Each thread has its own
 /// copy of `work`, so a mutable lambda can keep a buffer.
 template <typename Work>
@@ -24,10 +30,7 @@ void parallel_for(std::size_t count, const Work& work) {
     for (std::size_t index = next++; index < count; index = next++) own(index);
   };
   std::vector<std::future<void>> helpers;
-  for (std::size_t i = 1; i < threads; ++i) {
-    // `deferred` lets a container at its thread limit carry on with one thread.
-    helpers.push_back(std::async(std::launch::async | std::launch::deferred, drain));
-  }
+  for (std::size_t i = 1; i < threads; ++i) helpers.push_back(in_background(drain));
   drain();
   for (std::future<void>& helper : helpers) helper.get();
 }
