@@ -60,6 +60,9 @@ Problem mode_problem(const Options& options) {
   if ((mode == Mode::diff) == options.diff_against.empty()) {
     return "--diff is a mode, and needs an install or a snapshot";
   }
+  if (any(options.which_names, [](const std::string& name) { return contains(name, ','); })) {
+    return "--which takes one name; repeat it for several";
+  }
   if (contains(options.packages, "")) return "--package is empty";
   return std::nullopt;
 }

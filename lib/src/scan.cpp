@@ -31,6 +31,8 @@ std::vector<AllowEntry> load_allow_entries(const std::string& path, Diagnostics&
     if (!path.empty()) return read_allow_file(read_file(path));
   } catch (const InputError& failure) {
     diagnostics.push_back(failure.to_error("bad-allow-file", "Bad allow file", path));
+    if (file_status(path).type == FileType::missing)
+      diagnostics.back().fix = "To create it, run once with --write-allow in place of --allow.";
   }
   return {};
 }
@@ -86,9 +88,11 @@ std::string snapshot_of(RunContext& run) {
   append(run.diagnostics, install.socs.unread_files);
   const std::string vendors = child_path(install.path, "opp/vendors");
   if (!search_children(vendors).folders.empty()) {
-    run.diagnostics.push_back(warning(
-        "snapshot-omits-vendors", "The snapshot leaves out the custom packages in: " + vendors,
-        vendors, "To check against them too, pass them with --package."));
+    run.diagnostics.push_back(warning("snapshot-omits-vendors",
+                                      "The snapshot leaves out the custom packages in: " + vendors,
+                                      vendors,
+                                      "To check against them too, put each vendor folder on "
+                                      "ASCEND_CUSTOM_OPP_PATH, in the order of load_priority."));
   }
   return snapshot_text(take_snapshot(install, run.folders));
 }

@@ -85,8 +85,11 @@ class SocCheck {
   void set_conflicts(std::vector<Conflict> conflicts) {
     note(check_builtin_has_apis(inventories_));
     report_.conflicts = std::move(conflicts);
-    for (Conflict& each : report_.conflicts)
+    for (Conflict& each : report_.conflicts) {
       each.allowed_reason = run_.allow.accept(each, target_.folder);
+      if (!each.allowed_reason)
+        append(run_.diagnostics, run_.allow.near_misses(each, target_.folder));
+    }
   }
 
   void warn_of_full_scope() {

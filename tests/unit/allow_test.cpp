@@ -164,5 +164,16 @@ TEST_CASE_METHOD(AllowSandbox, "an entry for a loss outside the scope is not sta
   CHECK(exit_code(scan_strictly()) == 0);
 }
 
+TEST_CASE_METHOD(AllowSandbox, "an entry that just misses says why") {
+  vendor("mine", "Add");
+  allow("Add", R"("packages": ["mine", "built-in"])");
+  CHECK(has(said(scan(), "allow-mismatch"),
+            "names mine, built-in, and the conflict is between mine, builtin"));
+  allow("Add", R"("packages": ["mine", "builtin"], "socs": ["Ascend910B"])");
+  CHECK(has(said(scan(), "allow-mismatch"), "stand for ascend910, not ascend910b"));
+  options.allow_file = "missing.json";
+  CHECK(has(said(scan(), "bad-allow-file"), "--write-allow"));
+}
+
 }  // namespace
 }  // namespace optype_collector::testing

@@ -96,6 +96,7 @@ std::vector<CliCase> usage_errors() {
       {{kDetect, "a", "--allow", ""}, 2, "", "--allow"},
       {{kDetect, "a", "--allow", "x", "--allow", "y"}, 2, "", "--allow"},
       {{kDetect, "a", "--allow", "x", "--report", "json=./x"}, 2, "", "also an input"},
+      {{"a", "--which", "A,B"}, 2, "", "repeat"},
       {{"a", "--package", "x"}, 2, "", "--package needs"},
       {{"a", "--write-allow", "x"}, 2, "", "need --detect-conflicts"},
       {{"a", "--scope", "some"}, 2, "", "--scope"},

@@ -49,6 +49,9 @@ TEST_CASE_METHOD(Sandbox, "JUnit has a case for each outcome") {
   CHECK(has(xml, R"(<skipped message="Faster">)"));
   CHECK(has(xml, "name=\"allow-stale: allow.json (2)\""));
   CHECK(has(xml, "Winner: mine"));
+  CHECK(
+      has(render(scan_strictly(), Format::text), "it accepts no conflict (fails with --strict)\n"));
+  CHECK(has(render(scan(), Format::text), "OpType    : Add (allowed)\n"));
   options.socs = {"nope"};
   CHECK(has(render(scan(), Format::junit), R"(failures="0" errors="1")"));
 }

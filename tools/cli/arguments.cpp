@@ -84,8 +84,8 @@ class Parser {
       if (options.mode == Mode::detect_conflicts) {
         throw CLI::ValidationError("--detect-conflicts",
                                    "'" + positional_ +
-                                       "' would not be checked; use --package for a "
-                                       "package, and a comma list for several SoCs");
+                                       "' would not be checked; give each package its own "
+                                       "--package, and SoCs as one comma list");
       }
       options.socs.push_back(positional_);
     }

@@ -83,6 +83,29 @@ std::optional<std::string> AllowList::accept_loss(const std::string& optype,
   return reason;
 }
 
+Diagnostics AllowList::near_misses(const Conflict& conflict, const std::string& folder) const {
+  Diagnostics warnings;
+  const std::vector<std::string> packages = package_names(conflict);
+  const auto [first, last] = index_by_optype_.equal_range(conflict.optype);
+  for (auto found = first; found != last; ++found) {
+    const Rule& rule = rules_[found->second];
+    std::string cause;
+    if (!covers(rule.packages, packages)) {
+      cause = fmt::format("it names {}, and the conflict is between {}", join(rule.entry.packages),
+                          join(packages));
+    } else if (!rule.folders.empty() && !has_soc(rule.folders, folder)) {
+      cause = fmt::format("its socs stand for {}, not {}", join(rule.folders), folder);
+    } else {
+      continue;
+    }
+    warnings.push_back(warning("allow-mismatch",
+                               fmt::format("Entry {} of {} does not accept {}: {}",
+                                           found->second + 1, path_, conflict.optype, cause),
+                               path_));
+  }
+  return warnings;
+}
+
 Diagnostics AllowList::drop_stale(const Site& site,
                                   const std::vector<std::string>& scanned_folders) {
   Diagnostics warnings;

@@ -21,6 +21,10 @@ class AllowList {
   std::optional<std::string> accept_loss(const std::string& optype, const std::string& vendor,
                                          const std::string& folder);
 
+  /// For a conflict that was not accepted: a warning for each entry of its OpType that misses a
+  /// package or the SoC.
+  [[nodiscard]] Diagnostics near_misses(const Conflict& conflict, const std::string& folder) const;
+
   /// Drops the entries that served nothing although all that they name was scanned, and returns a
   /// warning for each.
   Diagnostics drop_stale(const Site& site, const std::vector<std::string>& scanned_folders);

@@ -33,13 +33,16 @@ std::optional<Diagnostic> check_version(const Entry& file, const Package& packag
         install.path);
   }
   if (*built_with <= *installed) return std::nullopt;
-  return finding("built-with-newer-cann",
-                 fmt::format("{} was built with version {}, but this CANN is {}; its kernels may "
-                             "give wrong results.",
-                             package.name, file.content.version, install.version),
-                 file.path,
-                 fmt::format("Rebuild {} with this CANN, or upgrade CANN to {}.{} or later.",
-                             package.name, built_with->first, built_with->second));
+  return finding(
+      "built-with-newer-cann",
+      fmt::format(
+          "{} was built with version {}, but CANN's opp/version.info has {}; its kernels may "
+          "give wrong results.",
+          package.name, file.content.version, install.version),
+      file.path,
+      fmt::format("Rebuild {} with this CANN, or upgrade CANN until its opp/version.info says "
+                  "{}.{} or later.",
+                  package.name, built_with->first, built_with->second));
 }
 
 std::optional<Diagnostic> check_kernels(const Entry& index, const Inventory& inventory) {

@@ -56,8 +56,8 @@ struct ArchiveStream::State {
     if (tar) tar->throw_if_failed();
     if (tar && members == 0) {
       throw InputError("bad-format", "its content is not a tar, a gzip tar, a zip or UTF-8 text",
-                       "Pass a package folder, a .run installer (gzip or uncompressed), a tar, "
-                       "tar.gz, zip or wheel, or an msOpGen prototype file saved as UTF-8.");
+                       "Repack an installer or tar that uses xz, bzip2 or zstd with gzip. Save a "
+                       "prototype file as UTF-8.");
     }
     const char* cause = archive_error_string(reader.get());
     throw damaged_archive(cause == nullptr ? "it ends early" : cause);

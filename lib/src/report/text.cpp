@@ -25,7 +25,9 @@ void write_resolutions(TextWriter& out, const SocReport& soc) {
   out.section("Resolution");
   for (const Conflict& conflict : soc.conflicts) {
     if (&conflict != &soc.conflicts.front()) out.blank_line();
-    write_resolution(out, conflict.optype, conflict.resolution);
+    write_resolution(out,
+                     conflict.allowed_reason ? conflict.optype + " (allowed)" : conflict.optype,
+                     conflict.resolution);
   }
   if (any(soc.conflicts, [](const Conflict& each) { return !each.allowed_reason; })) {
     out.blank_line();
@@ -109,7 +111,8 @@ void write_diagnostics(TextWriter& out, const Report& report, Severity severity,
     if (each.severity != severity || is_hazard(report, each)) continue;
     if (!started) out.section(title);
     started = true;
-    out.line(each.message);
+    out.line(each.impact == Impact::finding ? each.message + " (fails with --strict)"
+                                            : each.message);
     if (!each.fix.empty()) out.line("Fix: " + each.fix, 4);
   }
 }
