@@ -1,4 +1,4 @@
-"""The docs' examples are real: sessions are run, and quoted files and links are compared."""
+"""The docs' examples are real: commands are run, and quoted files and links are compared."""
 
 import os
 import re
@@ -20,7 +20,7 @@ def blocks(language):
 
 
 class Docs(unittest.TestCase):
-    def test_sessions(self):
+    def test_console_examples(self):
         """Each runs in a copy of fixtures/demo, or in the root if it names that. `...` stands for lines left out."""
         self.assertTrue(blocks("console"))
         for page, block in blocks("console"):
