@@ -106,7 +106,6 @@ class ArchiveWalk {
   /// Two components decide, since an outer folder may happen to be called `op_api`.
   [[nodiscard]] std::optional<Placement> place(std::string_view name) const {
     const PathParts parts = path_parts(name);
-
     std::string root;
     for (auto first = parts.begin(); first != parts.end(); ++first) {
       const PathParts start(first, first + 1 == parts.end() ? parts.end() : first + 2);

@@ -83,6 +83,7 @@ class CandidateLoader {
 
   /// An installer beside a package folder is usually the same package. If not, it goes unchecked.
   void check_passed_over(const std::string& installer) {
+    if (!is_first_visit(installer)) return;
     std::vector<const Package*> checked;
     for (const Candidate& candidate : candidates_) checked.push_back(&candidate.package);
     std::vector<std::string> unchecked;
@@ -119,9 +120,14 @@ class CandidateLoader {
     return paths;
   }
 
-  void load_file(const std::string& path) {
+  /// A file that is reached twice is read once.
+  bool is_first_visit(const std::string& path) {
     const FileStatus status = file_status(path);
-    if (status.type == FileType::file && !seen_.insert(status.id).second) return;
+    return status.type != FileType::file || seen_.insert(status.id).second;
+  }
+
+  void load_file(const std::string& path) {
+    if (!is_first_visit(path)) return;
     CandidateFile file;
     try {
       file = read_candidate_file(path, extent_);

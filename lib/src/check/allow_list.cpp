@@ -93,7 +93,7 @@ Diagnostics AllowList::near_misses(const Conflict& conflict, const std::string& 
     if (!covers(rule.packages, packages)) {
       cause = fmt::format("it names {}, and the conflict is between {}", join(rule.entry.packages),
                           join(packages));
-    } else if (!rule.folders.empty() && !has_soc(rule.folders, folder)) {
+    } else if (!rule.holds_on(folder)) {
       cause = fmt::format("its socs stand for {}, not {}", join(rule.folders), folder);
     } else {
       continue;
@@ -159,7 +159,7 @@ std::vector<AllowList::Rule*> AllowList::rules_for(const std::string& optype,
   const auto [first, last] = index_by_optype_.equal_range(optype);
   for (auto found = first; found != last; ++found) {
     Rule& rule = rules_[found->second];
-    if (rule.folders.empty() || has_soc(rule.folders, folder)) rules.push_back(&rule);
+    if (rule.holds_on(folder)) rules.push_back(&rule);
   }
   return rules;
 }

@@ -40,6 +40,10 @@ class AllowList {
     std::string actual_winner;          ///< set if only `winner` kept it from serving
     bool served = false;
     bool stale = false;
+
+    [[nodiscard]] bool holds_on(const std::string& folder) const {
+      return folders.empty() || has_soc(folders, folder);
+    }
   };
 
   std::vector<Rule*> rules_for(const std::string& optype, const std::string& folder);
