@@ -43,17 +43,17 @@ add_library(optype_collector_objects OBJECT
   src/check/snapshot.cpp
   src/check/verdict.cpp
   src/names.cpp
-  src/read/allow_file.cpp
-  src/read/archive_stream.cpp
-  src/read/cpp_header.cpp
-  src/read/ini.cpp
-  src/read/json_document.cpp
-  src/read/json_events.cpp
-  src/read/makeself.cpp
-  src/read/operator_list.cpp
-  src/read/prototype_file.cpp
-  src/read/snapshot_file.cpp
-  src/read/tar_source.cpp
+  src/formats/allow_file.cpp
+  src/formats/archive_stream.cpp
+  src/formats/cpp_header.cpp
+  src/formats/ini.cpp
+  src/formats/json_document.cpp
+  src/formats/json_events.cpp
+  src/formats/makeself.cpp
+  src/formats/operator_list.cpp
+  src/formats/prototype_file.cpp
+  src/formats/snapshot_file.cpp
+  src/formats/tar_source.cpp
   src/report/json.cpp
   src/report/junit.cpp
   src/report/markdown.cpp

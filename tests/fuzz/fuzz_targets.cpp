@@ -8,12 +8,12 @@
 #include <string>
 
 #include "cann/candidate_file.h"
-#include "read/allow_file.h"
-#include "read/cpp_header.h"
-#include "read/ini.h"
-#include "read/makeself.h"
-#include "read/operator_list.h"
-#include "read/snapshot_file.h"
+#include "formats/allow_file.h"
+#include "formats/cpp_header.h"
+#include "formats/ini.h"
+#include "formats/makeself.h"
+#include "formats/operator_list.h"
+#include "formats/snapshot_file.h"
 #include "util/containers.h"
 #include "util/text.h"
 

@@ -1,4 +1,4 @@
-#include "read/allow_file.h"
+#include "formats/allow_file.h"
 #include "support/catch.h"
 #include "support/sandbox.h"
 

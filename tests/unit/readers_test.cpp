@@ -1,8 +1,8 @@
-#include "read/cpp_header.h"
-#include "read/ini.h"
-#include "read/makeself.h"
-#include "read/operator_list.h"
-#include "read/prototype_file.h"
+#include "formats/cpp_header.h"
+#include "formats/ini.h"
+#include "formats/makeself.h"
+#include "formats/operator_list.h"
+#include "formats/prototype_file.h"
 #include "support/catch.h"
 #include "support/sandbox.h"
 

@@ -1,6 +1,6 @@
 #include <random>
 
-#include "read/snapshot_file.h"
+#include "formats/snapshot_file.h"
 #include "support/catch.h"
 #include "support/sandbox.h"
 

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "cann/package.h"
-#include "read/archive_stream.h"
+#include "formats/archive_stream.h"
 
 namespace optype_collector::internal {
 

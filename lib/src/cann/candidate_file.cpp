@@ -1,7 +1,7 @@
 #include "cann/candidate_file.h"
 
-#include "read/makeself.h"
-#include "read/prototype_file.h"
+#include "formats/makeself.h"
+#include "formats/prototype_file.h"
 #include "util/text.h"
 
 namespace optype_collector::internal {

@@ -1,7 +1,7 @@
 #include "cann/install.h"
 
 #include "cann/folder_walk.h"
-#include "read/snapshot_file.h"
+#include "formats/snapshot_file.h"
 #include "util/parallel.h"
 
 namespace optype_collector::internal {

@@ -1,8 +1,8 @@
 #include "cann/package.h"
 
-#include "read/cpp_header.h"
-#include "read/ini.h"
-#include "read/operator_list.h"
+#include "formats/cpp_header.h"
+#include "formats/ini.h"
+#include "formats/operator_list.h"
 #include "util/containers.h"
 #include "util/parallel.h"
 

@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "cann/layout.h"
+#include "formats/declaration.h"
 #include "optype_collector/report.h"
-#include "read/declaration.h"
 #include "util/files.h"
 
 namespace optype_collector::internal {

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "read/ini.h"
+#include "formats/ini.h"
 #include "util/diagnostics.h"
 
 namespace optype_collector::internal {

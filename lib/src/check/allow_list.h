@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "cann/site.h"
-#include "read/allow_file.h"
+#include "formats/allow_file.h"
 
 namespace optype_collector::internal {
 

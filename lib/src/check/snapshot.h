@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "cann/install.h"
-#include "read/snapshot_file.h"
+#include "formats/snapshot_file.h"
 
 namespace optype_collector::internal {
 

@@ -4,8 +4,8 @@
 #include <string_view>
 #include <vector>
 
-#include "read/declaration.h"
-#include "read/ini.h"
+#include "formats/declaration.h"
+#include "formats/ini.h"
 
 namespace optype_collector::internal {
 

@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-#include "read/declaration.h"
+#include "formats/declaration.h"
 
 namespace optype_collector::internal {
 

@@ -1,10 +1,10 @@
-#include "read/operator_list.h"
+#include "formats/operator_list.h"
 
 #include <algorithm>
 #include <array>
 
-#include "read/generated_list.h"
-#include "read/json_events.h"
+#include "formats/generated_list.h"
+#include "formats/json_events.h"
 #include "util/containers.h"
 #include "util/text.h"
 

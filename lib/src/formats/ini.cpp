@@ -1,4 +1,4 @@
-#include "read/ini.h"
+#include "formats/ini.h"
 
 #include <fmt/format.h>
 

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "read/json_events.h"
+#include "formats/json_events.h"
 
 namespace optype_collector::internal {
 

@@ -1,4 +1,4 @@
-#include "read/json_document.h"
+#include "formats/json_document.h"
 
 #include <fmt/format.h>
 

@@ -1,8 +1,8 @@
-#include "read/allow_file.h"
+#include "formats/allow_file.h"
 
 #include <fmt/format.h>
 
-#include "read/json_document.h"
+#include "formats/json_document.h"
 
 namespace optype_collector::internal {
 namespace {

@@ -1,4 +1,4 @@
-#include "read/cpp_header.h"
+#include "formats/cpp_header.h"
 
 #include <algorithm>
 #include <array>

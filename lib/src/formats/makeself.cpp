@@ -1,4 +1,4 @@
-#include "read/makeself.h"
+#include "formats/makeself.h"
 
 #include <fmt/format.h>
 

@@ -8,7 +8,7 @@
 #include <limits>
 #include <string_view>
 
-#include "read/makeself.h"
+#include "formats/makeself.h"
 #include "util/files.h"
 
 namespace optype_collector::internal {

@@ -1,4 +1,4 @@
-#include "read/tar_source.h"
+#include "formats/tar_source.h"
 
 #include <fcntl.h>
 #include <fmt/format.h>

@@ -5,7 +5,7 @@
 #include <optional>
 #include <string>
 
-#include "read/makeself.h"
+#include "formats/makeself.h"
 #include "util/files.h"
 #include "util/input_limits.h"
 

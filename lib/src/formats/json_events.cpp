@@ -1,4 +1,4 @@
-#include "read/json_events.h"
+#include "formats/json_events.h"
 
 #include <fmt/format.h>
 

@@ -1,8 +1,8 @@
-#include "read/prototype_file.h"
+#include "formats/prototype_file.h"
 
 #include <fmt/format.h>
 
-#include "read/json_document.h"
+#include "formats/json_document.h"
 #include "util/text.h"
 
 namespace optype_collector::internal {

@@ -1,11 +1,11 @@
-#include "read/snapshot_file.h"
+#include "formats/snapshot_file.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
+#include "formats/json_document.h"
 #include "optype_collector/names.h"
-#include "read/json_document.h"
 #include "util/containers.h"
 #include "util/text.h"
 

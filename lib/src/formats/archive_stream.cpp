@@ -1,4 +1,4 @@
-#include "read/archive_stream.h"
+#include "formats/archive_stream.h"
 
 #include <archive.h>
 #include <archive_entry.h>
@@ -8,7 +8,7 @@
 #include <array>
 #include <cerrno>
 
-#include "read/tar_source.h"
+#include "formats/tar_source.h"
 #include "util/utf8_locale.h"
 
 namespace optype_collector::internal {
