@@ -12,66 +12,15 @@ optype_collector_header_library(fmt TARGET fmt::fmt-header-only MINIMUM 8
 
 configure_file(include/optype_collector/config.h.in include/optype_collector/config.h)
 
+file(READ src/cann/catalog.txt catalog_text)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS src/cann/catalog.txt)
+configure_file(src/cann/catalog.cpp.in catalog.cpp @ONLY)
+
 # The tests link these objects, since a shared library hides what is not public.
-add_library(optype_collector_objects OBJECT
-  src/cann/archive_walk.cpp
-  src/cann/builds.cpp
-  src/cann/candidate_file.cpp
-  src/cann/candidates.cpp
-  src/cann/discovery.cpp
-  src/cann/folder_walk.cpp
-  src/cann/install.cpp
-  src/cann/layout.cpp
-  src/cann/load_order.cpp
-  src/cann/package.cpp
-  src/cann/package_search.cpp
-  src/cann/providers.cpp
-  src/cann/site.cpp
-  src/cann/soc_names.cpp
-  src/cann/soc_selection.cpp
-  src/check/allow_list.cpp
-  src/check/completeness.cpp
-  src/check/conflicts.cpp
-  src/check/coverage.cpp
-  src/check/diff.cpp
-  src/check/inventory.cpp
-  src/check/lookup.cpp
-  src/check/overwrite.cpp
-  src/check/package_hazards.cpp
-  src/check/resolution.cpp
-  src/check/settings_hazards.cpp
-  src/check/snapshot.cpp
-  src/check/verdict.cpp
-  src/names.cpp
-  src/formats/allow_file.cpp
-  src/formats/archive_stream.cpp
-  src/formats/cpp_header.cpp
-  src/formats/ini.cpp
-  src/formats/json_document.cpp
-  src/formats/json_events.cpp
-  src/formats/makeself.cpp
-  src/formats/operator_list.cpp
-  src/formats/prototype_file.cpp
-  src/formats/snapshot_file.cpp
-  src/formats/tar_source.cpp
-  src/report/json.cpp
-  src/report/junit.cpp
-  src/report/markdown.cpp
-  src/report/render.cpp
-  src/report/text.cpp
-  src/report/text_documented.cpp
-  src/report/text_writer.cpp
-  src/report/wording.cpp
-  src/request.cpp
-  src/run.cpp
-  src/scan.cpp
-  src/soc_check.cpp
-  src/util/diagnostics.cpp
-  src/util/files.cpp
-  src/util/paths.cpp
-  src/util/text.cpp
-  src/util/write_file.cpp
-)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
+add_library(optype_collector_objects OBJECT ${sources} ${CMAKE_CURRENT_BINARY_DIR}/catalog.cpp)
+set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/catalog.cpp PROPERTIES
+  SKIP_UNITY_BUILD_INCLUSION ON)
 set(public_includes ${CMAKE_CURRENT_SOURCE_DIR}/include ${CMAKE_CURRENT_BINARY_DIR}/include)
 set(system_libraries LibArchive::LibArchive ZLIB::ZLIB Threads::Threads)
 target_include_directories(optype_collector_objects PUBLIC src ${public_includes})

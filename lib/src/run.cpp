@@ -1,101 +1,89 @@
 #include <fmt/format.h>
 
 #include <exception>
-#include <set>
-#include <tuple>
 
+#include "commands/commands.h"
 #include "optype_collector/optype_collector.h"
-#include "request.h"
-#include "scan.h"
-#include "util/containers.h"
-#include "util/diagnostics.h"
+#include "report/outputs.h"
 #include "util/paths.h"
-#include "util/write_file.h"
 
 namespace optype_collector {
 namespace internal {
 namespace {
 
-Report start_report(const Options& options) {
+Scope effective_scope(const Options& options) {
+  switch (command_for(options.mode).scope) {
+    case ScopeRule::always_aicore:
+      return Scope::aicore;
+    case ScopeRule::always_full:
+      return Scope::full;
+    case ScopeRule::aicore_without_candidates:
+      if (options.packages.empty() && options.names.empty())
+        return options.scope.value_or(Scope::aicore);
+      break;
+    case ScopeRule::full_by_default:
+      break;
+  }
+  return options.scope.value_or(Scope::full);
+}
+
+Inputs inputs_of(const Options& options) {
+  const Command& command = command_for(options.mode);
+  Inputs inputs{options.environment, options.cann,  options.packages,
+                options.excludes,    options.names, options.python};
+  if (command.searches_python && inputs.python.empty()) inputs.python = {"auto"};
+  if (command.starts_anywhere) {
+    if (inputs.packages.empty() && inputs.names.empty()) inputs.packages = {"."};
+    if (inputs.cann.empty() && inputs.environment.home_path.empty()) inputs.cann = "@latest";
+  }
+  return inputs;
+}
+
+/// Everything that was read is freed on return, before the reports are rendered.
+Outputs answer(const Options& options) {
+  const Command& command = command_for(options.mode);
+  const Scope scope = effective_scope(options);
+  const Extent extent =
+      scope == Scope::full ? std::max(command.extent, Extent::every_kind) : command.extent;
+  const WorkspaceState workspace =
+      open_workspace(inputs_of(options), {extent, command.custom, options.diff_against});
+  Judgement judgement = ask(workspace,
+                            {options.mode, split_socs(options.socs), scope, options.which_names,
+                             options.lists_builtin_optypes},
+                            options.allow_file, options.strict);
+  Outputs outputs{std::move(judgement.report), std::move(judgement.snapshot), {}};
+  if (!options.write_allow_file.empty()) outputs.stored_text = allow_file_text(judgement.baseline);
+  if (writes_files(options)) outputs.input_files = input_files(workspace);
+  return outputs;
+}
+
+Report failed_report(const Options& options, Diagnostic error) {
   Report report;
   report.mode = options.mode;
   report.scope = effective_scope(options);
   report.cann = tidy_path(options.cann.empty() ? options.environment.home_path : options.cann);
   report.custom_opp_path = options.environment.custom_opp_path;
   report.diff_against = tidy_path(options.diff_against);
+  report.diagnostics.push_back(std::move(error));
   return report;
-}
-
-void finish_report(const Options& options, Report& report) {
-  // Each requested SoC has its sections, even after an error that stopped the scan.
-  if (report.socs.empty()) {
-    for (const std::string& typed : requested_socs(options))
-      report.socs.push_back(empty_soc_report(typed));
-  }
-  // What concerns several SoCs was noticed once for each.
-  std::set<std::tuple<std::string, std::string, std::string>> seen;
-  remove_where(report.diagnostics, [&](const Diagnostic& each) {
-    return !seen.emplace(each.code, each.message, each.path).second;
-  });
-  if (is_strict(options)) {
-    for (Diagnostic& each : report.diagnostics) make_strict(each);
-  }
-}
-
-bool write_output(const std::string& path, std::string_view content, Diagnostics& failures) {
-  const std::error_code failure = write_file(path, content);
-  if (failure) {
-    failures.push_back(
-        error("write-failed",
-              fmt::format("Failed to write: {}; reason: {}", path, failure.message()), path));
-  }
-  return !failure;
-}
-
-/// `stored` is the snapshot or allow file. It goes last, since any error must keep it unwritten.
-void write_outputs(const Options& options, const std::string& stored, Report& report) {
-  const bool is_snapshot = options.mode == Mode::snapshot;
-  std::string& stored_path = is_snapshot ? report.written_snapshot : report.written_allow_file;
-  if (!has_error(report.diagnostics)) {
-    stored_path = is_snapshot ? options.snapshot_file : options.write_allow_file;
-  }
-  Diagnostics failures;
-  std::vector<ReportFile> written;
-  for (const ReportFile& file : options.report_files) {
-    if (write_output(file.path, render(report, file.format), failures)) written.push_back(file);
-  }
-  if (failures.empty() && !stored_path.empty()) write_output(stored_path, stored, failures);
-  if (failures.empty()) return;
-
-  // The reports written so far claim a verdict that no longer holds.
-  stored_path.clear();
-  append(report.diagnostics, std::move(failures));
-  for (const ReportFile& file : written) {
-    write_output(file.path, render(report, file.format), report.diagnostics);
-  }
 }
 
 }  // namespace
 }  // namespace internal
 
 Report run(const Options& options) {
-  using internal::error;
-  Report report = internal::start_report(options);
+  using namespace internal;
   if (const std::optional<std::string> problem = usage_error(options)) {
-    report.diagnostics.push_back(error("usage", *problem));
-    return report;
+    return failed_report(options, diagnostic(code::kUsage, *problem));
   }
   try {
-    const std::string stored = internal::scan(options, report);
-    internal::finish_report(options, report);
-    internal::write_outputs(options, stored, report);
+    return write_outputs(options, answer(options));
   } catch (const std::exception& failure) {
-    report.written_allow_file.clear();
-    report.written_snapshot.clear();
-    report.diagnostics.push_back(
-        error("internal", fmt::format("The run failed: {}", failure.what())));
+    // The reports are written even now, so that no earlier pass is left in their place.
+    const Diagnostic error =
+        diagnostic(code::kInternal, fmt::format("The run failed: {}", failure.what()));
+    return write_outputs(options, {failed_report(options, error), {}, {}});
   }
-  return report;
 }
 
 }  // namespace optype_collector

@@ -3,17 +3,22 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+#include <cstring>
 #include <map>
 #include <optional>
 #include <string>
 
-#include "cann/candidate_file.h"
 #include "formats/allow_file.h"
 #include "formats/cpp_header.h"
+#include "formats/cpp_source.h"
+#include "formats/elf_library.h"
 #include "formats/ini.h"
 #include "formats/makeself.h"
+#include "formats/op_info.h"
 #include "formats/operator_list.h"
+#include "formats/python_metadata.h"
 #include "formats/snapshot_file.h"
+#include "sources/search.h"
 #include "util/containers.h"
 #include "util/text.h"
 
@@ -30,7 +35,7 @@ bool check_makeself(std::string_view input) {
 bool check_header(std::string_view input) {
   Declarations found = read_prototype_header(input);
   append(found, read_aclnn_header(input));
-  return !any(found, [&](const Declaration& each) {
+  return !any(found, [&](const Declared& each) {
     return each.name.empty() || input.find(each.name) == std::string_view::npos;
   });
 }
@@ -42,9 +47,9 @@ bool check_ini(std::string_view input) {
   return !read_platform_config(input).folder.empty();
 }
 
-std::string outcome_of(Declarations (*read)(std::string_view), std::string_view input) {
+std::string outcome_of(Declarations (*read)(std::string_view, Kind), std::string_view input) {
   try {
-    return snapshot_text({"", {}, {}, {{Kind::ai_core, {}, read(input)}}});
+    return snapshot_text({"", {}, {}, {{Kind::ai_core, {}, read(input, Kind::ai_core)}}});
   } catch (const InputError& failure) {
     return failure.what();
   }
@@ -52,7 +57,10 @@ std::string outcome_of(Declarations (*read)(std::string_view), std::string_view 
 
 /// The skimmer must never change what nlohmann_json would say.
 bool check_operator_list(std::string_view input) {
-  return outcome_of(read_operator_list, input) == outcome_of(read_operator_list_unskimmed, input);
+  if (outcome_of(read_operator_list, input) != outcome_of(read_operator_list_unskimmed, input))
+    return false;
+  read_operator_list(input, Kind::ai_core);  // Throws if both refuse it.
+  return true;
 }
 
 /// What was read can be written, and reads back the same.
@@ -66,33 +74,104 @@ bool check_round_trip(std::string_view input) {
   }
 }
 
+/// The whole search, with archives inside archives.
 bool check_candidate(std::string_view input) {
   static const int kFile = ::memfd_create("candidate", 0);
   if (::ftruncate(kFile, 0) != 0 || ::pwrite(kFile, input.data(), input.size(), 0) < 0)
     return false;
-  const CandidateFile file = read_candidate_file("/proc/self/fd/" + std::to_string(kFile),
-                                                 Extent::doctor, {4 * kMiB, 1000, kMiB});
-  return !any(file.packages, [](const Package& package) {
-    return any(package.entries, [](const Entry& entry) { return entry.unread; });
+  std::set<FileId> taken;
+  const SearchResult result =
+      search_path("/proc/self/fd/" + std::to_string(kFile),
+                  {Extent::everything, {}, false, {4 * kMiB, 1000, kMiB}}, taken);
+  if (has_error(result.diagnostics)) throw InputError(code::kBadCandidate, "refused");
+  // A file that is read later would find its archive in use by another thread.
+  return !any(result.built, [](const Found& found) {
+    return any(found.package.files,
+               [](const DeclaringFile& file) { return !file.content.is_read(); }) ||
+           any(found.package.facts.libraries,
+               [](const Library& library) { return !library.content.is_read(); });
   });
+}
+
+/// Each name stands on the line that is reported, and line ends change nothing.
+bool check_source(std::string_view input) {
+  const auto names_of = [](std::string_view text) {
+    CppSource source = read_cpp_source(text);
+    for (const std::string& wrapper : source.wrappers) find_macro_use(text, wrapper);
+    Declarations found = source.apis;
+    for (const OpDefinition& each : source.definitions) found.push_back(each.declared);
+    std::vector<std::pair<std::string, std::uint32_t>> names;
+    for (const Declared& each : found) names.emplace_back(each.name, each.line);
+    return names;
+  };
+  const auto names = names_of(input);
+  const std::vector<std::string_view> lines = split(input, '\n');
+  for (const auto& [name, line] : names) {
+    const std::string_view text = lines.at(line - 1);
+    if (text.find(name) == std::string_view::npos && text.find("OP_ADD") == std::string_view::npos)
+      return false;
+  }
+  if (contains(input, '\r') || input.find("R\"") != std::string_view::npos) return true;
+  std::string crlf;
+  for (const char c : input) crlf += c == '\n' ? "\r\n" : std::string(1, c);
+  return names_of(crlf) == names;
+}
+
+bool check_op_info(std::string_view input) {
+  const bool is_json = starts_with(input, "{");
+  const Declarations found =
+      is_json ? read_aicpu_info(input) : read_op_info_ini(input, Kind::ai_core);
+  return !any(found, [](const Declared& each) { return each.name.empty(); });
+}
+
+class MemoryBytes : public Bytes {
+ public:
+  explicit MemoryBytes(std::string_view bytes) : bytes_(bytes) {}
+  [[nodiscard]] std::uint64_t size() const override { return bytes_.size(); }
+  void read(std::uint64_t offset, char* out, std::size_t count) override {
+    std::memcpy(out, bytes_.data() + offset, count);
+  }
+
+ private:
+  std::string_view bytes_;
+};
+
+bool check_library(std::string_view input) {
+  MemoryBytes library(input);
+  return !read_library_cpu(library).empty() &&
+         !any(read_library_apis(library), [&](const Declared& each) {
+           return input.find("aclnn" + each.name + "GetWorkspaceSize") == std::string_view::npos;
+         });
+}
+
+bool check_python_metadata(std::string_view input) {
+  if (starts_with(input, "{")) return starts_with(read_editable_folder(input).value_or("/"), "/");
+  if (input.find(read_metadata(input).name) == std::string_view::npos) return false;
+  const RecordedFiles files = read_record(input);
+  if (files.failure) throw InputError(*files.failure);
+  return files.paths.size() <= split(input, '\n').size();
 }
 
 }  // namespace
 
-bool holds_for_input(std::string_view target, std::string_view input) {
+FuzzResult try_input(std::string_view target, std::string_view input) {
   static const std::map<std::string_view, bool (*)(std::string_view)> kChecks = {
       {"allow_file", check_round_trip<read_allow_file, allow_file_text>},
       {"candidate", check_candidate},
       {"cpp_header", check_header},
+      {"cpp_source", check_source},
       {"ini", check_ini},
+      {"library", check_library},
       {"makeself", check_makeself},
+      {"op_info", check_op_info},
       {"operator_list", check_operator_list},
+      {"python_metadata", check_python_metadata},
       {"snapshot", check_round_trip<read_snapshot, snapshot_text>},
   };
   try {
-    return kChecks.at(target)(input);
+    return kChecks.at(target)(input) ? FuzzResult::accepted : FuzzResult::broke_a_property;
   } catch (const InputError&) {
-    return true;
+    return FuzzResult::refused;
   }
 }
 

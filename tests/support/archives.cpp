@@ -4,10 +4,11 @@
 #include <archive_entry.h>
 
 #include <cstdlib>
+#include <map>
 #include <stdexcept>
 
+#include "sources/utf8_locale.h"
 #include "support/sandbox.h"
-#include "util/utf8_locale.h"
 
 namespace optype_collector::testing {
 namespace {
@@ -35,15 +36,43 @@ void write_member(archive* writer, const Member& member) {
 std::string archive_of(const std::vector<Member>& members, Packing packing) {
   const internal::Utf8Locale locale;
   archive* writer = archive_write_new();
-  archive_write_set_format(
-      writer, packing == Packing::zip ? ARCHIVE_FORMAT_ZIP : ARCHIVE_FORMAT_TAR_PAX_RESTRICTED);
-  if (packing == Packing::tar_gz) archive_write_add_filter_gzip(writer);
+  const std::map<Packing, std::pair<int, int>> kinds = {
+      {Packing::tar, {ARCHIVE_FORMAT_TAR_PAX_RESTRICTED, ARCHIVE_FILTER_NONE}},
+      {Packing::tar_gz, {ARCHIVE_FORMAT_TAR_PAX_RESTRICTED, ARCHIVE_FILTER_GZIP}},
+      {Packing::tar_xz, {ARCHIVE_FORMAT_TAR_PAX_RESTRICTED, ARCHIVE_FILTER_XZ}},
+      {Packing::tar_bz2, {ARCHIVE_FORMAT_TAR_PAX_RESTRICTED, ARCHIVE_FILTER_BZIP2}},
+      {Packing::tar_zst, {ARCHIVE_FORMAT_TAR_PAX_RESTRICTED, ARCHIVE_FILTER_ZSTD}},
+      {Packing::zip, {ARCHIVE_FORMAT_ZIP, ARCHIVE_FILTER_NONE}},
+      {Packing::seven_zip, {ARCHIVE_FORMAT_7ZIP, ARCHIVE_FILTER_NONE}},
+      {Packing::ar, {0, ARCHIVE_FILTER_NONE}}};
+  const auto [format, filter] = kinds.at(packing);
+  if (packing == Packing::ar) archive_write_set_format_ar_bsd(writer);
+  if (packing != Packing::ar) archive_write_set_format(writer, format);
+  archive_write_add_filter(writer, filter);
   archive_write_set_bytes_in_last_block(writer, 1);
   std::string bytes;
   archive_write_open(writer, &bytes, nullptr, collect, nullptr);
   for (const Member& member : members) write_member(writer, member);
   archive_write_free(writer);
   return bytes;
+}
+
+std::vector<Member> members_of(const std::string& folder, const std::string& prefix) {
+  std::vector<Member> members;
+  for (const auto& item : std::filesystem::recursive_directory_iterator(folder)) {
+    const std::string name = prefix + item.path().string().substr(folder.size() + 1);
+    if (item.is_symlink()) {
+      members.push_back({name, std::filesystem::read_symlink(item).string(), Member::symlink});
+    } else if (item.is_regular_file()) {
+      members.push_back({name, content_of(item.path())});
+    }
+  }
+  return members;
+}
+
+std::string installer_of(const std::string& payload) {
+  return "#!/bin/sh\n# Makeself 2.5.0\nfilesizes=\"" + std::to_string(payload.size()) +
+         "\"\nskip=\"4\"\n" + payload;
 }
 
 Member list_member(const std::string& root, const std::string& names, const std::string& soc) {

@@ -13,10 +13,16 @@ struct Member {
   Type type = file;
 };
 
-enum class Packing { tar, tar_gz, zip };
+enum class Packing { tar, tar_gz, tar_xz, tar_bz2, tar_zst, zip, seven_zip, ar };
 
 /// The bytes of an archive with exactly these members, whatever their names.
 std::string archive_of(const std::vector<Member>& members, Packing packing = Packing::tar_gz);
+
+/// The files and symlinks under a folder, named from `prefix` on.
+std::vector<Member> members_of(const std::string& folder, const std::string& prefix = "");
+
+/// The bytes of the smallest installer with this payload.
+std::string installer_of(const std::string& payload);
 
 /// The member that holds a package's operator list.
 Member list_member(const std::string& root, const std::string& names,

@@ -8,7 +8,7 @@
 #include <sstream>
 #include <stdexcept>
 
-#include "util/diagnostics.h"
+#include "model/diagnostics.h"
 
 namespace optype_collector::testing {
 
@@ -59,6 +59,47 @@ std::string vendor(const std::string& name, const std::string& names, const std:
 std::string platform(const std::string& name, const std::string& short_name) {
   return put("cann/aarch64-linux/data/platform_config/" + name + ".ini",
              "[version]\nSoC_version=" + name + "\nShort_SoC_version=" + short_name + "\n");
+}
+
+void builtin_headers() {
+  put("cann/opp/built-in/op_proto/inc/ops.h", "REG_OP(OnlyProto)");
+  put("cann/aarch64-linux/include/aclnnop/api.h", "int aclnnOnlyApiGetWorkspaceSize(int);");
+}
+
+std::string api_header(const std::string& package, const std::string& name) {
+  return put(fs::path(package) / ("op_api/include/aclnn_" + name + ".h"),
+             "int aclnn" + name + "GetWorkspaceSize(int);");
+}
+
+std::string library_bytes(const std::string& name, const std::string& fixture) {
+  std::string bytes = content_of(FIXTURES "/fuzz/library/" + fixture);
+  return bytes.replace(bytes.find("aclnnMine"), 9, "aclnn" + name.substr(0, 4));
+}
+
+std::string api_library(const std::string& package, const std::string& name) {
+  return put(fs::path(package) / "op_api/lib/libcust_opapi.so", library_bytes(name));
+}
+
+std::string op_def(const std::string& name, const std::string& soc) {
+  return "class " + name + " : public OpDef {\n  " + name +
+         "(const char* name) : OpDef(name) {\n"
+         "    this->Input(\"x\"); this->Output(\"y\");\n    this->AICore().AddConfig(\"" +
+         soc + "\");\n  }\n};\nOP_ADD(" + name + ");\n";
+}
+
+std::string pip_install(const std::string& site_packages, const std::string& name,
+                        const std::string& folder) {
+  put(site_packages + "/" + folder + "/__init__.py", "");
+  std::string record;
+  for (const auto& item : fs::recursive_directory_iterator(site_packages + "/" + folder)) {
+    if (item.is_regular_file())
+      record += item.path().string().substr(site_packages.size() + 1) + ",,\r\n";
+  }
+  std::string info = site_packages + "/" + folder + "-1.2.dist-info";
+  put(info + "/RECORD", record);
+  put(info + "/METADATA",
+      "Metadata-Version: 2.1\nName: " + name + "\nVersion: 1.2\n\nName: in the description\n");
+  return info;
 }
 
 std::string absolute(const std::string& path) { return fs::absolute(path).string(); }

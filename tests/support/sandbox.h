@@ -28,6 +28,19 @@ std::string vendor(const std::string& name, const std::string& names,
                    const std::string& soc = "ascend910b");
 std::string platform(const std::string& name, const std::string& short_name);
 
+/// Gives the install the prototype OnlyProto and the API OnlyApi.
+void builtin_headers();
+std::string api_header(const std::string& package, const std::string& name);
+/// A real library of `fixtures/fuzz/library` that exports one API. `name` has four letters.
+std::string library_bytes(const std::string& name, const std::string& fixture = "aarch64-gnu-hash");
+std::string api_library(const std::string& package, const std::string& name);
+
+/// An Ascend C definition with one input and one output. Its OP_ADD is on line 7.
+std::string op_def(const std::string& name, const std::string& soc = "ascend910b");
+/// Records all under `site_packages/folder` as pip does. Returns the `.dist-info` folder.
+std::string pip_install(const std::string& site_packages, const std::string& name,
+                        const std::string& folder);
+
 std::string absolute(const std::string& path);
 std::string beside(const std::string& file, const std::string& name);
 bool has(const std::string& text, const std::string& part);

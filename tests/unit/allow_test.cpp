@@ -146,6 +146,7 @@ TEST_CASE_METHOD(Sandbox, "the version 1 allow file still opens") {
 }
 
 TEST_CASE_METHOD(AllowSandbox, "an entry for a package without SoC folders may serve on any SoC") {
+  builtin_headers();
   builtin("Edge", "ascend310p");
   options.packages = {put("mine.json", R"([{"op": "Edge"}])")};
   allow("Edge", R"("packages": ["mine", "builtin"])");

@@ -130,20 +130,16 @@ TEST_CASE_METHOD(Sandbox, "all sees a loss on a SoC that the candidate lacks") {
   CHECK(has(said(gate("new/customize"), "overwrite"), "ascend310b lose: Edge"));
 }
 
-TEST_CASE_METHOD(Sandbox, "an installer that goes unchecked makes the scan incomplete") {
+TEST_CASE_METHOD(Sandbox, "an installer beside its folder is one package only if they agree") {
   package("out/mine", "Mine");
   package("stage/mine", "Mine");
   make_installer("stage", "out/a.run");
   CHECK(gate("out").diagnostics.empty());
+  CHECK(custom_packages(gate("out")) == Names{"mine"});
 
   package("stage/mine", "Mine Add");
   make_installer("stage", "out/a.run");
-  CHECK(has(said(gate("out"), "installer-skipped"), "lacks its Add"));
-  CHECK_FALSE(is_complete(gate("out")));
-
-  put("a.tar", archive_of({list_member("mine", "Mine"), {"inner.run", content_of("out/a.run")}}));
-  CHECK(has(said(gate("a.tar"), "installer-skipped"), "a.tar!/inner.run"));
-  CHECK_FALSE(is_complete(gate("a.tar")));
+  CHECK(conflicts(gate("out")) == Names{"Add", "Mine"});
 }
 
 TEST_CASE_METHOD(Sandbox, "a second build does not hide a simple project's operators") {

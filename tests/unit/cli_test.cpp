@@ -49,7 +49,22 @@ std::vector<CliCase> answered_cases() {
       {{kDetect, "nope", "--format", "json"}, 2, R"("exit_code": 2)"},
       {{"--package", "demo/staging", "ascend910b", "--custom"}, 0, "AddCustom"},
       {{"--which", "Add", "ascend910b"}, 0, "Winner    : builtin"},
-      {{"ascend910b", "--doctor"}, 0, "No hazards found."},
+      {{"ascend910b", "--doctor"}, 1, "interface-clash: "},
+      {{"--doctor", "--cann", "demo/cann-next"}, 0, "No hazards found."},
+      {{"--which", "aclnnLogSumExpGetWorkspaceSize"}, 0, "Winner    : builtin"},
+      {{"ascend910b", "--which=--strict"}, 1, "OpType    : --strict"},
+      {{kDetect, "ascend310p", "--all"}, 0, "[Conflict Summary]"},
+      {{kDetect, "ascend910b", "--format", "brief"}, 1, "separate environments"},
+      {{"--check", "demo/acme"}, 1, "error: MoeGatingTopK is also declared by CANN", "", {}},
+      {{"--check", "--name", "AcmeOwn", "--soc", "Ascend910B1"},
+       0,
+       "\nOK: no conflict; 1 operator",
+       "",
+       {}},
+      {{"--check", "--", "--odd"}, 2, "--odd: error: Bad candidate: No such file"},
+      {{"--check", "demo/staging", "--format", "text"}, 1, "Built-in OpTypes       : 5"},
+      {{"--check", "demo/staging", "--format", "github"}, 1, "::error file=demo/staging/"},
+      {{"checkout"}, 2, "passed with --check"},
       {{"ascend910b", "--diff", "demo/cann-next"}, 1, "+ LightningIndexer"},
       {{"ascend910b", "--cann", "demo"}, 2, "demo; reason: it holds no opp folder"},
       {{"ascend910b", "--cann", "demo/cann-next"}, 0, "SparseFlashAttention", "", {}},
@@ -96,6 +111,16 @@ std::vector<CliCase> usage_errors() {
       {{kDetect, "a", "--allow", ""}, 2, "", "--allow"},
       {{kDetect, "a", "--allow", "x", "--allow", "y"}, 2, "", "--allow"},
       {{kDetect, "a", "--allow", "x", "--report", "json=./x"}, 2, "", "also an input"},
+      {{kDetect, "a", "--allow=", "x"}, 2, "", "--allow"},
+      {{kDetect, "a", "--all", "--custom"}, 2, "", "excludes"},
+      {{"./repo"}, 2, "", "--check"},
+      {{"--check", "--name", "Not A Name"}, 2, "", "identifier"},
+      {{"--check", "--name", "A", "--exclude", "x"}, 2, "", "--exclude needs"},
+      {{"--check", "--doctor"}, 2, "", "excludes"},
+      {{"a", "--soc", "b"}, 2, "", "--check"},
+      {{"a", "--python", "auto"}, 2, "", "--python needs"},
+      {{"a", "--format", "brief"}, 2, "", "needs --check"},
+      {{"a", "--report", "sarif=x"}, 2, "", "needs --check"},
       {{"a", "--which", "A,B"}, 2, "", "repeat"},
       {{"a", "--package", "x"}, 2, "", "--package needs"},
       {{"a", "--write-allow", "x"}, 2, "", "need --detect-conflicts"},
@@ -123,6 +148,19 @@ TEST_CASE_METHOD(Sandbox, "command lines") {
     CHECK((each.err.empty() ? err.str().empty() : has(err.str(), each.err)));
     CHECK_FALSE(has(err.str(), "\x1b"));
   }
+}
+
+TEST_CASE_METHOD(Sandbox, "colour is only for a terminal that wants it") {
+  const auto is_coloured = [](bool is_terminal, const std::string& variable) {
+    std::ostringstream out;
+    const auto environment = [&](const char* name) { return name == variable ? "dumb" : nullptr; };
+    CHECK(cli::run_cli({"--check", "--name", "Add"}, environment, out, out, is_terminal) == 1);
+    return has(out.str(), "\x1b[");
+  };
+  CHECK(is_coloured(true, ""));
+  CHECK_FALSE(is_coloured(false, ""));
+  CHECK_FALSE(is_coloured(true, "NO_COLOR"));
+  CHECK_FALSE(is_coloured(true, "TERM"));
 }
 
 }  // namespace

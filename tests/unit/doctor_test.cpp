@@ -33,7 +33,7 @@ TEST_CASE_METHOD(DoctorSandbox, "the doctor's config.ini cures what it found") {
   package("cann/opp/vendors/unlisted", "Other");
   const std::string config = put("cann/opp/vendors/config.ini", "load_priority=ghost, mine\n");
   CHECK(hazards() == Names{"vendor-not-listed", "vendor-missing", "config-not-portable"});
-  CHECK(has(said(scan(), "vendor-missing"), "load_priority=mine,unlisted\n"));
+  CHECK(has(said(scan(), "vendor-missing"), "echo load_priority=mine,unlisted > " + config));
   put(config, "load_priority=mine,unlisted\n");
   CHECK(hazards().empty());
 }
@@ -92,8 +92,54 @@ TEST_CASE_METHOD(DoctorSandbox, "an archive is examined like a folder") {
 
 TEST_CASE_METHOD(DoctorSandbox, "an unreadable config.ini is not taken for an empty one") {
   const Locked locked("cann/opp/vendors/config.ini");
+  CHECK(hazards() == Names{"config-unreadable"});
+}
+
+TEST_CASE_METHOD(DoctorSandbox, "a root on the path is no hazard once its vendor is loaded") {
+  package("root/vendors/a", "A");
+  set_path(absolute("root") + ":" + absolute("root/vendors/a"));
   CHECK(hazards().empty());
-  CHECK_FALSE(is_complete(scan()));
+}
+
+TEST_CASE_METHOD(DoctorSandbox, "what an overwritten package left behind is named") {
+  const std::string objects = mine + "op_impl/ai_core/tbe/kernel/ascend910b/";
+  api_header(mine, "Mine");
+  api_library(mine, "Mine");
+  put(objects + "built/Built_0123abcd.o", "");
+  put(objects + "renamed_file/Unbuilt_0123abcd_high_performance.o", "");
+  api_header(mine, "InnerBuilt");
+  CHECK(hazards().empty());
+  api_header(mine, "OldApi");
+  put(objects + "old_kernel/Old_Kernel_0123abcd.o", "");
+  CHECK(hazards() == Names{"leftover-files"});
+  CHECK(has(said(scan(), "leftover-files"), "left: OldApi, Old_Kernel "));
+
+  options.mode = Mode::which;
+  options.which_names = {"aclnnOldApi"};
+  CHECK(exit_code(scan()) == 1);
+  CHECK(has(scan().socs[0].lookups[0].notes.at(0), "aclnn_OldApi.h"));
+}
+
+TEST_CASE_METHOD(DoctorSandbox, "a library must be for the install's CPU") {
+  const std::string tiling = mine + "op_impl/ai_core/tbe/op_tiling/lib/linux/";
+  put(tiling + "x86_64/libtiling.so", library_bytes("Mine", "x86_64-sysv-hash"));
+  CHECK(hazards() == Names{"wrong-architecture"});
+  SECTION("one of several will do") { put(tiling + "aarch64/libtiling.so", library_bytes("Mine")); }
+  SECTION("scene.info outranks the folder's name") {
+    put("cann/opp/scene.info", "os=linux\narch=x86_64");
+  }
+  CHECK(hazards().empty());
+}
+
+TEST_CASE_METHOD(DoctorSandbox, "without a SoC, the doctor takes those that have kernels") {
+  options.socs.clear();
+  builtin("Add", "ascend910_93");
+  CHECK(hazards().empty());
+  put("cann/opp/built-in/op_impl/ai_core/tbe/kernel/config/ascend910_93/ops_nn/"
+      "binary_info_config.json",
+      "{}");
+  CHECK(hazards() == Names{"no-kernels-for-soc"});
+  CHECK(said(scan(), "builtin-kernels-missing").empty());
 }
 
 }  // namespace

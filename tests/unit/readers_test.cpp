@@ -13,7 +13,7 @@ using namespace internal;
 
 Names names_in(const Declarations& declarations) {
   Names names;
-  for (const Declaration& each : declarations) names.push_back(each.name);
+  for (const Declared& each : declarations) names.push_back(each.name);
   return names;
 }
 
@@ -24,7 +24,8 @@ std::string nested(std::size_t depth) {
 }
 
 TEST_CASE("an operator list declares its top-level objects") {
-  const auto read = GENERATE(&read_operator_list, &read_operator_list_unskimmed);
+  const auto reader = GENERATE(&read_operator_list, &read_operator_list_unskimmed);
+  const auto read = [&](std::string_view text) { return reader(text, Kind::ai_core); };
   CHECK(names_in(read(R"({"b": {}, "_If": {"Inner": {}}, "Input": {}, "note": "x"})")) ==
         Names{"Input", "_If", "b"});
   CHECK(names_in(read(
@@ -41,7 +42,8 @@ TEST_CASE("an operator list declares its top-level objects") {
 
 TEST_CASE("an operator list gives each interface") {
   const Declarations found = read_operator_list(R"({"A": {"input0": {}},
-    "A": {"input0": {"list": "no"}, "input10": {}, "inputs": {}, "output0": {}, "attr": {"list": "b, a,"}, "attr_a": {"list": "no"}}})");
+    "A": {"input0": {"list": "no"}, "input10": {}, "inputs": {}, "output0": {}, "attr": {"list": "b, a,"}, "attr_a": {"list": "no"}}})",
+                                                Kind::ai_core);
   REQUIRE(found.size() == 1);
   CHECK(found[0].interface->inputs == 2);
   CHECK(found[0].interface->outputs == 1);
@@ -50,7 +52,7 @@ TEST_CASE("an operator list gives each interface") {
 
 TEST_CASE("a bad operator list is refused with the line and the reason") {
   const auto why = [](const std::string& text) {
-    return refusal([&] { read_operator_list(text); });
+    return refusal([&] { read_operator_list(text, Kind::ai_core); });
   };
   CHECK(has(why("{\n\"A\": {},\n}"), "line 3"));
   CHECK(has(why("{\n\"A\": 1e999}"), "line 2"));
@@ -85,6 +87,41 @@ TEST_CASE("an aclnn API is declared by its workspace function") {
         Names{"A", "BV2"});
 }
 
+TEST_CASE("a call of an aclnn API declares nothing") {
+  const std::string call = GENERATE(as<std::string>(), "return ", "auto r = ", "; ", "if (ready) ",
+                                    "(void)", "else ", "CHECK(", "::");
+  CAPTURE(call);
+  CHECK(names_in(read_aclnn_header("void f() {" + call +
+                                   "aclnnCalledGetWorkspaceSize(1); }\n"
+                                   "int __attribute__((weak)) aclnnRealGetWorkspaceSize(int);")) ==
+        Names{"Real"});
+}
+
+TEST_CASE("a prototype has the attributes of its own chain") {
+  const Declarations found = read_prototype_header(
+      "REG_OP(A).INPUT(x, T).REQUIRED_ATTR(b, Int).ATTR(a, Bool, "
+      "false).OP_END_FACTORY_REG(A)\nATTR(stray, Int)\nREG_OP(B)");
+  CHECK(found.at(0).interface->attributes == Names{"a", "b"});
+  CHECK(found.at(1).interface->attributes.empty());
+  CHECK(found.at(1).line == 3);
+}
+
+TEST_CASE("memory follows what a file declares, and stops at the limit") {
+  std::string repeats = "{";
+  for (int n = 0; n < 20000; ++n) repeats += R"("a":{},)";
+  const Declarations found = read_operator_list(repeats + R"("Add":{}})", Kind::ai_core);
+  CHECK(names_in(found) == Names{"Add", "a"});
+  CHECK(found.capacity() < 10000);
+
+  std::string commas(2'000'002, ',');
+  for (std::size_t at = 0; at < commas.size(); at += 2) commas[at] = '1';
+  CHECK(has(refusal([&] {
+              read_operator_list(R"({"A":{"attr":{"list":")" + commas + R"("}}})", Kind::ai_core);
+            }),
+            "1000000 declarations"));
+  CHECK(has(refusal([&] { read_prototype_file("[" + commas + "1]"); }), "1000000 JSON values"));
+}
+
 TEST_CASE("a header that cannot be C++ is refused, not read as empty") {
   CHECK(has(refusal([] { read_prototype_header(std::string("\xFF\xFER\0E\0G\0", 8)); }), "NUL"));
   CHECK(has(refusal([] { read_aclnn_header("int a;\n/* cut"); }), "line 2"));
@@ -110,7 +147,9 @@ TEST_CASE("config.ini is read as the graph engine reads it") {
   };
   for (const Case& each :
        std::vector<Case>{{"load_priority=a,b\n", {"a", "b"}, true},
-                         {"\xEF\xBB\xBFload_priority=a,b,\r\n", {"a", "b"}, true},
+                         {"\xEF\xBB\xBFload_priority=a,b,\r\n", {"a", "b"}, false},
+                         {"load_priority=a\r\n", {"a"}, false},
+                         {"load_priority =a\n", {"a"}, false},
                          {"load_priority=a\nload_priority=b\n", {"a"}, true},
                          {"load_priority=a#note\n", {"a#note"}, true},
                          {"", {}, true},

@@ -1,5 +1,6 @@
 #include <nlohmann/json.hpp>
 
+#include "support/archives.h"
 #include "support/catch.h"
 #include "support/sandbox.h"
 #include "util/text.h"
@@ -27,6 +28,11 @@ TEST_CASE_METHOD(Sandbox, "names stay text in every format") {
   CHECK(has(render(report, Format::junit), "&#60;b&#62;&#38;|`*[x](http://y)\\n[Errors]\\x1b"));
   CHECK(has(render(report, Format::markdown),
             R"(| &#60;b&#62;&#38;\|\`\*\[x\](http\://y)\\n\[Errors\]\\x1b |)"));
+  CHECK(has(render(report, Format::brief), "error: <b>&|`*[x](http://y)\\n[Errors]\\x1b of a"));
+  CHECK(has(render(report, Format::github), "::<b>&|`*[x](http://y)\\n[Errors]\\x1b of a"));
+  const auto sarif = nlohmann::json::parse(render(report, Format::sarif));
+  CHECK(has(sarif["runs"][0]["results"].back()["message"]["text"],
+            R"(`*\[x\](http://y)\n\[Errors\]\x1b)"));
   const auto json = nlohmann::json::parse(render(report, Format::json));
   CHECK(json["socs"][0]["conflicts"][0]["optype"] == "<b>&|`*[x](http://y)\n[Errors]\x1b");
 }
@@ -78,6 +84,39 @@ TEST_CASE_METHOD(Sandbox, "a report keeps the link and the permissions of the fi
   CHECK(fs::is_symlink("link.md"));
   CHECK(content_of("real.md") == render(report, Format::markdown));
   CHECK(fs::status("real.md").permissions() == fs::perms::owner_all);
+}
+
+TEST_CASE_METHOD(Sandbox, "an output never replaces what the run read") {
+  const std::string list = vendor("mine", "Mine");
+  options.packages = {"out"};
+  const std::string victim =
+      GENERATE_COPY(as<std::string>(), list, "cann/opp/vendors/config.ini", builtin("Add"),
+                    platform("Ascend910B1", "Ascend910B"), "out/a.tar", "out/op.cpp", "link");
+  put("out/a.tar", archive_of({list_member("other", "Other")}));
+  put("out/op.cpp", op_def("Own"));
+  fs::create_symlink("out/op.cpp", "link");
+  const std::string before = content_of(victim);
+  options.report_files = {{Format::json, victim}};
+  CHECK(has(said(scan(), "write-failed"), victim));
+  CHECK(content_of(victim) == before);
+}
+
+TEST_CASE_METHOD(Sandbox, "a report is written through a link that dangles") {
+  fs::create_symlink("target.json", "link.json");
+  options.report_files = {{Format::json, "link.json"}};
+  CHECK(exit_code(scan()) == 0);
+  CHECK(fs::is_symlink("link.json"));
+  CHECK(has(content_of("target.json"), "exit_code"));
+}
+
+TEST_CASE_METHOD(Sandbox, "no name can start a CI command") {
+  vendor("a", "::error::x ##vso[task.complete] x##[error]");
+  vendor("b", "::error::x ##vso[task.complete] x##[error]");
+  for (const Format format : {Format::text, Format::brief}) {
+    const std::string text = render(scan(), format);
+    CHECK(has(text, "\\x3a:error::x"));
+    CHECK_FALSE((has(text, " ::") || has(text, "##")));
+  }
 }
 
 TEST_CASE("bad options are a diagnostic") {

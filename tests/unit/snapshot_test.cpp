@@ -94,13 +94,39 @@ TEST_CASE_METHOD(Sandbox, "the version 1 snapshot still opens whole") {
   CHECK(internal::read_snapshot(content_of(options.cann)).cann_version == "7.7.0.1.238");
 }
 
+TEST_CASE_METHOD(Sandbox, "the version 2 snapshot still opens whole") {
+  options.cann = FIXTURES "/formats/snapshot-v2.json";
+  put(package("mine", ""), R"({"Add": {"input0": {}, "input1": {}, "output0": {}}})");
+  const Report report = gate("mine");
+  CHECK(report.socs[0].packages[0].optypes == Names{"Add", "Gelu", "MatMul", "RmsNorm", "Unique"});
+  CHECK(report.socs[0].conflicts.at(0).resolution.interfaces.differences ==
+        Names{"attributes in builtin but not in mine: alpha"});
+}
+
+TEST_CASE_METHOD(Sandbox, "a diff compares only the attributes that both sides recorded") {
+  options.mode = Mode::diff;
+  options.cann = FIXTURES "/formats/snapshot-v1.json";
+  options.diff_against = FIXTURES "/formats/snapshot-v2.json";
+  CHECK(scan().socs[0].changed.empty());
+  // Writing a version 1 snapshot again must not make it claim that Add has no attributes.
+  options.cann = write_snapshot(options.cann, "again.json");
+  CHECK(scan().socs[0].changed.empty());
+
+  std::string text = content_of(options.diff_against);
+  options.cann = put("older.json", text.replace(text.find("alpha"), 5, "beta"));
+  const std::vector<InterfaceChange> changed = scan().socs[0].changed;
+  REQUIRE(changed.size() == 1);
+  CHECK(changed[0].optype == "Add");
+  CHECK(has(changed[0].differences.at(0), "attributes in older.json but not in"));
+}
+
 TEST_CASE_METHOD(Sandbox, "a damaged or newer snapshot is refused") {
   struct Damage {
     std::string from, to, words;
   };
   options.cann = "bad.json";
   for (const Damage& damage :
-       std::vector<Damage>{{R"("version": 1)", R"("version": 2)", "Upgrade"},
+       std::vector<Damage>{{R"("version": 1)", R"("version": 3)", "Upgrade"},
                            {"[\"Gelu\",1,1],", "", "damaged"},
                            {"[\"Gelu\",1,1]", "[\"Gelu\",1]", "no declaration"},
                            {"aicpu", "npu", "known kind"},

@@ -4,7 +4,8 @@
 
 #include <CLI/CLI.hpp>
 #include <algorithm>
-#include <map>
+
+#include "optype_collector/names.h"
 
 namespace optype_collector::cli {
 namespace {
@@ -13,17 +14,19 @@ constexpr const char* kDescription =
     "Lists the OpTypes of a CANN install and finds names that two operator packages share.";
 
 constexpr const char* kFooter = R"(Examples:
-  optype_collector Ascend910B1 --all
+  optype_collector --check                        # this checkout; needs no CANN
+  optype_collector --check --name MyOperator      # is this name free?
+  optype_collector --check build_out --allow optypes.json --report junit=optypes.xml
+  optype_collector --which aclnnMoeGatingTopK     # who serves it on this machine?
+  optype_collector --doctor
   optype_collector --detect-conflicts Ascend910B1
-  optype_collector --detect-conflicts all --package build_out --strict \
-      --allow optypes.json --report junit=optypes.xml
-  optype_collector Ascend910B1 --which Add
-  optype_collector all --snapshot cann.json
+  optype_collector Ascend910B1 --all
 
 Environment:
   ASCEND_HOME_PATH        the CANN install; its set_env.sh sets this
-  ASCEND_OPP_PATH         the opp folder whose vendors CANN loads
+  ASCEND_OPP_PATH         the opp folder whose packages CANN loads
   ASCEND_CUSTOM_OPP_PATH  more custom packages, separated by ':'
+  NO_COLOR                turns off the colours of the brief format
 
 Exit codes:
   0  success, and no conflict
@@ -40,22 +43,22 @@ Reply usage_reply(std::string problem) {
                       problem)};
 }
 
-Format format_named(const std::string& name, const char* flag) {
-  const std::map<std::string, Format> formats = {{"text", Format::text},
-                                                 {"json", Format::json},
-                                                 {"junit", Format::junit},
-                                                 {"markdown", Format::markdown}};
-  const auto found = formats.find(name);
-  if (found == formats.end()) {
-    throw CLI::ValidationError(flag, "the format must be text, json, junit or markdown");
+Format parse_format(const std::string& name, const char* flag) {
+  const std::optional<Format> format = format_named(name);
+  if (!format) {
+    throw CLI::ValidationError(
+        flag, "the format must be text, brief, json, junit, markdown, sarif or github");
   }
-  return found->second;
+  return *format;
 }
+
+/// Only these formats leave out the built-in package's list.
+bool shows_builtin_optypes(Format format) { return can_show(format, Mode::list_builtin); }
 
 ReportFile report_file(const std::string& argument) {
   const std::size_t equals = argument.find('=');
   if (equals == std::string::npos) throw CLI::ValidationError("--report", "expected FORMAT=FILE");
-  return {format_named(argument.substr(0, equals), "--report"), argument.substr(equals + 1)};
+  return {parse_format(argument.substr(0, equals), "--report"), argument.substr(equals + 1)};
 }
 
 class Parser {
@@ -64,8 +67,9 @@ class Parser {
     app_.get_formatter()->column_width(28);
     app_.set_version_flag("--version", "optype_collector " OPTYPE_COLLECTOR_VERSION,
                           "Print the version and exit");
-    soc_ = app_.add_option("SOC", positional_, "Ascend910B1, ascend910b, a comma list, or all")
-               ->type_name("");
+    app_.add_option("SOC", positionals_,
+                    "Ascend910B1, ascend910b, a comma list, or all; with --check, the PATHs")
+        ->type_name("");
     add_modes();
     add_inputs();
     add_outputs();
@@ -76,30 +80,72 @@ class Parser {
 
   /// Throws CLI::ParseError.
   Command parse(std::vector<std::string> arguments) {
+    refuse_flags_as_values(arguments);
     std::reverse(arguments.begin(), arguments.end());  // as CLI11 takes them
     app_.parse(arguments);
     Options& options = command_.options;
     options.mode = chosen_mode();
-    if (soc_->count() > 0) {
-      if (options.mode == Mode::detect_conflicts) {
-        throw CLI::ValidationError("--detect-conflicts",
-                                   "'" + positional_ +
-                                       "' would not be checked; give each package its own "
-                                       "--package, and SoCs as one comma list");
-      }
-      options.socs.push_back(positional_);
-    }
+    take_positionals();
     if (!scope_.empty()) options.scope = scope_ == "full" ? Scope::full : Scope::aicore;
-    command_.format = format_named(format_, "--format");
-    for (const std::string& report : reports_) options.report_files.push_back(report_file(report));
+    if (format_.empty()) format_ = options.mode == Mode::check ? "brief" : "text";
+    command_.format = parse_format(format_, "--format");
+    if (!can_show(command_.format, options.mode)) {
+      throw CLI::ValidationError("--format",
+                                 format_ + " needs --check, --detect-conflicts or --diff");
+    }
+    options.lists_builtin_optypes = shows_builtin_optypes(command_.format);
+    for (const std::string& report : reports_) {
+      const ReportFile& file = options.report_files.emplace_back(report_file(report));
+      if (shows_builtin_optypes(file.format)) options.lists_builtin_optypes = true;
+    }
     return command_;
   }
 
  private:
+  /// An unset shell variable leaves the next flag where a value should be, and that must not pass.
+  /// `--flag=VALUE` takes any value.
+  void refuse_flags_as_values(const std::vector<std::string>& arguments) const {
+    for (auto each = arguments.begin(); each != arguments.end() && *each != "--"; ++each) {
+      // CLI11 would take the next argument for the value of an empty `--flag=`.
+      const std::string flag = each->substr(0, each->find('='));
+      if (std::find(value_flags_.begin(), value_flags_.end(), flag) == value_flags_.end()) continue;
+      const bool has_value = flag == *each
+                                 ? each + 1 != arguments.end() && each[1].rfind("--", 0) != 0
+                                 : each->size() > flag.size() + 1;
+      if (!has_value) throw CLI::ValidationError(flag, "a value is required");
+    }
+  }
+
+  void take_positionals() {
+    Options& options = command_.options;
+    if (options.mode == Mode::check) {
+      options.packages.insert(options.packages.begin(), positionals_.begin(), positionals_.end());
+      options.socs = check_socs_;
+      return;
+    }
+    if (!check_socs_.empty())
+      throw CLI::ValidationError("--soc", "it is for --check; other modes take the SoC by itself");
+    if (positionals_.empty()) return;
+    if (options.mode == Mode::detect_conflicts) {
+      throw CLI::ValidationError("--detect-conflicts",
+                                 "'" + positionals_.front() +
+                                     "' would not be checked; give each package its own --package, "
+                                     "and SoCs as one comma list, or use --check");
+    }
+    if (positionals_.size() > 1) {
+      throw CLI::ValidationError(
+          "'" + positionals_[1] +
+          "' was not expected; give SoCs as one comma list, and paths to --check");
+    }
+    options.socs = positionals_;
+  }
+
   void add_modes() {
     Options& options = command_.options;
     group_ = "Modes (choose one)";
     modes_ = {
+        {flag("--check", "Check each PATH (default: .), a checkout or a package; needs no CANN"),
+         Mode::check},
         {flag("--builtin", "List built-in OpTypes (the default)"), Mode::list_builtin},
         {flag("--custom", "List the OpTypes of custom packages"), Mode::list_custom},
         {flag("--all", "List both"), Mode::list_all},
@@ -111,7 +157,8 @@ class Parser {
         {value("--snapshot", "FILE", options.snapshot_file,
                "Save the built-in names, for use with --cann"),
          Mode::snapshot},
-        {value("--diff", "OTHER", options.diff_against, "Compare with another install or snapshot"),
+        {value("--diff", "OTHER", options.diff_against,
+               "Compare with another install, snapshot or @RELEASE"),
          Mode::diff},
         {flag("--list-socs", "List the install's SoCs and their names"), Mode::list_socs},
     };
@@ -120,9 +167,13 @@ class Parser {
   void add_inputs() {
     Options& options = command_.options;
     group_ = "What is checked";
-    value("--cann", "PATH", options.cann, "Use this install or snapshot");
-    values("--package", "PATH", options.packages,
-           "Add a folder, .run, archive, wheel or prototype file");
+    value("--cann", "PATH|@RELEASE", options.cann,
+          "Use this install or snapshot, or the catalog: @8.1, @latest, @next");
+    values("--package", "PATH", options.packages, "Add a checkout, folder, .run, archive or wheel");
+    values("--name", "NAME", options.names, "Add a name that you are thinking of");
+    values("--soc", "SOC", check_socs_, "With --check, only this SoC");
+    values("--exclude", "GLOB", options.excludes, "Skip these files and folders in each PATH");
+    values("--python", "PATH|auto|none", options.python, "Search this Python environment");
     value("--scope", "aicore|full", scope_, "AI Core lists only, or every kind of declaration")
         ->check(CLI::IsMember({"aicore", "full"}).description(""));
     value("--allow", "FILE", options.allow_file, "Accept the conflicts that this file lists");
@@ -132,7 +183,7 @@ class Parser {
 
   void add_outputs() {
     group_ = "Output";
-    value("--format", "FORMAT", format_, "text (the default), json, junit or markdown");
+    value("--format", "FORMAT", format_, "text, brief, json, junit, markdown, sarif or github");
     values("--report", "FORMAT=FILE", reports_, "Also write this report");
     value("--write-allow", "FILE", command_.options.write_allow_file,
           "Write today's conflicts as an allow file");
@@ -142,13 +193,13 @@ class Parser {
     return app_.add_flag(name, description)->disable_flag_override()->group(group_);
   }
 
-  /// An unset shell variable leaves an empty value or the next flag here, and neither may pass.
   template <typename Target>
   CLI::Option* value(const char* name, const char* type, Target& target,
                      const std::string& description) {
     const auto check = [](const std::string& text) {
-      return std::string(text.empty() || text.rfind("--", 0) == 0 ? "a value is required" : "");
+      return std::string(text.empty() ? "a value is required" : "");
     };
+    value_flags_.emplace_back(name);
     return app_.add_option(name, target, description)->type_name(type)->check(check)->group(group_);
   }
 
@@ -161,25 +212,33 @@ class Parser {
   }
 
   [[nodiscard]] Mode chosen_mode() const {
-    const CLI::Option* chosen = nullptr;
-    Mode result = Mode::list_builtin;
-    for (const auto& [option, mode] : modes_) {
-      if (option->count() == 0) continue;
-      if (chosen != nullptr) throw CLI::ExcludesError(chosen->get_name(), option->get_name());
-      chosen = option;
-      result = mode;
+    std::vector<std::pair<const CLI::Option*, Mode>> chosen;
+    std::copy_if(modes_.begin(), modes_.end(), std::back_inserter(chosen),
+                 [](const auto& each) { return each.first->count() > 0; });
+    // Huawei's tool accepts one list flag beside --detect-conflicts, and ignores it.
+    const auto has = [&](Mode mode) {
+      return std::any_of(chosen.begin(), chosen.end(),
+                         [&](const auto& each) { return each.second == mode; });
+    };
+    if (chosen.size() == 2 &&
+        (has(Mode::list_builtin) || has(Mode::list_custom) || has(Mode::list_all))) {
+      if (has(Mode::detect_conflicts)) return Mode::detect_conflicts;
+      if (has(Mode::check)) return Mode::check;
     }
-    return result;
+    if (chosen.size() > 1)
+      throw CLI::ExcludesError(chosen[0].first->get_name(), chosen[1].first->get_name());
+    return chosen.empty() ? Mode::list_builtin : chosen.front().second;
   }
 
   CLI::App app_{kDescription, "optype_collector"};
   Command command_;
   std::vector<std::pair<const CLI::Option*, Mode>> modes_;
-  const CLI::Option* soc_ = nullptr;
+  std::vector<std::string> value_flags_;
   std::string group_;
-  std::string positional_;
+  std::vector<std::string> positionals_;
+  std::vector<std::string> check_socs_;
   std::string scope_;
-  std::string format_ = "text";
+  std::string format_;
   std::vector<std::string> reports_;
 };
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <string>
 
 #include "optype_collector/config.h"
@@ -21,8 +22,10 @@ struct Diagnostic {
   Impact impact = Impact::none;
   std::string code;  ///< stable across releases, unlike `message`
   std::string message;
-  std::string path;  ///< may be empty
-  std::string fix;   ///< may be empty
+  std::string path;         ///< may be empty
+  std::string fix;          ///< may be empty
+  std::size_t line = 0;     ///< in `path`; 0 if there is none
+  std::string optype = {};  ///< the one name that it is about, if any
 };
 
 }  // namespace optype_collector

@@ -18,7 +18,10 @@ OPTYPE_COLLECTOR_API const char* name_of(PackageType type);
 OPTYPE_COLLECTOR_API const char* name_of(SourceStatus status);
 OPTYPE_COLLECTOR_API const char* name_of(Route route);
 OPTYPE_COLLECTOR_API const char* name_of(InterfaceMatch match);
+OPTYPE_COLLECTOR_API const char* name_of(Form form);
+OPTYPE_COLLECTOR_API const char* name_of(Format format);
 
 OPTYPE_COLLECTOR_API std::optional<Kind> kind_named(std::string_view name);
+OPTYPE_COLLECTOR_API std::optional<Format> format_named(std::string_view name);
 
 }  // namespace optype_collector

@@ -19,36 +19,44 @@ enum class Mode {
   doctor,
   snapshot,
   diff,
+  check,
 };
 
 /// Which declarations count: AI Core operator lists alone, or every kind.
 enum class Scope { aicore, full };
 
-enum class Format { text, json, junit, markdown };
+enum class Format { text, json, junit, markdown, brief, sarif, github };
 
 struct ReportFile {
   Format format = Format::text;
   std::string path;
 };
 
-/// CANN's environment variables. An empty string means unset.
+/// The environment variables that matter. An empty string means unset.
 struct Environment {
   std::string home_path;        ///< ASCEND_HOME_PATH
   std::string opp_path;         ///< ASCEND_OPP_PATH
   std::string custom_opp_path;  ///< ASCEND_CUSTOM_OPP_PATH
+  // These only serve to find the Python environment.
+  std::string python_path = {};       ///< PYTHONPATH
+  std::string virtual_env = {};       ///< VIRTUAL_ENV
+  std::string conda_prefix = {};      ///< CONDA_PREFIX
+  std::string program_path = {};      ///< PATH
+  std::string python_user_base = {};  ///< PYTHONUSERBASE, or else `.local` in HOME
 };
 
 /// One run's request. Each field matches a flag of the CLI; an empty string means not given.
 struct Options {
   Mode mode = Mode::list_builtin;
-  /// Each item is a SoC name, a comma list of them, or `all`.
+  /// Each item is a SoC name, a comma list of them, or `all`. Check, which and doctor need none.
   std::vector<std::string> socs;
   Environment environment;
-  /// An install or a snapshot, used in place of `home_path` and `opp_path`.
+  /// An install, a snapshot or a catalog release such as `@9.1`, used in place of `home_path` and
+  /// `opp_path`.
   std::string cann;
-  /// Packages that are not installed yet: folders, installers, archives or prototype files.
+  /// The candidates: checkouts, package folders, installers, archives or prototype files.
   std::vector<std::string> packages;
-  /// The default is `full` with `packages` and for which, doctor and diff; otherwise `aicore`.
+  /// The default is `aicore` in the list and detect modes without a candidate; otherwise `full`.
   std::optional<Scope> scope;
   /// Makes an incomplete scan an error, and a stale allow entry or an overwrite a finding.
   bool strict = false;
@@ -56,8 +64,18 @@ struct Options {
   std::string write_allow_file;
   std::vector<std::string> which_names;  ///< for Mode::which
   std::string snapshot_file;             ///< for Mode::snapshot
-  std::string diff_against;              ///< for Mode::diff: an install or a snapshot
+  std::string diff_against;              ///< for Mode::diff; takes what `cann` does
   std::vector<ReportFile> report_files;
+  /// Proposed names, which together make one more candidate.
+  std::vector<std::string> names = {};
+  /// Globs for files and folders to skip in `packages`.
+  std::vector<std::string> excludes = {};
+  /// Python environments to search: paths, `auto` or `none`. The default is `auto` for which and
+  /// doctor, and otherwise `none`.
+  std::vector<std::string> python = {};
+  /// False leaves the built-in package's `optypes` and `sources` empty in the report. Listing them
+  /// is most of the time of a check, and the brief, SARIF and GitHub formats do not show them.
+  bool lists_builtin_optypes = true;
 };
 
 /// Returns a variable's value, or null if it is unset. `std::getenv` fits.
@@ -65,6 +83,10 @@ using EnvironmentLookup = std::function<const char*(const char*)>;
 
 /// Default options with `environment` filled in. Nothing else in the library reads a variable.
 OPTYPE_COLLECTOR_API Options options_from_environment(const EnvironmentLookup& lookup);
+
+/// Whether a report of this mode can be shown in this format. Brief, SARIF and GitHub show only
+/// conflicts and diagnostics, so they would leave out the answer of a list or a lookup.
+OPTYPE_COLLECTOR_API bool can_show(Format format, Mode mode);
 
 /// Why these options cannot be run, or nothing if they can.
 OPTYPE_COLLECTOR_API std::optional<std::string> usage_error(const Options& options);

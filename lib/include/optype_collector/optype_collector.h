@@ -6,6 +6,7 @@
 #include "optype_collector/names.h"
 #include "optype_collector/options.h"
 #include "optype_collector/report.h"
+#include "optype_collector/workspace.h"
 
 namespace optype_collector {
 
@@ -15,5 +16,9 @@ OPTYPE_COLLECTOR_API Report run(const Options& options);
 
 /// The report as valid UTF-8, with every name, path and reason escaped for the format.
 OPTYPE_COLLECTOR_API std::string render(const Report& report, Format format);
+
+/// The same for a terminal: the brief format is coloured, and the others are as `render` gives
+/// them.
+OPTYPE_COLLECTOR_API std::string render_in_colour(const Report& report, Format format);
 
 }  // namespace optype_collector

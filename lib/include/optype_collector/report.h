@@ -20,6 +20,7 @@ struct Source {
   SourceStatus status = SourceStatus::ok;
   std::size_t file_count = 0;
   std::vector<std::string> optypes;  ///< sorted by bytes
+  bool complete = true;              ///< false if something in it was not read
 };
 
 enum class PackageType { builtin, custom };
@@ -29,11 +30,12 @@ struct PackageInfo {
   PackageType type = PackageType::custom;
   std::string path;
   Activation activation;
+  Origin origin = {};
 };
 
 struct PackageReport : PackageInfo {
   std::vector<std::string> optypes;  ///< sorted by bytes
-  std::vector<Source> sources;       ///< never empty
+  std::vector<Source> sources;       ///< never empty, but see `lists_builtin_optypes`
 };
 
 /// A name that two or more packages declare.
@@ -41,6 +43,10 @@ struct Conflict {
   std::string optype;
   Resolution resolution;
   std::optional<std::string> allowed_reason;  ///< set if the allow file accepts it
+  /// If a candidate is involved, a name for it that is free in all that was scanned and in `@next`.
+  std::string suggestion = {};
+  /// If CANN is involved, the first release of the catalog that has the name, such as `8.5`.
+  std::string builtin_since = {};
 };
 
 struct Loss {
@@ -68,6 +74,16 @@ struct Lookup {
   Resolution resolution;
   std::vector<OtherSocs> other_socs;
   std::vector<std::string> similar_names;
+  /// What else bears on the answer, a sentence each: leftover files, a missing kernel or API.
+  std::vector<std::string> notes = {};
+  /// No SoC was named, and another of those searched has the name, so a miss here fails nothing.
+  bool found_on_other_soc = false;
+};
+
+/// A built-in operator that both sides of a diff have, with different interfaces.
+struct InterfaceChange {
+  std::string optype;
+  std::vector<std::string> differences;  ///< one phrase each, for people
 };
 
 struct SocReport {
@@ -78,8 +94,9 @@ struct SocReport {
   std::vector<Conflict> conflicts;  ///< by name, allowed ones included
   std::vector<Overwrite> overwrites;
   std::vector<Lookup> lookups;
-  std::vector<std::string> added;    ///< Mode::diff
-  std::vector<std::string> removed;  ///< Mode::diff
+  std::vector<std::string> added;             ///< Mode::diff
+  std::vector<std::string> removed;           ///< Mode::diff
+  std::vector<InterfaceChange> changed = {};  ///< Mode::diff
 };
 
 struct SupportedSoc {
@@ -90,7 +107,7 @@ struct SupportedSoc {
 struct Report {
   Mode mode = Mode::list_builtin;
   Scope scope = Scope::aicore;
-  std::string cann;  ///< the install or snapshot that was read
+  std::string cann;  ///< the install, snapshot or catalog release that was read
   std::string custom_opp_path;
   std::string diff_against;
   std::vector<SocReport> socs;

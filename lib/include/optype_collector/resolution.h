@@ -29,11 +29,34 @@ enum class Route {
   unlisted,          ///< in `vendors/`, but not in its `config.ini`
   inactive_root,     ///< in a `vendors/` that ASCEND_OPP_PATH does not point to
   below_path_entry,  ///< inside an entry of ASCEND_CUSTOM_OPP_PATH, but not itself one
+  library_entry,     ///< an entry of ASCEND_CUSTOM_OPP_PATH holds its `libcust_opapi.so`
+  python,            ///< a Python distribution puts it on the path when it is imported
 };
 
 struct Activation {
   Route route = Route::unlisted;
   std::size_t position = 0;  ///< from 0, in the list that `route` names
+};
+
+/// The Python distribution that ships a package, as pip names it.
+struct Distribution {
+  std::string name;
+  std::string version;  ///< may be empty
+};
+
+/// What a package was read from.
+enum class Form {
+  built,     ///< a package folder, in an archive or not, or CANN's own
+  source,    ///< the source of a checkout
+  proposal,  ///< only names: a prototype file, `--name`, or declarations from memory
+};
+
+/// Where a package comes from, as far as reports and the allow file care.
+struct Origin {
+  Form form = Form::built;
+  /// Equal for a checkout's source and the built packages in it, which never conflict.
+  std::optional<std::size_t> checkout = {};
+  std::optional<Distribution> distribution = {};
 };
 
 /// One package's declaration of a name, in one kind.
@@ -44,6 +67,10 @@ struct Provider {
   Kind kind = Kind::ai_core;
   std::string file;
   std::optional<Interface> interface;
+  std::size_t line = 0;  ///< in `file`; 0 if there is none
+  Origin origin = {};
+  /// Set if the package implements the operator, but only for these other SoCs.
+  std::vector<std::string> only_for_socs = {};
 };
 
 enum class InterfaceMatch { same, different, unknown };
@@ -55,8 +82,9 @@ struct InterfaceComparison {
 
 /// Which declaration of a name CANN uses.
 struct Resolution {
-  std::vector<Provider> providers;    ///< in load order
-  std::optional<std::size_t> winner;  ///< into `providers`; nothing if none is loaded
+  std::vector<Provider> providers;  ///< in load order
+  /// Into `providers`. Nothing if none is loaded, or if the order of Python imports decides.
+  std::optional<std::size_t> winner;
   std::string reason;
   InterfaceComparison interfaces;
 };

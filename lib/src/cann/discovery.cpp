@@ -1,150 +1,232 @@
 #include "cann/discovery.h"
 
-#include <map>
+#include <fmt/format.h>
 
-#include "cann/folder_walk.h"
-#include "cann/package_search.h"
+#include "formats/ini.h"
+#include "model/input_limits.h"
+#include "sources/package_walk.h"
 #include "util/containers.h"
-#include "util/input_limits.h"
 #include "util/text.h"
 
 namespace optype_collector::internal {
 namespace {
 
-class Discovery {
- public:
-  Discovery(const Install& install, Diagnostics& diagnostics)
-      : builtin_id_(install.builtin.id), diagnostics_(diagnostics) {}
+/// By name, so that a second install on the path, or the one behind a snapshot, is known too.
+bool is_builtin(const std::string& folder) { return file_name(real_path(folder)) == "built-in"; }
 
-  void search_vendors(const std::string& home, const std::string& opp_path) {
-    const std::string of_home = child_path(home, "opp/vendors");
-    const std::string of_opp =
-        opp_path.empty() ? of_home : child_path(tidy_path(opp_path), "vendors");
-    const FileStatus home_status = file_status(of_home);
-    const bool same = of_opp == of_home || (home_status.type == FileType::folder &&
-                                            home_status.id == file_status(of_opp).id);
-    settings_.vendors_folder = same ? of_home : of_opp;
-    search_vendors_folder(of_home, same ? Route::unlisted : Route::inactive_root);
-    if (!same) search_vendors_folder(of_opp, Route::unlisted);
-    if (!opp_path.empty() && file_status(opp_path).type == FileType::missing) {
-      diagnostics_.push_back(
-          warning("opp-path-missing",
-                  "ASCEND_OPP_PATH does not exist, so CANN loads no vendor from it: " + opp_path,
-                  opp_path));
-    }
-    apply_priority();
+/// Adds a gap if it cannot tell.
+bool is_package(const Member& folder, Diagnostics& gaps) {
+  try {
+    return any(list(folder).members, [](const Member& each) {
+      return may_be_folder(each.type) && is_package_marker(each.name());
+    });
+  } catch (const InputError& failure) {
+    gaps.push_back(failure.to_gap(folder.path));
+    return false;
   }
+}
 
-  void search_path(std::string_view custom_opp_path) {
-    for (const std::string_view text : split(custom_opp_path, ':')) {
-      if (text.empty()) continue;
-      const std::size_t position = settings_.path_entries.size();
-      PathEntry& entry = settings_.path_entries.emplace_back();
-      entry.path = tidy_path(text);
-      if (std::optional<PackageSearch> search = search_entry(entry.path)) {
-        entry.is_package = search->root_is_package;
-        for (const std::string& folder : search->folders) {
-          const bool is_entry = folder == entry.path;
-          reach(folder, {is_entry ? Route::custom_path : Route::below_path_entry, position});
-          if (!is_entry) entry.packages_below.push_back(folder);
-        }
-      }
+/// The built-in package is among them.
+std::vector<std::string> all_packages_in(const std::string& parent, Diagnostics& gaps) {
+  std::vector<std::string> folders;
+  const Member root = disk_member(parent);
+  if (root.type == FileType::missing) return folders;
+  try {
+    for (const Member& each : list(root).members) {
+      if (!each.is_hidden() && may_be_folder(each.type) && is_package(each, gaps))
+        folders.push_back(each.path);
     }
+  } catch (const InputError& failure) {
+    gaps.push_back(failure.to_gap(parent));
   }
+  return folders;
+}
 
-  std::optional<Installed> finish(Extent extent) {
-    if (packages_.size() > kMaxPackages) {
-      diagnostics_.push_back(too_many_packages());
-      return std::nullopt;
-    }
-    for (Package& package : packages_) walk_custom_package(package, extent);
-    return Installed{std::move(packages_), std::move(settings_)};
+std::string package_of_library_entry(const std::string& entry) {
+  for (const std::string& path : {entry, real_path(entry)}) {
+    if (ends_with("/" + path, "/op_api/lib")) return parent_path(parent_path(path));
   }
+  return entry;
+}
 
- private:
-  void search_vendors_folder(const std::string& folder, Route route) {
-    if (file_status(folder).type == FileType::missing) return;
-    PackageSearch search = search_children(folder);
-    append(diagnostics_, std::move(search.gaps));
-    for (const std::string& vendor : search.folders) {
-      Package* package = reach(vendor, {route, 0});
-      if (package != nullptr && route == Route::unlisted) {
-        package->installed_as.emplace_back(file_name(vendor));
-      }
-    }
-  }
-
-  void apply_priority() {
-    const std::string path = config_path(settings_);
-    if (file_status(path).type == FileType::missing) return;
-    try {
-      settings_.priority = read_vendor_priority(read_file(path));
-    } catch (const InputError& failure) {
-      settings_.unread_config = failure.to_gap(path);
-    }
-    // CANN loads what is listed, even a hidden or nested folder that the search passed over.
-    const std::vector<std::string>& names = settings_.priority.names;
-    for (std::size_t position = 0; position < names.size(); ++position) {
-      const std::string folder = tidy_path(child_path(settings_.vendors_folder, names[position]));
-      if (!may_be_folder(file_status(folder).type))
-        settings_.missing_vendors.push_back(names[position]);
-      if (is_custom_package(folder)) reach(folder, {Route::load_priority, position});
-    }
-  }
-
-  std::optional<PackageSearch> search_entry(const std::string& path) {
-    const FileType type = file_status(path).type;
-    if (type == FileType::missing) {
-      diagnostics_.push_back(
-          gap("entry-missing", "ASCEND_CUSTOM_OPP_PATH Path does not exist: " + path, path));
-      return std::nullopt;
-    }
-    if (type == FileType::file || type == FileType::other) {
-      diagnostics_.push_back(
-          gap("entry-not-folder", "ASCEND_CUSTOM_OPP_PATH entry is a file, not a folder: " + path,
-              path, "To check an installer or an archive, pass it with --package."));
-      return std::nullopt;
-    }
-    PackageSearch search = search_around(path, {"vendors"});
-    if (search.folders.empty() && search.gaps.empty() && !search.saw_builtin) {
-      search.gaps.push_back(
-          gap("entry-empty", "ASCEND_CUSTOM_OPP_PATH entry holds no package: " + path, path,
-              "Name the vendor folder, which holds op_impl, op_proto or op_api."));
-    }
-    append(diagnostics_, std::move(search.gaps));
-    return search;
-  }
-
-  /// Registers one way to a folder. A package keeps its first path and its earliest activation.
-  Package* reach(const std::string& folder, Activation activation) {
-    const FileId id = file_status(folder).id;
-    if (id == builtin_id_) return nullptr;
-    const auto [known, is_new] = index_by_id_.emplace(id, packages_.size());
-    if (is_new) packages_.push_back(custom_package_at(folder));
-    Package& package = packages_[known->second];
-    if (is_new || loads_before(activation, package.activation)) package.activation = activation;
-    return &package;
-  }
-
-  std::optional<FileId> builtin_id_;
-  Diagnostics& diagnostics_;
-  std::vector<Package> packages_;
-  LoadSettings settings_;
-  std::map<FileId, std::size_t> index_by_id_;
-};
+std::string absolute_path(const std::string& path) {
+  return starts_with(path, "/") ? path : real_path(path);
+}
 
 }  // namespace
 
-std::optional<Installed> discover_installed(const Install& install, const Environment& environment,
-                                            Extent extent, Diagnostics& diagnostics) {
-  Discovery discovery(install, diagnostics);
-  if (!install.is_snapshot) discovery.search_vendors(install.path, environment.opp_path);
-  discovery.search_path(environment.custom_opp_path);
-  return discovery.finish(extent);
+void Discovery::search_vendors(const std::string& home, const std::string& opp_path) {
+  const std::string of_home = child_path(home, "opp/vendors");
+  const std::string of_opp =
+      opp_path.empty() ? of_home : child_path(tidy_path(opp_path), "vendors");
+  const FileStatus home_status = file_status(of_home);
+  const bool same = of_opp == of_home || (home_status.type == FileType::folder &&
+                                          home_status.id == file_status(of_opp).id);
+  settings_.vendors_folder = same ? of_home : of_opp;
+  settings_.config_path = child_path(settings_.vendors_folder, "config.ini");
+  search_vendors_folder(of_home, same ? Route::unlisted : Route::inactive_root);
+  if (!same) search_vendors_folder(of_opp, Route::unlisted);
+  if (!opp_path.empty() && file_status(opp_path).type == FileType::missing) {
+    diagnostics_.push_back(diagnostic(
+        code::kOppPathMissing,
+        "ASCEND_OPP_PATH does not exist, so CANN loads no vendor from it: " + opp_path, opp_path));
+  }
+  apply_priority();
+  Diagnostics unread;  // No loader looks there, so it hides nothing.
+  settings_.misplaced = packages_in(child_path(home, "vendors"), unread);
 }
 
-std::string config_path(const LoadSettings& settings) {
-  return child_path(settings.vendors_folder, "config.ini");
+void Discovery::search_path(std::string_view custom_opp_path) {
+  for (const std::string_view text : split(custom_opp_path, ':')) {
+    if (text.empty()) continue;
+    PathEntry& entry = settings_.path_entries.emplace_back();
+    entry.path = tidy_path(text);
+    entry.absolute_path = absolute_path(entry.path);
+    search_entry(entry, settings_.path_entries.size() - 1);
+  }
+}
+
+void Discovery::search_python(const std::vector<PythonPackage>& packages) {
+  for (const PythonPackage& found : packages) {
+    if (file_status(found.path).type == FileType::missing) continue;
+    Package* package = reach(found.path, {Route::unlisted, 0});
+    if (package == nullptr) continue;
+    package->origin.distribution = found.distribution;
+    const Route route = package->activation.route;
+    if (route != Route::custom_path && route != Route::library_entry)
+      package->activation = {Route::python, 0};
+  }
+}
+
+bool Discovery::knows(const std::string& folder) const {
+  return index_by_id_.count(file_status(folder).id) != 0;
+}
+
+bool Discovery::finish(Extent extent, WorkspaceState& workspace) {
+  if (packages_.size() > kMaxPackages) {
+    diagnostics_.push_back(too_many_packages());
+    return false;
+  }
+  keep_unloaded(settings_.misplaced);
+  for (PathEntry& entry : settings_.path_entries) keep_unloaded(entry.unloaded_below);
+  ReadQueue reads;
+  for (Package& package : packages_) {
+    walk_package(disk_member(package.path), Area::custom_package, {extent, &reads}, package);
+  }
+  reads.run();
+  for (Package& package : packages_) settle_package(package);
+  // A wheel can hold a folder that only looks like a package.
+  remove_where(packages_, [](const Package& each) {
+    return each.activation.route == Route::python && each.gaps.empty() &&
+           each.facts.libraries.empty() && !any(each.files, may_declare);
+  });
+  workspace.custom = std::move(packages_);
+  workspace.settings = std::move(settings_);
+  return true;
+}
+
+void Discovery::search_vendors_folder(const std::string& folder, Route route) {
+  for (const std::string& vendor : packages_in(folder, diagnostics_)) {
+    Package* package = reach(vendor, {route, 0});
+    if (package != nullptr && route == Route::unlisted)
+      package->installed_as.emplace_back(file_name(vendor));
+  }
+}
+
+void Discovery::apply_priority() {
+  if (file_status(settings_.config_path).type == FileType::missing) return;
+  try {
+    settings_.priority = read_vendor_priority(read_file(settings_.config_path));
+  } catch (const InputError& failure) {
+    settings_.config_failure = failure;
+  }
+  // CANN loads what is listed, even a hidden or nested folder that the search passed over.
+  const std::vector<std::string>& names = settings_.priority.names;
+  for (std::size_t position = 0; position < names.size(); ++position) {
+    const Member folder =
+        disk_member(tidy_path(child_path(settings_.vendors_folder, names[position])));
+    if (!may_be_folder(folder.type)) {
+      settings_.missing_vendors.push_back(names[position]);
+    } else if (is_package(folder, diagnostics_)) {
+      reach(folder.path, {Route::load_priority, position});
+    }
+  }
+}
+
+void Discovery::search_entry(PathEntry& entry, std::size_t position) {
+  const std::string& path = entry.path;
+  const Member root = disk_member(path);
+  if (root.type == FileType::missing) {
+    return diagnostics_.push_back(diagnostic(
+        code::kEntryMissing, "ASCEND_CUSTOM_OPP_PATH Path does not exist: " + path, path));
+  }
+  if (!may_be_folder(root.type)) {
+    return diagnostics_.push_back(diagnostic(
+        code::kEntryNotFolder, "ASCEND_CUSTOM_OPP_PATH entry is a file, not a folder: " + path,
+        path, "To check an installer or an archive, pass it with --package."));
+  }
+  Diagnostics gaps;
+  entry.is_package = is_package(root, gaps);
+  if (!gaps.empty()) return append(diagnostics_, std::move(gaps));
+  if (entry.is_package) reach(path, {Route::custom_path, position});
+  if (file_status(child_path(path, kApiLibraryName)).type != FileType::missing) {
+    entry.is_package = true;
+    reach(package_of_library_entry(path), {Route::library_entry, position});
+  }
+  std::vector<std::string> below = all_packages_in(path, gaps);
+  // A package's own subfolders, such as `scripts`, may be private. Its walk reports the rest.
+  if (entry.is_package) gaps.clear();
+  if (may_be_folder(file_status(child_path(path, "vendors")).type)) {
+    append(below, all_packages_in(child_path(path, "vendors"), gaps));
+  }
+  if (!entry.is_package && below.empty() && gaps.empty()) {
+    gaps.push_back(diagnostic(code::kEntryEmpty,
+                              "ASCEND_CUSTOM_OPP_PATH entry holds no package: " + path, path,
+                              "Name the vendor folder, which holds op_impl, op_proto or op_api."));
+  }
+  append(diagnostics_, std::move(gaps));
+  for (const std::string& folder : below) {
+    if (reach(folder, {Route::below_path_entry, position}) != nullptr && !entry.is_package) {
+      entry.unloaded_below.push_back(absolute_path(folder));
+    }
+  }
+}
+
+/// Registers one way to a folder. A package keeps its first path and its earliest activation.
+Package* Discovery::reach(const std::string& folder, Activation activation) {
+  if (is_builtin(folder)) return nullptr;
+  const FileId id = file_status(folder).id;
+  const auto [known, is_new] = index_by_id_.emplace(id, packages_.size());
+  if (is_new) {
+    Package& added = packages_.emplace_back();
+    added.name = folder_name(folder);
+    added.path = folder;
+    added.id = id;
+    added.real_name = file_name(real_path(folder));
+  }
+  Package& package = packages_[known->second];
+  if (is_new || loads_before(activation, package.activation)) package.activation = activation;
+  return &package;
+}
+
+void Discovery::keep_unloaded(std::vector<std::string>& folders) const {
+  remove_where(folders, [&](const std::string& folder) {
+    const auto known = index_by_id_.find(file_status(folder).id);
+    return known != index_by_id_.end() && is_loaded(packages_[known->second].activation);
+  });
+}
+
+std::vector<std::string> packages_in(const std::string& parent, Diagnostics& gaps) {
+  std::vector<std::string> folders = all_packages_in(parent, gaps);
+  remove_where(folders, is_builtin);
+  return folders;
+}
+
+Diagnostic too_many_packages() {
+  return as_error(diagnostic(
+      code::kLimit,
+      fmt::format("The number of custom packages is over the limit of {}.", kMaxPackages), {},
+      "Name the packages in use, not a folder of many."));
 }
 
 }  // namespace optype_collector::internal

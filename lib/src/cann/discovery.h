@@ -1,39 +1,49 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
-#include "cann/install.h"
-#include "optype_collector/options.h"
+#include "cann/layout.h"
+#include "cann/python_packages.h"
+#include "model/workspace_state.h"
 
 namespace optype_collector::internal {
 
-/// One entry of ASCEND_CUSTOM_OPP_PATH.
-struct PathEntry {
-  std::string path;
-  bool is_package = false;
-  std::vector<std::string> packages_below;
+/// Finds the installed custom packages where CANN's loaders look, and how each is reached. Call the
+/// `search_` members in the order of their declaration, which is the documented one.
+class Discovery {
+ public:
+  explicit Discovery(Diagnostics& diagnostics) : diagnostics_(diagnostics) {}
+
+  void search_vendors(const std::string& home, const std::string& opp_path);
+  void search_path(std::string_view custom_opp_path);
+  void search_python(const std::vector<PythonPackage>& packages);
+
+  /// Whether this folder has been found as a package.
+  [[nodiscard]] bool knows(const std::string& folder) const;
+
+  /// Reads the packages into `workspace`. Returns false if there are more than the limit.
+  bool finish(Extent extent, WorkspaceState& workspace);
+
+ private:
+  void search_vendors_folder(const std::string& folder, Route route);
+  void apply_priority();
+  void search_entry(PathEntry& entry, std::size_t position);
+  Package* reach(const std::string& folder, Activation activation);
+  void keep_unloaded(std::vector<std::string>& folders) const;
+
+  Diagnostics& diagnostics_;
+  std::vector<Package> packages_;
+  LoadSettings settings_;
+  std::map<FileId, std::size_t> index_by_id_;
 };
 
-/// What tells CANN to load a package.
-struct LoadSettings {
-  std::vector<PathEntry> path_entries;
-  std::string vendors_folder;  ///< the one that CANN reads; empty with a snapshot
-  VendorPriority priority;
-  std::vector<std::string> missing_vendors;  ///< listed in `priority`, but without a folder
-  std::optional<Diagnostic> unread_config;   ///< why `priority` is unknown
-};
+/// The custom packages directly in a folder. It adds a gap for what cannot be read.
+std::vector<std::string> packages_in(const std::string& parent, Diagnostics& gaps);
 
-struct Installed {
-  std::vector<Package> packages;  ///< in the documented order, each folder once
-  LoadSettings settings;
-};
-
-/// Lists the packages and sets their activation. Nothing if there are more than the limit.
-std::optional<Installed> discover_installed(const Install& install, const Environment& environment,
-                                            Extent extent, Diagnostics& diagnostics);
-
-std::string config_path(const LoadSettings& settings);
+Diagnostic too_many_packages();
 
 }  // namespace optype_collector::internal

@@ -1,81 +1,202 @@
 #include "cann/install.h"
 
-#include "cann/folder_walk.h"
-#include "formats/snapshot_file.h"
-#include "util/parallel.h"
+#include <fmt/format.h>
+
+#include "cann/catalog.h"
+#include "formats/catalog_file.h"
+#include "formats/ini.h"
+#include "sources/package_walk.h"
+#include "util/containers.h"
+#include "util/text.h"
 
 namespace optype_collector::internal {
 namespace {
 
-std::string installed_version(const std::string& home) {
+/// Empty if the file cannot be read. Whoever needs the value says when it is unknown.
+std::string read_setting(const std::string& path, std::string (*read)(std::string_view),
+                         Install& install) {
   try {
-    return read_version_info(read_file(child_path(home, "opp/version.info")));
+    const std::string text = read_file(path);
+    install.settings_files.push_back(path);
+    return read(text);
   } catch (const InputError&) {
-    return {};  // Only the doctor needs it, and it says when the version is unknown.
+    return {};
   }
 }
 
+std::vector<Member> members_ending_with(const std::string& folder, std::string_view suffix,
+                                        Install& install) {
+  std::vector<Member> members;
+  try {
+    if (const Member root = disk_member(folder); root.type != FileType::missing)
+      members = list(root).members;
+  } catch (const InputError& failure) {
+    install.platforms.push_back({folder, Lazy<PlatformContent>({{}, failure})});
+  }
+  remove_where(members, [&](const Member& each) {
+    return each.is_hidden() || !ends_with(each.path, suffix);
+  });
+  return members;
+}
+
+Platform platform_in(const Member& file) {
+  return {file.path, Lazy<PlatformContent>::from([file](std::string& buffer) -> PlatformContent {
+            try {
+              return {read_platform_config(read_all(*open(file), buffer))};
+            } catch (const InputError& failure) {
+              return {{}, failure};
+            }
+          })};
+}
+
+/// Lists `platform_config`, and returns the CPUs that the `<arch>-linux` folders are named after.
+std::vector<std::string> list_platforms(Install& install) {
+  std::vector<std::string> cpus;
+  for (const Member& folder : members_ending_with(install.path, "-linux", install)) {
+    const std::string_view arch = folder.name().substr(0, folder.name().rfind('-'));
+    cpus.emplace_back(arch == "arm64" ? "aarch64" : arch);
+    for (const Member& file :
+         members_ending_with(child_path(folder.path, "data/platform_config"), ".ini", install)) {
+      install.platforms.push_back(platform_in(file));
+    }
+  }
+  sort_unique(cpus);
+  return cpus;
+}
+
+/// The graph engine takes the built-in package from ASCEND_OPP_PATH, and the aclnn loader prefers
+/// `opp_latest`, so all three places make one package.
+Package builtin_package_of(const std::string& home, const std::string& opp_path, Extent extent) {
+  Package package = empty_builtin_package(child_path(home, "opp/built-in"));
+  std::vector<std::string> roots = {package.path};
+  if (!opp_path.empty()) roots.push_back(child_path(tidy_path(opp_path), "built-in"));
+  roots.push_back(child_path(home, "opp_latest/built-in"));
+  std::vector<FileId> walked;
+  for (const std::string& root : roots) {
+    const FileStatus status = file_status(root);
+    if (status.type == FileType::missing ||
+        (status.type == FileType::folder && contains(walked, status.id)))
+      continue;
+    WalkOptions options{extent};
+    options.root_key = std::to_string(walked.size());
+    walked.push_back(status.id);
+    walk_package({root, status.type}, Area::builtin_package, options, package);
+  }
+  if (!walked.empty()) walk_package({home, FileType::folder}, Area::cann_home, {extent}, package);
+  return package;
+}
+
 /// Throws InputError.
-Install open_folder(const std::string& home, Extent extent) {
+std::optional<Install> open_folder(const std::string& home, const std::string& opp_path,
+                                   Extent extent, Diagnostics& diagnostics) {
   const FileStatus opp = file_status(child_path(home, "opp"));
   if (opp.type == FileType::broken) throw why_unreadable(opp);
   if (opp.type != FileType::folder) {
-    throw InputError("bad-format", "it holds no opp folder",
+    throw InputError(code::kBadFormat, "it holds no opp folder",
                      "Name the folder that holds opp, such as /usr/local/Ascend/cann.");
   }
-  auto catalog = in_background([&home] { return read_platform_configs(home); });
-  Install install{home, false, installed_version(home), {}, builtin_package_of(home, extent)};
-  install.socs = catalog.get();
-  install.socs.builtin_folders = soc_folders(install.builtin);
+  Install install{
+      home, InstallForm::folder, {}, {}, {}, builtin_package_of(home, opp_path, extent)};
+  const std::string old_builtin = child_path(home, "opp/op_impl/built-in");
+  if (install.builtin.socs.empty() && file_status(old_builtin).type == FileType::folder) {
+    diagnostics.push_back(diagnostic(
+        code::kOldLayout,
+        "This CANN has the old layout, with opp/op_impl/built-in, which cannot be read: " + home,
+        old_builtin,
+        "Use a CANN that has opp/built-in, or check against the catalog with --cann @8.1."));
+    return std::nullopt;
+  }
+  const std::vector<std::string> cpus = list_platforms(install);
+  if (extent == Extent::ai_core) return install;
+  install.version = read_setting(child_path(home, "opp/version.info"), read_version_info, install);
+  install.cpu = read_setting(child_path(home, "opp/scene.info"), read_scene_info, install);
+  if (install.cpu.empty() && cpus.size() == 1) install.cpu = cpus.front();
   return install;
 }
 
-/// Throws InputError.
-Install open_snapshot(const std::string& path) {
-  Snapshot snapshot = read_snapshot(read_file(path));
-  Package builtin = empty_builtin_package(path);
-  for (const std::string& soc : snapshot.socs) {
-    builtin.entries.push_back(make_entry({Role::soc_folder, Kind::ai_core, {soc}, false}, path));
+Diagnostic derived_release(const CatalogRelease& release) {
+  return diagnostic(
+      code::kCatalogDerived,
+      fmt::format(
+          "The names of CANN @{} are derived from its published source, so closed operators "
+          "added since 8.1 may be missing.",
+          release.name),
+      {}, "An install, or its snapshot, is the better gate: pass it with --cann.");
+}
+
+std::optional<Install> open_release(const std::string& typed, Diagnostics& diagnostics) {
+  const std::vector<CatalogRelease> releases = read_catalog_releases(compiled_catalog());
+  std::optional<std::size_t> chosen;
+  std::vector<std::string> known;
+  for (std::size_t index = 0; index < releases.size(); ++index) {
+    known.push_back("@" + releases[index].name);
+    const bool is_published = releases[index].version != "-";
+    if (typed == known.back() || (typed == "@latest" && is_published)) chosen = index;
   }
-  for (SnapshotGroup& group : snapshot.groups) {
-    builtin.entries.push_back(
-        declaring_entry(group.kind, std::move(group.socs), path, std::move(group.declarations)));
+  if (!chosen) {
+    diagnostics.push_back(diagnostic(code::kUnknownRelease, "The catalog has no release " + typed,
+                                     {}, "It has " + join(known) + " and @latest."));
+    return std::nullopt;
   }
-  return {path, true, std::move(snapshot.cann_version),
-          SocCatalog{std::move(snapshot.socs), std::move(snapshot.soc_names), {}},
-          std::move(builtin)};
+  if (!releases[*chosen].is_exact) diagnostics.push_back(derived_release(releases[*chosen]));
+  return install_of(read_catalog(compiled_catalog(), *chosen), known[*chosen],
+                    InstallForm::catalog);
 }
 
 }  // namespace
 
+Install install_of(Snapshot snapshot, const std::string& path, InstallForm form) {
+  Install install{path, form, std::move(snapshot.cann_version),
+                  {},   {},   empty_builtin_package(path)};
+  for (SocName& name : snapshot.soc_names)
+    install.platforms.push_back({{}, Lazy<PlatformContent>({std::move(name)})});
+  Package& builtin = install.builtin;
+  for (const std::string& soc : snapshot.socs)
+    builtin.soc_folders.push_back({{{}, path}, Kind::ai_core, soc, {}, false});
+  builtin.socs = std::move(snapshot.socs);
+  for (SnapshotGroup& group : snapshot.groups) {
+    builtin.files.push_back(
+        known_file({{}, path}, group.kind, std::move(group.socs), std::move(group.declarations)));
+  }
+  return install;
+}
+
 std::optional<Install> open_install(const std::string& path, Extent extent,
                                     Diagnostics& diagnostics) {
   const FileStatus status = file_status(path);
+  if (status.type == FileType::missing && starts_with(path, "@"))
+    return open_release(path, diagnostics);
   const bool is_snapshot = status.type == FileType::file;
   try {
-    if (is_snapshot) return open_snapshot(path);
+    if (is_snapshot) return install_of(read_snapshot(read_file(path)), path, InstallForm::snapshot);
     if (status.type != FileType::folder) throw why_unreadable(status);
-    return open_folder(path, extent);
+    return open_folder(path, {}, extent, diagnostics);
   } catch (const InputError& failure) {
     diagnostics.push_back(
-        is_snapshot ? failure.to_error("bad-snapshot", "Bad snapshot", path)
-                    : failure.to_error("bad-install", "Not a CANN install or snapshot", path));
+        is_snapshot
+            ? failure.to_diagnostic(code::kBadSnapshot, "Bad snapshot", path)
+            : failure.to_diagnostic(code::kBadInstall, "Not a CANN install or snapshot", path));
     return std::nullopt;
   }
 }
 
-std::optional<Install> open_home(const std::string& home, Extent extent, Diagnostics& diagnostics) {
+std::optional<Install> open_home(const Environment& environment, Extent extent,
+                                 Diagnostics& diagnostics) {
+  const std::string home = tidy_path(environment.home_path);
   std::optional<Diagnostic> cause;
   try {
-    if (!home.empty()) return open_folder(home, extent);
+    if (!home.empty()) return open_folder(home, environment.opp_path, extent, diagnostics);
   } catch (const InputError& failure) {
-    cause = failure.to_error("bad-install", "ASCEND_HOME_PATH is not a CANN install", home);
+    cause =
+        failure.to_diagnostic(code::kBadInstall, "ASCEND_HOME_PATH is not a CANN install", home);
   }
   for (const char* line : {"Error: CANN environment variables are not configured.",
                            "Please execute: source <CANN_install_path>/cann/set_env.sh"}) {
-    diagnostics.push_back(error("no-environment", line));
+    diagnostics.push_back(diagnostic(code::kNoEnvironment, line));
   }
-  if (cause) diagnostics.push_back(*cause);
+  if (home.empty())
+    diagnostics.back().fix = "With no CANN on this machine, use --check, or --cann @latest.";
+  add(diagnostics, cause);
   return std::nullopt;
 }
 

@@ -2,12 +2,13 @@
 
 #include <array>
 
+#include "util/containers.h"
 #include "util/text.h"
 
 namespace optype_collector::internal {
 namespace {
 
-enum class Where { any_package, custom, builtin, home };
+enum class Where { any, custom, builtin, home };
 
 /// A component may hold one `*` or `{soc}`. `**` is any number of folders, and stands only before
 /// the last component. A trailing `/` makes the row a folder.
@@ -21,42 +22,57 @@ struct Rule {
 // Most important first: an unreadable folder counts as the first row that could be below it.
 // clang-format off
 constexpr std::array kRules = {
-  Rule{"op_impl/ai_core/tbe/config/{soc}/",                      Where::any_package, Role::soc_folder,    Kind::ai_core},
-  Rule{"op_impl/ai_core/tbe/config/{soc}/*.json",                Where::any_package, Role::operator_list, Kind::ai_core},
-  Rule{"op_impl/ai_core/tbe/config/{soc}/*/**/*.json",           Where::any_package, Role::ignored_list,  Kind::ai_core},
-  Rule{"op_impl/vector_core/tbe/config/*.json",                  Where::any_package, Role::operator_list, Kind::vector_core},
-  Rule{"op_impl/dsa_core/config/{soc}/",                         Where::any_package, Role::soc_folder,    Kind::dsa},
-  Rule{"op_impl/dsa_core/config/{soc}/*.json",                   Where::any_package, Role::operator_list, Kind::dsa},
-  Rule{"op_impl/dvpp/dvpp_kernel/config/dvpp_ops_info_{soc}.json", Where::any_package, Role::operator_list, Kind::dvpp},
-  Rule{"op_impl/aicpu/aicpu_kernel/config/*.json",               Where::builtin,     Role::operator_list, Kind::aicpu},
-  Rule{"op_impl/aicpu/tf_kernel/config/*.json",                  Where::builtin,     Role::operator_list, Kind::aicpu},
-  Rule{"op_impl/aicpu/config/aicpu_*.json",                      Where::builtin,     Role::operator_list, Kind::aicpu},
-  Rule{"op_impl/cpu/config/cust_aicpu_kernel.json",              Where::custom,      Role::operator_list, Kind::aicpu},
-  Rule{"op_proto/inc/*.h",                                       Where::any_package, Role::header,        Kind::prototype},
-  Rule{"op_graph/inc/*.h",                                       Where::any_package, Role::header,        Kind::prototype},
-  Rule{"op_api/include/**/*.h",                                  Where::custom,      Role::header,        Kind::aclnn},
-  Rule{"op_api/include/**/*.hpp",                                Where::custom,      Role::header,        Kind::aclnn},
-  Rule{"op_impl/ai_core/tbe/op_api/include/aclnnop/**/*.h",      Where::builtin,     Role::header,        Kind::aclnn},
-  Rule{"*-linux/include/aclnnop/**/*.h",                         Where::home,        Role::header,        Kind::aclnn},
-  Rule{"op_impl/ai_core/tbe/*_impl/",                            Where::custom,      Role::impl_folder,   Kind::ai_core},
-  Rule{"op_impl/ai_core/tbe/kernel/config/{soc}/binary_info_config.json", Where::custom, Role::kernel_index, Kind::ai_core},
-  Rule{"op_api/lib/libopapi.so",                                 Where::custom,      Role::opapi_library, Kind::aclnn},
-  Rule{"version.info",                                           Where::custom,      Role::version_info,  Kind::ai_core},
+  Rule{"op_impl/ai_core/tbe/config/{soc}/",                                   Where::any,     Role::soc_folder,        Kind::ai_core},
+  Rule{"op_impl/ai_core/tbe/config/{soc}/.*.json",                            Where::any,     Role::hidden_list,       Kind::ai_core},
+  Rule{"op_impl/ai_core/tbe/config/{soc}/*.json",                             Where::any,     Role::operator_list,     Kind::ai_core},
+  Rule{"op_impl/ai_core/tbe/config/{soc}/*/**/*.json",                        Where::any,     Role::ignored_list,      Kind::ai_core},
+  Rule{"op_impl/vector_core/tbe/config/*.json",                               Where::any,     Role::operator_list,     Kind::vector_core},
+  Rule{"op_impl/dsa_core/config/{soc}/",                                      Where::any,     Role::soc_folder,        Kind::dsa},
+  Rule{"op_impl/dsa_core/config/{soc}/*.json",                                Where::any,     Role::operator_list,     Kind::dsa},
+  Rule{"op_impl/dvpp/dvpp_kernel/config/dvpp_ops_info_{soc}.json",            Where::any,     Role::operator_list,     Kind::dvpp},
+  Rule{"op_impl/aicpu/aicpu_kernel/config/*.json",                            Where::builtin, Role::operator_list,     Kind::aicpu},
+  Rule{"op_impl/aicpu/tf_kernel/config/*.json",                               Where::builtin, Role::operator_list,     Kind::aicpu},
+  Rule{"op_impl/aicpu/config/aicpu_*.json",                                   Where::builtin, Role::operator_list,     Kind::aicpu},
+  Rule{"op_impl/cpu/config/cust_aicpu_kernel.json",                           Where::custom,  Role::operator_list,     Kind::aicpu},
+  Rule{"op_proto/inc/*.h",                                                    Where::any,     Role::prototype_header,  Kind::prototype},
+  Rule{"op_graph/inc/*.h",                                                    Where::any,     Role::prototype_header,  Kind::prototype},
+  Rule{"op_graph/include/*.h",                                                Where::any,     Role::prototype_header,  Kind::prototype},
+  Rule{"op_api/include/**/*.h",                                               Where::custom,  Role::api_header,        Kind::aclnn},
+  Rule{"op_api/include/**/*.hpp",                                             Where::custom,  Role::api_header,        Kind::aclnn},
+  Rule{"op_impl/ai_core/tbe/op_api/include/aclnnop/**/*.h",                   Where::builtin, Role::api_header,        Kind::aclnn},
+  Rule{"*-linux/include/aclnnop/**/*.h",                                      Where::home,    Role::api_header,        Kind::aclnn},
+  Rule{"op_api/lib/libcust_opapi.so",                                         Where::custom,  Role::api_library,       Kind::aclnn},
+  Rule{"libcust_opapi.so",                                                    Where::custom,  Role::api_library,       Kind::aclnn},
+  Rule{"op_api/lib/libopapi.so",                                              Where::custom,  Role::opapi_library,     Kind::aclnn},
+  Rule{"op_api/lib/*.so",                                                     Where::custom,  Role::other_library,     Kind::aclnn},
+  Rule{"op_impl/ai_core/tbe/op_tiling/",                                      Where::custom,  Role::tiling_folder,     Kind::prototype},
+  Rule{"op_impl/ai_core/tbe/op_tiling/**/*.so",                               Where::custom,  Role::tiling_library,    Kind::prototype},
+  Rule{"op_proto/lib/**/*.so",                                                Where::custom,  Role::prototype_library, Kind::prototype},
+  Rule{"op_graph/lib/**/*.so",                                                Where::custom,  Role::prototype_library, Kind::prototype},
+  Rule{"op_proto/custom/*.so",                                                Where::custom,  Role::other_library,     Kind::prototype},
+  Rule{"op_proto/*.so",                                                       Where::custom,  Role::other_library,     Kind::prototype},
+  Rule{"op_impl/cpu/aicpu_kernel/**/*.so",                                    Where::custom,  Role::other_library,     Kind::aicpu},
+  Rule{"op_impl/ai_core/tbe/*_impl/",                                         Where::custom,  Role::impl_folder,       Kind::ai_core},
+  Rule{"op_impl/ai_core/tbe/kernel/config/{soc}/**/binary_info_config.json",  Where::any,     Role::kernel_index,      Kind::ai_core},
+  Rule{"op_impl/ai_core/tbe/kernel/{soc}/**/*.o",                             Where::custom,  Role::kernel_object,     Kind::ai_core},
+  Rule{"version.info",                                                        Where::custom,  Role::version_info,      Kind::ai_core},
 };
 // clang-format on
 
 bool holds_in(const Rule& rule, Area area) {
   if (area == Area::cann_home) return rule.where == Where::home;
   const Where own = area == Area::custom_package ? Where::custom : Where::builtin;
-  return rule.where == own || rule.where == Where::any_package;
+  return rule.where == own || rule.where == Where::any;
 }
 
 Extent extent_of(const Rule& rule) {
-  if (serves_doctor(rule.role)) return Extent::doctor;
+  if (rule.role >= Role::hidden_list) return Extent::everything;
   return rule.kind == Kind::ai_core ? Extent::ai_core : Extent::every_kind;
 }
 
 bool component_matches(std::string_view pattern, std::string_view name, std::string_view& soc) {
+  // As in a shell, only a pattern that starts with a dot matches a hidden name.
+  if (name.front() == '.' && pattern.front() != '.') return false;
   const std::size_t wildcard = std::min(pattern.find('*'), pattern.find('{'));
   if (wildcard == std::string_view::npos) return pattern == name;
   const bool is_soc = pattern[wildcard] == '{';
@@ -76,19 +92,31 @@ bool path_matches(const PathParts& pattern, const PathParts& path, bool whole,
   if (whole && (path.empty() || !component_matches(pattern.back(), path.back(), soc))) return false;
   for (std::size_t i = 0; i < pattern.size(); ++i) {
     if (i == path.size()) return !whole;
-    if (pattern[i] == "**") return true;
+    if (pattern[i] == "**") return whole || path.back().front() != '.';
     if (!component_matches(pattern[i], path[i], soc)) return false;
   }
   return whole && path.size() == pattern.size();
 }
 
-std::vector<std::string> socs_served(Kind kind, std::string_view soc) {
+Socs socs_served(Kind kind, std::string_view soc) {
   if (soc.empty()) return {};
   if (kind == Kind::dvpp && soc == "ascend910b") return {"ascend910b", "ascend910_93"};
   return {std::string(soc)};
 }
 
 }  // namespace
+
+const Layout& Layout::of(Area area, Extent extent) {
+  constexpr std::size_t kExtents = 3;
+  static const std::vector<Layout> kLayouts = [] {
+    std::vector<Layout> layouts;
+    for (const Area each : {Area::custom_package, Area::builtin_package, Area::cann_home}) {
+      for (std::size_t i = 0; i < kExtents; ++i) layouts.push_back({each, static_cast<Extent>(i)});
+    }
+    return layouts;
+  }();
+  return kLayouts[static_cast<std::size_t>(area) * kExtents + static_cast<std::size_t>(extent)];
+}
 
 Layout::Layout(Area area, Extent extent) {
   for (const Rule& rule : kRules) {
@@ -97,38 +125,45 @@ Layout::Layout(Area area, Extent extent) {
   }
 }
 
-std::optional<Location> Layout::file_at(const PathParts& path) const {
+std::optional<Match> Layout::file_at(const PathParts& path) const {
   constexpr std::string_view kJson = ".json";
   const std::string_view name = path.back();
-  if (ends_with(name, kJson) || !ends_with(lower_case(name), kJson)) return find(path, Match::file);
+  if (ends_with(name, kJson) || !ends_with(lower_case(name), kJson)) return find(path, Want::file);
 
   const std::string proper_name = std::string(name.substr(0, name.size() - kJson.size())) += kJson;
   PathParts proper_path = path;
   proper_path.back() = proper_name;
-  std::optional<Location> location = find(proper_path, Match::file);
-  if (location) location->wrong_case = true;
-  return location;
+  std::optional<Match> match = find(proper_path, Want::file);
+  if (match) match->wrong_case = true;
+  return match;
 }
 
-std::optional<Location> Layout::folder_at(const PathParts& path) const {
-  return find(path, Match::folder);
+std::optional<Match> Layout::folder_at(const PathParts& path) const {
+  return find(path, Want::folder);
 }
 
-std::optional<Location> Layout::below(const PathParts& path) const {
-  if (std::optional<Location> itself = folder_at(path)) return itself;
-  return find(path, Match::ancestor);
+std::optional<Match> Layout::below(const PathParts& path) const {
+  if (std::optional<Match> itself = folder_at(path)) return itself;
+  return find(path, Want::ancestor);
 }
 
-std::optional<Location> Layout::find(const PathParts& path, Match match) const {
-  const bool whole = match != Match::ancestor;
+std::optional<Match> Layout::find(const PathParts& path, Want want) const {
+  const bool whole = want != Want::ancestor;
   for (const Row& row : rows_) {
-    if (whole && row.is_folder != (match == Match::folder)) continue;
+    if (whole && row.is_folder != (want == Want::folder)) continue;
     std::string_view soc;
     if (path_matches(row.pattern, path, whole, soc)) {
-      return Location{row.role, row.kind, socs_served(row.kind, soc), false};
+      const std::string_view last =
+          path.empty() ? "" : row.pattern[std::min(path.size(), row.pattern.size()) - 1];
+      const bool is_wildcard = contains(last, '*') || path.size() > row.pattern.size();
+      return Match{row.role, row.kind, socs_served(row.kind, soc), false, is_wildcard};
     }
   }
   return std::nullopt;
+}
+
+bool is_package_marker(std::string_view name) {
+  return name == "op_impl" || name == "op_proto" || name == "op_graph" || name == "op_api";
 }
 
 }  // namespace optype_collector::internal

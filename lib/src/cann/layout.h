@@ -1,12 +1,10 @@
 #pragma once
 
-#include <cstddef>
 #include <optional>
-#include <string>
 #include <string_view>
 #include <vector>
 
-#include "optype_collector/resolution.h"
+#include "model/package.h"
 #include "util/paths.h"
 
 namespace optype_collector::internal {
@@ -15,40 +13,50 @@ namespace optype_collector::internal {
 enum class Role {
   soc_folder,
   operator_list,
-  header,
+  prototype_header,
+  api_header,
+  api_library,
+  // The rest declare nothing.
   ignored_list,  ///< JSON in a subfolder of a SoC folder, where CANN does not look
-  // The rest declare nothing, and serve the doctor.
+  tiling_library,
+  prototype_library,
+  other_library,
+  // The rest are walked only for Extent::everything.
+  hidden_list,
+  opapi_library,
+  tiling_folder,
   impl_folder,
   kernel_index,
+  kernel_object,
   version_info,
-  opapi_library,
 };
 
-inline bool declares_names(Role role) { return role <= Role::header; }
-inline bool serves_doctor(Role role) { return role >= Role::impl_folder; }
+inline bool declares_names(Role role) { return role <= Role::api_library; }
 
 /// The folder that a path is relative to.
 enum class Area { custom_package, builtin_package, cann_home };
 
-/// How much of a package a run needs.
-enum class Extent { ai_core, every_kind, doctor };
+/// How much of a package a command needs.
+enum class Extent { ai_core, every_kind, everything };
 
-struct Location {
+/// What the layout says of one path.
+struct Match {
   Role role = Role::operator_list;
   Kind kind = Kind::ai_core;
-  std::vector<std::string> socs;  ///< empty means every SoC
-  bool wrong_case = false;        ///< `.JSON`, which CANN does not read
+  Socs socs;                 ///< its own first; empty means every SoC
+  bool wrong_case = false;   ///< `.JSON`, which CANN does not read
+  bool is_wildcard = false;  ///< any folder name would have matched, so a file there is no mistake
 };
 
-/// The one table of where CANN declares things, for folders and archives alike.
+/// The one table of where CANN declares things. Paths are relative to the area.
 class Layout {
  public:
-  Layout(Area area, Extent extent);
+  static const Layout& of(Area area, Extent extent);
 
-  [[nodiscard]] std::optional<Location> file_at(const PathParts& path) const;
-  [[nodiscard]] std::optional<Location> folder_at(const PathParts& path) const;
+  [[nodiscard]] std::optional<Match> file_at(const PathParts& path) const;
+  [[nodiscard]] std::optional<Match> folder_at(const PathParts& path) const;
   /// The most important thing that a folder at this path could hold, or be.
-  [[nodiscard]] std::optional<Location> below(const PathParts& path) const;
+  [[nodiscard]] std::optional<Match> below(const PathParts& path) const;
 
  private:
   struct Row {
@@ -57,11 +65,18 @@ class Layout {
     Role role;
     Kind kind;
   };
-  enum class Match { file, folder, ancestor };
+  enum class Want { file, folder, ancestor };
 
-  [[nodiscard]] std::optional<Location> find(const PathParts& path, Match match) const;
+  Layout(Area area, Extent extent);
+  [[nodiscard]] std::optional<Match> find(const PathParts& path, Want want) const;
 
   std::vector<Row> rows_;
 };
+
+/// Whether a folder that holds a folder of this name is a package.
+bool is_package_marker(std::string_view name);
+
+/// The library whose exported symbols are a custom package's aclnn APIs.
+constexpr std::string_view kApiLibraryName = "libcust_opapi.so";
 
 }  // namespace optype_collector::internal

@@ -3,7 +3,6 @@
 #include <map>
 
 #include "util/containers.h"
-#include "util/files.h"
 #include "util/paths.h"
 #include "util/text.h"
 
@@ -13,52 +12,51 @@ namespace {
 constexpr const char* kAscend950 = "ascend950";
 constexpr const char* kAscend950OldName = "ascend910_95";
 
-std::vector<std::string> paths_ending_with(const std::string& folder, std::string_view suffix,
-                                           Diagnostics& unread) {
-  std::vector<std::string> paths;
-  if (file_status(folder).type == FileType::missing) return paths;
-  try {
-    for (const FolderItem& item : list_folder(folder)) {
-      if (ends_with(item.name, suffix)) paths.push_back(child_path(folder, item.name));
-    }
-  } catch (const InputError& failure) {
-    unread.push_back(failure.to_gap(folder));
+const SocName* public_name(const Install& install, const std::string& lower) {
+  const auto matches = [&](const Platform& each) {
+    return !each.content->failure && lower_case(each.content->soc.name) == lower;
+  };
+  // A file is named after its SoC, which saves reading sixty others.
+  for (const Platform& each : install.platforms) {
+    if (lower_case(file_name(each.path)) == lower + ".ini" && matches(each))
+      return &each.content->soc;
   }
-  return paths;
+  for (const Platform& each : install.platforms) {
+    if (matches(each)) return &each.content->soc;
+  }
+  return nullptr;
 }
 
 }  // namespace
 
-SocCatalog read_platform_configs(const std::string& home) {
-  SocCatalog catalog;
+std::vector<SocName> soc_names_of(const Install& install) {
   std::map<std::string, std::string> folders;
-  std::string text;
-  for (const std::string& platform : paths_ending_with(home, "-linux", catalog.unread_files)) {
-    const std::string configs = child_path(platform, "data/platform_config");
-    for (const std::string& file : paths_ending_with(configs, ".ini", catalog.unread_files)) {
-      try {
-        InputFile(file).read_all(text);
-        SocName soc = read_platform_config(text);
-        folders.emplace(std::move(soc.name), std::move(soc.folder));
-      } catch (const InputError& failure) {
-        catalog.unread_files.push_back(failure.to_gap(file));
-      }
-    }
+  for (const Platform& each : install.platforms) {
+    if (!each.content->failure) folders.emplace(each.content->soc.name, each.content->soc.folder);
   }
-  for (Diagnostic& unread : catalog.unread_files) unread.impact = Impact::none;
-  for (const auto& [name, folder] : folders) catalog.names.push_back({name, folder});
-  return catalog;
+  std::vector<SocName> names;
+  for (const auto& [name, folder] : folders) names.push_back({name, folder});
+  return names;
 }
 
-std::string resolve_soc(const SocCatalog& catalog, const std::string& typed) {
-  std::string lower = lower_case(typed);
-  const bool is_folder_name =
-      contains(catalog.builtin_folders, typed) || typed == "ascend910b" ||
-      any(catalog.names, [&](const SocName& soc) { return soc.folder == typed; });
-  if (typed == lower && is_folder_name) return lower;
-  for (const SocName& soc : catalog.names) {
-    if (lower_case(soc.name) == lower) return soc.folder;
+Diagnostics unread_platforms(const Install& install) {
+  Diagnostics unread;
+  for (const Platform& each : install.platforms) {
+    if (each.content->failure) unread.push_back(as_note(each.content->failure->to_gap(each.path)));
   }
+  return unread;
+}
+
+std::string resolve_soc(const Install& install, const std::string& typed) {
+  std::string lower = lower_case(typed);
+  const auto is_its_folder = [&](const Platform& each) {
+    return each.content->soc.folder == typed;
+  };
+  if (typed == lower && (typed == "ascend910b" || contains(install.builtin.socs, typed) ||
+                         any(install.platforms, is_its_folder))) {
+    return lower;
+  }
+  if (const SocName* soc = public_name(install, lower)) return soc->folder;
   return is_first_generation_name(typed) ? "ascend910" : lower;
 }
 
@@ -66,8 +64,8 @@ bool is_first_generation_name(const std::string& typed) {
   return typed != "ascend910b" && lower_case(typed) == "ascend910b";
 }
 
-std::string installed_name(const SocCatalog& catalog, const std::string& folder) {
-  const std::vector<std::string>& builtin = catalog.builtin_folders;
+std::string installed_name(const Install& install, const std::string& folder) {
+  const std::vector<std::string>& builtin = install.builtin.socs;
   const bool renamed =
       folder == kAscend950OldName && !contains(builtin, folder) && contains(builtin, kAscend950);
   return renamed ? kAscend950 : folder;

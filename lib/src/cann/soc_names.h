@@ -3,29 +3,24 @@
 #include <string>
 #include <vector>
 
-#include "formats/ini.h"
-#include "util/diagnostics.h"
+#include "model/install.h"
 
 namespace optype_collector::internal {
 
-/// The SoCs that an install knows.
-struct SocCatalog {
-  std::vector<std::string> builtin_folders;  ///< sorted
-  std::vector<SocName> names;                ///< sorted by name
-  Diagnostics unread_files;                  ///< they matter only to the SoC that they describe
-};
+/// The public SoC names that could be read, sorted.
+std::vector<SocName> soc_names_of(const Install& install);
 
-/// Fills `names` and `unread_files` from `<home>/*-linux/data/platform_config`.
-SocCatalog read_platform_configs(const std::string& home);
+/// A warning for each `platform_config` file or folder that could not be read.
+Diagnostics unread_platforms(const Install& install);
 
 /// The folder that a name stands for, whether or not a package has it.
-std::string resolve_soc(const SocCatalog& catalog, const std::string& typed);
+std::string resolve_soc(const Install& install, const std::string& typed);
 
 /// Whether `typed` is the first-generation chip that A2 users name by mistake.
 bool is_first_generation_name(const std::string& typed);
 
 /// `folder`, or its new name where the install knows only that.
-std::string installed_name(const SocCatalog& catalog, const std::string& folder);
+std::string installed_name(const Install& install, const std::string& folder);
 
 /// The folders that are read for a SoC, its own first.
 std::vector<std::string> folders_read_for(const std::string& folder);

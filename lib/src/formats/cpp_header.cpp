@@ -1,158 +1,84 @@
 #include "formats/cpp_header.h"
 
-#include <algorithm>
 #include <array>
 
+#include "formats/cpp_tokens.h"
+#include "formats/declaration_count.h"
 #include "util/containers.h"
-#include "util/diagnostics.h"
 #include "util/text.h"
 
 namespace optype_collector::internal {
 namespace {
 
-bool is_word_character(char c) { return is_alphanumeric(c) || c == '_'; }
-bool is_line_end(char c) { return c == '\n' || c == '\r'; }
+/// An expression follows each of these, or follows the parentheses after it.
+constexpr std::array<std::string_view, 11> kStatementWords = {
+    "return", "co_return", "else", "do", "throw", "if", "while", "for", "switch", "and", "or"};
 
-/// Splits C++ into words and single other characters, leaving out what cannot declare a name.
-class Tokens {
- public:
-  explicit Tokens(std::string_view text) : text_(text) {
-    if (text.find('\0') != std::string_view::npos) {
-      throw InputError("bad-format", "it holds NUL bytes, so it is not C++ text",
-                       "Save the header as UTF-8.");
-    }
-  }
-
-  /// Empty at the end of the text.
-  std::string_view next() {
-    while (at_ < text_.size()) {
-      const std::string_view token = step();
-      if (token.empty()) continue;
-      if (after_hash_ && token == "define") in_definition_ = true;
-      after_hash_ = token == "#";
-      if (!in_definition_) return token;
-    }
-    return {};
-  }
-
- private:
-  /// Moves past one piece of text, and returns it if it is a token.
-  std::string_view step() {
-    const char c = text_[at_];
-    if (is_word_character(c)) return word();
-    if (is_line_end(c)) in_definition_ = false;
-
-    if (c == '/' && peek(1) == '*') {
-      skip_block_comment();
-    } else if (c == '/' && peek(1) == '/') {
-      while (at_ < text_.size() && !is_line_end(text_[at_])) advance_over_splice();
-    } else if (c == '"' || c == '\'') {
-      skip_literal(c);
-    } else if (c == '\\' || static_cast<unsigned char>(c) <= ' ') {
-      advance_over_splice();
-    } else {
-      return text_.substr(at_++, 1);
-    }
-    return {};
-  }
-
-  std::string_view word() {
-    constexpr std::array<std::string_view, 5> kRawPrefixes = {"R", "LR", "uR", "UR", "u8R"};
-    const std::size_t start = at_;
-    const bool is_number = is_digit(text_[start]);  // may hold separators: 1'000
-    while (is_word_character(peek(0)) || (is_number && peek(0) == '\'')) ++at_;
-    const std::string_view token = text_.substr(start, at_ - start);
-    if (peek(0) == '"' && contains(kRawPrefixes, token)) skip_raw_string();
-    return token;
-  }
-
-  void skip_block_comment() {
-    // Doc comments have a star on every line and few slashes, so look for the slash.
-    std::size_t slash = text_.find('/', at_ + 3);
-    while (slash != std::string_view::npos && text_[slash - 1] != '*') {
-      slash = text_.find('/', slash + 1);
-    }
-    if (slash == std::string_view::npos) throw unclosed("comment");
-    at_ = slash + 1;
-  }
-
-  /// Stops at the end of the line, so a stray apostrophe hides no more than that.
-  void skip_literal(char quote) {
-    ++at_;
-    while (at_ < text_.size() && text_[at_] != quote && !is_line_end(text_[at_])) {
-      if (text_[at_] == '\\' && !is_line_end(peek(1))) {
-        at_ += 2;
-      } else {
-        advance_over_splice();
-      }
-    }
-    if (peek(0) == quote) ++at_;
-  }
-
-  void skip_raw_string() {
-    constexpr std::size_t kMaxDelimiter = 16;
-    const std::size_t length = text_.substr(at_ + 1, kMaxDelimiter + 1).find('(');
-    if (length == std::string_view::npos) return;
-    const std::string closer = ")" + std::string(text_.substr(at_ + 1, length)) + "\"";
-    const std::size_t end = text_.find(closer, at_);
-    if (end == std::string_view::npos) throw unclosed("raw string");
-    at_ = end + closer.size();
-  }
-
-  /// Moves one character on, or past a backslash and the line end that it joins.
-  void advance_over_splice() {
-    if (peek(0) == '\\' && is_line_end(peek(1)))
-      at_ += peek(1) == '\r' && peek(2) == '\n' ? 2U : 1U;
-    ++at_;
-  }
-
-  [[nodiscard]] char peek(std::size_t ahead) const {
-    return at_ + ahead < text_.size() ? text_[at_ + ahead] : '\0';
-  }
-
-  [[nodiscard]] InputError unclosed(const std::string& what) const {
-    const std::string_view before = text_.substr(0, at_);
-    const auto line = std::count(before.begin(), before.end(), '\n') + 1;
-    return {"bad-format", "the " + what + " at line " + std::to_string(line) + " never ends"};
-  }
-
-  std::string_view text_;
-  std::size_t at_ = 0;
-  bool after_hash_ = false;
-  bool in_definition_ = false;
-};
+bool may_be_type(std::string_view token) {
+  return is_identifier(token) && !contains(kStatementWords, token);
+}
 
 }  // namespace
 
 Declarations read_prototype_header(std::string_view text) {
   Declarations found;
-  Tokens tokens(text);
-  for (std::string_view token = tokens.next(); !token.empty(); token = tokens.next()) {
-    if (token != "REG_OP" || tokens.next() != "(") continue;
-    const std::string_view name = tokens.next();
-    if (!name.empty() && is_word_character(name.front()) && tokens.next() == ")") {
-      found.push_back({std::string(name), std::nullopt});
+  DeclarationCount count;
+  bool is_open = false;
+  CppTokens tokens(text);
+  for (std::string_view token; !(token = tokens.next()).empty();) {
+    if (token == "OP_END_FACTORY_REG") is_open = false;
+    if (tokens.previous(2) != "(" || !is_word_character(tokens.previous(1).front())) continue;
+    const std::string_view macro = tokens.previous(3);
+    const std::string_view argument = tokens.previous(1);
+    if (macro == "REG_OP" && token == ")") {
+      found.push_back({std::string(argument), Kind::prototype, tokens.line_of(macro), Interface()});
+      is_open = true;
+      count.add(1);
+    } else if (is_open && (macro == "ATTR" || macro == "REQUIRED_ATTR")) {
+      found.back().interface->attributes.emplace_back(argument);
+      count.add(1);
+    }
+  }
+  for (Declared& each : found) sort_unique(each.interface->attributes);
+  return found;
+}
+
+Declarations read_aclnn_header(std::string_view text) {
+  Declarations found;
+  DeclarationCount count;
+  // For each open parenthesis, whether it may belong to a type, as in `__attribute__((x))`.
+  std::vector<bool> open_groups;
+  bool closed_a_type = false;
+  CppTokens tokens(text);
+  for (std::string_view token; !(token = tokens.next()).empty();) {
+    if (token == ")" && !open_groups.empty()) {
+      closed_a_type = open_groups.back();
+      open_groups.pop_back();
+    }
+    if (token != "(") continue;
+    open_groups.push_back(may_be_type(tokens.previous(1)));
+    const std::optional<std::string_view> name = api_name_in(tokens.previous(1));
+    if (!name) continue;
+    // A declaration has its return type before the name, and a call has not.
+    const std::string_view before = tokens.previous(2);
+    if (before.empty() || may_be_type(before) || (before == ")" && closed_a_type)) {
+      found.push_back({std::string(*name), Kind::aclnn, tokens.line_of(*name)});
+      count.add(1);
     }
   }
   return found;
 }
 
-Declarations read_aclnn_header(std::string_view text) {
+std::optional<std::string_view> api_name_in(std::string_view symbol) {
   constexpr std::string_view kPrefix = "aclnn";
   constexpr std::string_view kSuffix = "GetWorkspaceSize";
-  Declarations found;
-  Tokens tokens(text);
-  std::string_view previous;
-  for (std::string_view token = tokens.next(); !token.empty(); token = tokens.next()) {
-    if (token == "(" && previous.size() > kPrefix.size() + kSuffix.size() &&
-        starts_with(previous, kPrefix) && ends_with(previous, kSuffix)) {
-      previous.remove_prefix(kPrefix.size());
-      previous.remove_suffix(kSuffix.size());
-      found.push_back({std::string(previous), std::nullopt});
-    }
-    previous = token;
+  if (symbol.size() <= kPrefix.size() + kSuffix.size() || !starts_with(symbol, kPrefix) ||
+      !ends_with(symbol, kSuffix)) {
+    return std::nullopt;
   }
-  return found;
+  return symbol.substr(kPrefix.size(), symbol.size() - kPrefix.size() - kSuffix.size());
 }
+
+bool is_inner_api(std::string_view name) { return starts_with(name, "Inner"); }
 
 }  // namespace optype_collector::internal

@@ -1,18 +1,24 @@
 #pragma once
 
+#include <optional>
 #include <string_view>
 
-#include "formats/declaration.h"
+#include "model/declared.h"
 
 namespace optype_collector::internal {
 
-// Comments, literals and macro definitions declare nothing. Conditions are not evaluated, so both
-// branches of an `#if` count. Both functions throw InputError.
+// The readers throw InputError.
 
-/// Each Name of `REG_OP(Name)`.
+/// Each Name of `REG_OP(Name)`, with the attributes that follow it.
 Declarations read_prototype_header(std::string_view text);
 
-/// Each Name of `aclnnNameGetWorkspaceSize(`.
+/// Each Name for which `aclnnNameGetWorkspaceSize` is declared. A call is no declaration.
 Declarations read_aclnn_header(std::string_view text);
+
+/// The Name in `aclnnNameGetWorkspaceSize`, if `symbol` has that form.
+std::optional<std::string_view> api_name_in(std::string_view symbol);
+
+/// Whether the API is one that a build generates for a hand-written API of the same operator.
+bool is_inner_api(std::string_view name);
 
 }  // namespace optype_collector::internal

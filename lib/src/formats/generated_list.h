@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "util/input_limits.h"
+#include "model/input_limits.h"
 
 namespace optype_collector::internal {
 

@@ -4,19 +4,11 @@
 
 #include <array>
 
-#include "util/diagnostics.h"
+#include "model/diagnostics.h"
 #include "util/text.h"
 
 namespace optype_collector::internal {
 namespace {
-
-/// Removes the first line from `text` and returns it, without LF or CRLF.
-std::string_view take_line(std::string_view& text) {
-  std::string_view line = text.substr(0, text.find('\n'));
-  text.remove_prefix(std::min(line.size() + 1, text.size()));
-  if (ends_with(line, "\r")) line.remove_suffix(1);
-  return line;
-}
 
 /// `section` and `key` are in lower case, and match in any. Section "" is before the first one.
 std::string_view ini_value(std::string_view text, std::string_view section, std::string_view key) {
@@ -39,45 +31,60 @@ std::string_view ini_value(std::string_view text, std::string_view section, std:
 std::string_view soc_value(std::string_view text, const char* key) {
   const std::string_view value = ini_value(text, "version", lower_case(key));
   if (value.empty()) {
-    throw InputError("bad-format", fmt::format("no {}= line under [version]", key),
+    throw InputError(code::kBadFormat, fmt::format("no {}= line under [version]", key),
                      "The file must be as CANN ships it: ASCII or UTF-8 text.");
   }
   if (!is_alphanumeric(value.front())) {
-    throw InputError("bad-format", fmt::format("{} is {}, which is no SoC name", key, value));
+    throw InputError(code::kBadFormat, fmt::format("{} is {}, which is no SoC name", key, value));
   }
   return value;
 }
 
-/// One of the four parts of CANN that read `config.ini`, each in its own way.
+constexpr std::size_t kMaxListedVendors = 4096;
+
+enum class LineRule {
+  first_with_keyword,  ///< `#` comments aside
+  first_line,
+  exact_start,  ///< and it takes a BOM or a CR for text
+};
+
+/// One of the five programs that read `config.ini`, each in its own way.
 struct PriorityReader {
   const char* name;
-  std::string_view keyword;  ///< takes the first line that has it; if empty, always line 1
+  LineRule rule;
+  std::string_view keyword;
   bool trims_names;
 };
 
-constexpr std::array<PriorityReader, 4> kPriorityReaders = {{
-    {"the graph engine", "load_priority", true},
-    {"the prototype and tiling loader", "", true},
-    {"the aclnn loader", "priority", false},
-    {"the AI CPU loader", "load_priority", false},
+constexpr std::array<PriorityReader, 5> kPriorityReaders = {{
+    {"the graph engine", LineRule::first_with_keyword, "load_priority", true},
+    {"the prototype and tiling loader", LineRule::first_line, "", true},
+    {"the aclnn loader", LineRule::first_with_keyword, "priority", false},
+    {"the AI CPU loader", LineRule::first_with_keyword, "load_priority", false},
+    {"torch_npu", LineRule::exact_start, "load_priority=", false},
 }};
 
-std::string_view priority_line(std::string_view text, std::string_view keyword) {
+std::string_view priority_line(std::string_view text, const PriorityReader& reader) {
+  const bool is_exact = reader.rule == LineRule::exact_start;
+  if (!is_exact) text = without_bom(text);
   while (!text.empty()) {
-    const std::string_view line = take_line(text);
-    if (keyword.empty()) return line;
-    if (!starts_with(line, "#") && line.find(keyword) != std::string_view::npos) return line;
+    const std::string_view line = is_exact ? take_until(text, '\n') : take_line(text);
+    const std::size_t at = line.find(reader.keyword);
+    if (reader.rule == LineRule::first_line) return line;
+    if (is_exact ? at == 0 : at != std::string_view::npos && !starts_with(line, "#")) return line;
   }
   return {};
 }
 
 std::vector<std::string> priority_names(std::string_view text, const PriorityReader& reader) {
-  const std::string_view line = priority_line(without_bom(text), reader.keyword);
-  const std::size_t equals = line.find('=');
+  std::string_view line = priority_line(text, reader);
+  take_until(line, '=');
   std::vector<std::string> names;
-  if (equals == std::string_view::npos) return names;
-  for (const std::string_view name : split(line.substr(equals + 1), ',')) {
-    if (!trim(name).empty()) names.emplace_back(reader.trims_names ? trim(name) : name);
+  while (!line.empty()) {
+    const std::string_view name = take_until(line, ',');
+    if (trim(name).empty()) continue;
+    if (names.size() == kMaxListedVendors) throw count_limit("vendors", kMaxListedVendors);
+    names.emplace_back(reader.trims_names ? trim(name) : name);
   }
   return names;
 }
@@ -97,6 +104,14 @@ SocName read_platform_config(std::string_view text) {
 std::string read_version_info(std::string_view text) {
   const std::string_view of_package = ini_value(text, "", "custom_opp_compiler_version");
   return std::string(of_package.empty() ? ini_value(text, "", "version") : of_package);
+}
+
+std::string read_scene_info(std::string_view text) {
+  return std::string(ini_value(text, "", "arch"));
+}
+
+std::string read_venv_setting(std::string_view text, std::string_view key) {
+  return std::string(ini_value(text, "", key));
 }
 
 VendorPriority read_vendor_priority(std::string_view text) {

@@ -25,15 +25,18 @@ class DocumentBuilder {
 
   void key(std::string_view name) {
     const auto [member, is_new] = open_.back()->emplace(std::string(name), nullptr);
-    if (!is_new) throw InputError("bad-format", fmt::format("the key \"{}\" is given twice", name));
+    if (!is_new)
+      throw InputError(code::kBadFormat, fmt::format("the key \"{}\" is given twice", name));
     next_ = &*member;
   }
 
  private:
   nlohmann::json& slot() {
+    if (++values_ > kMaxJsonValues) throw count_limit("JSON values", kMaxJsonValues);
     return !open_.empty() && open_.back()->is_array() ? open_.back()->emplace_back() : *next_;
   }
 
+  std::size_t values_ = 0;
   std::vector<nlohmann::json*> open_;
   nlohmann::json* next_;  ///< the value of the last key
 };
@@ -53,13 +56,13 @@ nlohmann::json parse_document(std::string_view text, JsonComments comments) {
 
 JsonObject::JsonObject(const nlohmann::json& value, std::string label)
     : value_(value), label_(std::move(label)) {
-  if (!value.is_object()) throw InputError("bad-format", label_ + " must be a JSON object");
+  if (!value.is_object()) throw InputError(code::kBadFormat, label_ + " must be a JSON object");
 }
 
 void JsonObject::allow_only(std::initializer_list<std::string_view> keys) const {
   for (const auto& item : value_.items()) {
     if (contains(keys, item.key())) continue;
-    throw InputError("bad-format",
+    throw InputError(code::kBadFormat,
                      fmt::format("{} has the unknown key \"{}\" (known: {})", label_, item.key(),
                                  join(std::vector<std::string>(keys.begin(), keys.end()))));
   }
@@ -70,7 +73,7 @@ void JsonObject::check_version(std::uint64_t newest) const {
   if (version == 0) reject("version", "must be 1 or more");
   if (version > newest) {
     throw InputError(
-        "bad-format",
+        code::kBadFormat,
         fmt::format("its version {} is newer than {}, the last that this release reads", version,
                     newest),
         "Upgrade optype_collector.");
@@ -106,7 +109,7 @@ const nlohmann::json& JsonObject::object(const char* key) const {
 }
 
 void JsonObject::reject(std::string_view key, std::string_view requirement) const {
-  throw InputError("bad-format", fmt::format("\"{}\" of {} {}", key, label_, requirement));
+  throw InputError(code::kBadFormat, fmt::format("\"{}\" of {} {}", key, label_, requirement));
 }
 
 const nlohmann::json& JsonObject::field(const char* key) const {

@@ -11,8 +11,8 @@
 
 namespace optype_collector::internal {
 
-/// Parses within the nesting limit. A repeated key is refused, since one value would be dropped.
-/// Throws InputError.
+/// Parses within the limits on nesting and size. A repeated key is refused, since one value would
+/// be dropped. Throws InputError.
 nlohmann::json parse_document(std::string_view text, JsonComments comments);
 
 /// Typed access to an object's fields. Every member throws an InputError that says which field of

@@ -20,11 +20,22 @@ InputError json_syntax_error(std::string_view text, std::size_t position,
     reason =
         fmt::format("at line {}: {}", std::count(before.begin(), before.end(), '\n') + 1, reason);
   }
-  return {"json-parse", reason, "The file must be valid JSON, saved as UTF-8."};
+  return {code::kJsonParse, reason, "The file must be valid JSON, saved as UTF-8."};
 }
 
 InputError json_depth_error() {
-  return {"limit", fmt::format("JSON nesting is over the limit of {} levels", kMaxJsonDepth)};
+  return {code::kLimit, fmt::format("JSON nesting is over the limit of {} levels", kMaxJsonDepth)};
+}
+
+void find_json_lines(std::string_view text, Declarations& declarations) {
+  std::uint32_t line = 1;
+  for (Declared& each : declarations) {
+    const std::size_t at = text.find('"' + each.name + '"');
+    if (at == std::string_view::npos) return;  // It is written with escapes.
+    line += static_cast<std::uint32_t>(std::count(text.begin(), text.begin() + at, '\n'));
+    each.line = line;
+    text.remove_prefix(at + 1);
+  }
 }
 
 }  // namespace optype_collector::internal

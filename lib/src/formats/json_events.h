@@ -5,8 +5,9 @@
 #include <string>
 #include <string_view>
 
-#include "util/diagnostics.h"
-#include "util/input_limits.h"
+#include "model/declared.h"
+#include "model/diagnostics.h"
+#include "model/input_limits.h"
 
 namespace optype_collector::internal {
 
@@ -15,6 +16,10 @@ enum class JsonComments { rejected, accepted };
 InputError json_syntax_error(std::string_view text, std::size_t position,
                              const nlohmann::json::exception& cause);
 InputError json_depth_error();
+
+/// Gives each declaration the line where its name stands in quotes, since nlohmann_json reports no
+/// positions. They must be in the order of the text.
+void find_json_lines(std::string_view text, Declarations& declarations);
 
 /// Narrows nlohmann's SAX interface to the events that our readers use, and limits the depth.
 /// A Handler has `open(bool is_object)`, `close()`, `key(string_view)`, `string(string_view)`, and

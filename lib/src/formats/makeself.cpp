@@ -4,15 +4,15 @@
 
 #include <charconv>
 
-#include "util/diagnostics.h"
-#include "util/input_limits.h"
+#include "model/diagnostics.h"
+#include "model/input_limits.h"
 #include "util/text.h"
 
 namespace optype_collector::internal {
 namespace {
 
 InputError bad_header(const std::string& reason) {
-  return {"bad-format", reason, "Build or download the installer again."};
+  return {code::kBadFormat, reason, "Build or download the installer again."};
 }
 
 /// The length of the first shell command, newline included. Help and licence texts are quoted

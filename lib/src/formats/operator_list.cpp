@@ -17,24 +17,11 @@ constexpr std::array<std::string_view, 7> kWrapperKeys = {"ops",     "opList",  
 constexpr std::array<std::string_view, 5> kNameKeys = {"name", "opType", "op_type", "opName",
                                                        "op_name"};
 
-bool is_numbered(std::string_view key, std::string_view stem) {
-  if (key.size() <= stem.size() || !starts_with(key, stem)) return false;
-  key.remove_prefix(stem.size());
-  return std::all_of(key.begin(), key.end(), is_digit);
-}
-
-std::vector<std::string> attribute_names(std::string_view list) {
-  std::vector<std::string> names;
-  for (const std::string_view name : split(list, ',')) {
-    if (!trim(name).empty()) names.emplace_back(trim(name));
-  }
-  sort_unique(names);
-  return names;
-}
-
 /// Turns JSON events into declarations. Depth 1 is inside the top-level object.
 class OperatorCollector {
  public:
+  explicit OperatorCollector(Kind kind) : kind_(kind) {}
+
   void open(bool is_object) {
     ++depth_;
     if (depth_ == 1) {
@@ -60,30 +47,28 @@ class OperatorCollector {
     } else if (operator_depth_ != 0) {
       operator_key(name);
     } else if (depth_ == 2 && within_ == Within::wrapper_object) {
-      found_.push_back({std::string(name), std::nullopt});
+      add(name);
     } else if (depth_ == 3 && within_ == Within::wrapper_array && contains(kNameKeys, name)) {
       awaited_ = Awaited::name;
     }
   }
 
   void string(std::string_view value) {
-    if (awaited_ == Awaited::name) found_.push_back({std::string(value), std::nullopt});
-    if (awaited_ == Awaited::attributes) interface().attributes = attribute_names(value);
+    if (awaited_ == Awaited::name) add(value);
+    if (awaited_ == Awaited::attributes) interface().attributes = attribute_names(value, count_);
   }
 
   void scalar(const nlohmann::json& /*value*/) {}
 
   Declarations finish() {
     if (!top_is_object_) {
-      throw InputError("bad-format", "its top level is not an object with a key per operator");
+      throw InputError(code::kBadFormat, "its top level is not an object with a key per operator");
     }
-    // Of two equal keys the later one counts, as it does for CANN.
-    const auto by_name = [](const auto& left, const auto& right) { return left.name < right.name; };
-    const auto same = [](const auto& left, const auto& right) { return left.name == right.name; };
-    if (!std::is_sorted(found_.begin(), found_.end(), by_name)) {
-      std::stable_sort(found_.begin(), found_.end(), by_name);
+    drop_repeats();
+    // Only AI Core interfaces are ever compared.
+    for (Declared& each : found_) {
+      if (kind_ != Kind::ai_core) each.interface.reset();
     }
-    found_.erase(found_.begin(), std::unique(found_.rbegin(), found_.rend(), same).base());
     return std::move(found_);
   }
 
@@ -91,11 +76,32 @@ class OperatorCollector {
   enum class Within { other, wrapper_object, wrapper_array };
   enum class Awaited { nothing, name, attributes };
 
+  void add(std::string_view name) {
+    // A file that repeats one key must not take memory for each repeat.
+    if (found_.size() == next_sweep_) {
+      drop_repeats();
+      next_sweep_ = std::max(kFirstSweep, 2 * found_.size());
+    }
+    found_.push_back({std::string(name), kind_});
+  }
+
+  /// Of two equal keys the later one counts, as it does for CANN.
+  void drop_repeats() {
+    const auto by_name = [](const auto& left, const auto& right) { return left.name < right.name; };
+    const auto same = [](const auto& left, const auto& right) { return left.name == right.name; };
+    if (!std::is_sorted(found_.begin(), found_.end(), by_name)) {
+      std::stable_sort(found_.begin(), found_.end(), by_name);
+    }
+    found_.erase(found_.begin(), std::unique(found_.rbegin(), found_.rend(), same).base());
+    count_.add(found_.size() - counted_names_);
+    counted_names_ = found_.size();
+  }
+
   void open_top_level_value(bool is_object) {
     if (contains(kWrapperKeys, top_key_)) {
       within_ = is_object ? Within::wrapper_object : Within::wrapper_array;
     } else if (is_object) {
-      found_.push_back({top_key_, std::nullopt});
+      add(top_key_);
       begin_interface();
     }
   }
@@ -118,7 +124,13 @@ class OperatorCollector {
 
   Interface& interface() { return *found_.back().interface; }
 
+  static constexpr std::size_t kFirstSweep = 4096;
+
+  Kind kind_;
   Declarations found_;
+  DeclarationCount count_;
+  std::size_t counted_names_ = 0;
+  std::size_t next_sweep_ = kFirstSweep;
   std::string top_key_;
   std::size_t depth_ = 0;
   std::size_t operator_depth_ = 0;  ///< 0 outside an operator
@@ -130,16 +142,34 @@ class OperatorCollector {
 
 }  // namespace
 
-Declarations read_operator_list(std::string_view text) {
-  OperatorCollector collector;
+Declarations read_operator_list(std::string_view text, Kind kind) {
+  OperatorCollector collector(kind);
   if (GeneratedListSkimmer(text, collector).skim()) return collector.finish();
-  return read_operator_list_unskimmed(text);
+  return read_operator_list_unskimmed(text, kind);
 }
 
-Declarations read_operator_list_unskimmed(std::string_view text) {
-  OperatorCollector collector;
+Declarations read_operator_list_unskimmed(std::string_view text, Kind kind) {
+  OperatorCollector collector(kind);
   stream_json(text, collector);
   return collector.finish();
+}
+
+bool is_numbered(std::string_view key, std::string_view stem) {
+  if (key.size() <= stem.size() || !starts_with(key, stem)) return false;
+  key.remove_prefix(stem.size());
+  return std::all_of(key.begin(), key.end(), is_digit);
+}
+
+std::vector<std::string> attribute_names(std::string_view list, DeclarationCount& count) {
+  std::vector<std::string> names;
+  while (!list.empty()) {
+    const std::string_view name = trim(take_until(list, ','));
+    if (name.empty()) continue;
+    count.add(1);
+    names.emplace_back(name);
+  }
+  sort_unique(names);
+  return names;
 }
 
 }  // namespace optype_collector::internal

@@ -1,15 +1,24 @@
 #pragma once
 
+#include <string>
 #include <string_view>
+#include <vector>
 
-#include "formats/declaration.h"
+#include "formats/declaration_count.h"
+#include "model/declared.h"
 
 namespace optype_collector::internal {
 
 /// The operators of an ops-info file, by name and without repeats. Throws InputError.
-Declarations read_operator_list(std::string_view text);
+Declarations read_operator_list(std::string_view text, Kind kind);
 
 /// The same by nlohmann_json alone: the reference that tests and the fuzzer compare with.
-Declarations read_operator_list_unskimmed(std::string_view text);
+Declarations read_operator_list_unskimmed(std::string_view text, Kind kind);
+
+/// Whether `key` is `stem` and a number, as `input0` is.
+bool is_numbered(std::string_view key, std::string_view stem);
+
+/// The names in the comma list of `attr.list`, sorted. Throws InputError.
+std::vector<std::string> attribute_names(std::string_view list, DeclarationCount& count);
 
 }  // namespace optype_collector::internal

@@ -10,13 +10,14 @@ namespace optype_collector::internal {
 Declarations read_prototype_file(std::string_view text) {
   const nlohmann::json document = parse_document(text, JsonComments::rejected);
   if (!document.is_array() || document.empty()) {
-    throw InputError("bad-format", R"(it lacks msOpGen's form, [{"op": "Name"}])");
+    throw InputError(code::kBadFormat, R"(it lacks msOpGen's form, [{"op": "Name"}])");
   }
   Declarations found;
   for (const nlohmann::json& item : document) {
     const JsonObject prototype(item, fmt::format("item {}", found.size() + 1));
-    found.push_back({std::string(trim(prototype.text("op"))), std::nullopt});
+    found.push_back({std::string(trim(prototype.text("op"))), Kind::prototype});
   }
+  find_json_lines(text, found);
   return found;
 }
 

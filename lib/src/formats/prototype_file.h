@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-#include "formats/declaration.h"
+#include "model/declared.h"
 
 namespace optype_collector::internal {
 

@@ -15,7 +15,7 @@ namespace {
 using nlohmann::json;
 
 constexpr const char* kSnapshotFormat = "optype_collector snapshot";
-constexpr std::uint64_t kSnapshotVersion = 1;
+constexpr std::uint64_t kSnapshotVersion = 2;
 
 std::size_t declaration_count(const Snapshot& snapshot) {
   std::size_t count = 0;
@@ -23,29 +23,37 @@ std::size_t declaration_count(const Snapshot& snapshot) {
   return count;
 }
 
-/// `"Name"`, or `["Name", inputs, outputs, "attribute", ...]`.
-std::optional<Declaration> read_declaration(const json& item) {
-  if (item.is_string()) return Declaration{item.get<std::string>(), std::nullopt};
-  if (!item.is_array() || item.size() < 3 || !item[0].is_string() ||
-      !item[1].is_number_unsigned() || !item[2].is_number_unsigned()) {
-    return std::nullopt;
+/// `"Name"`, `["Name", inputs, outputs, "attribute", ...]` for AI Core, or
+/// `["Name", "attribute", ...]` for a prototype. Version 1 has no attributes for prototypes.
+std::optional<Declared> read_declaration(const json& item, Kind kind) {
+  if (item.is_string()) return Declared{item.get<std::string>(), kind};
+  if (!item.is_array() || item.empty() || !item[0].is_string()) return std::nullopt;
+  Declared declared{item[0].get<std::string>(), kind, 0, Interface()};
+  Interface& shape = *declared.interface;
+  std::size_t next = 1;
+  if (kind != Kind::prototype) {
+    if (item.size() < 3 || !item[1].is_number_unsigned() || !item[2].is_number_unsigned()) {
+      return std::nullopt;
+    }
+    shape.inputs = item[next++].get<std::size_t>();
+    shape.outputs = item[next++].get<std::size_t>();
   }
-  Interface interface {
-    item[1].get<std::size_t>(), item[2].get<std::size_t>(), {}
-  };
-  for (std::size_t i = 3; i < item.size(); ++i) {
-    if (!item[i].is_string()) return std::nullopt;
-    interface.attributes.push_back(item[i].get<std::string>());
+  for (; next < item.size(); ++next) {
+    if (!item[next].is_string()) return std::nullopt;
+    shape.attributes.push_back(item[next].get<std::string>());
   }
-  sort_unique(interface.attributes);
-  return Declaration{item[0].get<std::string>(), std::move(interface)};
+  sort_unique(shape.attributes);
+  return declared;
 }
 
-std::string declaration_line(const Declaration& declaration) {
-  if (!declaration.interface) return json_line(declaration.name);
-  const Interface& interface = *declaration.interface;
-  json item = json::array({declaration.name, interface.inputs, interface.outputs});
-  for (const std::string& attribute : interface.attributes) item.push_back(attribute);
+std::string declaration_line(const Declared& declared) {
+  if (!declared.interface) return json_line(declared.name);
+  json item = json::array({declared.name});
+  if (declared.kind != Kind::prototype) {
+    item.push_back(declared.interface->inputs);
+    item.push_back(declared.interface->outputs);
+  }
+  for (const std::string& attribute : declared.interface->attributes) item.push_back(attribute);
   return json_line(item);
 }
 
@@ -62,7 +70,7 @@ SnapshotGroup read_group(const JsonObject& fields, const std::vector<std::string
     }
   }
   for (const json& item : fields.array("names")) {
-    std::optional<Declaration> declaration = read_declaration(item);
+    std::optional<Declared> declaration = read_declaration(item, group.kind);
     if (!declaration) fields.reject("names", "holds an item that is no declaration");
     group.declarations.push_back(std::move(*declaration));
   }
@@ -71,7 +79,7 @@ SnapshotGroup read_group(const JsonObject& fields, const std::vector<std::string
 
 std::string group_text(const SnapshotGroup& group) {
   std::vector<std::string> lines;
-  for (const Declaration& each : group.declarations) lines.push_back(declaration_line(each));
+  for (const Declared& each : group.declarations) lines.push_back(declaration_line(each));
   const std::string socs = group.socs.empty() ? "" : " \"socs\": " + json_line(group.socs) + ",";
   return fmt::format("{{\"kind\": \"{}\",{} \"names\": [\n {}\n]}}", name_of(group.kind), socs,
                      join(lines, ",\n "));
@@ -82,7 +90,8 @@ std::string group_text(const SnapshotGroup& group) {
 Snapshot read_snapshot(std::string_view text) {
   const json document = parse_document(text, JsonComments::rejected);
   if (!document.contains("format") || document["format"] != kSnapshotFormat) {
-    throw InputError("bad-format", "it is JSON, but not a snapshot", "Write one with --snapshot.");
+    throw InputError(code::kBadFormat, "it is JSON, but not a snapshot",
+                     "Write one with --snapshot.");
   }
   const JsonObject top(document, "the snapshot");
   top.check_version(kSnapshotVersion);
@@ -102,7 +111,7 @@ Snapshot read_snapshot(std::string_view text) {
   }
   // A bad merge can drop lines and leave valid JSON, which would pass those names.
   if (top.number("count") != declaration_count(snapshot)) {
-    throw InputError("bad-format",
+    throw InputError(code::kBadFormat,
                      fmt::format("it is damaged: it should hold {} declarations, and holds {}",
                                  top.number("count"), declaration_count(snapshot)),
                      "Write it again with --snapshot.");

@@ -4,8 +4,8 @@
 #include <string_view>
 #include <vector>
 
-#include "formats/declaration.h"
-#include "formats/ini.h"
+#include "model/declared.h"
+#include "model/install.h"
 
 namespace optype_collector::internal {
 

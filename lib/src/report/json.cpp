@@ -24,12 +24,25 @@ void add_allowance(Json& object, const std::optional<std::string>& reason) {
   object["allowed_reason"] = text_or_null(reason.value_or(""));
 }
 
+Json line_or_null(std::size_t line) { return line == 0 ? Json() : Json(line); }
+
+Json distribution_json(const Origin& origin) {
+  if (!origin.distribution) return {};
+  return {{"name", origin.distribution->name}, {"version", origin.distribution->version}};
+}
+
 Json provider_json(const Provider& provider) {
+  const std::optional<Interface>& shape = provider.interface;
   return {{"package", provider.package},
           {"kind", name_of(provider.kind)},
           {"file", provider.file},
           {"package_index", provider.package_index},
-          {"loaded", is_loaded(provider.activation)}};
+          {"loaded", is_loaded(provider.activation)},
+          {"line", line_or_null(provider.line)},
+          {"inputs", shape ? Json(shape->inputs) : Json()},
+          {"outputs", shape ? Json(shape->outputs) : Json()},
+          {"attributes", shape ? Json(shape->attributes) : Json()},
+          {"distribution", distribution_json(provider.origin)}};
 }
 
 void add_resolution(Json& object, const Resolution& resolution) {
@@ -47,6 +60,8 @@ Json conflict_json(const Conflict& conflict) {
   Json object = {{"optype", conflict.optype}};
   add_allowance(object, conflict.allowed_reason);
   add_resolution(object, conflict.resolution);
+  object["suggestion"] = text_or_null(conflict.suggestion);
+  object["builtin_since"] = text_or_null(conflict.builtin_since);
   return object;
 }
 
@@ -57,6 +72,7 @@ Json lookup_json(const Lookup& lookup) {
     return Json{{"package", other.package}, {"socs", other.socs}};
   });
   object["similar_names"] = lookup.similar_names;
+  object["notes"] = lookup.notes;
   return object;
 }
 
@@ -77,7 +93,9 @@ Json package_info_json(const PackageInfo& package) {
           {"type", name_of(package.type)},
           {"path", package.path},
           {"loaded", is_loaded(package.activation)},
-          {"route", name_of(package.activation.route)}};
+          {"route", name_of(package.activation.route)},
+          {"form", name_of(package.origin.form)},
+          {"distribution", distribution_json(package.origin)}};
 }
 
 Json package_json(const PackageReport& package) {
@@ -93,6 +111,10 @@ Json package_json(const PackageReport& package) {
 }
 
 Json soc_json(const SocReport& soc) {
+  const auto name_json = [](const InterfaceChange& change) { return Json(change.optype); };
+  const auto change_json = [](const InterfaceChange& change) {
+    return Json{{"optype", change.optype}, {"differences", change.differences}};
+  };
   return {{"soc", soc.soc},
           {"folder", soc.folder},
           {"packages", array_of(soc.packages, package_json)},
@@ -100,7 +122,9 @@ Json soc_json(const SocReport& soc) {
           {"overwrites", array_of(soc.overwrites, overwrite_json)},
           {"which", array_of(soc.lookups, lookup_json)},
           {"added", soc.added},
-          {"removed", soc.removed}};
+          {"removed", soc.removed},
+          {"changed", array_of(soc.changed, name_json)},
+          {"changes", array_of(soc.changed, change_json)}};
 }
 
 Json diagnostic_json(const Diagnostic& each) {
@@ -109,7 +133,9 @@ Json diagnostic_json(const Diagnostic& each) {
           {"code", each.code},
           {"message", each.message},
           {"path", each.path},
-          {"fix", each.fix}};
+          {"fix", each.fix},
+          {"line", line_or_null(each.line)},
+          {"optype", text_or_null(each.optype)}};
 }
 
 }  // namespace

@@ -1,8 +1,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <set>
+#include <array>
+#include <map>
 
+#include "model/verdict.h"
 #include "optype_collector/names.h"
 #include "report/formats.h"
 #include "report/wording.h"
@@ -23,6 +25,11 @@ struct Suite {
   std::string name;
   std::vector<Case> cases;
 };
+
+std::string_view element_for(Outcome outcome) {
+  constexpr std::array<std::string_view, 4> kElements = {"", "skipped", "failure", "error"};
+  return kElements.at(static_cast<std::size_t>(outcome));
+}
 
 std::string xml_text(std::string_view text) {
   std::string result;
@@ -47,13 +54,11 @@ std::vector<std::string> resolution_details(const Resolution& resolution) {
 Suite soc_suite(const Report& report, const SocReport& soc) {
   Suite suite{soc.soc, {}};
   for (const Conflict& conflict : soc.conflicts) {
-    // A conflict that was just written to an allow file fails nothing.
-    const bool fails = !conflict.allowed_reason && report.written_allow_file.empty();
     const std::string found =
         conflict.optype + " is declared by " + packages_text(conflict.resolution);
-    suite.cases.push_back({soc.soc + ": " + conflict.optype, fails ? "failure" : "skipped",
-                           conflict.allowed_reason.value_or(found),
-                           resolution_details(conflict.resolution)});
+    suite.cases.push_back(
+        {soc.soc + ": " + conflict.optype, element_for(outcome_of(report, conflict)),
+         conflict.allowed_reason.value_or(found), resolution_details(conflict.resolution)});
   }
   for (const Overwrite& overwrite : soc.overwrites) {
     for (const Loss& loss : overwrite.losses) {
@@ -64,7 +69,7 @@ Suite soc_suite(const Report& report, const SocReport& soc) {
   }
   for (const Lookup& lookup : soc.lookups) {
     Case& added = suite.cases.emplace_back(
-        Case{soc.soc + ": which " + lookup.name, lookup.resolution.winner ? "" : "failure",
+        Case{soc.soc + ": which " + lookup.name, element_for(outcome_of(report, lookup)),
              lookup.resolution.reason, resolution_details(lookup.resolution)});
     append(added.details, lookup_hints(lookup));
   }
@@ -80,12 +85,10 @@ Suite scan_suite(const Report& report) {
     std::vector<std::string> details = {each.message};
     if (!each.fix.empty()) details.push_back("Fix: " + each.fix);
     const std::string name = each.path.empty() ? each.code : each.code + ": " + each.path;
-    if (each.severity == Severity::error) {
-      suite.cases.push_back({name, "error", each.message, details});
-    } else if (each.impact == Impact::finding && report.written_allow_file.empty()) {
-      suite.cases.push_back({name, "failure", each.message, details});
-    } else {
+    if (const Outcome outcome = outcome_of(report, each); outcome == Outcome::passed) {
       append(suite.cases.front().details, details);
+    } else {
+      suite.cases.push_back({name, element_for(outcome), each.message, details});
     }
   }
   return suite;
@@ -100,10 +103,15 @@ std::string counts_of(const std::vector<Case>& cases) {
                      count("failure"), count("error"), count("skipped"));
 }
 
-std::string case_xml(const Case& test, const std::string& suite, std::set<std::string>& names) {
+/// `copies` has, for each name that is taken, the last number that was added to it.
+std::string case_xml(const Case& test, const std::string& suite,
+                     std::map<std::string, int>& copies) {
   std::string name = xml_text(test.name);
-  for (int copy = 2; !names.insert(name).second; ++copy)
-    name = fmt::format("{} ({})", xml_text(test.name), copy);
+  if (const auto [first, is_new] = copies.try_emplace(name, 1); !is_new) {
+    do {
+      name = fmt::format("{} ({})", first->first, ++first->second);
+    } while (!copies.try_emplace(name, 1).second);
+  }
   std::string details;
   for (const std::string& line : test.details) details += xml_text(line) + "\n";
 
@@ -125,12 +133,12 @@ std::string junit_report(const Report& report) {
 
   std::string body;
   std::vector<Case> all_cases;
-  std::set<std::string> names;
+  std::map<std::string, int> copies;
   for (Suite& suite : suites) {
     if (suite.cases.empty()) continue;
     body +=
         fmt::format("  <testsuite name=\"{}\" {}>\n", xml_text(suite.name), counts_of(suite.cases));
-    for (const Case& test : suite.cases) body += case_xml(test, suite.name, names);
+    for (const Case& test : suite.cases) body += case_xml(test, suite.name, copies);
     body += "  </testsuite>\n";
     append(all_cases, std::move(suite.cases));
   }

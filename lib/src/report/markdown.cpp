@@ -1,9 +1,10 @@
 #include <fmt/format.h>
 
+#include "model/modes.h"
+#include "model/package.h"
 #include "optype_collector/names.h"
 #include "report/formats.h"
 #include "report/wording.h"
-#include "request.h"
 #include "util/containers.h"
 #include "util/text.h"
 
@@ -108,7 +109,7 @@ Table package_table(const Report& report, const SocReport& soc) {
   if (is_list_mode(report.mode)) table.header.emplace_back("Names");
   for (const PackageReport& package : soc.packages) {
     Row& row =
-        table.rows.emplace_back(Row{package.name, is_loaded(package.activation) ? "yes" : "no",
+        table.rows.emplace_back(Row{label_of(package), is_loaded(package.activation) ? "yes" : "no",
                                     std::to_string(package.optypes.size()), package.path});
     if (is_list_mode(report.mode)) row.push_back(join(package.optypes));
   }
@@ -135,6 +136,11 @@ void write_soc(MarkdownWriter& out, const Report& report, const SocReport& soc) 
               {{"Change", "Count", "Names"},
                {{"added", std::to_string(soc.added.size()), join(soc.added)},
                 {"removed", std::to_string(soc.removed.size()), join(soc.removed)}}});
+    Table changes{{"OpType", "Differences"}, {}};
+    for (const InterfaceChange& change : soc.changed) {
+      changes.rows.push_back({change.optype, join(change.differences, "; ")});
+    }
+    out.table("Changed interfaces", changes);
   }
   out.table("Packages", package_table(report, soc));
 }

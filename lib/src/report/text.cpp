@@ -1,9 +1,10 @@
 #include <fmt/format.h>
 
+#include "model/modes.h"
 #include "report/formats.h"
 #include "report/text_documented.h"
-#include "request.h"
 #include "util/containers.h"
+#include "util/text.h"
 
 namespace optype_collector::internal {
 namespace {
@@ -28,6 +29,9 @@ void write_resolutions(TextWriter& out, const SocReport& soc) {
     write_resolution(out,
                      conflict.allowed_reason ? conflict.optype + " (allowed)" : conflict.optype,
                      conflict.resolution);
+    if (!conflict.allowed_reason && !conflict.suggestion.empty()) {
+      out.line("A free name for it: " + conflict.suggestion);
+    }
   }
   if (any(soc.conflicts, [](const Conflict& each) { return !each.allowed_reason; })) {
     out.blank_line();
@@ -70,6 +74,10 @@ void write_diff(TextWriter& out, const Report& report, const SocReport& soc) {
   for (const std::string& name : soc.added) out.line("+ " + name, 4);
   out.count("Removed OpTypes", soc.removed.size());
   out.bullets(soc.removed);
+  out.count("Changed interfaces", soc.changed.size());
+  for (const InterfaceChange& change : soc.changed) {
+    out.line(fmt::format("* {} ({})", change.optype, join(change.differences, "; ")), 4);
+  }
 }
 
 void write_soc(TextWriter& out, const Report& report, const SocReport& soc) {

@@ -29,9 +29,10 @@ Row party_row(const char* letter, const PackageReport& package, const std::strin
       std::find_if(package.sources.begin(), package.sources.end(), [&](const Source& source) {
         return std::binary_search(source.optypes.begin(), source.optypes.end(), first_optype);
       });
-  const Source& source = holder == package.sources.end() ? package.sources.at(0) : *holder;
+  std::string path = package.sources.empty() ? package.path : package.sources.front().path;
+  if (holder != package.sources.end()) path = holder->path;
   return {letter, name_of(package.type), package.type == PackageType::builtin ? "-" : package.name,
-          source.path};
+          path};
 }
 
 bool is_against_builtin(const SocReport& soc, const ConflictGroup& group) {

@@ -8,11 +8,31 @@ namespace optype_collector::internal {
 namespace {
 
 std::string padded(std::string_view text, std::size_t width) {
-  std::string result = printable(text);
+  std::string result = log_safe(text);
   return result.append(width - std::min(width, character_count(result)), ' ');
 }
 
 }  // namespace
+
+std::string log_safe(std::string_view text) {
+  std::string result = printable(text);
+  if (result.find("::") == std::string::npos && result.find("##") == std::string::npos)
+    return result;
+  std::string escaped;
+  for (std::string_view rest = result; !rest.empty(); rest.remove_prefix(1)) {
+    const bool starts_word = escaped.empty() || escaped.back() == ' ';
+    // Azure and older GitHub runners look for their commands anywhere in a line.
+    if ((starts_word && starts_with(rest, "##")) || starts_with(rest, "##[") ||
+        starts_with(rest, "##vso[")) {
+      escaped += "\\x23";
+    } else if (starts_word && starts_with(rest, "::")) {
+      escaped += "\\x3a";
+    } else {
+      escaped += rest.front();
+    }
+  }
+  return escaped;
+}
 
 void TextWriter::section(std::string_view title, std::string_view subtitle) {
   if (!text_.empty()) blank_line();
@@ -20,7 +40,7 @@ void TextWriter::section(std::string_view title, std::string_view subtitle) {
 }
 
 void TextWriter::line(std::string_view text, std::size_t indent) {
-  text_.append(indent, ' ') += printable(text);
+  text_.append(indent, ' ') += log_safe(text);
   text_.erase(text_.find_last_not_of(' ') + 1);
   text_ += '\n';
 }
@@ -39,7 +59,7 @@ void TextWriter::table(const Table& table) {
   for (std::size_t column = 0; column < table.header.size(); ++column) {
     std::size_t width = table.header[column].size();
     for (const Row& row : table.rows)
-      width = std::max(width, character_count(printable(row[column])));
+      width = std::max(width, character_count(log_safe(row[column])));
     widths.push_back(width);
     rule.emplace_back(width, '-');
   }

@@ -8,6 +8,10 @@
 
 namespace optype_collector::internal {
 
+/// Printable, and with no word that a CI system would take for a command, as it does `::error` and
+/// `##vso[`.
+std::string log_safe(std::string_view text);
+
 /// Lays out the text report. Everything passes through `line`, which escapes it.
 class TextWriter {
  public:

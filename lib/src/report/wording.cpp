@@ -2,17 +2,20 @@
 
 #include <fmt/format.h>
 
-#include "cann/load_order.h"
-#include "cann/providers.h"
+#include "model/diagnostics.h"
+#include "model/load_order.h"
+#include "model/package.h"
+#include "model/providers.h"
 #include "optype_collector/names.h"
-#include "util/diagnostics.h"
 #include "util/text.h"
 
 namespace optype_collector::internal {
 namespace {
 
 const char* standing(const Resolution& resolution, const Provider& provider) {
-  if (!is_loaded(provider.activation) || !resolution.winner) return "not loaded";
+  if (!is_loaded(provider.activation)) return "not loaded";
+  if (!resolution.winner)
+    return provider.activation.route == Route::python ? "may win" : "shadowed";
   const Provider& winner = resolution.providers.at(*resolution.winner);
   const Provider& of_its_kind =
       provider.kind == Kind::aclnn ? *first_loaded(resolution, Kind::aclnn) : winner;
@@ -23,9 +26,17 @@ const char* standing(const Resolution& resolution, const Provider& provider) {
 }  // namespace
 
 std::string winner_text(const Resolution& resolution) {
-  const std::string name =
-      resolution.winner ? resolution.providers.at(*resolution.winner).package : "none";
+  std::string name = has_loaded_provider(resolution) ? "undecided" : "none";
+  if (resolution.winner) {
+    const Provider& winner = resolution.providers.at(*resolution.winner);
+    name = label_of(winner);
+  }
   return fmt::format("{} ({})", name, resolution.reason);
+}
+
+std::string place_text(const Provider& provider) {
+  const bool has_line = provider.origin.form == Form::source && provider.line != 0;
+  return has_line ? fmt::format("{}:{}", provider.file, provider.line) : provider.file;
 }
 
 std::string interface_text(const Resolution& resolution) {
@@ -37,15 +48,15 @@ std::string interface_text(const Resolution& resolution) {
 std::string packages_text(const Resolution& resolution) {
   std::vector<std::string> names;
   for (const Provider* provider : one_provider_per_package(resolution))
-    names.push_back(provider->package);
+    names.push_back(label_of(*provider));
   return join(names);
 }
 
 Table provider_table(const Resolution& resolution) {
   Table table{{"Status", "Package", "Kind", "File"}, {}};
   for (const Provider& provider : resolution.providers) {
-    table.rows.push_back(
-        {standing(resolution, provider), provider.package, name_of(provider.kind), provider.file});
+    table.rows.push_back({standing(resolution, provider), label_of(provider),
+                          name_of(provider.kind), place_text(provider)});
   }
   return table;
 }
@@ -61,8 +72,12 @@ std::vector<std::string> not_loaded_notes(const Resolution& resolution) {
 }
 
 std::vector<std::string> lookup_hints(const Lookup& lookup) {
-  std::vector<std::string> hints;
-  if (lookup.resolution.winner && !has_loaded_kernel(lookup.resolution)) {
+  std::vector<std::string> hints = lookup.notes;
+  // Most built-in APIs are made of other operators, and need no kernel of their own name.
+  const bool is_plain_api =
+      first_loaded(lookup.resolution, Kind::aclnn) != nullptr && lookup.other_socs.empty();
+  if (has_loaded_provider(lookup.resolution) && !has_loaded_kernel(lookup.resolution) &&
+      !is_plain_api) {
     hints.emplace_back("It is declared, but no loaded package lists a kernel for it on this SoC.");
   }
   for (const OtherSocs& other : lookup.other_socs) {
@@ -72,8 +87,7 @@ std::vector<std::string> lookup_hints(const Lookup& lookup) {
     hints.push_back("Names are matched exactly. Similar: " + join(lookup.similar_names));
   }
   if (hints.empty() && lookup.resolution.providers.empty()) {
-    hints.emplace_back(
-        "If a Python package puts it on the path at run time, name that with --package.");
+    hints.emplace_back("If a Python package ships it, name that environment with --python.");
   }
   return hints;
 }
@@ -99,7 +113,7 @@ Table load_order_table(const Report& report) {
   for (const PackageInfo& package : report.load_order) {
     const bool loaded = is_loaded(package.activation);
     table.rows.push_back({loaded ? std::to_string(table.rows.size() + 1) : "not loaded",
-                          package.name, describe(package.activation), package.path});
+                          label_of(package), describe(package.activation), package.path});
   }
   return table;
 }

@@ -19,6 +19,9 @@ struct Table {
 /// The winner and why, or why there is none.
 std::string winner_text(const Resolution& resolution);
 
+/// The file, with the line if it is source.
+std::string place_text(const Provider& provider);
+
 /// `same`, `unknown`, or `different` and how.
 std::string interface_text(const Resolution& resolution);
 
@@ -31,7 +34,7 @@ Table provider_table(const Resolution& resolution);
 /// A sentence for each package that declares the name but is not loaded.
 std::vector<std::string> not_loaded_notes(const Resolution& resolution);
 
-/// What is near a name that has no kernel, a sentence each.
+/// What else bears on the answer, and what is near a name that has no kernel, a sentence each.
 std::vector<std::string> lookup_hints(const Lookup& lookup);
 
 /// The accepted conflicts and losses, with their reasons.

@@ -16,6 +16,12 @@ bool any(const Range& range, Predicate predicate) {
   return std::any_of(std::begin(range), std::end(range), predicate);
 }
 
+/// `items` must be sorted.
+template <typename T, typename Value>
+bool contains_sorted(const std::vector<T>& items, const Value& value) {
+  return std::binary_search(items.begin(), items.end(), value);
+}
+
 template <typename T, typename Predicate>
 void remove_where(std::vector<T>& items, Predicate predicate) {
   items.erase(std::remove_if(items.begin(), items.end(), predicate), items.end());

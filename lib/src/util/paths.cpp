@@ -23,9 +23,12 @@ std::string tidy_path(std::string_view path) {
 
 std::string child_path(std::string_view folder, std::string_view name) {
   if (folder.empty() || folder == ".") return std::string(name);
-  std::string result(folder);
+  std::string result;
+  result.reserve(folder.size() + 1 + name.size());
+  result = folder;
   if (result.back() != '/') result += '/';
-  return result += name;
+  result += name;
+  return result;
 }
 
 std::string_view file_name(std::string_view path) { return path.substr(path.rfind('/') + 1); }
@@ -34,6 +37,11 @@ std::string parent_path(std::string_view path) {
   const std::size_t slash = path.rfind('/');
   if (slash == std::string_view::npos) return ".";
   return std::string(path.substr(0, slash == 0 ? 1 : slash));
+}
+
+std::string lower_suffix(std::string_view name) {
+  const std::size_t dot = name.rfind('.');
+  return dot == std::string_view::npos ? "" : lower_case(name.substr(dot + 1));
 }
 
 std::string file_stem(std::string_view path) {

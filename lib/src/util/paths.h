@@ -18,6 +18,9 @@ std::string child_path(std::string_view folder, std::string_view name);
 std::string_view file_name(std::string_view path);
 std::string parent_path(std::string_view path);
 
+/// What follows the last dot of a name, in lower case; empty if it has none.
+std::string lower_suffix(std::string_view name);
+
 /// The file name without its suffix, counting `.tar.gz` as one.
 std::string file_stem(std::string_view path);
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <cstring>
 
 namespace optype_collector::internal {
 namespace {
@@ -42,6 +43,44 @@ bool is_unsafe_beyond_ascii(std::uint32_t code) {
 
 }  // namespace
 
+bool is_identifier(std::string_view text) {
+  return !text.empty() && !is_digit(text.front()) &&
+         std::all_of(text.begin(), text.end(), is_word_character);
+}
+
+std::size_t find_text(std::string_view text, std::string_view word, std::size_t from) {
+  // Tests 32 places at once for the word's first and last byte, and looks closer only at a match.
+  using Block = char __attribute__((vector_size(16)));
+  constexpr std::size_t kStep = 2 * sizeof(Block);
+  const auto matches = [&](std::size_t at) {
+    Block first;
+    Block last;
+    std::memcpy(&first, text.data() + at, sizeof first);
+    std::memcpy(&last, text.data() + at + word.size() - 1, sizeof last);
+    return (first == word.front()) & (last == word.back());
+  };
+  for (; from + kStep + word.size() <= text.size(); from += kStep) {
+    const auto either = matches(from) | matches(from + sizeof(Block));
+    std::array<std::uint64_t, 2> halves{};
+    std::memcpy(halves.data(), &either, sizeof halves);
+    if ((halves[0] | halves[1]) == 0) continue;
+    const std::size_t found = text.substr(from, kStep + word.size() - 1).find(word);
+    if (found != std::string_view::npos) return from + found;
+  }
+  return text.find(word, from);
+}
+
+std::string_view take_until(std::string_view& text, char separator) {
+  const std::string_view piece = text.substr(0, text.find(separator));
+  text.remove_prefix(std::min(piece.size() + 1, text.size()));
+  return piece;
+}
+
+std::string_view take_line(std::string_view& text) {
+  const std::string_view line = take_until(text, '\n');
+  return ends_with(line, "\r") ? line.substr(0, line.size() - 1) : line;
+}
+
 std::string lower_case(std::string_view text) {
   std::string result(text);
   for (char& c : result) {
@@ -78,6 +117,27 @@ std::string join(const std::vector<std::string>& items, std::string_view separat
     result += item;
   }
   return result;
+}
+
+std::string join_some(const std::vector<std::string>& items, std::size_t most) {
+  if (items.size() <= most) return join(items);
+  const std::vector<std::string> first(items.begin(),
+                                       items.begin() + static_cast<std::ptrdiff_t>(most));
+  return fmt::format("{} and {} more", join(first), items.size() - most);
+}
+
+std::string counted(std::size_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+std::string shell_word(const std::string& text) {
+  const auto is_plain = [](char c) {
+    return is_alphanumeric(c) || std::string_view("/._-+:,=@").find(c) != std::string_view::npos;
+  };
+  if (std::all_of(text.begin(), text.end(), is_plain)) return text;
+  std::string quoted = "'";
+  for (const char c : text) quoted += c == '\'' ? std::string("'\\''") : std::string(1, c);
+  return quoted + "'";
 }
 
 std::string printable(std::string_view text) {

@@ -21,6 +21,20 @@ inline bool is_alphanumeric(char c) {
   return is_digit(c) || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
 }
 
+inline bool is_word_character(char c) { return is_alphanumeric(c) || c == '_'; }
+
+bool is_identifier(std::string_view text);
+
+/// As `text.find(word, from)` for a word of two bytes or more, and several times as fast on
+/// megabytes of text.
+std::size_t find_text(std::string_view text, std::string_view word, std::size_t from = 0);
+
+/// Removes the first line from `text` and returns it, without LF or CRLF.
+std::string_view take_line(std::string_view& text);
+
+/// Removes the text up to the first separator, and the separator, and returns the former.
+std::string_view take_until(std::string_view& text, char separator);
+
 std::string lower_case(std::string_view text);
 std::string_view trim(std::string_view text);
 std::string_view without_bom(std::string_view text);
@@ -28,6 +42,15 @@ std::string_view without_bom(std::string_view text);
 /// The pieces between separators, empty ones included.
 std::vector<std::string_view> split(std::string_view text, char separator);
 std::string join(const std::vector<std::string>& items, std::string_view separator = ", ");
+
+/// The same for a message: a long list ends in "and 12 more".
+std::string join_some(const std::vector<std::string>& items, std::size_t most = 8);
+
+/// "1 operator" or "2 operators".
+std::string counted(std::size_t count, std::string_view noun);
+
+/// Quoted only where a shell needs it, since fixes are pasted into one.
+std::string shell_word(const std::string& text);
 
 /// Valid UTF-8 on one line: control characters and stray bytes become `\n`, `\x1b` or `\u202e`.
 std::string printable(std::string_view text);

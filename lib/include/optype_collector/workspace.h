@@ -1,0 +1,79 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "optype_collector/declaration.h"
+#include "optype_collector/options.h"
+#include "optype_collector/report.h"
+
+namespace optype_collector {
+
+namespace internal {
+struct WorkspaceState;
+}
+
+/// A candidate that exists only in memory, such as the operators that a generator is about to
+/// write.
+struct SuppliedPackage {
+  std::string name;
+  std::vector<Declaration> declarations;
+};
+
+/// What a workspace is opened on. The fields mean what those of `Options` do.
+struct Inputs {
+  Environment environment = {};
+  std::string cann = {};
+  std::vector<std::string> packages = {};
+  std::vector<std::string> excludes = {};
+  std::vector<std::string> names = {};
+  std::vector<std::string> python = {};  ///< empty means `none`
+  std::vector<SuppliedPackage> supplied = {};
+};
+
+/// How one question is judged. The fields mean what those of `Options` do.
+struct Rules {
+  Scope scope = Scope::full;
+  bool strict = false;
+  std::string allow_file = {};
+};
+
+struct PackageDeclarations : PackageInfo {
+  std::vector<Declaration> declarations;  ///< by name, then kind; each pair once
+};
+
+struct SocDeclarations {
+  std::vector<PackageDeclarations> packages;  ///< the built-in one first
+  /// What went wrong or was not read. The lists are whole only if none is an error or has the
+  /// impact `incomplete`.
+  std::vector<Diagnostic> diagnostics;
+};
+
+/// CANN's built-in package and the custom packages beside it, opened once and asked many times.
+/// Each file is read at most once, and no answer depends on an earlier question. Copies are cheap
+/// and share what was read, and any number of threads may ask at once.
+class OPTYPE_COLLECTOR_API Workspace {
+ public:
+  /// Always returns a workspace. If the inputs are bad, every answer carries the errors.
+  static Workspace open(const Inputs& inputs);
+
+  /// What each package declares for one SoC, in every kind.
+  [[nodiscard]] SocDeclarations declarations(const std::string& soc) const;
+
+  // Each of these gives the report of the mode that it is named after. `socs` is a name, a comma
+  // list or `all`; all but `conflicts` also take an empty string, as when the CLI is given no SoC.
+
+  [[nodiscard]] Report conflicts(const std::string& socs, const Rules& rules = {}) const;
+  /// Always strict, and counts only the conflicts that involve a candidate.
+  [[nodiscard]] Report check(const std::string& socs = {}, const Rules& rules = {}) const;
+  [[nodiscard]] Report which(const std::string& socs, const std::string& name) const;
+  [[nodiscard]] Report doctor(const std::string& socs = {}) const;
+
+ private:
+  explicit Workspace(std::shared_ptr<const internal::WorkspaceState> state);
+
+  std::shared_ptr<const internal::WorkspaceState> state_;
+};
+
+}  // namespace optype_collector

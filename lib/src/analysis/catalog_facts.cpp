@@ -1,0 +1,207 @@
+#include "analysis/catalog_facts.h"
+
+#include <fmt/format.h>
+
+#include <map>
+#include <set>
+
+#include "cann/soc_names.h"
+#include "formats/catalog_file.h"
+#include "model/providers.h"
+#include "model/version.h"
+#include "util/containers.h"
+#include "util/text.h"
+
+namespace optype_collector::internal {
+namespace {
+
+/// Where in the catalog each name that the filter admits stands.
+std::multimap<std::string_view, CatalogGroup> sightings_of(const NameFilter& filter,
+                                                           std::string_view catalog) {
+  std::multimap<std::string_view, CatalogGroup> sightings;
+  if (filter.empty()) return sightings;
+  visit_catalog_names(catalog, [&](std::string_view name, const CatalogGroup& group) {
+    if (filter.admits(name)) sightings.emplace(name, group);
+  });
+  return sightings;
+}
+
+/// The index of the first release that is later than the install; 0 if its version is unknown.
+std::size_t first_later_release(const std::vector<CatalogRelease>& releases,
+                                const Install& install) {
+  const std::optional<MajorMinor> own = major_minor(install.version);
+  if (!own) return install.form == InstallForm::catalog ? releases.size() : 0;
+  std::size_t index = 0;
+  for (; index < releases.size(); ++index) {
+    const std::optional<MajorMinor> version = major_minor(releases[index].version);
+    if (!version || *version > *own) break;
+  }
+  return index;
+}
+
+bool involves_builtin(const Conflict& conflict) {
+  return any(conflict.resolution.providers,
+             [](const Provider& each) { return each.activation.route == Route::builtin; });
+}
+
+std::string camel_case(std::string_view text) {
+  std::string result;
+  bool starts_word = true;
+  for (const char c : text) {
+    if (is_alphanumeric(c))
+      result += starts_word && c >= 'a' ? static_cast<char>(c - 'a' + 'A') : c;
+    starts_word = !is_alphanumeric(c);
+  }
+  return result;
+}
+
+/// The project's name as a prefix, where it has a telling one. Later attempts are numbered.
+std::string propose_name(const std::string& optype, const Provider& candidate,
+                         std::size_t attempt) {
+  constexpr std::size_t kLongestPrefix = 16;
+  const std::string name = is_identifier(optype) ? optype : "Op" + camel_case(optype);
+  const std::string prefix = camel_case(
+      candidate.origin.distribution ? candidate.origin.distribution->name : candidate.package);
+  const bool is_telling = candidate.origin.form != Form::proposal && prefix != "Customize" &&
+                          is_identifier(prefix) && prefix.size() <= kLongestPrefix &&
+                          loose_spelling(name).find(loose_spelling(prefix)) == std::string::npos;
+  return (is_telling ? prefix + name : name + "Custom") +
+         (attempt == 1 ? "" : std::to_string(attempt));
+}
+
+/// The loose spellings, among those that the filter admits, that are in use anywhere.
+std::set<std::string> spellings_in_use(const NameFilter& filter, const WorkspaceState& workspace,
+                                       const Socs& scanned, std::string_view catalog) {
+  std::set<std::string> used;
+  for (const auto& sighting : sightings_of(filter, catalog))
+    used.insert(loose_spelling(sighting.first));
+  std::vector<const Package*> packages = custom_and_replaced(workspace);
+  packages.push_back(&workspace.install->builtin);
+  if (workspace.other) packages.push_back(&workspace.other->builtin);
+  for (const Package* package : packages) {
+    for (const DeclaringFile& file : package->files) {
+      if (package->type == PackageType::builtin && !counts_for(file.socs, scanned)) continue;
+      for (const Declared& each : file.content->declarations) {
+        if (filter.admits(each.name)) used.insert(loose_spelling(each.name));
+      }
+    }
+  }
+  return used;
+}
+
+Diagnostic taken_later(const DeclaringFile& file, const Declared& declared,
+                       const CatalogRelease& release) {
+  const std::string where =
+      release.version == "-" ? "its development branch" : "CANN " + release.name;
+  Diagnostic warning = diagnostic(
+      code::kNameTakenLater,
+      fmt::format("{} is free in this CANN, but is built into {}.", declared.name, where),
+      path_of(file.location),
+      "Rename it before users upgrade, or add an allow entry for the name.");
+  warning.line = declared.line;
+  warning.optype = declared.name;
+  return warning;
+}
+
+}  // namespace
+
+void date_conflicts(std::vector<SocReport>& socs, const Install& install,
+                    std::string_view catalog) {
+  NameFilter filter;
+  for (const SocReport& soc : socs) {
+    for (const Conflict& conflict : soc.conflicts) {
+      if (involves_builtin(conflict)) filter.add(conflict.optype);
+    }
+  }
+  const auto sightings = sightings_of(filter, catalog);
+  if (sightings.empty()) return;
+  const std::vector<CatalogRelease> releases = read_catalog_releases(catalog);
+  // If the install has the name although the catalog dates it later, the catalog cannot say when.
+  const std::size_t later = first_later_release(releases, install);
+  const std::size_t bound = later == 0 && install.version.empty() ? releases.size() : later;
+  for (SocReport& soc : socs) {
+    for (Conflict& conflict : soc.conflicts) {
+      std::size_t first = bound;
+      for (auto [each, last] = sightings.equal_range(conflict.optype); each != last; ++each) {
+        const auto is_that_kind = [kind = each->second.kind](const Provider& provider) {
+          return provider.activation.route == Route::builtin && kinds_clash(provider.kind, kind);
+        };
+        if (any(conflict.resolution.providers, is_that_kind))
+          first = std::min(first, each->second.first);
+      }
+      if (first < bound) conflict.builtin_since = releases[first].name;
+    }
+  }
+}
+
+void suggest_names(std::vector<SocReport>& socs, const WorkspaceState& workspace,
+                   const Socs& scanned, std::string_view catalog) {
+  std::vector<Conflict*> open;
+  for (SocReport& soc : socs) {
+    for (Conflict& conflict : soc.conflicts) {
+      if (first_candidate(conflict.resolution) != nullptr) open.push_back(&conflict);
+    }
+  }
+  // Each round looks at every name once. The step grows, so that a run of taken numbers ends soon.
+  for (std::size_t attempt = 1; !open.empty(); attempt += (attempt + 7) / 8) {
+    NameFilter proposed;
+    for (Conflict* conflict : open) {
+      conflict->suggestion =
+          propose_name(conflict->optype, *first_candidate(conflict->resolution), attempt);
+      proposed.add(conflict->suggestion);
+    }
+    const std::set<std::string> used = spellings_in_use(proposed, workspace, scanned, catalog);
+    remove_where(open, [&](const Conflict* each) {
+      return used.count(loose_spelling(each->suggestion)) == 0;
+    });
+  }
+}
+
+Diagnostics find_names_taken_later(const std::vector<SocReport>& socs,
+                                   const WorkspaceState& workspace, Scope scope,
+                                   std::string_view catalog) {
+  std::set<std::string> settled;
+  Socs scanned;
+  for (const SocReport& soc : socs) {
+    append(scanned, folders_read_for(soc.folder));
+    for (const Conflict& conflict : soc.conflicts) {
+      if (involves_builtin(conflict)) settled.insert(conflict.optype);
+    }
+  }
+  NameFilter filter;
+  std::map<std::string_view, std::vector<Claim>> claims_by_name;
+  for (const Package& package : workspace.custom) {
+    for (const DeclaringFile& file : package.files) {
+      for (const Declared& each : file.content->declarations) {
+        if (!is_candidate(package.activation) || !is_in_scope(each.kind, scope) ||
+            settled.count(each.name) != 0)
+          continue;
+        filter.add(each.name);
+        claims_by_name[each.name].push_back({&each, &file});
+      }
+    }
+  }
+  const auto sightings = sightings_of(filter, catalog);
+  const std::vector<CatalogRelease> releases = read_catalog_releases(catalog);
+  const std::size_t later = first_later_release(releases, *workspace.install);
+  Diagnostics warnings;
+  for (const auto& [name, claims] : claims_by_name) {
+    std::size_t earliest = releases.size();
+    for (auto [each, last] = sightings.equal_range(name); each != last; ++each) {
+      const CatalogGroup& group = each->second;
+      const auto clashes = [&](const Claim& claim) {
+        return kinds_clash(claim.kind(), group.kind);
+      };
+      if (group.last >= later && is_in_scope(group.kind, scope) &&
+          counts_for(group.socs, scanned) && any(claims, clashes)) {
+        earliest = std::min(earliest, std::max(group.first, later));
+      }
+    }
+    if (earliest < releases.size())
+      warnings.push_back(
+          taken_later(*claims.front().file, *claims.front().declared, releases[earliest]));
+  }
+  return warnings;
+}
+
+}  // namespace optype_collector::internal

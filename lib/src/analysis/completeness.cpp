@@ -1,0 +1,150 @@
+#include "analysis/completeness.h"
+
+#include <fmt/format.h>
+
+#include <map>
+
+#include "util/containers.h"
+#include "util/paths.h"
+#include "util/text.h"
+
+namespace optype_collector::internal {
+namespace {
+
+std::string folder_of(const Location& location) { return parent_path(path_of(location)); }
+
+/// A split list that lacks its largest part, which another SoC shows this CANN to have.
+std::optional<Gap> missing_legacy_list(const Package& builtin, const Socs& folders) {
+  const DeclaringFile* split_list = nullptr;
+  bool others_have_legacy = false;
+  for (const DeclaringFile& file : builtin.files) {
+    if (file.kind != Kind::ai_core) continue;
+    const std::string& path = file.location.file;
+    if (!counts_for(file.socs, folders)) {
+      others_have_legacy = others_have_legacy || is_legacy_list(file);
+    } else if (is_legacy_list(file) || ends_with(path, "-ops-info.json")) {
+      return std::nullopt;
+    } else if (file_name(path).find("-ops-info-") != std::string_view::npos) {
+      split_list = &file;
+    }
+  }
+  if (split_list == nullptr || !others_have_legacy) return std::nullopt;
+  const std::string path =
+      child_path(folder_of(split_list->location),
+                 fmt::format("aic-{}-ops-info-legacy.json", split_list->socs.front()));
+  return Gap{
+      diagnostic(code::kBuiltinPartial, "The built-in operator list is partial; missing: " + path,
+                 path, "Install CANN's operator package for this SoC, or use a snapshot of one."),
+      Kind::ai_core,
+      {},
+      split_list->part};
+}
+
+void add_ignored_lists(const Package& package, const View& view, std::vector<Gap>& gaps) {
+  for (const SocFolder& list : package.ignored_lists) {
+    const std::string folder = folder_of(list.location);
+    if (contains(view.folders, list.soc)) {
+      gaps.push_back(
+          {diagnostic(code::kSubfolderIgnored,
+                      "JSON in a subfolder of a SoC folder is not read, by CANN or here: " + folder,
+                      folder),
+           Kind::ai_core,
+           {},
+           list.part});
+    } else if (package.type == PackageType::builtin && contains(view.folders, file_name(folder))) {
+      // One stray JSON file makes a part look like a SoC folder, and hides the SoC folders in it.
+      gaps.push_back({diagnostic(
+          code::kBuiltinPartial,
+          "Built-in operator lists were not read, since JSON lies beside their folder: " + folder,
+          folder, "Remove the JSON files directly in " + parent_path(folder))});
+    }
+  }
+}
+
+Diagnostics empty_lists_in(const std::string& folder,
+                           const std::vector<const DeclaringFile*>& files) {
+  const auto no_optypes = [](const std::string& path) {
+    return diagnostic(code::kNoOptypes, "No OpTypes parsed from: " + path, path);
+  };
+  if (files.empty())
+    return {diagnostic(code::kNoConfigFiles, "No JSON config files found: " + folder, folder)};
+  if (!any(files, [](const DeclaringFile* file) { return !file->content->declarations.empty(); })) {
+    return {no_optypes(folder)};
+  }
+  Diagnostics empty_files;
+  for (const DeclaringFile* file : files) {
+    if (!may_declare(*file)) empty_files.push_back(no_optypes(path_of(file->location)));
+  }
+  return empty_files;
+}
+
+void add_empty_lists(const Package& package, const View& view, std::vector<Gap>& gaps) {
+  if (!any(package.soc_folders, [](const SocFolder& folder) { return folder.is_listed; })) return;
+  std::map<std::string, std::vector<const DeclaringFile*>> files_by_folder;
+  for (const DeclaringFile& file : package.files) {
+    if (!file.socs.empty() && view.includes(file.kind, file.socs))
+      files_by_folder[folder_of(file.location)].push_back(&file);
+  }
+  for (const SocFolder& folder : package.soc_folders) {
+    if (!folder.is_listed || !view.includes(folder.kind, {folder.soc})) continue;
+    const std::string path = path_of(folder.location);
+    for (Diagnostic& empty : empty_lists_in(path, files_by_folder[path])) {
+      gaps.push_back({std::move(empty), folder.kind, {}, folder.part});
+    }
+  }
+}
+
+/// What could not be read, among the gaps and files for which `counts(kind, socs)` holds.
+template <typename Counts>
+std::vector<Gap> failures_in(const Package& package, Counts counts) {
+  std::vector<Gap> gaps;
+  for (const Gap& gap : package.gaps) {
+    if (counts(gap.kind, gap.socs)) gaps.push_back(gap);
+  }
+  for (const DeclaringFile& file : package.files) {
+    if (!counts(file.kind, file.socs) || !file.content->failure) continue;
+    gaps.push_back(
+        {file.content->failure->to_gap(path_of(file.location)), file.kind, file.socs, file.part});
+  }
+  for (Gap& gap : gaps) {
+    // A library is no declaring file, so losing it only leaves the scan incomplete.
+    const bool is_library = has_code(gap.diagnostic, code::kLibraryUnreadable);
+    if (is_candidate(package.activation) && !is_library) gap.diagnostic = as_error(gap.diagnostic);
+  }
+  return gaps;
+}
+
+}  // namespace
+
+std::vector<Gap> find_gaps(const Package& package, const View& view) {
+  std::vector<Gap> gaps =
+      failures_in(package, [&](Kind kind, const Socs& socs) { return view.includes(kind, socs); });
+  add_empty_lists(package, view, gaps);
+  add_ignored_lists(package, view, gaps);
+  if (package.type == PackageType::builtin) {
+    if (auto missing = missing_legacy_list(package, view.folders))
+      gaps.push_back(std::move(*missing));
+  }
+  return gaps;
+}
+
+Diagnostics candidate_failures(const Package& candidate, Scope scope) {
+  Diagnostics failures;
+  for (Gap& gap : failures_in(
+           candidate, [&](Kind kind, const Socs& /*socs*/) { return is_in_scope(kind, scope); })) {
+    failures.push_back(std::move(gap.diagnostic));
+  }
+  return failures;
+}
+
+bool is_placeholder_soc(const Package& builtin, const Socs& folders) {
+  const View view{folders, Scope::aicore};
+  const auto has_operators = [&](const DeclaringFile& file) {
+    return view.includes(file.kind, file.socs) && may_declare(file);
+  };
+  const auto hides_operators = [&](const Gap& gap) { return view.includes(gap.kind, gap.socs); };
+  return !(any(builtin.files, has_operators) || any(builtin.gaps, hides_operators)) ||
+         missing_legacy_list(builtin, folders);
+}
+
+}  // namespace optype_collector::internal

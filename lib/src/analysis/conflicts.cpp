@@ -1,0 +1,193 @@
+#include "analysis/conflicts.h"
+
+#include <fmt/format.h>
+
+#include <map>
+#include <tuple>
+#include <unordered_map>
+
+#include "model/providers.h"
+#include "util/containers.h"
+#include "util/text.h"
+
+namespace optype_collector {
+namespace internal {
+namespace {
+
+/// Leaves out the side, OpType or aclnn, on which no two packages are rivals.
+std::vector<Provider> clashing(std::vector<Provider> providers) {
+  const auto is_contested = [&](bool as_api) {
+    return any(providers, [&](const Provider& one) {
+      return (one.kind == Kind::aclnn) == as_api &&
+             any(providers, [&](const Provider& other) { return are_rivals(one, other); });
+    });
+  };
+  const bool keeps_apis = is_contested(true);
+  const bool keeps_optypes = is_contested(false);
+  remove_where(providers, [&](const Provider& each) {
+    return each.kind == Kind::aclnn ? !keeps_apis : !keeps_optypes;
+  });
+  return providers;
+}
+
+struct Spelled {
+  const Package* package;
+  const Claim* claim;
+};
+
+Diagnostic similar_pair(const Spelled& own, const Spelled& other) {
+  Diagnostic warning = diagnostic(
+      code::kNameSimilar,
+      fmt::format("{} of {} differs from {} of {} only in letter case or underscores, so CANN may "
+                  "load one's kernel for the other.",
+                  own.claim->name(), label_of(*own.package), other.claim->name(),
+                  label_of(*other.package)),
+      path_of(own.claim->file->location), "Rename one of them.");
+  warning.line = own.claim->declared->line;
+  warning.optype = own.claim->name();
+  return warning;
+}
+
+/// A report points at the package that its reader can most likely change.
+int changeability(const Package& package) {
+  if (package.type == PackageType::builtin) return 0;
+  return is_candidate(package.activation) ? 2 : 1;
+}
+
+}  // namespace
+
+std::vector<Conflict> find_conflicts(const std::vector<Inventory>& inventories) {
+  std::vector<std::string_view> names;
+  for (const Inventory& inventory : inventories) {
+    const std::string* previous = nullptr;
+    for (const Claim& claim : inventory.claims) {
+      if (previous == nullptr || *previous != claim.name()) names.push_back(claim.name());
+      previous = &claim.name();
+    }
+  }
+  std::sort(names.begin(), names.end());
+  std::vector<Conflict> conflicts;
+  for (auto name = names.begin(); (name = std::adjacent_find(name, names.end())) != names.end();) {
+    std::vector<Provider> providers = clashing(providers_of(inventories, *name));
+    if (!providers.empty())
+      conflicts.push_back({std::string(*name), resolve(std::move(providers)), {}});
+    name = std::upper_bound(name, names.end(), *name);
+  }
+  return conflicts;
+}
+
+Diagnostics find_similar_names(const std::vector<Inventory>& inventories, bool candidates_only) {
+  // Each spelling is compared with the first few, so that endless variants cost no more than they
+  // hold.
+  constexpr std::size_t kMaxVariants = 8;
+  std::unordered_map<std::string, std::vector<Spelled>> by_spelling;
+  Diagnostics warnings;
+  for (const Inventory& inventory : inventories) {
+    const std::string* previous = nullptr;
+    for (const Claim& claim : inventory.claims) {
+      if (claim.kind() == Kind::aclnn || (previous != nullptr && *previous == claim.name()))
+        continue;
+      previous = &claim.name();
+      Spelled own{inventory.package, &claim};
+      std::vector<Spelled>& variants = by_spelling[loose_spelling(claim.name())];
+      for (Spelled other : variants) {
+        if (other.package == own.package || other.claim->name() == claim.name()) continue;
+        if (are_one_project(own.package->origin, other.package->origin)) continue;
+        const bool points_at_own = changeability(*own.package) >= changeability(*other.package);
+        const Spelled& first = points_at_own ? own : other;
+        if (candidates_only && !is_candidate(first.package->activation)) continue;
+        warnings.push_back(similar_pair(first, points_at_own ? other : own));
+      }
+      if (variants.size() < kMaxVariants) variants.push_back(own);
+    }
+  }
+  return warnings;
+}
+
+Diagnostics find_other_soc_shadows(const std::string& optype, const Resolution& resolution) {
+  Diagnostics warnings;
+  if (!resolution.winner) return warnings;
+  const Provider& winner = resolution.providers[*resolution.winner];
+  for (const Provider* each : one_provider_per_package(resolution)) {
+    if (each->package_index == winner.package_index) break;
+    if (each->only_for_socs.empty() || !are_rivals(*each, winner)) continue;
+    Diagnostic& warning = warnings.emplace_back(diagnostic(
+        code::kOtherSocShadows,
+        fmt::format("{} has {} only for {}. On other SoCs the kernel of {} runs, but the tiling of "
+                    "{} registers first.",
+                    label_of(*each), optype, join(each->only_for_socs), label_of(winner),
+                    each->package),
+        each->file,
+        "Rename the operator, or load this package only on the SoCs that it is built for."));
+    warning.line = each->line;
+    warning.optype = optype;
+  }
+  return warnings;
+}
+
+std::vector<EarlierBuild> find_earlier_builds(const std::vector<Package>& custom) {
+  std::vector<EarlierBuild> builds;
+  for (const Package& source : custom) {
+    if (source.origin.form != Form::source) continue;
+    const std::vector<std::string> declared = optypes_of(source);
+    for (const Package& installed : custom) {
+      if (is_candidate(installed.activation)) continue;
+      const std::vector<std::string> own = optypes_of(installed);
+      if (2 * difference(own, declared).size() < own.size())
+        builds.push_back({&installed, &source});
+    }
+  }
+  return builds;
+}
+
+Diagnostic describe(const EarlierBuild& build) {
+  return diagnostic(
+      code::kEarlierBuild,
+      fmt::format("Most operators of the installed package {} are in {}, so it is taken for an "
+                  "earlier build and is no conflict: {}",
+                  label_of(*build.installed), build.source->name, build.installed->path),
+      build.installed->path,
+      "If it is another team's package, check your built package against it with --package.");
+}
+
+void supersede(const std::vector<EarlierBuild>& builds, std::vector<Inventory>& inventories) {
+  for (const EarlierBuild& build : builds) {
+    std::vector<std::string> names = optypes_of(*build.source);
+    append(names, apis_of(*build.source));
+    sort_unique(names);
+    for (Inventory& inventory : inventories) {
+      if (inventory.package != build.installed) continue;
+      remove_where(inventory.claims,
+                   [&](const Claim& claim) { return contains_sorted(names, claim.name()); });
+    }
+  }
+}
+
+}  // namespace internal
+
+std::vector<ConflictGroup> conflict_groups(const SocReport& soc) {
+  const auto is_custom = [&](const Provider& provider) {
+    return soc.packages.at(provider.package_index).type == PackageType::custom;
+  };
+  // The key puts the groups against the built-in package first.
+  std::map<std::tuple<bool, std::size_t, std::size_t>, std::vector<std::string>> names_by_pair;
+  for (const Conflict& conflict : soc.conflicts) {
+    if (conflict.allowed_reason) continue;
+    for (const Provider& first : conflict.resolution.providers) {
+      for (const Provider& second : conflict.resolution.providers) {
+        const bool in_order = !is_custom(second) || first.package_index < second.package_index;
+        if (!is_custom(first) || !in_order || !internal::are_rivals(first, second)) continue;
+        auto& names = names_by_pair[{is_custom(second), first.package_index, second.package_index}];
+        if (names.empty() || names.back() != conflict.optype) names.push_back(conflict.optype);
+      }
+    }
+  }
+  std::vector<ConflictGroup> groups;
+  groups.reserve(names_by_pair.size());
+  for (auto& [pair, names] : names_by_pair) {
+    groups.push_back({std::get<1>(pair), std::get<2>(pair), std::move(names)});
+  }
+  return groups;
+}
+
+}  // namespace optype_collector

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "analysis/inventory.h"
+
+namespace optype_collector::internal {
+
+// Guards against a check that passes because it looked at nothing.
+
+/// The error for a candidate that names SoCs, but has operators for none of `folders`.
+std::optional<Diagnostic> check_candidate_socs(const Package& package, const Socs& folders);
+
+/// The warning for a custom package that is no source for this SoC.
+Diagnostic nothing_for_soc(const Package& package, const View& view);
+
+/// The error for a built-in package that would let every name pass.
+std::optional<Diagnostic> check_builtin_has_names(const Package& builtin, const View& view);
+
+/// A gap for each of the kinds prototype and aclnn that a custom package declares and CANN lacks.
+Diagnostics check_builtin_has_kinds(const Package& builtin, const std::vector<Package>& custom,
+                                    const View& view);
+
+}  // namespace optype_collector::internal

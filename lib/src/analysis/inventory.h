@@ -1,0 +1,70 @@
+#pragma once
+
+#include <cstddef>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "model/package.h"
+#include "model/spelling.h"
+
+namespace optype_collector::internal {
+
+/// Which of a package's declarations count.
+struct View {
+  Socs folders;  ///< those that are read for one SoC, its own first
+  Scope scope = Scope::aicore;
+
+  [[nodiscard]] const std::string& soc() const { return folders.front(); }
+  [[nodiscard]] bool includes(Kind kind, const Socs& socs) const {
+    return is_in_scope(kind, scope) && counts_for(socs, folders);
+  }
+};
+
+/// A declaration that counts in a view. It points into its package.
+struct Claim {
+  const Declared* declared = nullptr;
+  const DeclaringFile* file = nullptr;
+  /// For an AI Core operator, the attributes of its package's `REG_OP`, where those are known.
+  const Interface* prototype = nullptr;
+
+  [[nodiscard]] const std::string& name() const { return declared->name; }
+  [[nodiscard]] Kind kind() const { return declared->kind; }
+};
+
+/// What one package declares in one view.
+struct Inventory {
+  const Package* package = nullptr;
+  std::vector<Claim> claims;  ///< by name, then kind; each pair once
+  /// The operators that a custom package implements only for other SoCs, with those SoCs.
+  std::map<std::string_view, Socs> only_for_socs = {};
+};
+
+/// With a filter, only the names that it admits, which is much quicker for the built-in package.
+Inventory take_inventory(const Package& package, const View& view,
+                         const NameFilter* filter = nullptr);
+
+/// An inventory of each package, in their order. The built-in one has only the names that are
+/// equal or similar to a custom one, since no other can conflict.
+std::vector<Inventory> take_rival_inventories(const std::vector<const Package*>& packages,
+                                              const View& view);
+
+/// The claims of one name, by kind.
+std::vector<Claim> claims_of(const Inventory& inventory, std::string_view name);
+
+/// An AI Core claim's interface, with the attributes of its prototype; nothing if it is unknown.
+std::optional<Interface> interface_of(const Claim& claim);
+
+/// The providers that the inventories have for one name. A provider's index is its place in them.
+std::vector<Provider> providers_of(const std::vector<Inventory>& inventories,
+                                   std::string_view name);
+
+/// Whether the package declares anything of this kind in the view.
+bool declares_kind(const Package& package, const View& view, Kind kind);
+
+/// The part of a split list that loses to the other parts.
+bool is_legacy_list(const DeclaringFile& file);
+
+}  // namespace optype_collector::internal

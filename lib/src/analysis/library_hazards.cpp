@@ -1,0 +1,110 @@
+#include <fmt/format.h>
+
+#include "analysis/hazards.h"
+#include "util/containers.h"
+#include "util/text.h"
+
+namespace optype_collector::internal {
+namespace {
+
+std::vector<const Library*> libraries_of(const Package& package, LibraryRole role) {
+  std::vector<const Library*> libraries;
+  for (const Library& library : package.facts.libraries) {
+    if (library.role == role) libraries.push_back(&library);
+  }
+  return libraries;
+}
+
+std::optional<Diagnostic> check_api_library(const Package& package, const std::string& label) {
+  constexpr const char* kFix =
+      "Install the package again from a whole build. If it came from git, run git lfs pull first.";
+  const std::vector<const Library*> libraries = libraries_of(package, LibraryRole::api);
+  for (const Library* library : libraries) {
+    if (!library->content->failure) continue;
+    return diagnostic(code::kApiLibraryMissing,
+                      fmt::format("None of the aclnn APIs of {} can be called, since its "
+                                  "libcust_opapi.so cannot be read: {}.",
+                                  label, library->content->failure->what()),
+                      path_of(library->location), kFix);
+  }
+  if (!libraries.empty() || package.facts.api_headers.empty()) return std::nullopt;
+  return diagnostic(code::kApiLibraryMissing,
+                    fmt::format("{} has aclnn headers but no op_api/lib/libcust_opapi.so, so none "
+                                "of its APIs can be called.",
+                                label),
+                    package.path, kFix);
+}
+
+std::optional<Diagnostic> check_tiling(const Package& package, const std::string& label) {
+  constexpr const char* kFix =
+      "Install the package again, and copy it with cp -a, which keeps libraries and links "
+      "together.";
+  const std::vector<const Library*> libraries = libraries_of(package, LibraryRole::tiling);
+  for (const Library* library : libraries) {
+    if (!library->is_dangling) continue;
+    return diagnostic(
+        code::kTilingLibraryMissing,
+        fmt::format(
+            "The link to the tiling library of {} leads nowhere, so its operators fail at tiling.",
+            label),
+        path_of(library->location), kFix);
+  }
+  if (!libraries.empty() || package.facts.tiling_folders.empty()) return std::nullopt;
+  return diagnostic(
+      code::kTilingLibraryMissing,
+      fmt::format("{} has an op_tiling folder without a library, so its operators fail at tiling.",
+                  label),
+      path_of(package.facts.tiling_folders.front()), kFix);
+}
+
+/// A package may carry one library for each CPU, so it is enough that one of each role fits.
+std::optional<Diagnostic> check_cpu(const Package& package, const std::string& label,
+                                    const std::string& cpu) {
+  for (const LibraryRole role : {LibraryRole::api, LibraryRole::tiling, LibraryRole::prototype}) {
+    std::vector<const Library*> known = libraries_of(package, role);
+    remove_where(known, [](const Library* each) { return each->content->cpu.empty(); });
+    if (cpu.empty() || known.empty() ||
+        any(known, [&](const Library* each) { return each->content->cpu == cpu; }))
+      continue;
+    return diagnostic(
+        code::kWrongArchitecture,
+        fmt::format(
+            "A library of {} is built for {}, but this CANN is for {}, so it cannot be loaded.",
+            label, known.front()->content->cpu, cpu),
+        path_of(known.front()->location),
+        fmt::format("Install the package's build for {}, or rebuild it on this machine.", cpu));
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+Diagnostics find_library_hazards(const Package& package, const Install& install) {
+  const std::string label = label_of(package);
+  Diagnostics hazards;
+  for (const Location& location : package.facts.opapi_libraries) {
+    hazards.push_back(diagnostic(
+        code::kShadowsLibopapi,
+        fmt::format("{} ships its own libopapi.so, which can hide CANN's library of that name and "
+                    "every built-in aclnn API in it.",
+                    label),
+        path_of(location), "Remove the file; a custom package's APIs belong in libcust_opapi.so."));
+  }
+  add(hazards, check_api_library(package, label));
+  add(hazards, check_tiling(package, label));
+  add(hazards, check_cpu(package, label, install.cpu));
+  // Installing a candidate gives its files a new owner.
+  if (is_candidate(package.activation)) return hazards;
+  for (const Library& library : package.facts.libraries) {
+    if (!library.foreign_owner) continue;
+    const std::string path = path_of(library.location);
+    hazards.push_back(diagnostic(code::kLibraryOwner,
+                                 fmt::format("torch_npu skips the API library of {}, because user "
+                                             "{} owns it, who is neither root nor you.",
+                                             label, *library.foreign_owner),
+                                 path, "As root: chown root " + shell_word(path)));
+  }
+  return hazards;
+}
+
+}  // namespace optype_collector::internal

@@ -1,0 +1,64 @@
+#include "analysis/overwrite.h"
+
+#include <fmt/format.h>
+
+#include <set>
+
+#include "analysis/listing.h"
+#include "util/containers.h"
+#include "util/text.h"
+
+namespace optype_collector::internal {
+namespace {
+
+/// Only one build gets installed, so each must keep the operators of its own SoCs. On a SoC that no
+/// build has, any of them wipes what was there.
+std::vector<const Package*> answerable_builds(const Package& candidate, const View& view) {
+  if (candidate.builds.empty()) return {&candidate};
+  std::vector<const Package*> all;
+  std::vector<const Package*> for_this_soc;
+  for (const Package& build : candidate.builds) {
+    if (!build.replaces_namesake) continue;
+    all.push_back(&build);
+    if (counts_for(build.socs, view.folders)) for_this_soc.push_back(&build);
+  }
+  return for_this_soc.empty() ? all : for_this_soc;
+}
+
+}  // namespace
+
+std::vector<Overwrite> find_overwrites(const WorkspaceState& workspace, const View& view) {
+  std::vector<Overwrite> overwrites;
+  for (const Replaced& replaced : workspace.replaced) {
+    if (!has_something(replaced.package, view)) continue;
+    const std::vector<std::string> before = list_package(replaced.package, view, {}).optypes;
+    for (const std::size_t index : replaced.by) {
+      std::set<std::vector<std::string>> reported;
+      for (const Package* build : answerable_builds(workspace.custom[index], view)) {
+        const auto [lost, is_new] =
+            reported.insert(difference(before, list_package(*build, view, {}).optypes));
+        if (!is_new) continue;
+        Overwrite& overwrite =
+            overwrites.emplace_back(Overwrite{build->name, replaced.package.path, build->path, {}});
+        for (const std::string& optype : *lost) overwrite.losses.push_back({optype, {}});
+      }
+    }
+  }
+  return overwrites;
+}
+
+Diagnostics unchecked_overwrites(const WorkspaceState& workspace, const Socs& scanned) {
+  Diagnostics warnings;
+  for (const Replaced& replaced : workspace.replaced) {
+    const Socs socs = difference(replaced.package.socs, scanned);
+    if (socs.empty()) continue;
+    const std::string& path = replaced.package.path;
+    warnings.push_back(diagnostic(
+        code::kOverwriteOtherSocs,
+        fmt::format("A candidate would also replace the operators for {} in: {}", join(socs), path),
+        path, "Check with the SoC all to see what would be lost."));
+  }
+  return warnings;
+}
+
+}  // namespace optype_collector::internal

@@ -1,0 +1,171 @@
+#include <fmt/format.h>
+
+#include "analysis/hazards.h"
+#include "analysis/kernels.h"
+#include "model/version.h"
+#include "util/containers.h"
+#include "util/paths.h"
+#include "util/text.h"
+
+namespace optype_collector::internal {
+namespace {
+
+std::optional<Diagnostic> check_version(const Location& location, const VersionFile& file,
+                                        const std::string& label, const Install& install) {
+  if (file.failure) return file.failure->to_gap(path_of(location));
+  const std::optional<MajorMinor> built_with = major_minor(file.version);
+  const std::optional<MajorMinor> installed = major_minor(install.version);
+  if (!built_with) return std::nullopt;
+  if (!installed) {
+    return diagnostic(
+        code::kCannVersionUnknown,
+        "Package versions were not compared: no version in opp/version.info of " + install.path,
+        install.path);
+  }
+  if (*built_with <= *installed) return std::nullopt;
+  return diagnostic(
+      code::kBuiltWithNewerCann,
+      fmt::format(
+          "{} was built with version {}, but CANN's opp/version.info has {}. CANN skips the "
+          "prototypes and tiling of a package that is newer than itself.",
+          label, file.version, install.version),
+      path_of(location),
+      fmt::format("Rebuild the package with this CANN, or upgrade CANN until its opp/version.info "
+                  "says {}.{} or later.",
+                  built_with->first, built_with->second));
+}
+
+std::optional<Diagnostic> check_kernels(const Package& package, const std::string& label,
+                                        const std::string& soc) {
+  const std::optional<CompiledKernels> compiled = compiled_kernels(package, {soc});
+  if (!compiled) return std::nullopt;
+  std::vector<std::string> listed;
+  for (const Claim& claim : take_inventory(package, {{soc}, Scope::aicore}).claims)
+    listed.push_back(claim.name());
+  const std::vector<std::string> missing = difference(listed, compiled->names);
+  if (missing.empty()) return std::nullopt;
+  return diagnostic(
+      code::kKernelMissing,
+      fmt::format("{} has no compiled kernel on {} for: {}", label, soc, join(missing)),
+      compiled->index_path,
+      "Rebuild the package and look for a kernel that failed to compile, or remove the operator "
+      "from it.");
+}
+
+std::optional<Diagnostic> check_socs(const Package& package, const std::string& label,
+                                     const Socs& folders) {
+  Socs socs;
+  for (const DeclaringFile& file : package.files) {
+    if (file.kind != Kind::ai_core || !may_declare(file)) continue;
+    if (counts_for(file.socs, folders)) return std::nullopt;
+    append(socs, file.socs);
+  }
+  sort_unique(socs);
+  if (socs.empty() || !is_loaded(package.activation)) return std::nullopt;
+  return diagnostic(code::kNoKernelsForSoc,
+                    fmt::format("{} is loaded, but has AI Core operators only for {}, not for {}.",
+                                label, join(socs), join_some(folders)),
+                    package.path,
+                    fmt::format("Rebuild it with ASCEND_COMPUTE_UNIT set to your SoC, such as {}, "
+                                "or install the build for that chip.",
+                                folders.front()));
+}
+
+std::optional<Diagnostic> check_impl_folder(const Package& package, const std::string& label,
+                                            const Socs& folders) {
+  if (!declares_kind(package, {folders, Scope::aicore}, Kind::ai_core)) return std::nullopt;
+  const std::string wanted = package.name + "_impl";
+  std::string fix = fmt::format("Rebuild the package with vendor_name {}.", package.name);
+  for (const Location& folder : package.facts.impl_folders) {
+    const std::string_view name = file_name(folder.file);
+    // Behind a symlink, the loader may see either name.
+    if (name == wanted || name == package.real_name + "_impl") return std::nullopt;
+    fix = fmt::format("Rename the package folder back to {}, or rebuild it with vendor_name {}.",
+                      name.substr(0, name.rfind('_')), package.name);
+  }
+  return diagnostic(
+      code::kImplFolderMissing,
+      fmt::format(
+          "The graph engine skips {}: it has AI Core operators but no op_impl/ai_core/tbe/{}.",
+          label, wanted),
+      package.path, fix);
+}
+
+std::optional<Diagnostic> check_leftovers(const Package& package, const std::string& label) {
+  const std::vector<Leftover> leftovers = find_leftovers(package);
+  if (leftovers.empty()) return std::nullopt;
+  std::vector<std::string> names;
+  for (const Leftover& each : leftovers) names.push_back(each.name);
+  sort_unique(names);
+  return diagnostic(
+      code::kLeftoverFiles,
+      fmt::format("Another package was installed over {}. These operators no longer work, and only "
+                  "their headers or kernels are left: {}",
+                  label, join_some(names, 20)),
+      leftovers.front().path,
+      fmt::format(
+          "Rebuild each project with its own vendor_name, delete {}, and install them all again.",
+          shell_word(package.path)));
+}
+
+}  // namespace
+
+Diagnostics find_package_hazards(const Package& package, const Socs& folders,
+                                 const Install& install) {
+  const std::string label = label_of(package);
+  Diagnostics hazards;
+  for (const Gap& gap : package.facts.gaps) {
+    if (counts_for(gap.socs, folders)) hazards.push_back(gap.diagnostic);
+  }
+  for (const DeclaringFile& index : package.facts.kernel_indexes) {
+    if (counts_for(index.socs, folders) && index.content->failure) {
+      hazards.push_back(index.content->failure->to_gap(path_of(index.location)));
+    }
+  }
+  add(hazards, check_impl_folder(package, label, folders));
+  add(hazards, check_socs(package, label, folders));
+  for (const std::string& soc : folders) add(hazards, check_kernels(package, label, soc));
+  add(hazards, check_leftovers(package, label));
+  for (const auto& [location, file] : package.facts.versions)
+    add(hazards, check_version(location, *file, label, install));
+  return hazards;
+}
+
+Diagnostics find_hidden_lists(const Package& package, const Socs& folders) {
+  Diagnostics hazards;
+  for (const SocFolder& list : package.facts.hidden_lists) {
+    if (!contains(folders, list.soc)) continue;
+    const std::string path = path_of(list.location);
+    hazards.push_back(
+        diagnostic(code::kHiddenJson,
+                   fmt::format("{} has a hidden JSON file in a SoC folder. The aclnn loader reads "
+                               "it, and fails if it is one of macOS's ._ files.",
+                               label_of(package)),
+                   path,
+                   list.location.containers.empty() ? "rm " + shell_word(path)
+                                                    : "Pack the archive again without that file."));
+  }
+  return hazards;
+}
+
+std::optional<Diagnostic> find_interface_clash(const Conflict& conflict) {
+  std::vector<Provider> loaded = conflict.resolution.providers;
+  remove_where(loaded, [](const Provider& each) {
+    return !is_loaded(each.activation) || each.activation.route == Route::builtin ||
+           each.kind != Kind::ai_core;
+  });
+  const InterfaceComparison interfaces = compare_interfaces(loaded);
+  if (interfaces.match != InterfaceMatch::different) return std::nullopt;
+  Diagnostic hazard =
+      diagnostic(code::kInterfaceClash,
+                 fmt::format("Loaded packages give {} different interfaces, so callers of the one "
+                             "that loses pass wrong arguments ({}).",
+                             conflict.optype, join(interfaces.differences, "; ")),
+                 loaded.front().file,
+                 "Use the packages in separate processes or environments, and ask one project to "
+                 "rename its operator.");
+  hazard.optype = conflict.optype;
+  return hazard;
+}
+
+}  // namespace optype_collector::internal

@@ -1,0 +1,134 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "analysis/hazards.h"
+#include "util/containers.h"
+#include "util/paths.h"
+#include "util/text.h"
+
+namespace optype_collector::internal {
+namespace {
+
+/// The one `config.ini` that cures every hazard in it, so that the fixes agree.
+std::string config_fix(const WorkspaceState& workspace) {
+  const LoadSettings& settings = workspace.settings;
+  std::vector<std::string> names = settings.priority.names;
+  remove_where(names,
+               [&](const std::string& name) { return contains(settings.missing_vendors, name); });
+  for (const Package& package : workspace.custom) {
+    if (package.activation.route == Route::unlisted) names.push_back(package.name);
+  }
+  return fmt::format("echo {} > {}", shell_word("load_priority=" + join(names, ",")),
+                     shell_word(settings.config_path));
+}
+
+/// Likewise the one value of the variable: absolute vendor folders, in today's order.
+std::string path_fix(const LoadSettings& settings) {
+  std::vector<std::string> folders;
+  for (const PathEntry& entry : settings.path_entries) {
+    for (const std::string& path :
+         entry.unloaded_below.empty() ? std::vector{entry.absolute_path} : entry.unloaded_below) {
+      if (!contains(folders, path)) folders.push_back(path);
+    }
+  }
+  return "export ASCEND_CUSTOM_OPP_PATH=" + shell_word(join(folders, ":"));
+}
+
+std::string prepend_to_path(const std::string& folder) {
+  return fmt::format("export ASCEND_CUSTOM_OPP_PATH=$(realpath {}):$ASCEND_CUSTOM_OPP_PATH",
+                     shell_word(folder));
+}
+
+void check_vendors(const WorkspaceState& workspace, Diagnostics& hazards) {
+  const LoadSettings& settings = workspace.settings;
+  const std::string& config = settings.config_path;
+  if (settings.config_failure) {
+    return hazards.push_back(diagnostic(
+        code::kConfigUnreadable,
+        fmt::format("This user cannot read config.ini ({}), so no vendor in its folder loads.",
+                    settings.config_failure->what()),
+        config,
+        "As its owner: chmod a+rX " + shell_word(settings.vendors_folder) + " " +
+            shell_word(config)));
+  }
+  const std::string fix = config_fix(workspace);
+  for (const Package& package : workspace.custom) {
+    if (package.activation.route == Route::unlisted) {
+      hazards.push_back(diagnostic(code::kVendorNotListed,
+                                   fmt::format("{} is not loaded: neither load_priority in "
+                                               "config.ini nor ASCEND_CUSTOM_OPP_PATH names it.",
+                                               package.name),
+                                   package.path, fix));
+    } else if (package.activation.route == Route::inactive_root) {
+      hazards.push_back(
+          diagnostic(code::kVendorNotListed,
+                     fmt::format("{} is not loaded: ASCEND_OPP_PATH makes CANN read {} instead.",
+                                 package.name, settings.vendors_folder),
+                     package.path, prepend_to_path(package.path)));
+    }
+  }
+  for (const std::string& name : settings.missing_vendors) {
+    if (any(workspace.custom, [&](const Package& each) {
+          return is_candidate(each.activation) && each.name == name;
+        }))
+      continue;
+    hazards.push_back(diagnostic(code::kVendorMissing,
+                                 fmt::format("config.ini lists \"{}\", but {} has no such folder.",
+                                             name, settings.vendors_folder),
+                                 config, fix));
+  }
+  if (!settings.priority.disagreements.empty()) {
+    hazards.push_back(diagnostic(code::kConfigNotPortable,
+                                 fmt::format("The readers of config.ini disagree: {}.",
+                                             join(settings.priority.disagreements, "; ")),
+                                 config, fix));
+  }
+}
+
+void check_path(const LoadSettings& settings, Diagnostics& hazards) {
+  const std::string fix = path_fix(settings);
+  for (const PathEntry& entry : settings.path_entries) {
+    if (!entry.unloaded_below.empty()) {
+      hazards.push_back(diagnostic(code::kEntryNotLoaded,
+                                   "This entry of ASCEND_CUSTOM_OPP_PATH loads nothing: it must be "
+                                   "the vendor folder, not a folder above it.",
+                                   entry.path, fix));
+    }
+    if (!starts_with(entry.path, "/")) {
+      hazards.push_back(diagnostic(
+          code::kEntryRelative,
+          "This entry of ASCEND_CUSTOM_OPP_PATH is relative, so the graph engine rejects it.",
+          entry.path, fix));
+    }
+  }
+}
+
+}  // namespace
+
+std::vector<PackageInfo> load_order(const WorkspaceState& workspace) {
+  std::vector<PackageInfo> order(workspace.custom.begin(), workspace.custom.end());
+  order.push_back(workspace.install->builtin);
+  std::stable_sort(order.begin(), order.end(),
+                   [](const PackageInfo& left, const PackageInfo& right) {
+                     return loads_before(left.activation, right.activation);
+                   });
+  return order;
+}
+
+Diagnostics find_settings_hazards(const WorkspaceState& workspace) {
+  Diagnostics hazards;
+  check_vendors(workspace, hazards);
+  check_path(workspace.settings, hazards);
+  for (const std::string& folder : workspace.settings.misplaced) {
+    hazards.push_back(diagnostic(
+        code::kMisplacedVendors,
+        fmt::format(
+            "{} lies in the vendors folder beside opp, not in opp/vendors, so nothing loads it.",
+            file_name(folder)),
+        folder, prepend_to_path(folder)));
+  }
+  return hazards;
+}
+
+}  // namespace optype_collector::internal

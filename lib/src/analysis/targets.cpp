@@ -1,0 +1,178 @@
+#include "analysis/targets.h"
+
+#include <fmt/format.h>
+
+#include "analysis/completeness.h"
+#include "cann/soc_names.h"
+#include "optype_collector/names.h"
+#include "util/containers.h"
+#include "util/paths.h"
+#include "util/text.h"
+
+namespace optype_collector::internal {
+namespace {
+
+Socs custom_socs(const WorkspaceState& workspace) {
+  Socs socs;
+  for (const Package* package : custom_and_replaced(workspace)) append(socs, package->socs);
+  sort_unique(socs);
+  return socs;
+}
+
+/// The package's SoCs that the install has. The others get a diagnostic.
+Socs socs_to_check(const Package& package, const Install& install, Diagnostics& diagnostics) {
+  const Socs& builtin = install.builtin.socs;
+  Socs socs = package.socs.empty() || package.is_for_every_soc ? builtin : Socs();
+  Socs lacking;
+  for (const std::string& folder : package.socs) {
+    const std::string name = installed_name(install, folder);
+    (has_soc(builtin, name) ? socs : lacking).push_back(name);
+  }
+  if (lacking.empty()) return socs;
+  const bool is_built = package.origin.form == Form::built;
+  const Diagnostic warning = diagnostic(
+      code::kSocNotInCann,
+      fmt::format("{} {} is {} for {}, which this CANN lacks, so that was not checked: {}",
+                  is_built ? "Package" : "Source", package.name, is_built ? "built" : "written",
+                  join(lacking), package.path),
+      package.path, "Check it against a CANN that has the SoC, with --cann.");
+  // Source names every SoC that it could be built for, and a build picks some.
+  const bool is_error = is_candidate(package.activation) && (is_built || socs.empty());
+  diagnostics.push_back(is_error ? as_error(warning) : warning);
+  return socs;
+}
+
+Socs socs_of_packages(const WorkspaceState& workspace, Diagnostics& diagnostics) {
+  Socs socs;
+  for (const Package* package : custom_and_replaced(workspace)) {
+    append(socs, socs_to_check(*package, *workspace.install, diagnostics));
+    sort_unique(socs);
+  }
+  return socs.empty() && !has_error(diagnostics) ? workspace.install->builtin.socs : socs;
+}
+
+Target named_target(const WorkspaceState& workspace, const std::string& typed, SocRule rule,
+                    Diagnostics& diagnostics) {
+  const Install& install = *workspace.install;
+  Target target{typed, resolve_soc(install, typed)};
+  const auto other_has = [&] {
+    return workspace.other && has_soc(workspace.other->builtin.socs, target.folder);
+  };
+  if (workspace.other && !has_soc(install.builtin.socs, target.folder) && !other_has()) {
+    target.folder = resolve_soc(*workspace.other, typed);
+  }
+  if (is_first_generation_name(typed) && target.folder == "ascend910") {
+    diagnostics.push_back(diagnostic(
+        code::kSocFirstGeneration,
+        fmt::format("{} is the first-generation chip, whose folder is ascend910.", typed), {},
+        "For Atlas A2 (Ascend910B1 to Ascend910B4), use ascend910b or the chip's full name."));
+  }
+  target.is_supported =
+      has_soc(install.builtin.socs, target.folder) || other_has() ||
+      (rule == SocRule::builtin_or_custom && has_soc(custom_socs(workspace), target.folder));
+  if (!target.is_supported) append(diagnostics, unsupported_soc(install, typed));
+  return target;
+}
+
+std::vector<Target> all_targets(const WorkspaceState& workspace, SocRule rule,
+                                Diagnostics& diagnostics) {
+  const Socs& builtin = workspace.install->builtin.socs;
+  if (builtin.empty()) append(diagnostics, unsupported_soc(*workspace.install, kAllSocs));
+  const Socs named = custom_socs(workspace);
+  std::vector<Target> targets;
+  for (const std::string& folder :
+       rule == SocRule::follow_packages ? socs_of_packages(workspace, diagnostics) : builtin) {
+    targets.push_back({folder, folder, true, true, has_soc(named, folder)});
+  }
+  if (!workspace.other) return targets;
+  for (const std::string& folder : workspace.other->builtin.socs) {
+    if (has_soc(named, folder) && !has_soc(builtin, folder))
+      targets.push_back({folder, folder, true, true, true});
+  }
+  return targets;
+}
+
+}  // namespace
+
+std::vector<Target> select_targets(const WorkspaceState& workspace,
+                                   const std::vector<std::string>& requested, SocRule rule,
+                                   Diagnostics& diagnostics) {
+  std::vector<Target> targets;
+  const auto add_target = [&](const Target& target) {
+    for (Target& known : targets) {
+      if (known.folder != target.folder) continue;
+      known.is_from_all = known.is_from_all && target.is_from_all;
+      return;
+    }
+    targets.push_back(target);
+  };
+  for (const std::string& typed : requested) {
+    if (typed != kAllSocs) {
+      add_target(named_target(workspace, typed, rule, diagnostics));
+      continue;
+    }
+    for (const Target& target : all_targets(workspace, rule, diagnostics)) add_target(target);
+  }
+  return targets;
+}
+
+void skip_placeholders(std::vector<Target>& targets, const Install& install,
+                       Diagnostics& diagnostics) {
+  if (targets.empty()) return;
+  remove_where(targets, [&](const Target& target) {
+    if (!target.is_from_all || target.is_named_by_package) return false;
+    if (!is_placeholder_soc(install.builtin,
+                            folders_read_for(installed_name(install, target.folder))))
+      return false;
+    diagnostics.push_back(diagnostic(
+        code::kSocSkipped,
+        fmt::format("Skipped {}, whose built-in operator list is empty or partial in: {}",
+                    target.folder, install.path),
+        install.path));
+    return true;
+  });
+  if (targets.empty()) {
+    diagnostics.push_back(diagnostic(
+        code::kBuiltinEmpty, "No SoC has a whole built-in operator list in: " + install.path,
+        install.path, "Install CANN's operator package."));
+  }
+}
+
+Diagnostics unsupported_soc(const Install& install, const std::string& typed) {
+  constexpr std::array kFormWords = {"install", "snapshot", "release"};
+  std::string fix = fmt::format("--list-socs shows the SoCs of this {}.",
+                                kFormWords.at(static_cast<std::size_t>(install.form)));
+  if (soc_names_of(install).empty())
+    fix += " It has no usable platform_config, so only folder names are known.";
+  if (typed != kAllSocs && !any(typed, is_digit))
+    fix += " A folder or file is passed with --check.";
+  Diagnostics found = {
+      diagnostic(code::kSocUnsupported, "Error: SoC version is not supported: " + typed, {}, fix)};
+  for (const Diagnostic& unread : unread_platforms(install)) {
+    if (!ends_with(unread.path, ".ini") || lower_case(file_stem(unread.path)) == lower_case(typed))
+      found.push_back(unread);
+  }
+  for (const Gap& gap : install.builtin.gaps) {
+    if (gap.kind == Kind::ai_core && gap.socs.empty()) found.push_back(gap.diagnostic);
+  }
+  return found;
+}
+
+Socs folders_of(const std::vector<Target>& targets) {
+  Socs folders;
+  for (const Target& target : targets) {
+    if (target.is_supported) append(folders, folders_read_for(target.folder));
+  }
+  sort_unique(folders);
+  return folders;
+}
+
+Socs socs_with_kernels(const Install& install) {
+  Socs socs;
+  for (const DeclaringFile& index : install.builtin.facts.kernel_indexes) append(socs, index.socs);
+  sort_unique(socs);
+  remove_where(socs, [&](const std::string& soc) { return !has_soc(install.builtin.socs, soc); });
+  return socs;
+}
+
+}  // namespace optype_collector::internal

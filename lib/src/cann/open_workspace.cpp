@@ -1,0 +1,195 @@
+#include "cann/open_workspace.h"
+
+#include <fmt/format.h>
+
+#include <map>
+
+#include "cann/discovery.h"
+#include "cann/install.h"
+#include "cann/site_packages.h"
+#include "model/input_limits.h"
+#include "sources/candidates.h"
+#include "sources/files.h"
+#include "util/containers.h"
+#include "util/text.h"
+
+namespace optype_collector::internal {
+namespace {
+
+Diagnostics notes_on_places(const std::string& home, const Environment& environment) {
+  Diagnostics notes;
+  const std::string vendors = child_path(home, "opp/vendors");
+  if (file_status(vendors).type == FileType::missing) {
+    notes.push_back(diagnostic(code::kNoVendorsFolder,
+                               "${ASCEND_HOME_PATH}/opp/vendors not found: " + vendors, vendors));
+  }
+  if (environment.custom_opp_path.empty()) {
+    notes.push_back(diagnostic(code::kNoCustomPath,
+                               "ASCEND_CUSTOM_OPP_PATH is not set; only custom packages under "
+                               "${ASCEND_HOME_PATH}/opp/vendors will be scanned."));
+  }
+  return notes;
+}
+
+std::optional<Diagnostic> omitted_vendors(const Install& install) {
+  const std::string vendors = child_path(install.path, "opp/vendors");
+  Diagnostics unread;
+  if (install.form != InstallForm::folder || packages_in(vendors, unread).empty())
+    return std::nullopt;
+  return diagnostic(code::kSnapshotOmitsVendors,
+                    "The snapshot leaves out the custom packages in: " + vendors, vendors,
+                    "To check against them too, put each vendor folder on ASCEND_CUSTOM_OPP_PATH, "
+                    "in the order of load_priority.");
+}
+
+std::optional<Diagnostic> skipped_python_packages(const Discovery& discovery,
+                                                  const Environment& environment) {
+  Diagnostics unasked;  // Trouble in an environment that the run does not search is not its matter.
+  std::vector<std::string> labels;
+  for (const PythonPackage& each :
+       find_python_packages(find_site_packages({"auto"}, environment, unasked)).packages) {
+    if (discovery.knows(each.path) || file_status(each.path).type == FileType::missing) continue;
+    labels.push_back(label_of(folder_name(each.path), {Form::built, {}, each.distribution}));
+  }
+  if (labels.empty()) return std::nullopt;
+  return diagnostic(
+      code::kPythonPackagesSkipped,
+      "Operator packages that Python distributions load on import were not checked: " +
+          join(labels),
+      {}, "Add --python auto to check them, or --python none to silence this.");
+}
+
+bool add_installed(const Inputs& inputs, const Load& load, WorkspaceState& workspace) {
+  const Environment& environment = inputs.environment;
+  Diagnostics& diagnostics = workspace.diagnostics;
+  Discovery discovery(diagnostics);
+  if (workspace.install->form == InstallForm::folder) {
+    workspace.place_notes = notes_on_places(workspace.install->path, environment);
+    discovery.search_vendors(workspace.install->path,
+                             inputs.cann.empty() ? environment.opp_path : "");
+  }
+  discovery.search_path(environment.custom_opp_path);
+
+  PythonPackages python =
+      find_python_packages(find_site_packages(inputs.python, environment, diagnostics));
+  discovery.search_python(python.packages);
+  append(diagnostics, std::move(python.diagnostics));
+  append(workspace.other_inputs, std::move(python.files_read));
+  if (load.custom == CustomPackages::read_and_mention_python && inputs.python.empty() &&
+      !workspace.has_candidate_input) {
+    add(diagnostics, skipped_python_packages(discovery, environment));
+  }
+  return discovery.finish(load.extent, workspace);
+}
+
+bool replaces(const Package& candidate, const Package& installed) {
+  return candidate.replaces_namesake && contains(installed.installed_as, candidate.name);
+}
+
+bool is_same_folder(const Package& candidate, const Package& installed) {
+  return candidate.id == installed.id ||
+         any(candidate.builds, [&](const Package& build) { return build.id == installed.id; });
+}
+
+/// Does what a default install of each candidate would.
+void install_candidates(std::vector<Package> candidates, WorkspaceState& workspace) {
+  for (Package& package : std::exchange(workspace.custom, {})) {
+    if (any(candidates, [&](const Package& each) { return is_same_folder(each, package); }))
+      continue;
+    if (any(candidates, [&](const Package& each) { return replaces(each, package); })) {
+      workspace.replaced.push_back({std::move(package), {}});
+    } else {
+      workspace.custom.push_back(std::move(package));
+    }
+  }
+  for (Package& candidate : candidates) {
+    for (Replaced& replaced : workspace.replaced) {
+      if (replaces(candidate, replaced.package)) replaced.by.push_back(workspace.custom.size());
+    }
+    workspace.custom.push_back(std::move(candidate));
+  }
+}
+
+void warn_of_shared_names(WorkspaceState& workspace) {
+  std::map<std::string, std::vector<std::string>> paths_by_name;
+  for (const Package& package : workspace.custom) {
+    if (package.origin.form != Form::source) paths_by_name[package.name].push_back(package.path);
+  }
+  for (const auto& [name, paths] : paths_by_name) {
+    if (paths.size() < 2) continue;
+    workspace.diagnostics.push_back(diagnostic(
+        code::kVendorNameShared,
+        fmt::format("Separate packages share the vendor name {}: {}", name, join(paths, " and ")),
+        paths.back(), "Give each project its own vendor_name, or one install will wipe another."));
+  }
+}
+
+bool add_custom_packages(const Inputs& inputs, const Load& load, WorkspaceState& workspace) {
+  if (!add_installed(inputs, load, workspace)) return false;
+  Candidates candidates = load_candidates(inputs, load.extent);
+  append(workspace.diagnostics, std::move(candidates.diagnostics));
+  append(workspace.other_inputs, std::move(candidates.archives));
+  install_candidates(std::move(candidates.packages), workspace);
+  if (workspace.custom.size() > kMaxPackages) {
+    workspace.diagnostics.push_back(too_many_packages());
+    return false;
+  }
+  warn_of_shared_names(workspace);
+  return true;
+}
+
+void add_files_of(const Package& package, std::vector<std::string>& paths) {
+  const auto add_path = [&](const Location& location) {
+    if (location.containers.empty()) paths.push_back(location.file);
+  };
+  for (const DeclaringFile& file : package.files) add_path(file.location);
+  for (const DeclaringFile& file : package.facts.kernel_indexes) add_path(file.location);
+  for (const Library& library : package.facts.libraries) add_path(library.location);
+  for (const auto& version : package.facts.versions) add_path(version.first);
+}
+
+}  // namespace
+
+WorkspaceState open_workspace(const Inputs& inputs, const Load& load) {
+  WorkspaceState workspace;
+  Diagnostics& diagnostics = workspace.diagnostics;
+  workspace.cann = tidy_path(inputs.cann.empty() ? inputs.environment.home_path : inputs.cann);
+  workspace.other_cann = tidy_path(load.other);
+  workspace.custom_opp_path = inputs.environment.custom_opp_path;
+  workspace.has_candidate_input =
+      !inputs.packages.empty() || !inputs.names.empty() || !inputs.supplied.empty();
+  workspace.install = inputs.cann.empty() ? open_home(inputs.environment, load.extent, diagnostics)
+                                          : open_install(workspace.cann, load.extent, diagnostics);
+  if (!workspace.install) return workspace;
+  workspace.cann = workspace.install->path;
+
+  bool is_open = true;
+  if (load.custom == CustomPackages::mention) {
+    add(diagnostics, omitted_vendors(*workspace.install));
+  } else if (load.custom != CustomPackages::ignore) {
+    is_open = add_custom_packages(inputs, load, workspace);
+  }
+  if (is_open && !load.other.empty()) {
+    workspace.other = open_install(workspace.other_cann, load.extent, diagnostics);
+    is_open = workspace.other.has_value();
+    if (is_open) workspace.other_cann = workspace.other->path;
+  }
+  workspace.is_open = is_open;
+  return workspace;
+}
+
+std::vector<std::string> input_files(const WorkspaceState& workspace) {
+  std::vector<std::string> paths = workspace.other_inputs;
+  paths.push_back(workspace.settings.config_path);
+  for (const Package* package : custom_and_replaced(workspace)) add_files_of(*package, paths);
+  for (const std::optional<Install>* install : {&workspace.install, &workspace.other}) {
+    if (!*install || (*install)->form == InstallForm::catalog) continue;
+    add_files_of((*install)->builtin, paths);
+    append(paths, (*install)->settings_files);
+    for (const Platform& platform : (*install)->platforms) paths.push_back(platform.path);
+  }
+  sort_unique(paths);
+  return paths;
+}
+
+}  // namespace optype_collector::internal

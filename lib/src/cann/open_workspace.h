@@ -1,0 +1,33 @@
+#pragma once
+
+#include <string>
+
+#include "cann/layout.h"
+#include "model/workspace_state.h"
+#include "optype_collector/workspace.h"
+
+namespace optype_collector::internal {
+
+/// What becomes of the installed custom packages.
+enum class CustomPackages {
+  read,
+  read_and_mention_python,  ///< also warns of those that a search of Python would add
+  mention,                  ///< only warns if `opp/vendors` has some
+  ignore,
+};
+
+/// What a command needs of a workspace.
+struct Load {
+  Extent extent = Extent::everything;
+  CustomPackages custom = CustomPackages::read;
+  std::string other = {};  ///< the other side of a diff, if any
+};
+
+/// Finds and reads the custom packages, and lists the built-in one. Whatever goes wrong is in the
+/// workspace's diagnostics.
+WorkspaceState open_workspace(const Inputs& inputs, const Load& load);
+
+/// The files on disk that give the workspace declarations or settings.
+std::vector<std::string> input_files(const WorkspaceState& workspace);
+
+}  // namespace optype_collector::internal

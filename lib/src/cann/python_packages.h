@@ -1,0 +1,26 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "model/diagnostics.h"
+#include "optype_collector/resolution.h"
+
+namespace optype_collector::internal {
+
+/// An operator package that a Python distribution ships.
+struct PythonPackage {
+  std::string path;
+  Distribution distribution;
+};
+
+struct PythonPackages {
+  std::vector<PythonPackage> packages;
+  std::vector<std::string> files_read;  ///< those that led to a package
+  Diagnostics diagnostics;
+};
+
+/// Looks through each distribution in these folders. One that is broken hides no other.
+PythonPackages find_python_packages(const std::vector<std::string>& site_folders);
+
+}  // namespace optype_collector::internal

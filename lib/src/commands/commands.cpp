@@ -1,0 +1,72 @@
+#include "commands/commands.h"
+
+#include <array>
+
+#include "commands/scan.h"
+#include "sources/files.h"
+#include "util/containers.h"
+#include "util/text.h"
+
+namespace optype_collector::internal {
+namespace {
+
+using Custom = CustomPackages;
+
+// In the order of Mode. A snapshot is always strict, since later runs cannot see what it missed.
+// Detection needs every kind even in the AI Core scope, since it warns of what they would find.
+// clang-format off
+constexpr std::array<Command, 10> kCommands = {{
+  //                                                                                                                 strict python anywhere
+  {list_builtin,     Extent::ai_core,    Custom::ignore,                  ScopeRule::aicore_without_candidates, SocNeed::required, false, false, false},
+  {list_custom,      Extent::ai_core,    Custom::read,                    ScopeRule::aicore_without_candidates, SocNeed::required, false, false, false},
+  {list_all,         Extent::ai_core,    Custom::read,                    ScopeRule::aicore_without_candidates, SocNeed::required, false, false, false},
+  {detect_conflicts, Extent::every_kind, Custom::read_and_mention_python, ScopeRule::aicore_without_candidates, SocNeed::required, false, false, false},
+  {list_socs,        Extent::ai_core,    Custom::ignore,                  ScopeRule::always_aicore,             SocNeed::refused,  false, false, false},
+  {which,            Extent::everything, Custom::read,                    ScopeRule::full_by_default,           SocNeed::optional, false, true,  false},
+  {doctor,           Extent::everything, Custom::read,                    ScopeRule::full_by_default,           SocNeed::optional, false, true,  false},
+  {snapshot,         Extent::every_kind, Custom::mention,                 ScopeRule::always_full,               SocNeed::required, true,  false, false},
+  {diff,             Extent::every_kind, Custom::read,                    ScopeRule::full_by_default,           SocNeed::required, false, false, false},
+  {check,            Extent::every_kind, Custom::read,                    ScopeRule::full_by_default,           SocNeed::optional, true,  false, true},
+}};
+// clang-format on
+
+std::vector<AllowEntry> load_allow_entries(const std::string& path, Diagnostics& diagnostics) {
+  try {
+    if (!path.empty()) return read_allow_file(read_file(path));
+  } catch (const InputError& failure) {
+    diagnostics.push_back(failure.to_diagnostic(code::kBadAllowFile, "Bad allow file", path));
+    if (file_status(path).type == FileType::missing) {
+      diagnostics.back().fix = "To create it, run once with --write-allow in place of --allow.";
+    }
+  }
+  return {};
+}
+
+}  // namespace
+
+const Command& command_for(Mode mode) { return kCommands.at(static_cast<std::size_t>(mode)); }
+
+std::vector<std::string> split_socs(const std::vector<std::string>& lists) {
+  std::vector<std::string> socs;
+  for (const std::string& list : lists) {
+    for (const std::string_view soc : split(list, ',')) socs.emplace_back(trim(soc));
+  }
+  return socs;
+}
+
+Judgement ask(const WorkspaceState& workspace, Question question, const std::string& allow_file,
+              bool strict) {
+  const Command& command = command_for(question.mode);
+  Diagnostics allow_errors;
+  Policy policy{strict || command.is_always_strict, allow_file,
+                load_allow_entries(allow_file, allow_errors)};
+  question.has_allow_entries = !policy.entries.empty();
+
+  Findings findings =
+      workspace.is_open ? command.answer(workspace, question) : Scan(workspace, question).finish();
+  Diagnostics& diagnostics = findings.report.diagnostics;
+  diagnostics.insert(diagnostics.begin(), allow_errors.begin(), allow_errors.end());
+  return apply_policy(std::move(findings), std::move(policy), workspace);
+}
+
+}  // namespace optype_collector::internal

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "analysis/findings.h"
+#include "analysis/policy.h"
+#include "cann/open_workspace.h"
+
+namespace optype_collector::internal {
+
+/// What is asked of an open workspace.
+struct Question {
+  Mode mode = Mode::list_builtin;
+  std::vector<std::string> socs;  ///< as typed, one name each; empty if none was given
+  Scope scope = Scope::aicore;
+  std::vector<std::string> names = {};  ///< for `--which`
+  bool lists_builtin_optypes = true;
+  bool has_allow_entries = false;
+};
+
+// One function for each command. The workspace must be open.
+
+Findings list_builtin(const WorkspaceState& workspace, const Question& question);
+Findings list_custom(const WorkspaceState& workspace, const Question& question);
+Findings list_all(const WorkspaceState& workspace, const Question& question);
+Findings list_socs(const WorkspaceState& workspace, const Question& question);
+Findings detect_conflicts(const WorkspaceState& workspace, const Question& question);
+Findings check(const WorkspaceState& workspace, const Question& question);
+Findings which(const WorkspaceState& workspace, const Question& question);
+Findings doctor(const WorkspaceState& workspace, const Question& question);
+Findings snapshot(const WorkspaceState& workspace, const Question& question);
+Findings diff(const WorkspaceState& workspace, const Question& question);
+
+enum class SocNeed { required, optional, refused };
+
+enum class ScopeRule {
+  aicore_without_candidates,  ///< as Huawei's tool, unless told otherwise
+  full_by_default,
+  always_full,
+  always_aicore,
+};
+
+/// A row of the table of commands: all that depends on the mode before the report is rendered.
+struct Command {
+  Findings (*answer)(const WorkspaceState&, const Question&);
+  Extent extent;  ///< the least; the full scope needs every kind
+  CustomPackages custom;
+  ScopeRule scope;
+  SocNeed soc;
+  bool is_always_strict;
+  bool searches_python;  ///< unless told otherwise
+  bool starts_anywhere;  ///< with nothing named, takes the current folder and the catalog
+};
+
+const Command& command_for(Mode mode);
+
+/// The SoC names in a list of comma lists.
+std::vector<std::string> split_socs(const std::vector<std::string>& lists);
+
+/// Answers the question, and applies the allow file, which may be unnamed, and `--strict`.
+Judgement ask(const WorkspaceState& workspace, Question question, const std::string& allow_file,
+              bool strict);
+
+}  // namespace optype_collector::internal

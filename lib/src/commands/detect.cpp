@@ -1,0 +1,167 @@
+#include <fmt/format.h>
+
+#include "analysis/catalog_facts.h"
+#include "analysis/completeness.h"
+#include "analysis/conflicts.h"
+#include "analysis/coverage.h"
+#include "analysis/overwrite.h"
+#include "cann/catalog.h"
+#include "commands/scan.h"
+#include "model/providers.h"
+#include "optype_collector/names.h"
+#include "util/containers.h"
+#include "util/text.h"
+
+namespace optype_collector::internal {
+namespace {
+
+/// Whose conflicts fail the run.
+enum class Counted { every_conflict, those_of_candidates };
+
+/// Nothing for a conflict that the AI Core scope has found in full.
+std::optional<Diagnostic> outside_scope_warning(const Conflict& conflict) {
+  std::vector<std::string> parties;
+  bool is_found_already = true;
+  // Kinds are in order, so a package's first provider is on AI Core if any is.
+  for (const Provider* provider : one_provider_per_package(conflict.resolution)) {
+    parties.push_back(fmt::format("{} ({})", provider->package, name_of(provider->kind)));
+    is_found_already = is_found_already && provider->kind == Kind::ai_core;
+  }
+  if (is_found_already) return std::nullopt;
+  return diagnostic(
+      code::kConflictOutsideScope,
+      fmt::format("{} is declared by {}; only --scope full counts that as a conflict.",
+                  conflict.optype, join(parties, " and ")),
+      conflict.resolution.providers.front().file);
+}
+
+class Detection {
+ public:
+  Detection(const WorkspaceState& workspace, const Question& question, Counted counted)
+      : workspace_(workspace),
+        question_(question),
+        counted_(counted),
+        scan_(workspace, question),
+        earlier_builds_(find_earlier_builds(workspace.custom)) {}
+
+  Findings run() {
+    scan_.findings().is_gate = true;
+    scan_.add_unread_config(Impact::none);
+    for (const EarlierBuild& build : earlier_builds_)
+      scan_.diagnostics().push_back(describe(build));
+    std::vector<SocScan> socs =
+        scan_.select_socs(question_.socs, SocRule::follow_packages, {&*workspace_.install});
+    for (SocScan& soc : socs) {
+      if (soc.target.is_supported) detect_on(soc);
+    }
+    scan_.check_coverage();
+    scan_.add_documented_notes(socs);
+    if (!scan_.findings().scanned.empty() && !has_subject(socs)) {
+      scan_.diagnostics().push_back(diagnostic(
+          code::kNothingChecked,
+          "Nothing was checked: no custom package declares anything for the requested SoCs.", {},
+          "Name a package with --package, or check the SoC and --scope."));
+    }
+    Findings findings = scan_.finish(std::move(socs));
+    date_conflicts(findings.report.socs, *workspace_.install, compiled_catalog());
+    suggest_names(findings.report.socs, workspace_, findings.scanned, compiled_catalog());
+    return findings;
+  }
+
+ private:
+  [[nodiscard]] bool counts(const Conflict& conflict) const {
+    return counted_ == Counted::every_conflict || first_candidate(conflict.resolution) != nullptr;
+  }
+
+  /// Whether a package whose conflicts count had anything to check.
+  [[nodiscard]] bool has_subject(const std::vector<SocScan>& socs) const {
+    if (counted_ == Counted::every_conflict) return has_custom_source(socs);
+    // A PATH that gave no candidate has its own error.
+    return has_error(workspace_.diagnostics) || any(socs, [](const SocScan& soc) {
+             return any(soc.packages,
+                        [](const Package* package) { return is_candidate(package->activation); });
+           });
+  }
+
+  void detect_on(SocScan& soc) {
+    const Package& builtin = workspace_.install->builtin;
+    Diagnostics& diagnostics = scan_.diagnostics();
+    scan_.add_package(soc, builtin);
+    add(diagnostics, check_builtin_has_names(builtin, soc.view));
+    scan_.add_custom_packages(soc);
+    append(diagnostics, check_builtin_has_kinds(builtin, workspace_.custom, soc.view));
+
+    std::vector<Inventory> inventories = take_rival_inventories(soc.packages, soc.view);
+    supersede(earlier_builds_, inventories);
+    for (Conflict& conflict : find_conflicts(inventories)) {
+      if (!counts(conflict)) {
+        scan_.findings().uncounted_conflicts.push_back(
+            {soc.target.folder, std::move(conflict), {}});
+        continue;
+      }
+      append(diagnostics, find_other_soc_shadows(conflict.optype, conflict.resolution));
+      soc.report.conflicts.push_back(std::move(conflict));
+    }
+    append(diagnostics, find_similar_names(inventories, counted_ == Counted::those_of_candidates));
+    if (soc.view.scope == Scope::aicore && !workspace_.custom.empty()) look_outside_scope(soc);
+  }
+
+  /// The full scope's findings change no verdict here, but are warned of and keep allow entries
+  /// alive.
+  void look_outside_scope(const SocScan& soc) {
+    const View full{soc.view.folders, Scope::full};
+    Findings& findings = scan_.findings();
+    std::vector<const Package*> packages = {&workspace_.install->builtin};
+    for (const Package& package : workspace_.custom) packages.push_back(&package);
+    std::vector<Inventory> inventories = take_rival_inventories(packages, full);
+    supersede(earlier_builds_, inventories);
+    for (Conflict& conflict : find_conflicts(inventories)) {
+      std::optional<Diagnostic> warning =
+          counts(conflict) ? outside_scope_warning(conflict) : std::nullopt;
+      findings.uncounted_conflicts.push_back(
+          {soc.target.folder, std::move(conflict), std::move(warning)});
+    }
+    if (!question_.has_allow_entries) return;
+    for (Overwrite& overwrite : find_overwrites(workspace_, full)) {
+      findings.uncounted_overwrites.push_back({soc.target.folder, std::move(overwrite)});
+    }
+    for (const Replaced& replaced : workspace_.replaced) packages.push_back(&replaced.package);
+    const auto has_gap = [&](const Package* package) {
+      return any(find_gaps(*package, full),
+                 [](const Gap& gap) { return gap.diagnostic.impact == Impact::incomplete; });
+    };
+    if (any(packages, has_gap) ||
+        !check_builtin_has_kinds(*packages.front(), workspace_.custom, full).empty()) {
+      findings.has_gap_outside_scope = true;
+    }
+  }
+
+  const WorkspaceState& workspace_;
+  const Question& question_;
+  Counted counted_;
+  Scan scan_;
+  std::vector<EarlierBuild> earlier_builds_;
+};
+
+}  // namespace
+
+Findings detect_conflicts(const WorkspaceState& workspace, const Question& question) {
+  Findings findings = Detection(workspace, question, Counted::every_conflict).run();
+  // One allow file serves a checkout and its build, so what is in use for `--check` is here too.
+  if (question.has_allow_entries) {
+    for (const Diagnostic& each :
+         find_names_taken_later(findings.report.socs, workspace, Scope::full, compiled_catalog())) {
+      findings.taken_later.push_back(each.optype);
+    }
+  }
+  return findings;
+}
+
+Findings check(const WorkspaceState& workspace, const Question& question) {
+  Findings findings = Detection(workspace, question, Counted::those_of_candidates).run();
+  append(findings.report.diagnostics, find_names_taken_later(findings.report.socs, workspace,
+                                                             question.scope, compiled_catalog()));
+  return findings;
+}
+
+}  // namespace optype_collector::internal

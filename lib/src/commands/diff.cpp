@@ -1,0 +1,69 @@
+#include "analysis/diff.h"
+
+#include <fmt/format.h>
+
+#include "analysis/catalog_facts.h"
+#include "analysis/completeness.h"
+#include "analysis/conflicts.h"
+#include "analysis/coverage.h"
+#include "cann/catalog.h"
+#include "cann/soc_names.h"
+#include "commands/scan.h"
+#include "util/containers.h"
+
+namespace optype_collector::internal {
+namespace {
+
+void diff_on(SocScan& soc, const WorkspaceState& workspace,
+             const std::vector<EarlierBuild>& earlier_builds, Scan& scan) {
+  Diagnostics& diagnostics = scan.diagnostics();
+  const Install& today = *workspace.install;
+  const Install& other = *workspace.other;
+  const DiffSide before{today.path, take_inventory(today.builtin, soc.view)};
+  for (const Gap& gap : find_gaps(today.builtin, soc.view)) diagnostics.push_back(gap.diagnostic);
+  // Today's side may lack a SoC that the other brings.
+  if (has_soc(today.builtin.socs, soc.target.folder))
+    add(diagnostics, check_builtin_has_names(today.builtin, soc.view));
+
+  const std::string folder = installed_name(other, soc.target.folder);
+  if (!has_soc(other.builtin.socs, folder)) {
+    return diagnostics.push_back(diagnostic(
+        code::kSocUnsupported, fmt::format("{} is not a SoC of: {}", soc.target.folder, other.path),
+        other.path));
+  }
+  soc.view.folders = folders_read_for(folder);
+  scan.add_package(soc, other.builtin);
+  add(diagnostics, check_builtin_has_names(other.builtin, soc.view));
+  const DiffSide after{other.path, take_inventory(other.builtin, soc.view)};
+  append(diagnostics, compare_kinds(before.inventory, after.inventory));
+  compare_builtins(before, after, soc.report);
+
+  scan.add_custom_packages(soc);
+  append(diagnostics, check_builtin_has_kinds(other.builtin, workspace.custom, soc.view));
+  std::vector<Inventory> inventories = take_rival_inventories(soc.packages, soc.view);
+  supersede(earlier_builds, inventories);
+  soc.report.conflicts = find_conflicts(inventories);
+  remove_where(soc.report.conflicts,
+               [&](const Conflict& each) { return !is_new_conflict(each, before.inventory); });
+}
+
+}  // namespace
+
+Findings diff(const WorkspaceState& workspace, const Question& question) {
+  Scan scan(workspace, question);
+  scan.add_unread_config(Impact::none);
+  const std::vector<EarlierBuild> earlier_builds = find_earlier_builds(workspace.custom);
+  for (const EarlierBuild& build : earlier_builds) scan.diagnostics().push_back(describe(build));
+  std::vector<SocScan> socs =
+      scan.select_socs(question.socs, SocRule::builtin, {&*workspace.install, &*workspace.other});
+  for (SocScan& soc : socs) {
+    if (soc.target.is_supported) diff_on(soc, workspace, earlier_builds, scan);
+  }
+  scan.check_coverage();
+  Findings findings = scan.finish(std::move(socs));
+  date_conflicts(findings.report.socs, *workspace.other, compiled_catalog());
+  suggest_names(findings.report.socs, workspace, findings.scanned, compiled_catalog());
+  return findings;
+}
+
+}  // namespace optype_collector::internal

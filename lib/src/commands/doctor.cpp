@@ -1,0 +1,64 @@
+#include <fmt/format.h>
+
+#include "analysis/conflicts.h"
+#include "analysis/hazards.h"
+#include "cann/soc_names.h"
+#include "commands/scan.h"
+#include "util/containers.h"
+#include "util/text.h"
+
+namespace optype_collector::internal {
+namespace {
+
+std::optional<Diagnostic> check_builtin_kernels(const Install& install,
+                                                const std::vector<SocScan>& socs) {
+  const Socs with_kernels = socs_with_kernels(install);
+  Socs without;
+  for (const SocScan& soc : socs) {
+    if (soc.target.is_supported && !has_soc(with_kernels, soc.target.folder))
+      without.push_back(soc.target.folder);
+  }
+  if (install.form != InstallForm::folder || without.empty()) return std::nullopt;
+  return diagnostic(
+      code::kBuiltinKernelsMissing,
+      fmt::format("This CANN has no compiled kernels for {}, so built-in aclnn calls fail there.",
+                  join_some(without)),
+      install.builtin.path,
+      "To run operators here, install CANN's kernels (or ops) package for the chip. A build "
+      "machine needs none.");
+}
+
+}  // namespace
+
+Findings doctor(const WorkspaceState& workspace, const Question& question) {
+  const Install& install = *workspace.install;
+  Scan scan(workspace, question);
+  Diagnostics& diagnostics = scan.diagnostics();
+  std::vector<SocScan> socs =
+      scan.select_socs(question.socs.empty() ? socs_with_kernels(install) : question.socs,
+                       SocRule::follow_packages, {&install});
+  const Socs& folders = scan.findings().scanned;
+  scan.findings().report.load_order = load_order(workspace);
+  append(diagnostics, find_settings_hazards(workspace));
+  append(diagnostics, find_hidden_lists(install.builtin, folders));
+  for (const Package& package : workspace.custom) {
+    if (package.origin.form != Form::built || folders.empty()) continue;
+    append(diagnostics, find_library_hazards(package, install));
+    append(diagnostics, find_package_hazards(package, folders, install));
+    append(diagnostics, find_hidden_lists(package, folders));
+  }
+  for (SocScan& soc : socs) {
+    if (!soc.target.is_supported) continue;
+    scan.add_package(soc, install.builtin);
+    scan.add_custom_packages(soc);
+    for (const Conflict& conflict :
+         find_conflicts(take_rival_inventories(soc.packages, soc.view))) {
+      add(diagnostics, find_interface_clash(conflict));
+    }
+  }
+  add(diagnostics, check_builtin_kernels(install, socs));
+  scan.check_coverage();
+  return scan.finish(std::move(socs));
+}
+
+}  // namespace optype_collector::internal

@@ -1,0 +1,134 @@
+#include "commands/scan.h"
+
+#include "analysis/completeness.h"
+#include "analysis/coverage.h"
+#include "analysis/listing.h"
+#include "analysis/overwrite.h"
+#include "cann/soc_names.h"
+#include "util/containers.h"
+#include "util/parallel.h"
+
+namespace optype_collector::internal {
+namespace {
+
+/// Analysis would read each file when it came to it. This only makes that quicker.
+void read_ahead(const std::vector<const Install*>& installs, const std::vector<Target>& targets) {
+  std::vector<const DeclaringFile*> needed;
+  for (const Install* install : installs) {
+    Socs folders = folders_of(targets);
+    for (const Target& target : targets) folders.push_back(installed_name(*install, target.folder));
+    for (const DeclaringFile& file : install->builtin.files) {
+      if (!file.content.is_read() && counts_for(file.socs, folders)) needed.push_back(&file);
+    }
+  }
+  parallel_for(needed.size(), [&needed, buffer = std::string()](std::size_t index) mutable {
+    needed[index]->content.load(buffer);
+  });
+}
+
+SocReport empty_report(const std::string& typed) {
+  SocReport report;
+  report.soc = typed;
+  return report;
+}
+
+}  // namespace
+
+Scan::Scan(const WorkspaceState& workspace, const Question& question)
+    : workspace_(workspace), question_(question) {
+  Report& report = findings_.report;
+  report.mode = question.mode;
+  report.scope = question.scope;
+  report.cann = workspace.cann;
+  report.custom_opp_path = workspace.custom_opp_path;
+  report.diff_against = workspace.other_cann;
+  report.diagnostics = workspace.diagnostics;
+}
+
+std::vector<SocScan> Scan::select_socs(const std::vector<std::string>& requested, SocRule rule,
+                                       const std::vector<const Install*>& installs) {
+  std::vector<Target> targets = select_targets(
+      workspace_, requested.empty() ? Socs{kAllSocs} : requested, rule, diagnostics());
+  read_ahead(installs, targets);
+  for (const Install* install : installs) skip_placeholders(targets, *install, diagnostics());
+  findings_.scanned = folders_of(targets);
+
+  std::vector<SocScan> socs;
+  for (const Target& target : targets) {
+    SocScan& soc = socs.emplace_back(SocScan{
+        target, {folders_read_for(target.folder), question_.scope}, empty_report(target.typed)});
+    if (target.is_supported) soc.report.folder = target.folder;
+  }
+  return socs;
+}
+
+void Scan::add_package(SocScan& soc, const Package& package) {
+  const std::vector<Gap> gaps = find_gaps(package, soc.view);
+  for (const Gap& gap : gaps) diagnostics().push_back(gap.diagnostic);
+  if (has_something(package, soc.view)) {
+    const bool is_listed = package.type == PackageType::custom || question_.lists_builtin_optypes;
+    soc.report.packages.push_back(is_listed ? list_package(package, soc.view, gaps)
+                                            : PackageReport{package, {}, {}});
+    soc.packages.push_back(&package);
+    return;
+  }
+  const bool is_explained = package.type == PackageType::builtin || soc.target.is_from_all ||
+                            !question_.names.empty() || !gaps.empty() ||
+                            check_candidate_socs(package, findings_.scanned);
+  if (!is_explained) diagnostics().push_back(nothing_for_soc(package, soc.view));
+}
+
+void Scan::add_custom_packages(SocScan& soc) {
+  for (const Package& package : workspace_.custom) add_package(soc, package);
+  for (const Replaced& replaced : workspace_.replaced) {
+    for (const Gap& gap : find_gaps(replaced.package, soc.view))
+      diagnostics().push_back(gap.diagnostic);
+  }
+  soc.report.overwrites = find_overwrites(workspace_, soc.view);
+}
+
+void Scan::check_coverage() {
+  for (const Package& package : workspace_.custom) {
+    if (!is_candidate(package.activation)) continue;
+    append(diagnostics(), candidate_failures(package, question_.scope));
+    add(diagnostics(), check_candidate_socs(package, findings_.scanned));
+  }
+  if (!findings_.scanned.empty())
+    append(diagnostics(), unchecked_overwrites(workspace_, findings_.scanned));
+}
+
+void Scan::add_documented_notes(const std::vector<SocScan>& socs) {
+  if (workspace_.has_candidate_input) return;
+  diagnostics().insert(diagnostics().begin(), workspace_.place_notes.begin(),
+                       workspace_.place_notes.end());
+  if (findings_.scanned.empty() || has_custom_source(socs)) return;
+  diagnostics().push_back(
+      diagnostic(code::kNoCustomPackages,
+                 "No custom packages found. Checked ${ASCEND_HOME_PATH}/opp/vendors and "
+                 "ASCEND_CUSTOM_OPP_PATH."));
+}
+
+void Scan::add_unread_config(Impact impact) {
+  const LoadSettings& settings = workspace_.settings;
+  if (!settings.config_failure) return;
+  diagnostics().push_back(settings.config_failure->to_gap(settings.config_path));
+  diagnostics().back().impact = impact;
+}
+
+Findings Scan::finish(std::vector<SocScan> socs) {
+  std::vector<SocReport>& reports = findings_.report.socs;
+  for (SocScan& soc : socs) reports.push_back(std::move(soc.report));
+  if (reports.empty()) {
+    for (const std::string& typed : question_.socs) reports.push_back(empty_report(typed));
+  }
+  return std::move(findings_);
+}
+
+bool has_custom_source(const std::vector<SocScan>& socs) {
+  return any(socs, [](const SocScan& soc) {
+    return any(soc.packages,
+               [](const Package* package) { return package->type == PackageType::custom; });
+  });
+}
+
+}  // namespace optype_collector::internal

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "analysis/inventory.h"
+#include "analysis/targets.h"
+#include "commands/commands.h"
+
+namespace optype_collector::internal {
+
+/// One SoC's report as it is put together.
+struct SocScan {
+  Target target;
+  View view;
+  SocReport report;
+  /// In step with the report's packages, since a provider's index is into both.
+  std::vector<const Package*> packages = {};
+};
+
+/// The steps that the commands share. Each adds what it noticed to the findings.
+class Scan {
+ public:
+  Scan(const WorkspaceState& workspace, const Question& question);
+
+  /// The SoCs to report on, with the files that they need of `installs` read on several threads.
+  /// `requested` may be empty, which means all.
+  std::vector<SocScan> select_socs(const std::vector<std::string>& requested, SocRule rule,
+                                   const std::vector<const Install*>& installs);
+
+  /// Adds the package's gaps, and its row if it has something for the SoC.
+  void add_package(SocScan& soc, const Package& package);
+  /// Adds each custom package, and what the candidates would overwrite.
+  void add_custom_packages(SocScan& soc);
+
+  /// After the last SoC: what the custom packages have that no SoC's report showed.
+  void check_coverage();
+  /// Adds the notes of Huawei's tool on where it looked, unless there are candidates.
+  void add_documented_notes(const std::vector<SocScan>& socs);
+  /// An unreadable `config.ini` declares nothing, so it is a gap only where the order is the
+  /// answer.
+  void add_unread_config(Impact impact);
+
+  [[nodiscard]] Diagnostics& diagnostics() { return findings_.report.diagnostics; }
+  [[nodiscard]] Findings& findings() { return findings_; }
+
+  /// Each requested SoC gets its sections, even after an error that stopped the scan.
+  Findings finish(std::vector<SocScan> socs = {});
+
+ private:
+  const WorkspaceState& workspace_;
+  const Question& question_;
+  Findings findings_;
+};
+
+/// Whether some custom package has something for one of the SoCs.
+bool has_custom_source(const std::vector<SocScan>& socs);
+
+}  // namespace optype_collector::internal

@@ -1,0 +1,49 @@
+#include "analysis/conflicts.h"
+#include "analysis/lookup.h"
+#include "commands/scan.h"
+#include "model/providers.h"
+#include "util/containers.h"
+
+namespace optype_collector::internal {
+namespace {
+
+/// Whoever names no SoC asks whether this machine has the name at all.
+void excuse_misses(std::vector<SocScan>& socs, std::size_t name_count) {
+  for (std::size_t index = 0; index < name_count; ++index) {
+    const auto has_it = [&](const SocScan& soc) {
+      return index < soc.report.lookups.size() &&
+             has_loaded_provider(soc.report.lookups[index].resolution);
+    };
+    if (!any(socs, has_it)) continue;
+    for (SocScan& soc : socs) {
+      if (index < soc.report.lookups.size())
+        soc.report.lookups[index].found_on_other_soc = !has_it(soc);
+    }
+  }
+}
+
+}  // namespace
+
+Findings which(const WorkspaceState& workspace, const Question& question) {
+  const Install& install = *workspace.install;
+  Scan scan(workspace, question);
+  scan.add_unread_config(Impact::incomplete);
+  std::vector<SocScan> socs =
+      scan.select_socs(question.socs.empty() ? socs_with_kernels(install) : question.socs,
+                       SocRule::builtin, {&install});
+  for (SocScan& soc : socs) {
+    if (!soc.target.is_supported) continue;
+    scan.add_package(soc, install.builtin);
+    scan.add_custom_packages(soc);
+    for (const std::string& name : question.names) {
+      const Lookup& lookup =
+          soc.report.lookups.emplace_back(look_up(name, soc.packages, workspace, soc.view));
+      append(scan.diagnostics(), find_other_soc_shadows(lookup.name, lookup.resolution));
+    }
+  }
+  if (question.socs.empty()) excuse_misses(socs, question.names.size());
+  scan.check_coverage();
+  return scan.finish(std::move(socs));
+}
+
+}  // namespace optype_collector::internal

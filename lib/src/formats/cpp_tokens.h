@@ -1,0 +1,77 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+#include "model/diagnostics.h"
+
+namespace optype_collector::internal {
+
+struct Macro {
+  std::string_view name;
+  std::string_view body;  ///< with its parameter list
+};
+
+/// Splits C++ into words, literals and punctuation. It leaves out what cannot declare a name:
+/// comments, directives, and the lines under `#if 0`. Both sides of any other `#if` are kept.
+/// Every member throws InputError.
+class CppTokens {
+ public:
+  /// If `macros` is given, each `#define` that is passed is added to it.
+  explicit CppTokens(std::string_view text, std::vector<Macro>* macros = nullptr);
+
+  /// Empty at the end of the text. `->` and `::` are one token each, and a literal has its quotes.
+  std::string_view next();
+
+  /// The token `steps` before the last one that `next` returned, for up to 7 steps.
+  [[nodiscard]] std::string_view previous(std::size_t steps) const {
+    return recent_[(count_ - steps) % recent_.size()];
+  }
+
+  /// Moves on to `offset` without making tokens, which is much faster. Returns whether code starts
+  /// there, as against a comment or the like.
+  bool skip_to(std::size_t offset);
+
+  /// The line of a piece of the text. It is quick if the pieces come in order.
+  std::uint32_t line_of(std::string_view piece);
+
+  /// How many `#if`s are open.
+  [[nodiscard]] std::size_t open_conditions() const { return open_conditions_; }
+  [[nodiscard]] std::size_t directives_passed() const { return directives_passed_; }
+
+  /// Whether a macro's body has this word outside its comments and literals.
+  static bool body_mentions(const Macro& macro, std::string_view word);
+
+ private:
+  std::string_view step();
+  std::string_view next_in_directive();
+  void read_directive();
+  void read_condition(bool is_new);
+  void skip_block_comment();
+  void skip_line_comment();
+  std::string_view literal();
+  [[nodiscard]] std::string_view word_before() const;
+  bool skip_raw_string();
+  void advance_over_splice();
+  [[nodiscard]] char peek(std::size_t ahead) const {
+    return at_ + ahead < text_.size() ? text_[at_ + ahead] : '\0';
+  }
+  InputError unclosed(const char* what, std::size_t offset);
+
+  std::string_view text_;
+  std::vector<Macro>* macros_;
+  std::size_t at_ = 0;
+  std::array<std::string_view, 8> recent_;
+  std::size_t count_ = 0;
+  std::size_t open_conditions_ = 0;
+  std::size_t directives_passed_ = 0;
+  std::size_t dead_condition_ = 0;  ///< the `#if 0` that we are under, by depth; 0 if none
+  std::size_t dead_offset_ = 0;
+  std::size_t counted_offset_ = 0;
+  std::uint32_t counted_line_ = 1;
+};
+
+}  // namespace optype_collector::internal

@@ -1,0 +1,181 @@
+#include "formats/elf_library.h"
+
+#include <elf.h>
+#include <fmt/format.h>
+
+#include <map>
+
+#include "formats/byte_window.h"
+#include "formats/cpp_header.h"
+#include "formats/declaration_count.h"
+#include "util/containers.h"
+#include "util/text.h"
+
+namespace optype_collector::internal {
+namespace {
+
+struct Elf32 {
+  using Header = Elf32_Ehdr;
+  using Segment = Elf32_Phdr;
+  using Dynamic = Elf32_Dyn;
+  using Symbol = Elf32_Sym;
+  using Address = Elf32_Addr;
+};
+
+struct Elf64 {
+  using Header = Elf64_Ehdr;
+  using Segment = Elf64_Phdr;
+  using Dynamic = Elf64_Dyn;
+  using Symbol = Elf64_Sym;
+  using Address = Elf64_Addr;
+};
+
+InputError damaged_library(std::string_view cause) {
+  return {code::kBadFormat, fmt::format("the library is truncated or corrupt ({})", cause),
+          "Build or download the package again."};
+}
+
+ByteWindow open_elf(Bytes& library) {
+  ByteWindow file(library, damaged_library("it ends early"));
+  if (file.size() < EI_NIDENT || !starts_with(file.view(0, EI_NIDENT), ELFMAG)) {
+    throw InputError(code::kBadFormat, "it is not an ELF library",
+                     "If it is a Git LFS pointer, run git lfs pull; otherwise build it again.");
+  }
+  if (file.get<std::uint8_t>(EI_DATA) != ELFDATA2LSB) {
+    throw InputError(code::kBadFormat, "it is not a little-endian library, as all of CANN's are");
+  }
+  return file;
+}
+
+template <typename Elf>
+class ExportReader {
+ public:
+  explicit ExportReader(ByteWindow& file) : file_(file) {
+    const auto header = file.get<typename Elf::Header>(0);
+    if (header.e_type != ET_DYN || header.e_phentsize != sizeof(Segment)) {
+      throw damaged_library("its header is not that of a shared library");
+    }
+    std::optional<Segment> dynamic;
+    for (std::uint64_t i = 0; i < header.e_phnum; ++i) {
+      const auto segment = file.get<Segment>(header.e_phoff + i * sizeof(Segment));
+      if (segment.p_type == PT_DYNAMIC) dynamic = segment;
+      if (segment.p_type != PT_LOAD || segment.p_filesz == 0) continue;
+      if (segment.p_offset > file.size() || segment.p_filesz > file.size() - segment.p_offset) {
+        throw damaged_library("it ends early");
+      }
+      loaded_.push_back(segment);
+    }
+    if (!dynamic) throw damaged_library("it has no dynamic segment");
+    read_tags(*dynamic);
+  }
+
+  Declarations apis() {
+    constexpr std::uint64_t kMaxSymbolBytes = 1024;
+    const std::uint64_t strings = offset_of(DT_STRTAB);
+    const std::uint64_t string_bytes = tags_[DT_STRSZ];
+    std::vector<std::string> names;
+    DeclarationCount count;
+    for (const std::uint32_t at : exported_name_offsets()) {
+      if (at >= string_bytes) throw damaged_library("a symbol has no name");
+      std::string_view symbol =
+          file_.view(strings + at, std::min(kMaxSymbolBytes, string_bytes - at));
+      const std::optional<std::string_view> name = api_name_in(take_until(symbol, '\0'));
+      if (!name || is_inner_api(*name)) continue;
+      count.add(1);
+      names.emplace_back(*name);
+    }
+    sort_unique(names);
+    Declarations found;
+    for (std::string& name : names) found.push_back({std::move(name), Kind::aclnn});
+    return found;
+  }
+
+ private:
+  using Segment = typename Elf::Segment;
+  using Dynamic = typename Elf::Dynamic;
+  using Symbol = typename Elf::Symbol;
+
+  void read_tags(const Segment& dynamic) {
+    constexpr std::array<std::int64_t, 5> kWanted = {DT_SYMTAB, DT_STRTAB, DT_STRSZ, DT_HASH,
+                                                     DT_GNU_HASH};
+    for (std::uint64_t i = 0; i < dynamic.p_filesz / sizeof(Dynamic); ++i) {
+      const auto entry = file_.get<Dynamic>(dynamic.p_offset + i * sizeof(Dynamic));
+      if (entry.d_tag == DT_NULL) break;
+      if (contains(kWanted, entry.d_tag)) tags_[entry.d_tag] = entry.d_un.d_val;
+    }
+  }
+
+  /// Where in the file the table lies whose address the tag gives.
+  [[nodiscard]] std::uint64_t offset_of(std::int64_t tag) const {
+    const auto found = tags_.find(tag);
+    for (const Segment& segment : loaded_) {
+      if (found == tags_.end() || found->second < segment.p_vaddr) continue;
+      const std::uint64_t within = found->second - segment.p_vaddr;
+      if (within < segment.p_filesz) return segment.p_offset + within;
+    }
+    throw damaged_library("its symbol tables are missing");
+  }
+
+  /// No tag gives this number, so it comes from the hash table, as the loader's lookups do.
+  std::uint64_t symbol_count() {
+    constexpr std::uint64_t kWord = sizeof(std::uint32_t);
+    const auto word = [&](std::uint64_t at) -> std::uint64_t {
+      return file_.get<std::uint32_t>(at);
+    };
+    if (tags_.count(DT_GNU_HASH) == 0) return word(offset_of(DT_HASH) + kWord);
+    const std::uint64_t table = offset_of(DT_GNU_HASH);
+    const std::uint64_t bucket_count = word(table);
+    const std::uint64_t first_hashed = word(table + kWord);
+    const std::uint64_t buckets =
+        table + 4 * kWord + word(table + 2 * kWord) * sizeof(typename Elf::Address);
+    std::uint64_t last = 0;
+    for (std::uint64_t i = 0; i < bucket_count; ++i)
+      last = std::max(last, word(buckets + i * kWord));
+    if (last == 0 || last < first_hashed) return 0;
+    // The low bit marks the end of a chain.
+    const std::uint64_t chains = buckets + bucket_count * kWord;
+    while ((word(chains + (last - first_hashed) * kWord) & 1U) == 0) ++last;
+    return last + 1;
+  }
+
+  /// Sorted, so that the string table is read front to back.
+  std::vector<std::uint32_t> exported_name_offsets() {
+    constexpr std::uint64_t kMaxSymbols = 4'000'000;
+    const std::uint64_t count = symbol_count();
+    if (count > kMaxSymbols) throw count_limit("symbols", kMaxSymbols);
+    const std::uint64_t table = offset_of(DT_SYMTAB);
+    std::vector<std::uint32_t> offsets;
+    for (std::uint64_t i = 0; i < count; ++i) {
+      const auto symbol = file_.get<Symbol>(table + i * sizeof(Symbol));
+      const unsigned visibility = ELF64_ST_VISIBILITY(symbol.st_other);
+      if (symbol.st_shndx != SHN_UNDEF && ELF64_ST_BIND(symbol.st_info) != STB_LOCAL &&
+          (visibility == STV_DEFAULT || visibility == STV_PROTECTED)) {
+        offsets.push_back(symbol.st_name);
+      }
+    }
+    sort_unique(offsets);
+    return offsets;
+  }
+
+  ByteWindow& file_;
+  std::vector<Segment> loaded_;
+  std::map<std::int64_t, std::uint64_t> tags_;
+};
+
+}  // namespace
+
+std::string read_library_cpu(Bytes& library) {
+  const auto machine = open_elf(library).get<std::uint16_t>(offsetof(Elf64_Ehdr, e_machine));
+  if (machine == EM_AARCH64) return "aarch64";
+  if (machine == EM_X86_64) return "x86_64";
+  if (machine == EM_ARM) return "arm";
+  return machine == EM_386 ? "i386" : fmt::format("ELF machine {}", machine);
+}
+
+Declarations read_library_apis(Bytes& library) {
+  ByteWindow file = open_elf(library);
+  const bool is_32_bit = file.get<std::uint8_t>(EI_CLASS) == ELFCLASS32;
+  return is_32_bit ? ExportReader<Elf32>(file).apis() : ExportReader<Elf64>(file).apis();
+}
+
+}  // namespace optype_collector::internal

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <string_view>
+
+#include "model/declared.h"
+
+namespace optype_collector::internal {
+
+// The operator descriptions that a project writes by hand, and its build turns into lists.
+// Both readers throw InputError.
+
+/// Each section of an `op_info_cfg` file.
+Declarations read_op_info_ini(std::string_view text, Kind kind);
+
+/// Each top-level key of an `op_kernel_aicpu` file whose value has `opInfo`.
+Declarations read_aicpu_info(std::string_view text);
+
+}  // namespace optype_collector::internal

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "optype_collector/resolution.h"
+
+namespace optype_collector::internal {
+
+/// A declaration as its file holds it. The file knows the SoCs and the rest of the location.
+struct Declared {
+  std::string name;
+  Kind kind = Kind::ai_core;
+  std::uint32_t line = 0;
+  /// An AI Core operator's interface, or just the attributes of a prototype. Nothing if unknown.
+  std::optional<Interface> interface = {};
+};
+
+using Declarations = std::vector<Declared>;
+
+}  // namespace optype_collector::internal

@@ -1,0 +1,89 @@
+#include "model/diagnostics.h"
+
+#include <fmt/format.h>
+
+#include <cerrno>
+#include <map>
+#include <system_error>
+#include <tuple>
+
+#include "model/input_limits.h"
+#include "util/containers.h"
+
+namespace optype_collector::internal {
+
+Diagnostic diagnostic(Code code, std::string message, std::string path, std::string fix) {
+  Diagnostic result{Severity::warning,  Impact::none,    code.name,
+                    std::move(message), std::move(path), std::move(fix)};
+  if (code.weight == Weight::error) result.severity = Severity::error;
+  if (code.weight == Weight::gap) result.impact = Impact::incomplete;
+  if (code.weight == Weight::hazard) result.impact = Impact::finding;
+  return result;
+}
+
+Diagnostic as_error(Diagnostic diagnostic) {
+  diagnostic.severity = Severity::error;
+  return diagnostic;
+}
+
+Diagnostic as_note(Diagnostic diagnostic) {
+  diagnostic.severity = Severity::warning;
+  diagnostic.impact = Impact::none;
+  return diagnostic;
+}
+
+Weight weight_of(const Diagnostic& diagnostic) {
+  for (const Code& row : code::kAll) {
+    if (has_code(diagnostic, row)) return row.weight;
+  }
+  return Weight::note;
+}
+
+bool has_error(const Diagnostics& diagnostics) {
+  return any(diagnostics, [](const Diagnostic& each) { return each.severity == Severity::error; });
+}
+
+void remove_repeats(Diagnostics& diagnostics) {
+  std::map<std::tuple<std::string, std::string, std::string>, std::size_t> seen;
+  Diagnostics kept;
+  for (Diagnostic& each : diagnostics) {
+    const auto [first, is_new] =
+        seen.try_emplace({each.code, each.message, each.path}, kept.size());
+    if (is_new) {
+      kept.push_back(std::move(each));
+      continue;
+    }
+    Diagnostic& earlier = kept[first->second];
+    earlier.severity = std::max(earlier.severity, each.severity);
+    earlier.impact = std::max(earlier.impact, each.impact);
+  }
+  diagnostics = std::move(kept);
+}
+
+Diagnostic InputError::to_gap(const std::string& path) const {
+  const bool is_json = std::string_view(code_.name) == code::kJsonParse.name;
+  return to_diagnostic(code_, is_json ? "Failed to parse JSON" : "Failed to read", path);
+}
+
+Diagnostic InputError::to_diagnostic(Code code, std::string_view subject,
+                                     const std::string& path) const {
+  return diagnostic(code, fmt::format("{}: {}; reason: {}", subject, path, what()), path, fix_);
+}
+
+InputError system_failure(int error_number) {
+  return {code::kUnreadable, std::generic_category().message(error_number),
+          error_number == EACCES ? "Run as a user who has access, or change the permissions." : ""};
+}
+
+InputError size_limit(std::string_view what, std::uint64_t limit_bytes) {
+  const std::uint64_t mebibytes = limit_bytes / kMiB;
+  const std::string limit = mebibytes >= 1024 ? fmt::format("{} GiB", mebibytes / 1024)
+                                              : fmt::format("{} MiB", mebibytes);
+  return {code::kLimit, fmt::format("{} is over the limit of {}", what, limit)};
+}
+
+InputError count_limit(std::string_view things, std::uint64_t limit) {
+  return {code::kLimit, fmt::format("it is over the limit of {} {}", limit, things)};
+}
+
+}  // namespace optype_collector::internal

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "model/codes.h"
+#include "optype_collector/diagnostic.h"
+
+namespace optype_collector::internal {
+
+using Diagnostics = std::vector<Diagnostic>;
+
+/// A diagnostic with the severity and impact of the code's row.
+Diagnostic diagnostic(Code code, std::string message, std::string path = {}, std::string fix = {});
+
+Diagnostic as_error(Diagnostic diagnostic);
+/// For something unread that cannot change the answer.
+Diagnostic as_note(Diagnostic diagnostic);
+
+inline bool has_code(const Diagnostic& diagnostic, Code code) {
+  return diagnostic.code == code.name;
+}
+
+/// The weight in the row of the diagnostic's code.
+Weight weight_of(const Diagnostic& diagnostic);
+
+bool has_error(const Diagnostics& diagnostics);
+
+inline void add(Diagnostics& diagnostics, std::optional<Diagnostic> diagnostic) {
+  if (diagnostic) diagnostics.push_back(std::move(*diagnostic));
+}
+
+/// Keeps the first of equal diagnostics, as an error if any of them is one.
+void remove_repeats(Diagnostics& diagnostics);
+
+/// Why one input cannot be used. Readers throw it, and the caller, who knows the path and what
+/// the input was for, turns it into a diagnostic. It never leaves the library.
+class InputError : public std::runtime_error {
+ public:
+  InputError(Code code, const std::string& reason, const char* fix = "")
+      : std::runtime_error(reason), code_(code), fix_(fix) {}
+
+  /// The gap that `path` leaves in a scan.
+  [[nodiscard]] Diagnostic to_gap(const std::string& path) const;
+  /// The same under another code, where `subject` is as in "Bad allow file".
+  [[nodiscard]] Diagnostic to_diagnostic(Code code, std::string_view subject,
+                                         const std::string& path) const;
+
+ private:
+  Code code_;
+  const char* fix_;
+};
+
+InputError system_failure(int error_number);
+/// "<what> is over the limit of 64 MiB".
+InputError size_limit(std::string_view what, std::uint64_t limit_bytes);
+/// "it is over the limit of 256 <things>".
+InputError count_limit(std::string_view things, std::uint64_t limit);
+
+}  // namespace optype_collector::internal

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+namespace optype_collector::internal {
+
+constexpr std::uint64_t kMiB = std::uint64_t{1} << 20U;
+
+constexpr std::uint64_t kMaxFileBytes = 64 * kMiB;
+constexpr std::size_t kMaxJsonDepth = 64;
+/// In a file that is parsed into a tree: an allow file, a snapshot or a prototype file.
+constexpr std::size_t kMaxJsonValues = 1'000'000;
+constexpr std::size_t kMaxDeclarations = 1'000'000;
+constexpr std::size_t kMaxPackages = 256;
+constexpr std::size_t kMaxInstallerHeaderBytes = kMiB;
+constexpr std::size_t kMaxMemberNameBytes = 4096;
+constexpr std::size_t kMaxFolderDepth = 256;
+constexpr std::size_t kMaxArchiveDepth = 4;
+
+/// The limits for all that one PATH holds. A struct, so that tests can reach them with small input.
+struct SearchLimits {
+  std::uint64_t unpacked_bytes = 8192 * kMiB;
+  std::uint64_t members = 1'000'000;
+  std::uint64_t declaration_bytes = 256 * kMiB;
+};
+
+}  // namespace optype_collector::internal

@@ -1,0 +1,121 @@
+#include "model/package.h"
+
+#include "model/input_limits.h"
+#include "util/containers.h"
+
+namespace optype_collector {
+
+std::string path_of(const Location& location) {
+  std::string path;
+  for (const std::string& container : location.containers) {
+    (path += container) += "!/";
+  }
+  // The root of an archive is shown as the archive.
+  if (location.file.empty() && !path.empty()) path.resize(path.size() - 2);
+  return path += location.file;
+}
+
+namespace internal {
+
+Package empty_builtin_package(std::string path) {
+  Package package;
+  static_cast<PackageInfo&>(package) = {
+      kBuiltinName, PackageType::builtin, std::move(path), {Route::builtin, 0}};
+  return package;
+}
+
+DeclaringFile known_file(Location location, Kind kind, Socs socs, Declarations declarations) {
+  return {std::move(location), kind, std::move(socs), Lazy<Content>({std::move(declarations)})};
+}
+
+Package proposal_package(std::string name, const std::string& path, Declarations names) {
+  Package package;
+  package.name = std::move(name);
+  package.path = path;
+  package.origin.form = Form::proposal;
+  for (const Kind kind : {Kind::prototype, Kind::aclnn}) {
+    for (Declared& each : names) each.kind = kind;
+    package.files.push_back(known_file({{}, path}, kind, {}, names));
+  }
+  return package;
+}
+
+std::size_t memory_of(const Declarations& declarations) {
+  std::size_t bytes = declarations.size() * sizeof(Declared);
+  for (const Declared& each : declarations) {
+    bytes += each.name.size() +
+             (each.interface ? each.interface->attributes.size() * sizeof(std::string) : 0);
+  }
+  return bytes;
+}
+
+void limit_declarations(Package& package) {
+  std::size_t count = 0;
+  for (const DeclaringFile& file : package.files) count += file.content->declarations.size();
+  if (count <= kMaxDeclarations) return;
+  package.files.clear();
+  package.gaps.push_back({count_limit("declarations", kMaxDeclarations).to_gap(package.path)});
+}
+
+void absorb(Package& package, const Package& more) {
+  append(package.files, more.files);
+  append(package.soc_folders, more.soc_folders);
+  append(package.gaps, more.gaps);
+  append(package.ignored_lists, more.ignored_lists);
+  append(package.socs, more.socs);
+  sort_unique(package.socs);
+  package.is_for_every_soc = package.is_for_every_soc || more.socs.empty();
+  package.replaces_namesake = package.replaces_namesake || more.replaces_namesake;
+
+  Facts& facts = package.facts;
+  append(facts.libraries, more.facts.libraries);
+  append(facts.api_headers, more.facts.api_headers);
+  append(facts.kernel_indexes, more.facts.kernel_indexes);
+  append(facts.kernel_objects, more.facts.kernel_objects);
+  append(facts.impl_folders, more.facts.impl_folders);
+  append(facts.tiling_folders, more.facts.tiling_folders);
+  append(facts.opapi_libraries, more.facts.opapi_libraries);
+  append(facts.hidden_lists, more.facts.hidden_lists);
+  append(facts.versions, more.facts.versions);
+  append(facts.gaps, more.facts.gaps);
+}
+
+bool counts_for(const Socs& socs, const Socs& folders) {
+  return socs.empty() || any(socs, [&](const std::string& soc) { return contains(folders, soc); });
+}
+
+bool may_declare(const DeclaringFile& file) {
+  return file.content->failure || !file.content->declarations.empty();
+}
+
+std::vector<std::string> optypes_of(const Package& package, const Socs* folders) {
+  std::vector<std::string> names;
+  for (const DeclaringFile& file : package.files) {
+    if (folders != nullptr && !counts_for(file.socs, *folders)) continue;
+    for (const Declared& each : file.content->declarations) {
+      if (each.kind != Kind::aclnn) names.push_back(each.name);
+    }
+  }
+  sort_unique(names);
+  return names;
+}
+
+std::vector<std::string> apis_of(const Package& package) {
+  std::vector<std::string> names;
+  for (const DeclaringFile& file : package.files) {
+    for (const Declared& each : file.content->declarations) {
+      if (each.kind == Kind::aclnn) names.push_back(each.name);
+    }
+  }
+  sort_unique(names);
+  return names;
+}
+
+std::string label_of(const std::string& name, const Origin& origin) {
+  if (!origin.distribution) return name;
+  const Distribution& pip = *origin.distribution;
+  return name + " (" + pip.name + (pip.version.empty() ? "" : " ") + pip.version + ")";
+}
+
+}  // namespace internal
+}  // namespace optype_collector

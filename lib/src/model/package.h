@@ -1,0 +1,164 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "model/declared.h"
+#include "model/diagnostics.h"
+#include "optype_collector/declaration.h"
+#include "optype_collector/report.h"
+#include "util/lazy.h"
+
+namespace optype_collector::internal {
+
+constexpr const char* kBuiltinName = "builtin";
+
+/// SoC folder names. On a file or a gap, an empty list means every SoC.
+using Socs = std::vector<std::string>;
+
+/// The same for every path to one file or folder: device and inode, or archive and member.
+using FileId = std::pair<std::uint64_t, std::uint64_t>;
+
+/// What reading a declaring file gave.
+struct Content {
+  Declarations declarations;
+  std::optional<InputError> failure = {};
+};
+
+/// The declarations of one file for one set of SoCs.
+struct DeclaringFile {
+  Location location;
+  Kind kind = Kind::ai_core;  ///< what it is there to declare; decides if it is in scope
+  Socs socs;
+  Lazy<Content> content;
+  std::string part = {};      ///< which of the built-in package's sources it is in; usually empty
+  bool is_generated = false;  ///< stands for what the build will make of this source file
+};
+
+struct SocFolder {
+  Location location;
+  Kind kind = Kind::ai_core;
+  std::string soc;
+  std::string part = {};
+  /// False if it could not be listed, or stands only for a SoC of a snapshot.
+  bool is_listed = true;
+};
+
+/// Something in a package that was not read, with the kind and SoCs that it may have declared.
+struct Gap {
+  Diagnostic diagnostic;
+  Kind kind = Kind::ai_core;
+  Socs socs = {};
+  std::string part = {};
+};
+
+/// What reading a shared library gave.
+struct LibraryContent {
+  std::string cpu;    ///< such as `aarch64`; empty if it was not read
+  Declarations apis;  ///< only for LibraryRole::api
+  std::optional<InputError> failure = {};
+};
+
+enum class LibraryRole { api, tiling, prototype, other };
+
+struct Library {
+  Location location;
+  LibraryRole role = LibraryRole::other;
+  Lazy<LibraryContent> content;
+  bool is_dangling = false;
+  std::optional<unsigned> foreign_owner = {};  ///< set if neither root nor this user owns it
+};
+
+struct VersionFile {
+  std::string version;
+  std::optional<InputError> failure = {};
+};
+
+/// What a package holds besides declarations. `--doctor` and `--which` look at these.
+struct Facts {
+  std::vector<Library> libraries;
+  /// The aclnn headers, whether or not a library speaks in their place.
+  std::vector<DeclaringFile> api_headers;
+  /// Each `binary_info_config.json`. Its names are the operators that have a compiled kernel.
+  std::vector<DeclaringFile> kernel_indexes;
+  std::vector<Location> kernel_objects;
+  std::vector<Location> impl_folders;
+  std::vector<Location> tiling_folders;
+  std::vector<Location> opapi_libraries;  ///< files named as CANN's own `libopapi.so`
+  std::vector<SocFolder> hidden_lists;    ///< `location` is the hidden file
+  std::vector<std::pair<Location, Lazy<VersionFile>>> versions;
+  std::vector<Gap> gaps;  ///< folders of the above that could not be listed
+};
+
+/// A package is what it declares.
+struct Package : PackageInfo {
+  std::vector<DeclaringFile> files;
+  std::vector<SocFolder> soc_folders;
+  std::vector<Gap> gaps;
+  std::vector<SocFolder> ignored_lists;  ///< JSON in a subfolder of a SoC folder, as `location`
+  Facts facts;
+  /// The SoCs that it has a folder, a file or a declaration for, sorted. For the built-in package
+  /// only AI Core folders count.
+  Socs socs;
+  /// It also has an AI Core operator that names no SoC, so `socs` are not all that it is for.
+  bool is_for_every_soc = false;
+  std::optional<FileId> id;  ///< of its folder, if that is on disk
+  std::string real_name;     ///< of its folder behind symlinks, if that is on disk
+  /// Its names in the `vendors/` that a default install writes to; symlinks can make several.
+  std::vector<std::string> installed_as;
+  /// Whether installing this candidate would wipe the installed package of its name.
+  bool replaces_namesake = false;
+  /// If several builds were merged into this package, each of them.
+  std::vector<Package> builds;
+};
+
+Package empty_builtin_package(std::string path);
+
+/// A file whose declarations are already known.
+DeclaringFile known_file(Location location, Kind kind, Socs socs, Declarations declarations);
+
+/// A candidate that declares each name as a prototype and as an aclnn API, as its build would.
+Package proposal_package(std::string name, const std::string& path, Declarations names);
+
+/// Roughly how many bytes they take in memory.
+std::size_t memory_of(const Declarations& declarations);
+
+/// Puts a gap in place of the declarations of a package that has more than the limit.
+void limit_declarations(Package& package);
+
+/// Adds all that `more` declares and holds to `package`.
+void absorb(Package& package, const Package& more);
+
+/// Whether something with these SoCs counts when `folders` are scanned.
+bool counts_for(const Socs& socs, const Socs& folders);
+
+/// Whether it declares a name, or could for all that we know. Reads the file.
+bool may_declare(const DeclaringFile& file);
+
+inline bool is_in_scope(Kind kind, Scope scope) {
+  return scope == Scope::full || kind == Kind::ai_core;
+}
+
+inline bool is_candidate(const Activation& activation) {
+  return activation.route == Route::candidate;
+}
+
+/// Its OpTypes on these SoCs, or on any SoC if `folders` is null, sorted.
+std::vector<std::string> optypes_of(const Package& package, const Socs* folders = nullptr);
+
+/// The names of its aclnn APIs, sorted.
+std::vector<std::string> apis_of(const Package& package);
+
+/// The vendor name, and the pip name if it has one: `customize (fast-infer 1.2.0)`.
+std::string label_of(const std::string& name, const Origin& origin);
+inline std::string label_of(const PackageInfo& package) {
+  return label_of(package.name, package.origin);
+}
+inline std::string label_of(const Provider& provider) {
+  return label_of(provider.package, provider.origin);
+}
+
+}  // namespace optype_collector::internal

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <vector>
+
+#include "optype_collector/resolution.h"
+
+namespace optype_collector::internal {
+
+/// An aclnn API clashes only with an aclnn API; every other kind with every other.
+inline bool kinds_clash(Kind left, Kind right) {
+  return (left == Kind::aclnn) == (right == Kind::aclnn);
+}
+
+/// Whether the kind has a kernel, as against only a prototype or an API.
+inline bool is_implementation(Kind kind) { return kind != Kind::prototype && kind != Kind::aclnn; }
+
+/// Whether one is a checkout's source, and the other a built package in that checkout.
+bool are_one_project(const Origin& left, const Origin& right);
+
+/// Whether two providers of one name conflict.
+bool are_rivals(const Provider& left, const Provider& right);
+
+/// The first provider of each package, in load order.
+std::vector<const Provider*> one_provider_per_package(const Resolution& resolution);
+
+/// The first loaded provider whose kind clashes with `kind`, or null.
+const Provider* first_loaded(const Resolution& resolution, Kind kind);
+
+/// The first provider that is a candidate, or null.
+const Provider* first_candidate(const Resolution& resolution);
+
+bool has_loaded_provider(const Resolution& resolution);
+bool has_loaded_kernel(const Resolution& resolution);
+
+}  // namespace optype_collector::internal

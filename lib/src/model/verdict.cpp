@@ -1,0 +1,47 @@
+#include "model/verdict.h"
+
+#include "model/diagnostics.h"
+#include "model/providers.h"
+#include "util/containers.h"
+
+namespace optype_collector {
+namespace internal {
+
+Outcome outcome_of(const Report& report, const Conflict& conflict) {
+  const bool is_excused = conflict.allowed_reason || !report.written_allow_file.empty();
+  return is_excused ? Outcome::excused : Outcome::failed;
+}
+
+Outcome outcome_of(const Report& report, const Diagnostic& diagnostic) {
+  if (diagnostic.severity == Severity::error) return Outcome::error;
+  const bool fails = diagnostic.impact == Impact::finding && report.written_allow_file.empty();
+  return fails ? Outcome::failed : Outcome::passed;
+}
+
+Outcome outcome_of(const Report& /*report*/, const Lookup& lookup) {
+  const bool is_found = has_loaded_provider(lookup.resolution) || lookup.found_on_other_soc;
+  return is_found ? Outcome::passed : Outcome::failed;
+}
+
+}  // namespace internal
+
+using internal::any;
+
+bool is_complete(const Report& report) {
+  return !any(report.diagnostics, [](const Diagnostic& each) {
+    return each.severity == Severity::error || each.impact == Impact::incomplete;
+  });
+}
+
+int exit_code(const Report& report) {
+  if (internal::has_error(report.diagnostics)) return 2;
+  const auto fails = [&](const auto& item) {
+    return internal::outcome_of(report, item) == internal::Outcome::failed;
+  };
+  const auto soc_fails = [&](const SocReport& soc) {
+    return any(soc.conflicts, fails) || any(soc.lookups, fails);
+  };
+  return any(report.diagnostics, fails) || any(report.socs, soc_fails) ? 1 : 0;
+}
+
+}  // namespace optype_collector

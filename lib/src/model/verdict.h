@@ -1,0 +1,19 @@
+#pragma once
+
+#include "optype_collector/report.h"
+
+namespace optype_collector::internal {
+
+/// What one item of a report does to the exit code. The exit code and every renderer ask here.
+enum class Outcome {
+  passed,   ///< a warning, or an answered lookup
+  excused,  ///< a conflict that is allowed, or was just written to an allow file
+  failed,   ///< exit 1
+  error,    ///< exit 2
+};
+
+Outcome outcome_of(const Report& report, const Conflict& conflict);
+Outcome outcome_of(const Report& report, const Diagnostic& diagnostic);
+Outcome outcome_of(const Report& report, const Lookup& lookup);
+
+}  // namespace optype_collector::internal

@@ -1,0 +1,72 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "model/install.h"
+#include "model/package.h"
+
+namespace optype_collector::internal {
+
+/// One entry of ASCEND_CUSTOM_OPP_PATH.
+struct PathEntry {
+  std::string path;
+  std::string absolute_path;
+  bool is_package = false;
+  /// The packages that lie below it, as absolute paths, unless something else loads them.
+  std::vector<std::string> unloaded_below;
+};
+
+/// The vendors in `vendors/config.ini`.
+struct VendorPriority {
+  std::vector<std::string> names;  ///< as the graph engine reads them
+  /// How the other readers differ, a phrase each. Empty if all five agree.
+  std::vector<std::string> disagreements;
+};
+
+/// What tells CANN to load a package.
+struct LoadSettings {
+  std::vector<PathEntry> path_entries;
+  std::string vendors_folder;  ///< the one that CANN reads; empty without an install
+  std::string config_path;
+  VendorPriority priority;
+  std::vector<std::string> missing_vendors;  ///< listed in `priority`, but without a folder
+  std::optional<InputError> config_failure;  ///< why `priority` is unknown
+  std::vector<std::string> misplaced;        ///< packages in `<home>/vendors` that nothing loads
+};
+
+/// An installed package that gives way to candidates of its vendor name.
+struct Replaced {
+  Package package;
+  std::vector<std::size_t> by;  ///< into WorkspaceState::custom
+};
+
+/// The machine as it would be with the candidates installed. Nothing changes it once it is open.
+struct WorkspaceState {
+  std::string cann;        ///< what was asked for, even if it could not be opened
+  std::string other_cann;  ///< likewise for the other side of a diff
+  std::string custom_opp_path;
+  bool is_open = false;  ///< false after an error that leaves nothing to check
+  std::optional<Install> install;
+  std::optional<Install> other;  ///< the other side of a diff
+  LoadSettings settings;
+  std::vector<Package> custom;  ///< installed ones, then candidates
+  std::vector<Replaced> replaced;
+  bool has_candidate_input = false;  ///< one was asked for, even if none was found
+  /// Files that were read and are in no package: archives, `RECORD`s and the like.
+  std::vector<std::string> other_inputs;
+  Diagnostics place_notes;  ///< Huawei's notes on the places that were not there to search
+  Diagnostics diagnostics;
+};
+
+/// The custom packages and the replaced ones.
+inline std::vector<const Package*> custom_and_replaced(const WorkspaceState& workspace) {
+  std::vector<const Package*> packages;
+  for (const Package& package : workspace.custom) packages.push_back(&package);
+  for (const Replaced& replaced : workspace.replaced) packages.push_back(&replaced.package);
+  return packages;
+}
+
+}  // namespace optype_collector::internal

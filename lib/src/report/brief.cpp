@@ -1,0 +1,116 @@
+#include <fmt/format.h>
+
+#include "optype_collector/names.h"
+#include "report/entries.h"
+#include "report/formats.h"
+#include "report/text_writer.h"
+#include "util/containers.h"
+#include "util/text.h"
+
+namespace optype_collector::internal {
+namespace {
+
+constexpr std::size_t kWidth = 100;
+
+constexpr const char* kBold = "1";
+constexpr const char* kRed = "1;31";
+constexpr const char* kGreen = "1;32";
+constexpr const char* kMagenta = "1;35";
+
+/// Takes every character beyond ASCII for a wide one, as Chinese ones are.
+std::size_t columns_of(std::string_view text) {
+  std::size_t columns = 0;
+  for (const char byte : text) {
+    const auto value = static_cast<unsigned char>(byte);
+    columns += value < 0x80U ? 1 : value >= 0xC0U ? 2 : 0;
+  }
+  return columns;
+}
+
+/// The longest start of a word that fits, in whole characters.
+std::string_view fitting_start(std::string_view word, std::size_t columns) {
+  std::size_t end = std::min(word.size(), columns);
+  while (end < word.size() && (static_cast<unsigned char>(word[end]) & 0xC0U) == 0x80U) --end;
+  return word.substr(0, end);
+}
+
+/// Breaks printable text into lines. A path is never broken, so that it can be copied.
+std::vector<std::string> wrapped(std::string_view text, std::size_t first_room, std::size_t room) {
+  std::vector<std::string> lines(1);
+  while (!text.empty()) {
+    std::string_view word = take_until(text, ' ');
+    const std::size_t used = columns_of(lines.back());
+    if (used > 0 && used + 1 + columns_of(word) > (lines.size() == 1 ? first_room : room))
+      lines.emplace_back();
+    if (!lines.back().empty()) lines.back() += ' ';
+    for (std::size_t fits = lines.size() == 1 ? first_room : room;
+         lines.back().empty() && word.size() > fits && !contains(word, '/'); fits = room) {
+      lines.back() = fitting_start(word, fits);
+      word.remove_prefix(lines.back().size());
+      lines.emplace_back();
+    }
+    lines.back() += word;
+  }
+  return lines;
+}
+
+class BriefWriter {
+ public:
+  explicit BriefWriter(bool in_colour) : in_colour_(in_colour) {}
+
+  void entry(const Entry& entry) {
+    std::string place = log_safe(entry.file);
+    if (!place.empty()) place += entry.line == 0 ? ": " : fmt::format(":{}: ", entry.line);
+    const std::string level = fmt::format("{}: ", name_of(entry.level));
+    text_ +=
+        painted(place, kBold) + painted(level, entry.level == Severity::error ? kRed : kMagenta);
+    // A long path leaves no room, and a line with a path may be wider, so the message stays on it.
+    constexpr std::size_t kLeastRoom = 56;
+    const std::size_t taken = columns_of(place) + level.size();
+    const bool has_room = taken + kLeastRoom <= kWidth;
+    const std::size_t room = has_room ? kWidth - taken : kWidth;
+    paragraph(entry.message, room, kIndent);
+    for (const Detail& detail : entry.details) {
+      text_ += fmt::format("{:{}}{:<{}}", "", kIndent,
+                           detail.label.empty() ? "" : detail.label + ":", kLabelWidth);
+      paragraph(detail.text, kWidth - kIndent - kLabelWidth, kIndent + kLabelWidth);
+    }
+    text_ += '\n';
+  }
+
+  std::string finish(const Report& report) {
+    const std::string verdict = log_safe(verdict_line(report));
+    const std::size_t word_end = verdict.find_first_of(":,");
+    return text_ + painted(verdict.substr(0, word_end), exit_code(report) == 0 ? kGreen : kRed) +
+           verdict.substr(word_end) + "\n";
+  }
+
+ private:
+  static constexpr std::size_t kIndent = 4;
+  static constexpr std::size_t kLabelWidth = 11;
+
+  void paragraph(std::string_view text, std::size_t first_room, std::size_t indent) {
+    const std::vector<std::string> lines = wrapped(log_safe(text), first_room, kWidth - indent);
+    for (const std::string& line : lines) {
+      if (&line != &lines.front()) text_.append(indent, ' ');
+      (text_ += log_safe(line)) += '\n';
+    }
+  }
+
+  [[nodiscard]] std::string painted(const std::string& text, const char* style) const {
+    return in_colour_ && !text.empty() ? fmt::format("\x1b[{}m{}\x1b[0m", style, text) : text;
+  }
+
+  bool in_colour_;
+  std::string text_;
+};
+
+}  // namespace
+
+std::string brief_report(const Report& report, bool in_colour) {
+  BriefWriter out(in_colour);
+  for (const Entry& entry : entries_of(report)) out.entry(entry);
+  return out.finish(report);
+}
+
+}  // namespace optype_collector::internal

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstdint>
+#include <list>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "sources/archive_index.h"
+#include "sources/archive_pass.h"
+
+namespace optype_collector::internal {
+
+/// An archive as a tree whose files can be read in any order, with nothing extracted. Reading them
+/// in the order of their entries takes one pass. It is for one thread at a time.
+class Archive {
+ public:
+  /// `containers` ends with this archive's own path. Throws InputError or OverBudget.
+  Archive(std::unique_ptr<Bytes> source, Packing packing, std::vector<std::string> containers,
+          std::shared_ptr<Budget> budget);
+
+  [[nodiscard]] const std::vector<std::string>& containers() const { return containers_; }
+  [[nodiscard]] const ArchiveNode& node(std::size_t index) const { return nodes_[index]; }
+  [[nodiscard]] std::uint64_t number() const { return number_; }
+
+  /// Reads exactly `count` bytes of a file. Throws InputError or OverBudget.
+  void read(const ArchiveNode& file, std::uint64_t offset, char* out, std::size_t count);
+
+  /// Gives back the memory that reading takes. Reading on is still possible.
+  void rest();
+
+ private:
+  void read_by_pass(ArchivePosition from, char* out, std::size_t count);
+
+  std::shared_ptr<Budget> budget_;
+  std::unique_ptr<Bytes> source_;
+  Packing packing_;
+  std::vector<std::string> containers_;
+  std::uint64_t number_;
+  std::vector<ArchiveNode> nodes_;
+  /// A pass cannot go back, so a read that is behind all of them starts another. Last used first.
+  std::list<ArchivePass> passes_;
+  std::size_t kept_entry_ = 0;
+  std::string kept_data_;
+};
+
+}  // namespace optype_collector::internal

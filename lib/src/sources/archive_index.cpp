@@ -1,0 +1,166 @@
+#include "sources/archive_index.h"
+
+#include <optional>
+
+#include "formats/zip_directory.h"
+#include "sources/archive_pass.h"
+#include "util/paths.h"
+#include "util/text.h"
+
+namespace optype_collector::internal {
+namespace {
+
+std::string_view checked_name(const char* name) {
+  if (name == nullptr) {
+    throw InputError(code::kBadFormat, "a member's name cannot be decoded",
+                     "Unpack the archive and name the folder.");
+  }
+  const std::string_view text = name;
+  if (text.size() > kMaxMemberNameBytes) {
+    throw count_limit("bytes in a member's name", kMaxMemberNameBytes);
+  }
+  return text;
+}
+
+/// A leading `..` stays, as a folder of that name, so that what lies under it is still read.
+PathParts normal_parts(std::string_view name) {
+  PathParts parts;
+  for (const std::string_view part : path_parts(name)) {
+    if (part == ".." && !parts.empty() && parts.back() != "..") {
+      parts.pop_back();
+    } else {
+      parts.push_back(part);
+    }
+  }
+  if (parts.size() > kMaxFolderDepth + 1) throw count_limit("folders in a path", kMaxFolderDepth);
+  return parts;
+}
+
+class IndexBuilder {
+ public:
+  explicit IndexBuilder(Budget& budget) : budget_(budget), nodes_(1) {}
+
+  /// A later member of one name replaces the earlier, as it does when unpacked.
+  void add(std::string_view name, archive_entry* entry, std::size_t number) {
+    const auto size = static_cast<std::uint64_t>(archive_entry_size(entry));
+    budget_.add_members(1);
+    budget_.add_unpacked(size);
+    const std::size_t index = node_at(normal_parts(name));
+    ArchiveNode& node = nodes_[index];
+    if (index == 0 || !node.children.empty()) return;
+    node.link.clear();
+    node.entry = number;
+    node.size = size;
+    const auto type = archive_entry_filetype(entry);
+    if (const char* original = archive_entry_hardlink(entry)) {
+      add_hard_link(node, checked_name(original));
+    } else if (type == AE_IFLNK) {
+      const char* target = archive_entry_symlink(entry);
+      node.type = FileType::broken;
+      node.link = target == nullptr ? "" : checked_name(target);
+      budget_.add_declarations(node.link.size());
+    } else if (type == AE_IFDIR) {
+      node.type = FileType::folder;
+    } else {
+      node.type = type == AE_IFREG ? FileType::file : FileType::other;
+    }
+  }
+
+  std::vector<ArchiveNode> finish() {
+    for (std::size_t index = 0; index < nodes_.size(); ++index) follow(index, 0);
+    return std::move(nodes_);
+  }
+
+ private:
+  /// Archives need not list the folders on the way to a member.
+  std::size_t node_at(const PathParts& parts) {
+    std::size_t index = 0;
+    for (const std::string_view& part : parts) {
+      nodes_[index].type = FileType::folder;
+      nodes_[index].link.clear();
+      const auto [child, is_new] = nodes_[index].children.emplace(part, nodes_.size());
+      const std::size_t parent = std::exchange(index, child->second);
+      if (!is_new) continue;
+      if (&part != &parts.back()) budget_.add_members(1);
+      budget_.add_declarations(part.size());
+      ArchiveNode& node = nodes_.emplace_back();
+      node.parent = parent;
+      node.target = index;
+    }
+    return index;
+  }
+
+  void add_hard_link(ArchiveNode& link, std::string_view original_name) {
+    link.type = FileType::broken;
+    std::size_t index = 0;
+    for (const std::string_view part : normal_parts(original_name)) {
+      const auto child = nodes_[index].children.find(part);
+      if (child == nodes_[index].children.end()) return;
+      index = child->second;
+    }
+    ArchiveNode& original = nodes_[index];
+    if (original.type == FileType::folder) return;
+    // cpio keeps the data with the last of the names, which we would miss under the earlier ones.
+    if (link.size > 0) {
+      link.type = FileType::file;
+      for (const std::size_t earlier : empty_links_[index]) take_data(nodes_[earlier], link);
+      empty_links_.erase(index);
+      take_data(original, link);
+      return;
+    }
+    if (original.size == 0) empty_links_[index].push_back(link.target);
+    budget_.add_declarations(original.link.size());
+    link.link = original.link;
+    take_data(link, original);
+  }
+
+  static void take_data(ArchiveNode& node, const ArchiveNode& from) {
+    if (!node.children.empty()) return;
+    node.type = from.type;
+    node.entry = from.entry;
+    node.size = from.size;
+  }
+
+  /// Returns where the node leads. A link that dangles, loops or leaves the archive leads to
+  /// itself.
+  std::size_t follow(std::size_t index, std::size_t hops) {
+    constexpr std::size_t kMaxHops = 40;  // as Linux has it
+    if (hops > kMaxHops) return index;
+    const std::string link = std::exchange(nodes_[index].link, {});
+    if (link.empty() || link.front() == '/') return nodes_[index].target;
+    std::size_t at = nodes_[index].parent;
+    for (const std::string_view part : path_parts(link)) {
+      const auto child = nodes_[at].children.find(part);
+      if (nodes_[at].type != FileType::folder || (part == ".." && at == 0)) return index;
+      if (part != ".." && child == nodes_[at].children.end()) return index;
+      at = part == ".." ? nodes_[at].parent : follow(child->second, hops + 1);
+    }
+    return nodes_[index].target = at;
+  }
+
+  Budget& budget_;
+  std::vector<ArchiveNode> nodes_;
+  std::map<std::size_t, std::vector<std::size_t>> empty_links_;  ///< by the node that they name
+};
+
+}  // namespace
+
+std::vector<ArchiveNode> index_archive(Bytes& source, Packing packing, Budget& budget) {
+  // The directory's names are raw bytes, so they need no locale, as libarchive's do.
+  std::optional<std::vector<std::string>> zip_names;
+  if (packing == Packing::zip) zip_names = read_zip_names(source, budget.limits().members);
+  const auto mismatch = [] { return damaged_archive("the zip's members overlap"); };
+
+  IndexBuilder index(budget);
+  ArchivePass pass(source, packing, budget);
+  while (archive_entry* entry = pass.next()) {
+    const std::size_t number = pass.position().first;
+    if (zip_names && number > zip_names->size()) throw mismatch();
+    const char* name = zip_names ? (*zip_names)[number - 1].c_str() : archive_entry_pathname(entry);
+    index.add(checked_name(name), entry, number);
+  }
+  if (zip_names && pass.position().first != zip_names->size()) throw mismatch();
+  return index.finish();
+}
+
+}  // namespace optype_collector::internal

@@ -1,0 +1,120 @@
+#include "sources/files.h"
+
+#include <dirent.h>
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <memory>
+
+#include "model/input_limits.h"
+#include "util/paths.h"
+
+namespace optype_collector::internal {
+namespace {
+
+FolderItem describe_item(const std::string& folder, const dirent& item) {
+  if (item.d_type == DT_REG) return {item.d_name, FileType::file};
+  if (item.d_type == DT_DIR) return {item.d_name, FileType::folder};
+  // Some file systems give no type, so the link has to be asked about.
+  const std::string path = child_path(folder, item.d_name);
+  struct stat info {};
+  const bool is_link = ::lstat(path.c_str(), &info) == 0 && S_ISLNK(info.st_mode);
+  return {item.d_name, file_status(path).type, is_link};
+}
+
+struct FolderCloser {
+  void operator()(DIR* folder) const { ::closedir(folder); }
+};
+
+}  // namespace
+
+FileStatus file_status(const std::string& path) {
+  struct stat info {};
+  if (::stat(path.c_str(), &info) != 0) {
+    const int error_number = errno;
+    const bool absent =
+        (error_number == ENOENT || error_number == ENOTDIR) && ::lstat(path.c_str(), &info) != 0;
+    return {absent ? FileType::missing : FileType::broken, {}, error_number};
+  }
+  FileType type = FileType::other;
+  if (S_ISREG(info.st_mode)) type = FileType::file;
+  if (S_ISDIR(info.st_mode)) type = FileType::folder;
+  return {type, {info.st_dev, info.st_ino}, 0, info.st_uid};
+}
+
+InputError why_unreadable(const FileStatus& status) {
+  if (status.type == FileType::broken && status.error_number == ENOENT) {
+    return {code::kDanglingLink, "it is a dangling link",
+            "Restore the target, or remove the link."};
+  }
+  if (status.error_number != 0) return system_failure(status.error_number);
+  return {code::kNotRegularFile, "it is not a regular file"};
+}
+
+DiskFolder list_folder(const std::string& path) {
+  // Through `/.`, so that a folder which may be listed but not entered fails here, as a whole.
+  const std::unique_ptr<DIR, FolderCloser> folder(::opendir((path + "/.").c_str()));
+  if (!folder) {
+    const int error_number = errno;
+    throw error_number == ENOENT ? why_unreadable(file_status(path)) : system_failure(error_number);
+  }
+  struct stat info {};
+  if (::fstat(::dirfd(folder.get()), &info) != 0) throw system_failure(errno);
+  DiskFolder result{{info.st_dev, info.st_ino}, {}};
+  for (;;) {
+    errno = 0;
+    const dirent* item = ::readdir(folder.get());
+    if (item == nullptr) break;
+    const std::string_view name = item->d_name;
+    if (name != "." && name != "..") result.items.push_back(describe_item(path, *item));
+  }
+  if (errno != 0) throw system_failure(errno);
+  std::sort(result.items.begin(), result.items.end(),
+            [](const FolderItem& left, const FolderItem& right) { return left.name < right.name; });
+  return result;
+}
+
+InputFile::InputFile(const std::string& path, FileType type) {
+  if (type != FileType::file) throw why_unreadable(file_status(path));
+  descriptor_ = ::open(path.c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+  if (descriptor_ < 0) throw system_failure(errno);
+  struct stat info {};
+  if (::fstat(descriptor_, &info) != 0) {
+    const int error_number = errno;
+    ::close(descriptor_);
+    throw system_failure(error_number);
+  }
+  size_ = static_cast<std::uint64_t>(info.st_size);
+}
+
+InputFile::~InputFile() { ::close(descriptor_); }
+
+void InputFile::read(std::uint64_t offset, char* out, std::size_t count) {
+  for (std::size_t done = 0; done < count;) {
+    const ssize_t got =
+        ::pread(descriptor_, out + done, count - done, static_cast<off_t>(offset + done));
+    if (got == 0) throw InputError(code::kUnreadable, "it shrank while it was read");
+    if (got < 0 && errno != EINTR) throw system_failure(errno);
+    if (got > 0) done += static_cast<std::size_t>(got);
+  }
+}
+
+std::string_view read_all(Bytes& bytes, std::string& buffer) {
+  const std::uint64_t size = bytes.size();
+  if (size > kMaxFileBytes) throw size_limit("the file", kMaxFileBytes);
+  if (buffer.size() < size) std::string(size, '\0').swap(buffer);
+  bytes.read(0, buffer.data(), size);
+  return {buffer.data(), size};
+}
+
+std::string read_file(const std::string& path) {
+  std::string content;
+  InputFile file(path, file_status(path).type);
+  read_all(file, content);
+  return content;
+}
+
+}  // namespace optype_collector::internal

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "model/diagnostics.h"
+#include "model/package.h"
+#include "util/bytes.h"
+
+namespace optype_collector::internal {
+
+/// What a path leads to. `broken` is a dangling link or a path that may not be examined.
+enum class FileType { missing, file, folder, other, broken };
+
+/// Whether something may lie below it.
+inline bool may_be_folder(FileType type) {
+  return type == FileType::folder || type == FileType::broken;
+}
+
+struct FileStatus {
+  FileType type = FileType::missing;
+  FileId id;
+  int error_number = 0;
+  unsigned owner = 0;
+};
+
+FileStatus file_status(const std::string& path);
+
+/// Why something with this status cannot be read as a regular file.
+InputError why_unreadable(const FileStatus& status);
+
+struct FolderItem {
+  std::string name;
+  FileType type = FileType::missing;
+  bool is_link = false;
+};
+
+struct DiskFolder {
+  FileId id;
+  std::vector<FolderItem> items;  ///< by name, hidden ones too
+};
+
+/// Throws InputError.
+DiskFolder list_folder(const std::string& path);
+
+/// An open regular file. Anything else is refused unopened, since opening a FIFO can block.
+class InputFile : public Bytes {
+ public:
+  /// `type` is what a listing said of it, which saves a lookup for each of a thousand headers.
+  InputFile(const std::string& path, FileType type);
+  ~InputFile() override;
+
+  [[nodiscard]] std::uint64_t size() const override { return size_; }
+  void read(std::uint64_t offset, char* out, std::size_t count) override;
+
+ private:
+  int descriptor_ = -1;
+  std::uint64_t size_ = 0;
+};
+
+/// All of the bytes, if they are within the limit for one file. The view is into `buffer`, which
+/// never shrinks, so that reusing it costs nothing. Throws InputError.
+std::string_view read_all(Bytes& bytes, std::string& buffer);
+
+/// Throws InputError.
+std::string read_file(const std::string& path);
+
+}  // namespace optype_collector::internal

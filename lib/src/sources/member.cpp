@@ -1,0 +1,83 @@
+#include "sources/member.h"
+
+#include "sources/archive.h"
+#include "util/text.h"
+
+namespace optype_collector::internal {
+namespace {
+
+class MemberBytes : public Bytes {
+ public:
+  explicit MemberBytes(const Member& file)
+      : archive_(file.archive), node_(archive_->node(file.node)) {}
+
+  [[nodiscard]] std::uint64_t size() const override { return node_.size; }
+
+  void read(std::uint64_t offset, char* out, std::size_t count) override {
+    archive_->read(node_, offset, out, count);
+  }
+
+ private:
+  std::shared_ptr<Archive> archive_;
+  const ArchiveNode& node_;
+};
+
+InputError link_out_of_archive() {
+  return {code::kDanglingLink, "it is a link that leads to nothing inside the archive",
+          "Pack with tar --dereference, or name the folder."};
+}
+
+}  // namespace
+
+bool Member::is_hidden() const {
+  const std::string_view own = name();
+  return own == "__MACOSX" || (starts_with(own, ".") && own != "..");
+}
+
+Member disk_member(const std::string& path) { return {path, file_status(path).type}; }
+
+Member root_of(std::shared_ptr<Archive> archive) {
+  return {"", FileType::folder, false, std::move(archive), 0};
+}
+
+Location location_of(const Member& member) {
+  if (!member.archive) return {{}, member.path};
+  return {member.archive->containers(), member.path};
+}
+
+FileId id_of(const Member& member) {
+  // No device has a number that large.
+  return member.archive ? FileId(~member.archive->number(), member.node)
+                        : file_status(member.path).id;
+}
+
+Folder list(const Member& folder) {
+  Folder result;
+  if (!folder.archive) {
+    const DiskFolder on_disk = list_folder(folder.path);
+    result.id = on_disk.id;
+    result.members.reserve(on_disk.items.size());
+    for (const FolderItem& item : on_disk.items) {
+      result.members.push_back({child_path(folder.path, item.name), item.type, item.is_link});
+    }
+    return result;
+  }
+  if (folder.type != FileType::folder) throw link_out_of_archive();
+  const Archive& archive = *folder.archive;
+  result.id = id_of(folder);
+  for (const auto& [name, index] : archive.node(folder.node).children) {
+    const ArchiveNode& node = archive.node(index);
+    result.members.push_back({child_path(folder.path, name), archive.node(node.target).type,
+                              node.type == FileType::broken, folder.archive, node.target});
+  }
+  return result;
+}
+
+std::unique_ptr<Bytes> open(const Member& file) {
+  if (!file.archive) return std::make_unique<InputFile>(file.path, file.type);
+  if (file.type == FileType::broken) throw link_out_of_archive();
+  if (file.type != FileType::file) throw why_unreadable({});
+  return std::make_unique<MemberBytes>(file);
+}
+
+}  // namespace optype_collector::internal

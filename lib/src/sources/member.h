@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "sources/files.h"
+#include "util/paths.h"
+
+namespace optype_collector::internal {
+
+class Archive;
+
+/// A file or folder, on disk or in an archive. Whatever walks members cannot tell the two apart,
+/// which is why a folder and an archive of it give the same result.
+struct Member {
+  std::string path;                   ///< on disk, or inside the archive
+  FileType type = FileType::missing;  ///< of what it leads to, if it is a link
+  bool is_link = false;
+  std::shared_ptr<Archive> archive = {};  ///< null on disk
+  std::size_t node = 0;
+
+  [[nodiscard]] std::string_view name() const { return file_name(path); }
+  [[nodiscard]] bool is_hidden() const;
+};
+
+struct Folder {
+  FileId id;
+  std::vector<Member> members;  ///< by name, hidden ones too
+};
+
+Member disk_member(const std::string& path);
+Member root_of(std::shared_ptr<Archive> archive);
+
+Location location_of(const Member& member);
+FileId id_of(const Member& member);
+
+// These throw InputError, and in an archive also OverBudget.
+
+Folder list(const Member& folder);
+std::unique_ptr<Bytes> open(const Member& file);
+
+}  // namespace optype_collector::internal

@@ -1,0 +1,317 @@
+#include "sources/package_walk.h"
+
+#include <unistd.h>
+
+#include <set>
+#include <tuple>
+
+#include "formats/cpp_header.h"
+#include "formats/elf_library.h"
+#include "formats/ini.h"
+#include "formats/operator_list.h"
+#include "util/containers.h"
+#include "util/text.h"
+
+namespace optype_collector::internal {
+namespace {
+
+/// Newer installs split the AI Core lists as `config/<part>/<soc>`.
+bool is_part_folder(const Folder& folder) {
+  bool has_folder = false;
+  for (const Member& member : folder.members) {
+    if (member.is_hidden()) continue;
+    if (lower_suffix(member.name()) == "json") return false;
+    has_folder = has_folder || may_be_folder(member.type);
+  }
+  return has_folder;
+}
+
+/// Every SoC name has a digit.
+bool may_be_soc(std::string_view name) { return any(name, is_digit); }
+
+Declarations parse_declaring_file(std::string_view text, Role role, Kind kind, Area area) {
+  if (role == Role::prototype_header) return read_prototype_header(text);
+  if (role != Role::api_header) return read_operator_list(text, kind);
+  Declarations found = read_aclnn_header(text);
+  // A shared-library package keeps its prototypes with its API headers.
+  if (area == Area::custom_package) append(found, read_prototype_header(text));
+  return found;
+}
+
+LibraryContent read_library(const Member& member, LibraryRole role) {
+  try {
+    const std::unique_ptr<Bytes> bytes = open(member);
+    LibraryContent content{read_library_cpu(*bytes), {}};
+    if (role == LibraryRole::api) content.apis = read_library_apis(*bytes);
+    return content;
+  } catch (const InputError& failure) {
+    return {{}, {}, failure};
+  }
+}
+
+class PackageWalk {
+ public:
+  PackageWalk(Area area, const WalkOptions& options, Package& package)
+      : area_(area),
+        layout_(Layout::of(area, options.extent)),
+        options_(options),
+        package_(package),
+        part_(options.root_key) {}
+
+  void walk(const Member& root) {
+    if (const std::optional<Match> match = layout_.below({})) enter(root, *match);
+    sort_unique(package_.socs);
+  }
+
+ private:
+  void enter(const Member& member, const Match& match) {
+    Folder folder;
+    try {
+      if (relative_.size() > kMaxFolderDepth)
+        throw count_limit("folders in a path", kMaxFolderDepth);
+      folder = list(member);
+    } catch (const InputError& failure) {
+      return add_gap(member, match, failure);
+    }
+    // Symlinks can form loops, and can also let two SoCs share one folder.
+    if (!entered_.emplace(folder.id, match.role, match.kind, match.socs).second) return;
+    if (options_.budget) options_.budget->add_work(kListingCost * folder.members.size());
+    if (may_be_part(match) && is_part_folder(folder)) return visit_part(folder);
+    if (layout_.folder_at(relative_)) add_folder(member, match, true);
+    visit(folder);
+  }
+
+  void visit(const Folder& folder) {
+    for (const Member& member : folder.members) {
+      if (options_.excludes && options_.excludes(member)) continue;
+      relative_.push_back(member.name());
+      visit_member(member);
+      relative_.pop_back();
+    }
+  }
+
+  void visit_member(const Member& member) {
+    if (const std::optional<Match> file = layout_.file_at(relative_))
+      return add_file(member, *file);
+    // The layout's folders have no dot in their names, so most files need no second look.
+    if (!may_be_folder(member.type) && contains(member.name(), '.')) return;
+    const std::optional<Match> match = layout_.below(relative_);
+    if (!match) return;
+    if (may_be_folder(member.type)) return enter(member, *match);
+    const bool is_soc = layout_.folder_at(relative_) && match->role == Role::soc_folder;
+    if (!match->is_wildcard && (!is_soc || may_be_soc(member.name()))) {
+      add_gap(member, *match,
+              {code::kNotFolder, "it is a file where a folder should be",
+               "If git left a symlink as a text file, check out again with core.symlinks on."});
+    }
+  }
+
+  /// A part's children stand where the SoC folders of an unsplit install do.
+  void visit_part(const Folder& folder) {
+    const std::string_view name = relative_.back();
+    (part_ += '/') += name;
+    relative_.pop_back();
+    visit(folder);
+    relative_.push_back(name);
+    part_ = options_.root_key;
+  }
+
+  [[nodiscard]] bool may_be_part(const Match& match) const {
+    return area_ == Area::builtin_package && part_ == options_.root_key &&
+           match.role == Role::soc_folder && match.kind == Kind::ai_core && !match.socs.empty();
+  }
+
+  void add_gap(const Member& member, Match match, const InputError& failure) {
+    if (match.role == Role::ignored_list) return;
+    // A folder that is no SoC's may be a part, and so concerns every SoC.
+    if (may_be_part(match) && !may_be_soc(match.socs.front())) match.socs.clear();
+    if (match.role == Role::soc_folder && !match.socs.empty()) add_folder(member, match, false);
+    Gap gap{failure.to_gap(path_of(location_of(member))), match.kind, match.socs, part_};
+    (declares_names(match.role) ? package_.gaps : package_.facts.gaps).push_back(std::move(gap));
+  }
+
+  void add_folder(const Member& member, const Match& match, bool is_listed) {
+    if (match.role == Role::impl_folder) package_.facts.impl_folders.push_back(location_of(member));
+    if (match.role == Role::tiling_folder)
+      package_.facts.tiling_folders.push_back(location_of(member));
+    if (match.role != Role::soc_folder) return;
+    package_.soc_folders.push_back(
+        {location_of(member), match.kind, match.socs.front(), part_, is_listed});
+    name_soc(match);
+  }
+
+  void name_soc(const Match& match) {
+    const bool counts = area_ == Area::custom_package || match.kind == Kind::ai_core;
+    if (counts && !match.socs.empty()) package_.socs.push_back(match.socs.front());
+  }
+
+  void add_file(const Member& member, const Match& match) {
+    Facts& facts = package_.facts;
+    switch (match.role) {
+      case Role::operator_list:
+      case Role::prototype_header:
+      case Role::api_header:
+        package_.files.push_back(declaring_file(member, match));
+        return name_soc(match);
+      case Role::kernel_index:
+        return facts.kernel_indexes.push_back(declaring_file(member, match));
+      case Role::api_library:
+        return add_library(member, LibraryRole::api);
+      case Role::tiling_library:
+        return add_library(member, LibraryRole::tiling);
+      case Role::prototype_library:
+        return add_library(member, LibraryRole::prototype);
+      case Role::opapi_library:
+        facts.opapi_libraries.push_back(location_of(member));
+        [[fallthrough]];
+      case Role::other_library:
+        return add_library(member, LibraryRole::other);
+      case Role::ignored_list:
+        return package_.ignored_lists.push_back(
+            {location_of(member), match.kind, match.socs.front(), part_});
+      case Role::hidden_list:
+        return facts.hidden_lists.push_back({location_of(member), match.kind, match.socs.front()});
+      case Role::kernel_object:
+        return facts.kernel_objects.push_back(location_of(member));
+      case Role::version_info:
+        return add_version(member);
+      default:
+        return;
+    }
+  }
+
+  DeclaringFile declaring_file(const Member& member, const Match& match) {
+    const auto read = [member, role = match.role, kind = match.kind, wrong_case = match.wrong_case,
+                       area = area_, budget = options_.budget](std::string& buffer) -> Content {
+      try {
+        if (wrong_case) {
+          throw InputError(code::kWrongCase, "CANN reads only the suffix .json in lower case",
+                           "Rename the file.");
+        }
+        const std::string_view text = read_all(*open(member), buffer);
+        Content content{parse_declaring_file(text, role, kind, area)};
+        if (budget)
+          budget->add_declarations(std::max(text.size(), memory_of(content.declarations)));
+        return content;
+      } catch (const InputError& failure) {
+        return {{}, failure};
+      }
+    };
+    return {location_of(member), match.kind, match.socs, queued<Content>(member, read), part_};
+  }
+
+  void add_library(const Member& member, LibraryRole role) {
+    Library library{location_of(member), role, Lazy<LibraryContent>(),
+                    member.type == FileType::broken};
+    const bool is_examined = options_.extent == Extent::everything;
+    if (role == LibraryRole::api || (is_examined && role != LibraryRole::other)) {
+      library.content = queued<LibraryContent>(
+          member, [member, role, budget = options_.budget](std::string& /*buffer*/) {
+            LibraryContent content = read_library(member, role);
+            if (budget) budget->add_declarations(memory_of(content.apis));
+            return content;
+          });
+    }
+    if (role == LibraryRole::api && is_examined && !member.archive) {
+      const unsigned owner = file_status(member.path).owner;
+      if (owner != 0 && owner != ::geteuid()) library.foreign_owner = owner;
+    }
+    package_.facts.libraries.push_back(std::move(library));
+  }
+
+  void add_version(const Member& member) {
+    const auto read = [member](std::string& buffer) -> VersionFile {
+      try {
+        return {read_version_info(read_all(*open(member), buffer))};
+      } catch (const InputError& failure) {
+        return {{}, failure};
+      }
+    };
+    package_.facts.versions.emplace_back(location_of(member), queued<VersionFile>(member, read));
+  }
+
+  template <typename T>
+  Lazy<T> queued(const Member& member, typename Lazy<T>::Read read) {
+    Lazy<T> value = Lazy<T>::from(std::move(read));
+    if (options_.reads != nullptr) {
+      options_.reads->add(member, [value](std::string& buffer) { value.load(buffer); });
+    }
+    return value;
+  }
+
+  /// Links can make many packages share one large folder, so each listed member is charged.
+  static constexpr std::uint64_t kListingCost = 4096;
+
+  Area area_;
+  const Layout& layout_;
+  const WalkOptions& options_;
+  Package& package_;
+  PathParts relative_;
+  std::string part_;
+  std::set<std::tuple<FileId, Role, Kind, Socs>> entered_;
+};
+
+Declarations only_kind(Declarations declarations, Kind kind) {
+  remove_where(declarations, [&](const Declared& each) { return each.kind != kind; });
+  return declarations;
+}
+
+void settle_apis(Package& package) {
+  Facts& facts = package.facts;
+  for (const DeclaringFile& file : package.files) {
+    if (file.kind != Kind::aclnn) continue;
+    Declarations apis = only_kind(file.content->declarations, Kind::aclnn);
+    if (!apis.empty())
+      facts.api_headers.push_back(known_file(file.location, file.kind, {}, std::move(apis)));
+  }
+  std::vector<DeclaringFile> libraries;
+  for (const Library& library : facts.libraries) {
+    if (library.role != LibraryRole::api) continue;
+    if (const std::optional<InputError>& failure = library.content->failure) {
+      const bool headers_stand_in = !facts.api_headers.empty();
+      const Diagnostic unread = failure->to_diagnostic(
+          code::kLibraryUnreadable,
+          headers_stand_in ? "The aclnn headers stand in for a library that could not be read"
+                           : "Failed to read the aclnn names in",
+          path_of(library.location));
+      package.gaps.push_back({headers_stand_in ? as_note(unread) : unread, Kind::aclnn});
+    } else {
+      libraries.push_back(known_file(library.location, Kind::aclnn, {}, library.content->apis));
+    }
+  }
+  if (libraries.empty()) return;
+  for (DeclaringFile& file : package.files) {
+    if (file.kind != Kind::aclnn || file.content->failure) continue;
+    file.content = Lazy<Content>({only_kind(file.content->declarations, Kind::prototype)});
+  }
+  append(package.files, std::move(libraries));
+}
+
+void imply_prototypes(Package& package) {
+  const auto lists_operators = [](const DeclaringFile& file) {
+    return file.kind != Kind::prototype && file.kind != Kind::aclnn && may_declare(file);
+  };
+  if (any(package.files, lists_operators)) return;
+  std::vector<DeclaringFile> implied;
+  for (const DeclaringFile& file : package.files) {
+    Declarations names = only_kind(file.content->declarations, Kind::aclnn);
+    for (Declared& each : names) each.kind = Kind::prototype;
+    if (!names.empty())
+      implied.push_back(known_file(file.location, Kind::prototype, {}, std::move(names)));
+  }
+  append(package.files, std::move(implied));
+}
+
+}  // namespace
+
+void walk_package(const Member& root, Area area, const WalkOptions& options, Package& package) {
+  PackageWalk(area, options, package).walk(root);
+}
+
+void settle_package(Package& package) {
+  settle_apis(package);
+  imply_prototypes(package);
+  limit_declarations(package);
+}
+
+}  // namespace optype_collector::internal

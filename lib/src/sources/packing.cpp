@@ -1,0 +1,85 @@
+#include "sources/packing.h"
+
+#include <array>
+#include <utility>
+
+#include "formats/makeself.h"
+#include "util/paths.h"
+#include "util/text.h"
+
+namespace optype_collector::internal {
+namespace {
+
+using namespace std::string_view_literals;
+
+struct Sniffer {
+  std::size_t offset;
+  std::string_view magic;
+  Packing packing;
+};
+
+constexpr std::array kSniffers = {
+    // First, because a tar starts with a member's name, which can look like anything.
+    Sniffer{257, "ustar\0"sv, Packing::tar},
+    Sniffer{257, "ustar  \0"sv, Packing::tar},
+    Sniffer{0, "\x1F\x8B"sv, Packing::gzip},
+    Sniffer{0, "PK\x03\x04"sv, Packing::zip},
+    Sniffer{0, "PK\x05\x06"sv, Packing::zip},
+    Sniffer{0, "\xFD\x37zXZ\0"sv, Packing::compressed},
+    Sniffer{4, "1AY&SY"sv, Packing::compressed},            // bzip2
+    Sniffer{0, "\x28\xB5\x2F\xFD"sv, Packing::compressed},  // zstd
+    Sniffer{0, "\x50\x2A\x4D\x18"sv, Packing::compressed},  // pzstd
+    Sniffer{0, "\x04\x22\x4D\x18"sv, Packing::compressed},  // lz4
+    Sniffer{0, "\x02\x21\x4C\x18"sv, Packing::compressed},  // lz4 -l
+    Sniffer{0, "\x5D\0\0"sv, Packing::compressed},          // lzma
+    Sniffer{0, "LZIP\x01"sv, Packing::compressed},
+    Sniffer{0, "\x1F\x9D"sv, Packing::compressed},  // compress
+    Sniffer{0, "!<arch>\ndebian"sv, Packing::deb},
+    Sniffer{0, "\xED\xAB\xEE\xDB"sv, Packing::rpm},
+    Sniffer{0, "7z\xBC\xAF\x27\x1C"sv, Packing::seven_zip},
+};
+
+constexpr std::array<std::pair<std::string_view, Suffix>, 18> kSuffixes = {{
+    {"run", Suffix::installer},
+    {"whl", Suffix::archive},
+    {"zip", Suffix::archive},
+    {"tar", Suffix::archive},
+    {"tgz", Suffix::archive},
+    {"txz", Suffix::archive},
+    {"tbz2", Suffix::archive},
+    {"tzst", Suffix::archive},
+    {"deb", Suffix::archive},
+    {"rpm", Suffix::archive},
+    {"7z", Suffix::archive},
+    {"rar", Suffix::archive},
+    {"gz", Suffix::compressed},
+    {"xz", Suffix::compressed},
+    {"bz2", Suffix::compressed},
+    {"zst", Suffix::compressed},
+    {"lz4", Suffix::compressed},
+    {"lzma", Suffix::compressed},
+}};
+
+}  // namespace
+
+std::optional<Packing> sniff(std::string_view start) {
+  if (is_makeself(start)) return Packing::installer;
+  for (const Sniffer& row : kSniffers) {
+    if (start.size() > row.offset && starts_with(start.substr(row.offset), row.magic)) {
+      return row.packing;
+    }
+  }
+  return std::nullopt;
+}
+
+Suffix suffix_of(std::string_view name) {
+  const std::string last = lower_suffix(name);
+  for (const auto& [text, suffix] : kSuffixes) {
+    if (text != last) continue;
+    const bool is_tar = lower_suffix(name.substr(0, name.rfind('.'))) == "tar";
+    return suffix == Suffix::compressed && is_tar ? Suffix::archive : suffix;
+  }
+  return Suffix::other;
+}
+
+}  // namespace optype_collector::internal

@@ -1,0 +1,228 @@
+#include <nlohmann/json.hpp>
+#include <sstream>
+
+#include "support/archives.h"
+#include "support/catch.h"
+#include "support/sandbox.h"
+
+namespace optype_collector::testing {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct CheckSandbox : Sandbox {
+  CheckSandbox() {
+    builtin_headers();
+    options.mode = Mode::check;
+    options.socs.clear();
+    put("repo/op_host/mine.cpp", op_def("Mine"));
+  }
+
+  void allow(const std::string& optype, const std::string& packages) {
+    options.allow_file =
+        put("allow.json", R"({"version": 1, "allow": [{"reason": "r", "optype": ")" + optype +
+                              R"(", "packages": [)" + packages + "]}]}");
+  }
+
+  [[nodiscard]] Names operators(const std::string& path = "repo") const {
+    return gate(path).socs.at(0).packages.back().optypes;
+  }
+};
+
+TEST_CASE_METHOD(CheckSandbox,
+                 "a checkout declares in every form, and a copied prototype does not") {
+  put("repo/a/op_kernel_aicpu/a.json", R"({"CpuJson": {"opInfo": {}}})");
+  put("repo/a/op_kernel_aicpu/a_def.cpp", "OP_ADD(OnlyApi);");
+  put("repo/op_info_cfg/ai_core/ascend910b/a.ini", "[Tbe]");
+  put("repo/op_info_cfg/aicpu_kernel/a.ini", "[CpuIni]");
+  put("repo/graph/proto.h", "REG_OP(Graph) REG_OP(Add)");
+  put("repo/graph/infer.cc", "IMPL_OP_INFERSHAPE(Graph); IMPL_OP_OPTILING(Relu);");
+  CHECK(operators() == Names{"CpuIni", "CpuJson", "Graph", "Mine", "OnlyApi", "Tbe"});
+  CHECK(exit_code(gate("repo")) == 0);
+  CHECK(operators("repo/op_info_cfg/ai_core/ascend910b/a.ini") == Names{"Tbe"});
+  CHECK(exit_code(gate("repo/a/op_kernel_aicpu/a_def.cpp")) == 0);
+}
+
+TEST_CASE_METHOD(CheckSandbox, "a source folder that looks like a package hides no source") {
+  const std::string decoy = GENERATE(as<std::string>(), "op_api/include/util.h",
+                                     "op_proto/inc/util.h", "op_impl/notes.txt");
+  put("repo/" + decoy, "int x;");
+  put("repo/" + decoy.substr(0, decoy.find('/')) + "/add.cpp", op_def("Add"));
+  CHECK(conflicts(gate("repo")) == Names{"Add"});
+}
+
+TEST_CASE_METHOD(CheckSandbox, "the source inside a built package makes no checkout") {
+  package("out/mine", "Mine");
+  put("out/mine/op_impl/ai_core/tbe/mine_impl/dynamic/a.cpp", op_def("Add"));
+  put("out/autogen/aclnn_add.cpp", "int aclnnOnlyApiGetWorkspaceSize(int x) {}");
+  package("out/build/other", "Relu");
+  CHECK(conflicts(gate("out")) == Names{"Relu"});
+}
+
+TEST_CASE_METHOD(CheckSandbox, "skipped folders are named, and can be named themselves") {
+  put("repo/tests/add.cpp", op_def("Add"));
+  put("repo/env/pyvenv.cfg", "");
+  package("repo/env/lib/other", "Relu");
+  put("repo/build_out/broken.run", "x");
+  CHECK(exit_code(gate("repo")) == 0);
+  CHECK(has(said(gate("repo"), "folders-skipped"), "skipped: build_out, env, tests "));
+  CHECK(conflicts(gate("repo/tests")) == Names{"Add"});
+  CHECK(conflicts(gate(put("a.tar", archive_of(members_of("repo/tests", "tests/"))))) ==
+        Names{"Add"});
+}
+
+TEST_CASE_METHOD(CheckSandbox, "an exclude matches a name or a path below PATH") {
+  put("repo/old/retired/add.cpp", op_def("Add"));
+  put("a.tar", archive_of(members_of("repo", "repo-1.0/")));
+  for (const auto& [glob, code] : std::vector<std::pair<std::string, int>>{{"retired", 0},
+                                                                           {"./old/ret*/", 0},
+                                                                           {"add.*", 0},
+                                                                           {"**/add.cpp", 0},
+                                                                           {"old*add.cpp", 1},
+                                                                           {"retired/add.cpp", 1},
+                                                                           {"repo", 1}}) {
+    CAPTURE(glob);
+    options.excludes = {glob};
+    CHECK(exit_code(gate("repo")) == code);
+    CHECK(exit_code(gate("a.tar")) == code);
+  }
+}
+
+TEST_CASE_METHOD(CheckSandbox, "source that was not read fails the check, and is named") {
+  const std::string file = "repo/op_host/other.cpp";
+  std::string code = "unreadable";
+  std::optional<Locked> locked;
+  SECTION("unreadable") { locked.emplace(put(file, "")); }
+  SECTION("too large") {
+    fs::resize_file(put(file, ""), (64U << 20U) + 1);
+    code = "limit";
+  }
+  SECTION("dangling") {
+    fs::create_symlink("gone", file);
+    code = "dangling-link";
+  }
+  SECTION("wrapped in another file's macro") {
+    put("repo/common/define.h", "#define DEFINE(N) OP_ADD(Foreach##N)\n");
+    CHECK(exit_code(gate("repo")) == 0);
+    put(file, "DEFINE(Add)");
+    CHECK(exit_code(gate(put("a.tar", archive_of(members_of("repo"))))) == 2);
+    code = "wrapped-op-add";
+  }
+  CHECK(exit_code(gate("repo")) == 2);
+  CHECK(has(said(gate("repo"), code), file));
+}
+
+TEST_CASE_METHOD(CheckSandbox, "in a checkout only an installer must be readable") {
+  put("repo/prebuilt/kernels.tar.gz", "version https://git-lfs.github.com/spec/v1\n");
+  CHECK(exit_code(gate("repo")) == 0);
+  CHECK(has(said(gate("repo"), "bad-format"), "git lfs pull"));
+  put("repo/prebuilt/ops.run", "version https://git-lfs.github.com/spec/v1\n");
+  CHECK(exit_code(gate("repo")) == 2);
+}
+
+TEST_CASE_METHOD(CheckSandbox, "an operator for every SoC brings in every SoC") {
+  builtin("Lerp", "ascend310p");
+  put("repo/op_host/new.cpp", op_def("New", "ascend950"));
+  CHECK(gate("repo").socs.size() == 1);
+  CHECK(exit_code(gate("repo")) == 0);
+  CHECK(exit_code(gate("repo/op_host/new.cpp")) == 2);
+  put("repo/op_host/lerp.cpp", "OP_ADD(Lerp);");
+  CHECK(conflicts(gate("repo")) == Names{"Lerp"});
+}
+
+TEST_CASE_METHOD(CheckSandbox, "a file that two PATHs hold is declared once") {
+  options.packages = {"repo/op_host/mine.cpp", "repo"};
+  CHECK(exit_code(gate("./repo/")) == 0);
+}
+
+TEST_CASE_METHOD(CheckSandbox, "source and what was built from it are one party") {
+  put("repo/op_host/add.cpp", op_def("Add"));
+  package("repo/release/customize", "Mine Add");
+  const Report report = gate("repo");
+  CHECK(conflicts(report) == Names{"Add"});
+  CHECK(conflict_groups(report.socs[0]).size() == 2);
+  allow("Add", GENERATE(R"("customize", "builtin")", R"("@candidate", "builtin")"));
+  CHECK(exit_code(gate("repo")) == 0);
+  vendor("theirs", "Add X Y");
+  CHECK(exit_code(gate("repo")) == 1);
+}
+
+TEST_CASE_METHOD(CheckSandbox, "an entry for a candidate is stale only if one declares its name") {
+  allow("Mine", R"("@candidate", "builtin")");
+  CHECK(has(said(gate("repo"), "allow-stale"), "Mine"));
+  allow("Gone", R"("@candidate", "builtin")");
+  CHECK(exit_code(gate("repo")) == 0);
+  vendor("theirs", "Add");
+  allow("Add", R"("theirs", "builtin")");
+  CHECK(exit_code(gate("repo")) == 0);
+}
+
+TEST_CASE_METHOD(CheckSandbox,
+                 "a name that a later release takes warns, from the install's version on") {
+  put("repo/op_host/later.cpp", op_def("LightningIndexer") + op_def("Gelu"));
+  CHECK(has(said(gate("repo"), "name-taken-later"),
+            "Gelu is free in this CANN, but is built into CANN 8.1."));
+  put("cann/opp/version.info", "Version=8.5.0");
+  CHECK(has(said(gate("repo"), "name-taken-later"),
+            "LightningIndexer is free in this CANN, but is built into CANN 9.0."));
+
+  allow("Gelu", R"("@candidate", "builtin")");
+  CHECK_FALSE(has(said(gate("repo"), "name-taken-later"), "Gelu"));
+  options.mode = Mode::detect_conflicts;
+  options.socs = {"all"};
+  CHECK(said(gate("repo"), "allow-stale").empty());
+}
+
+TEST_CASE_METHOD(CheckSandbox, "a suggestion is free in all that was scanned") {
+  put("repo/op_host/add.cpp", op_def("Add"));
+  CHECK(gate("repo").socs[0].conflicts.at(0).suggestion == "RepoAdd");
+  vendor("theirs", "Repo_add RepoAdd2");
+  CHECK(gate("repo").socs[0].conflicts.at(0).suggestion == "RepoAdd3");
+}
+
+TEST_CASE_METHOD(CheckSandbox, "the catalog's releases differ, and a file of that name wins") {
+  options.names = {"SwigluGroupQuant"};
+  for (const auto& [release, code] : std::vector<std::pair<std::string, int>>{
+           {"@8.1", 0}, {"@9.0", 0}, {"@9.1", 1}, {"@latest", 1}, {"@7.0", 2}}) {
+    options.cann = release;
+    CHECK(exit_code(scan()) == code);
+    CHECK(said(scan(), "catalog-derived").empty() == (release == "@8.1" || release == "@7.0"));
+  }
+  options.cann = "@next";
+  CHECK(scan().socs[0].conflicts.at(0).builtin_since == "9.1");
+  put("@next", content_of(FIXTURES "/formats/snapshot-v1.json"));
+  CHECK(exit_code(scan()) == 0);
+}
+
+TEST_CASE_METHOD(CheckSandbox, "the brief, SARIF and GitHub reports show the same entries") {
+  builtin("Add", "ascend910_93");
+  put("repo/a,b%/add.cpp", op_def("Add") + op_def("Other", "ascend910_93") + op_def("Matmul"));
+  options.names = {std::string(150, 'x')};
+  vendor("theirs", options.names[0] + " A B");
+  const Report report = gate("repo");
+  const std::string brief = render(report, Format::brief);
+  CHECK(has(brief,
+            "repo/a,b%/add.cpp:7: error: Add is also declared by CANN\n"
+            "    Also in:   CANN since 8.1 or earlier, as an AI Core operator\n"
+            "    SoCs:      ascend910_93, ascend910b\n"
+            "    Interface: the same,"));
+  CHECK(has(brief,
+            "\nFAILED: 2 conflicts; 5 operators checked against the CANN in cann and 1 package\n"));
+  std::istringstream lines(brief);
+  std::size_t entries = 0;
+  for (std::string line; std::getline(lines, line);) {
+    CHECK((line.size() <= 100 || has(line, "/")));
+    if (has(line, "error: ") || has(line, "warning: ")) ++entries;
+  }
+  const auto results = nlohmann::json::parse(render(report, Format::sarif))["runs"][0]["results"];
+  CHECK(results.size() == entries);
+  CHECK(has(results.dump(), R"({"uri":"repo/a%2Cb%25/add.cpp"},"region":{"startLine":7})"));
+  const std::string github = render(report, Format::github);
+  CHECK(static_cast<std::size_t>(std::count(github.begin(), github.end(), '\n')) == entries + 1);
+  CHECK(has(github,
+            "::error file=repo/a%2Cb%25/add.cpp,line=7,title=optype_collector conflict::Add is "
+            "also declared by CANN%0AAlso in: "));
+}
+
+}  // namespace
+}  // namespace optype_collector::testing

@@ -1,0 +1,66 @@
+#include <future>
+
+#include "support/archives.h"
+#include "support/catch.h"
+#include "support/sandbox.h"
+
+namespace optype_collector::testing {
+namespace {
+
+TEST_CASE_METHOD(Sandbox, "a workspace gives declarations with their kind, place and interface") {
+  builtin_headers();
+  Inputs inputs{options.environment};
+  inputs.packages = {put("a.zip", archive_of({{"repo/mine.cpp", op_def("Mine")}}, Packing::zip))};
+  const SocDeclarations found = Workspace::open(inputs).declarations("Ascend910B1");
+  REQUIRE(found.packages.size() == 2);
+  CHECK(found.packages[0].declarations.size() == 5);
+  const Declaration& mine = found.packages[1].declarations.at(0);
+  CHECK((mine.name == "Mine" && mine.kind == Kind::ai_core && mine.interface->inputs == 1));
+  CHECK(mine.socs == Names{"ascend910b"});
+  CHECK(mine.location.containers == Names{"a.zip"});
+  CHECK(mine.location.line == 7);
+  CHECK(path_of(mine.location) == "a.zip!/repo/mine.cpp");
+}
+
+TEST_CASE("names from memory are checked against the catalog, with no file") {
+  Inputs inputs;
+  inputs.cann = "@8.1";
+  inputs.supplied = {
+      {"generated",
+       {{"Add", Kind::ai_core, {"ascend910b"}, Interface{3, 1, {}}, {{}, "model.py", 12}}}}};
+  const Workspace workspace = Workspace::open(inputs);
+  const Report report = workspace.check();
+  REQUIRE(report.socs.size() == 1);
+  CHECK(report.socs[0].conflicts.at(0).resolution.interfaces.match == InterfaceMatch::different);
+  CHECK(has(render(report, Format::brief), "model.py:12: error: Add"));
+  CHECK(exit_code(workspace.which("ascend910b", "Nowhere")) == 1);
+}
+
+TEST_CASE_METHOD(Sandbox, "a workspace reads once, and answers as run does on any thread") {
+  builtin("Lerp", "ascend310p");
+  vendor("mine", "Add");
+  options.scope = Scope::full;
+  const std::string expected = render(scan(), Format::json);
+  const Workspace workspace = Workspace::open({options.environment});
+  const auto ask = [workspace] {
+    const int found =
+        exit_code(workspace.which("ascend310p", "Lerp")) + exit_code(workspace.doctor());
+    return std::to_string(found) + render(workspace.conflicts("ascend910b"), Format::json);
+  };
+  std::vector<std::future<std::string>> answers(4);
+  for (auto& each : answers) each = std::async(std::launch::async, ask);
+  for (auto& each : answers) CHECK(each.get() == "0" + expected);
+  std::filesystem::remove_all("cann");
+  CHECK(ask() == "0" + expected);
+}
+
+TEST_CASE("a workspace that could not be opened says so in every answer") {
+  const Workspace workspace = Workspace::open({});
+  CHECK(exit_code(workspace.conflicts("all")) == 2);
+  CHECK(exit_code(workspace.doctor()) == 2);
+  CHECK(workspace.declarations("ascend910b").diagnostics.at(0).code == "no-environment");
+  CHECK(workspace.conflicts("").diagnostics.at(0).code == "usage");
+}
+
+}  // namespace
+}  // namespace optype_collector::testing
