@@ -20,9 +20,21 @@ if(BUILD_SHARED_LIBS)
 endif()
 
 if(OPTYPE_COLLECTOR_STATIC_CLI)
-  # What libarchive's tar and zip readers pull in, as Debian builds it.
+  # These are what libarchive's readers and filters need, as Debian builds it.
   target_link_libraries(optype_collector_tool PRIVATE optype_collector
     -static archive nettle acl lzma zstd lz4 bz2 z)
+endif()
+
+option(OPTYPE_COLLECTOR_NOTICES "Install the licence notices of what is linked in; needs dpkg" OFF)
+if(OPTYPE_COLLECTOR_NOTICES)
+  set(notices ${CMAKE_CURRENT_BINARY_DIR}/THIRD_PARTY_NOTICES.txt)
+  set(notices_script ${CMAKE_CURRENT_SOURCE_DIR}/notices.sh)
+  set(link_map ${CMAKE_CURRENT_BINARY_DIR}/link.map)
+  target_link_options(optype_collector_tool PRIVATE LINKER:-Map=${link_map})
+  add_custom_command(OUTPUT ${notices} DEPENDS optype_collector_tool ${notices_script} VERBATIM
+    COMMAND ${notices_script} ${notices} ${link_map} libcli11-dev libfmt-dev nlohmann-json3-dev)
+  add_custom_target(optype_collector_notices ALL DEPENDS ${notices})
+  install(FILES ${notices} DESTINATION ${CMAKE_INSTALL_DOCDIR} COMPONENT cli)
 endif()
 
 if(OPTYPE_COLLECTOR_INSTALL)
