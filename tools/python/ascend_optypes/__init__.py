@@ -1,0 +1,124 @@
+"""Finds conflicts between the operator names of Ascend CANN packages.
+
+Each function runs optype_collector once, with this process's `os.environ`, and returns its report. Keywords are the
+tool's flags. Conflicts and unreadable input are in the report; only arguments that the tool refuses raise UsageError.
+"""
+
+from __future__ import annotations
+
+import glob
+import os
+import sys
+from collections.abc import Iterable
+from typing import Literal, Union
+
+from ._report import Conflict, Diagnostic, Distribution, Provider, Report, Resolution
+from ._report import parse as _parse
+from ._tool import ToolError, UsageError, executable
+from ._tool import run as _run_tool
+
+__all__ = [
+    "Conflict",
+    "Diagnostic",
+    "Distribution",
+    "Provider",
+    "Report",
+    "Resolution",
+    "ToolError",
+    "UsageError",
+    "check",
+    "detect_conflicts",
+    "doctor",
+    "executable",
+    "which",
+]
+
+_Path = Union[str, "os.PathLike[str]"]
+_Paths = Union[_Path, Iterable[_Path]]
+_Scope = Literal["aicore", "full"]
+
+
+def check(
+    *paths: _Path,
+    names: str | Iterable[str] = (),
+    soc: str | None = None,
+    cann: _Path | None = None,
+    allow: _Path | None = None,
+    exclude: str | Iterable[str] = (),
+    scope: _Scope | None = None,
+    python: _Paths = (),
+) -> Report:
+    """Checks that the operator names of checkouts or built packages, and `names`, are free, as `--check` does.
+
+    With neither paths nor names, it checks the current folder. It searches no site-packages unless `python` names some,
+    so that the verdict on a checkout does not depend on what pip has installed.
+    """
+    flags = _flags(name=names, soc=soc, cann=cann, allow=allow, exclude=exclude, scope=scope, python=python)
+    return _run(["--check", *flags], paths)
+
+
+def detect_conflicts(
+    soc: str = "all",
+    *,
+    packages: _Paths = (),
+    cann: _Path | None = None,
+    allow: _Path | None = None,
+    scope: _Scope | None = None,
+    strict: bool = False,
+    python: _Paths | None = None,
+) -> Report:
+    """Finds the names that two packages declare, among those installed and `packages`."""
+    flags = _flags(package=packages, cann=cann, allow=allow, scope=scope, python=_site_folders(python), strict=strict)
+    return _run([f"--detect-conflicts={soc}", *flags])
+
+
+def which(
+    name: str,
+    *more_names: str,
+    soc: str | None = None,
+    packages: _Paths = (),
+    cann: _Path | None = None,
+    scope: _Scope | None = None,
+    strict: bool = False,
+    python: _Paths | None = None,
+) -> Report:
+    """Finds who declares each name, and who wins in this process. The result is in `Report.answers`."""
+    flags = _flags(package=packages, cann=cann, scope=scope, python=_site_folders(python), strict=strict)
+    return _run([*_flags(which=(name, *more_names)), *flags], () if soc is None else soc)
+
+
+def doctor(
+    soc: str | None = None,
+    *,
+    packages: _Paths = (),
+    cann: _Path | None = None,
+    scope: _Scope | None = None,
+    strict: bool = False,
+    python: _Paths | None = None,
+) -> Report:
+    """Finds hazards in this process's set-up. Each is a diagnostic, with its fix."""
+    flags = _flags(package=packages, cann=cann, scope=scope, python=_site_folders(python), strict=strict)
+    return _run(["--doctor", *flags], () if soc is None else soc)
+
+
+def _site_folders(given: _Paths | None) -> _Paths:
+    """Defaults to where this process finds distributions. The tool could only guess that from the shell's variables."""
+    if given is not None:
+        return _values(given) or "none"
+    folders = dict.fromkeys(os.path.abspath(entry) for entry in sys.path)
+    return [folder for folder in folders if glob.glob(f"{glob.escape(folder)}/*.dist-info")] or "none"
+
+
+def _values(given: _Paths) -> list[str]:
+    return [os.fsdecode(value) for value in ([given] if isinstance(given, (str, os.PathLike)) else given)]
+
+
+def _flags(*, strict: bool = False, **flags: _Paths | None) -> list[str]:
+    """Joins each value to its flag, so that one which starts with a dash stays a value."""
+    joined = [f"--{flag}={value}" for flag, given in flags.items() if given is not None for value in _values(given)]
+    return [*joined, "--strict"] if strict else joined
+
+
+def _run(flags: list[str], positionals: _Paths = ()) -> Report:
+    values = _values(positionals)
+    return _parse(*_run_tool([*flags, "--", *values] if values else flags))
