@@ -1,0 +1,237 @@
+"""The API against the built tool."""
+
+import os
+import sys
+from pathlib import Path
+from unittest import mock
+
+from support import BINARY, DEMO, OPERATOR_FILE, Case, ascend_optypes, copy_project, run, write, write_package
+
+
+def packages(row):
+    return list(dict.fromkeys(provider.package for provider in row.providers))
+
+
+def codes(report):
+    return [diagnostic.code for diagnostic in report.diagnostics]
+
+
+class InstallCase(Case):
+    """The demo install is active, and the process has no distributions."""
+
+    def setUp(self):
+        super().setUp()
+        os.environ["ASCEND_HOME_PATH"] = str(DEMO / "cann")
+        self.patch(mock.patch.object(sys, "path", [entry for entry in sys.path if not entry.endswith("-packages")]))
+
+    def pip_install(self, name, operator):
+        site = Path("site [1]").resolve()
+        package = write_package(site / name / "vendors" / f"{name}_ops", [operator])
+        files = "".join(f"{file.relative_to(site)},,\n" for file in package.rglob("*.json"))
+        write(site / f"{name}-1.2.dist-info/METADATA", f"Metadata-Version: 2.1\nName: {name}\nVersion: 1.2\n")
+        write(site / f"{name}-1.2.dist-info/RECORD", files)
+        sys.path += [str(site), "no-such-folder"]
+        return package
+
+
+class DetectConflicts(InstallCase):
+    def test_conflicts_have_their_providers_and_winner(self):
+        report = ascend_optypes.detect_conflicts("Ascend910B1")
+        self.assertEqual((report.exit_code, report.complete), (1, True))
+        self.assertEqual(
+            [(row.optype, row.socs, packages(row), row.winner, row.interface) for row in report.conflicts],
+            [
+                ("RmsNorm", ("Ascend910B1",), ["llm_ops", "builtin"], "llm_ops", "different"),
+                ("RotaryEmbedding", ("Ascend910B1",), ["vision_ops", "llm_ops"], "vision_ops", "different"),
+            ],
+        )
+        provider = report.conflicts[0].providers[0]
+        file = DEMO / "cann/opp/vendors/llm_ops/op_impl/ai_core/tbe/config/ascend910b/aic-ascend910b-ops-info.json"
+        self.assertEqual((provider.kind, provider.file, provider.loaded), ("ai_core", str(file), True))
+        self.assertEqual(report.data["socs"][0]["folder"], "ascend910b")
+
+    def test_str_is_the_text_of_the_command(self):
+        printed = run(BINARY, "--detect-conflicts", "all", "--python", "none").stdout
+        self.assertIn("[Conflict 1]", printed)
+        self.assertEqual(str(ascend_optypes.detect_conflicts()), printed.rstrip("\n"))
+
+    def test_one_conflict_lists_its_socs(self):
+        both = write_package("both", ["Add"], ["ascend310p", "ascend910b"])
+        (add,) = [row for row in ascend_optypes.detect_conflicts(packages=both).conflicts if row.optype == "Add"]
+        self.assertEqual((add.socs, add.winner), (("ascend310p", "ascend910b"), "both"))
+        folders = [Path(provider.file).parent.name for provider in add.providers if provider.package == "both"]
+        self.assertEqual(folders, ["ascend310p", "ascend910b"])
+
+    def test_socs_with_different_winners_stay_apart(self):
+        given = [write_package("first", ["Add"], ["ascend310p"]), write_package("second", ["Add"])]
+        report = ascend_optypes.detect_conflicts(packages=given, scope="aicore")
+        self.assertEqual(
+            [(row.socs, row.winner) for row in report.conflicts if row.optype == "Add"],
+            [(("ascend310p",), "first"), (("ascend910b",), "second")],
+        )
+
+    def test_allowed_conflicts_stay_in_the_report(self):
+        report = ascend_optypes.detect_conflicts(allow=DEMO / "optypes.json")
+        self.assertEqual((report.exit_code, [row.allowed for row in report.conflicts]), (0, [True, True]))
+
+    def test_strict_fails_an_incomplete_scan(self):
+        os.environ["ASCEND_CUSTOM_OPP_PATH"] = str(Path("gone").resolve())
+        for strict, exit_code in ((False, 1), (True, 2)):
+            report = ascend_optypes.detect_conflicts(strict=strict)
+            self.assertEqual((report.exit_code, report.complete), (exit_code, False))
+
+    def test_an_error_is_a_report(self):
+        report = ascend_optypes.detect_conflicts("Ascend1")
+        self.assertEqual((report.exit_code, report.complete, report.conflicts), (2, False, ()))
+        (error,) = [diagnostic for diagnostic in report.diagnostics if diagnostic.severity == "error"]
+        self.assertIn("SoC version is not supported: Ascend1", error.message)
+
+    def test_reports_larger_than_a_pipe(self):
+        names = [f"Operator{number:04}" for number in range(1000)]
+        given = [write_package(folder, names) for folder in ("one", "two")]
+        report = ascend_optypes.detect_conflicts(packages=given)
+        self.assertEqual([row.optype for row in report.conflicts], [*names, "RmsNorm", "RotaryEmbedding"])
+        self.assertGreater(len(str(report)), 2**16)
+
+    def test_a_path_that_is_not_utf8(self):
+        report = ascend_optypes.detect_conflicts(packages=write_package(os.fsdecode(b"caf\xe9"), ["Add"]))
+        self.assertEqual((report.conflicts[0].optype, report.conflicts[0].winner), ("Add", "caf\ufffd"))
+
+    def test_a_package_that_looks_like_a_flag(self):
+        write_package("--help", ["Add"])
+        self.assertEqual(ascend_optypes.detect_conflicts(packages="--help").conflicts[0].winner, "--help")
+
+    def test_site_packages_are_searched_unless_turned_off(self):
+        self.pip_install("fast", "Add")
+        self.assertEqual(ascend_optypes.detect_conflicts().conflicts[0].winner, "fast_ops")
+        for nothing in ("none", []):
+            self.assertEqual(ascend_optypes.detect_conflicts(python=nothing).conflicts[0].optype, "RmsNorm")
+
+
+class Which(InstallCase):
+    def test_each_name_has_an_answer(self):
+        report = ascend_optypes.which("RmsNorm", "Gelu", "Absent", soc="ascend910b")
+        self.assertEqual(report.exit_code, 1)
+        self.assertEqual(
+            [(row.optype, row.winner, packages(row)) for row in report.answers],
+            [("RmsNorm", "llm_ops", ["llm_ops", "builtin"]), ("Gelu", "builtin", ["builtin"]), ("Absent", None, [])],
+        )
+
+    def test_without_a_soc(self):
+        (answer,) = ascend_optypes.which("Add").answers
+        self.assertEqual((answer.socs, answer.winner), (("ascend310p", "ascend910b"), "builtin"))
+
+    def test_a_name_that_looks_like_a_flag(self):
+        report = ascend_optypes.which("--version", soc="ascend910b")
+        self.assertEqual((report.exit_code, report.answers[0].optype), (1, "--version"))
+
+    def test_the_distribution_is_named(self):
+        self.pip_install("fast", "Gelu")
+        (answer,) = ascend_optypes.which("Gelu", soc="ascend910b").answers
+        self.assertEqual(answer.winner, "fast_ops")
+        self.assertEqual(
+            [provider.distribution for provider in answer.providers], [ascend_optypes.Distribution("fast", "1.2"), None]
+        )
+
+    def test_an_import_settles_the_winner(self):
+        fast, slow = self.pip_install("fast", "Gelu"), self.pip_install("slow", "Gelu")
+        self.assertIsNone(ascend_optypes.which("Gelu", soc="ascend910b").answers[0].winner)
+        # Importing a distribution puts its package first on this path.
+        os.environ["ASCEND_CUSTOM_OPP_PATH"] = str(fast)
+        self.assertEqual(ascend_optypes.which("Gelu", soc="ascend910b", python="none").answers[0].winner, "fast_ops")
+        os.environ["ASCEND_CUSTOM_OPP_PATH"] = f"{slow}:{fast}"
+        self.assertEqual(ascend_optypes.which("Gelu", soc="ascend910b").answers[0].winner, "slow_ops")
+
+    def test_the_environment_of_the_shell_is_not_this_process(self):
+        site = self.pip_install("fast", "Gelu").parents[2]
+        sys.path.remove(str(site))
+        os.environ["PYTHONPATH"] = str(site)
+        self.assertEqual(ascend_optypes.which("Gelu", soc="ascend910b").answers[0].winner, "builtin")
+        self.assertEqual(ascend_optypes.which("Gelu", soc="ascend910b", python="auto").answers[0].winner, "fast_ops")
+
+
+class Doctor(InstallCase):
+    def test_hazards_are_diagnostics(self):
+        os.environ["ASCEND_CUSTOM_OPP_PATH"] = str(DEMO / "downloads/audio_ops")
+        report = ascend_optypes.doctor("ascend910b")
+        self.assertEqual(report.exit_code, 1)
+        (hazard,) = [diagnostic for diagnostic in report.diagnostics if diagnostic.code == "shadows-libopapi"]
+        self.assertEqual(hazard.impact, "finding")
+        self.assertEqual(hazard.path, str(DEMO / "downloads/audio_ops/op_api/lib/libopapi.so"))
+        self.assertIn("libcust_opapi.so", hazard.fix)
+
+    def test_without_a_soc(self):
+        order = [package["name"] for package in ascend_optypes.doctor().data["load_order"]]
+        self.assertEqual(order, ["vision_ops", "llm_ops", "builtin"])
+
+
+class Check(Case):
+    def test_a_free_name_passes(self):
+        report = ascend_optypes.check(copy_project("acme"))
+        self.assertEqual((report.exit_code, report.complete, report.conflicts), (0, True, ()))
+        self.assertIn("catalog-derived", codes(report))
+        self.assertRegex(str(report).splitlines()[-1], "^OK")
+
+    def test_a_taken_name_points_to_its_source(self):
+        report = ascend_optypes.check(copy_project("acme", "MoeGatingTopK"))
+        (conflict,) = report.conflicts
+        self.assertEqual((report.exit_code, conflict.optype, conflict.winner), (1, "MoeGatingTopK", "acme"))
+        self.assertEqual((conflict.socs, packages(conflict)), (("ascend910b",), ["acme", "builtin"]))
+        (ours,) = [row for row in conflict.providers if (row.package, row.kind) == ("acme", "ai_core")]
+        self.assertEqual((ours.file, ours.line), (f"acme/{OPERATOR_FILE}", 16))
+        self.assertEqual((ours.inputs, ours.outputs, ours.attributes), (1, 2, ("top_k",)))
+        self.assertIn(f"acme/{OPERATOR_FILE}:16: error: ", str(report))
+        self.assertEqual(ascend_optypes.check(names=conflict.suggestion).exit_code, 0)
+
+    def test_the_default_is_the_current_folder(self):
+        os.chdir(copy_project("acme", "MoeGatingTopK"))
+        self.assertEqual([row.optype for row in ascend_optypes.check().conflicts], ["MoeGatingTopK"])
+
+    def test_names_against_a_release(self):
+        for cann, taken in (("@8.1", ["Add"]), ("@9.1", ["Add", "LightningIndexer"])):
+            report = ascend_optypes.check(names=["Add", "LightningIndexer"], soc="ascend910b", cann=cann)
+            self.assertEqual([row.optype for row in report.conflicts], taken)
+
+    def test_exclude(self):
+        copy_project("acme")
+        copy_project("acme/vendored", "MoeGatingTopK")
+        self.assertEqual(ascend_optypes.check("acme").exit_code, 1)
+        self.assertEqual(ascend_optypes.check("acme", exclude="vendored").exit_code, 0)
+
+    def test_paths_that_look_like_flags(self):
+        for folder in ("-h", "--version"):
+            copy_project(folder, "MoeGatingTopK")
+            self.assertEqual([row.winner for row in ascend_optypes.check(folder).conflicts], [folder])
+
+
+class Failures(InstallCase):
+    def test_a_usage_error_raises(self):
+        with self.assertRaisesRegex(ascend_optypes.UsageError, "--scope"):
+            ascend_optypes.detect_conflicts(scope="everything")
+
+    def test_a_name_that_is_no_identifier_raises(self):
+        with self.assertRaisesRegex(ascend_optypes.UsageError, "identifier"):
+            ascend_optypes.check(names="Not A Name")
+
+    def test_an_empty_value_raises(self):
+        # It must neither be dropped nor take the next argument for its value.
+        for arguments in ({"soc": ""}, {"cann": ""}, {"allow": ""}, {"packages": ""}):
+            with self.subTest(arguments), self.assertRaises(ascend_optypes.UsageError):
+                ascend_optypes.detect_conflicts(**arguments)
+
+    def test_a_crash_raises(self):
+        crashing = write("crashing", "#!/bin/sh\necho last words >&2\nkill -KILL $$\n").resolve()
+        crashing.chmod(0o755)
+        self.patch(mock.patch("ascend_optypes._tool.executable", lambda: str(crashing)))
+        with self.assertRaisesRegex(ascend_optypes.ToolError, "status -9\nlast words"):
+            ascend_optypes.doctor()
+
+    def test_a_missing_binary_raises(self):
+        self.patch(mock.patch("ascend_optypes._tool.executable", lambda: "./gone"))
+        with self.assertRaisesRegex(ascend_optypes.ToolError, "cannot run ./gone: No such file"):
+            ascend_optypes.doctor()
+
+    def test_no_descriptor_is_left_open(self):
+        before = os.listdir("/proc/self/fd")
+        ascend_optypes.detect_conflicts()
+        self.assertEqual(os.listdir("/proc/self/fd"), before)
