@@ -8,12 +8,13 @@ usage() {
 Usage: tools/dev.sh JOB
   demo              run the tool on the fixture install
   test              run the tests
-  lint              check formatting, and run clang-tidy and shellcheck
+  lint              check formatting, and run clang-tidy, shellcheck, ruff and mypy
   sanitize          run the tests under ASan and UBSan
   tsan              run the tests under TSan
   fuzz [SECONDS]    run each fuzz target (default: 300 seconds each)
   bench INSTALL     run the benchmark on a full-size CANN install
-  release           write static tarballs and a .deb to dist/
+  wheel [MACHINE]   write a wheel for this machine, x86_64 or aarch64, to dist/
+  release           write static tarballs, wheels and a .deb to dist/
 TEXT
   exit 2
 }
@@ -78,9 +79,33 @@ job_demo() {
 }
 
 job_test() {
-  need "${test_packages[@]}"
+  need "${test_packages[@]}" python3-hatchling python3-pip python3-setuptools python3-venv pre-commit
   build build -DBUILD_TESTING=ON "$@"
   run_tests build
+}
+
+# Debian 12 has no ruff, so one that is not on the path comes from conda-forge.
+run_ruff() {
+  if command -v ruff >/dev/null; then
+    ruff "$@"
+    return
+  fi
+  if [ ! -x build-ruff/bin/ruff ]; then
+    if ! command -v micromamba >/dev/null; then
+      echo "The lint needs ruff. Put it on the path, or install micromamba, which fetches it." >&2
+      exit 2
+    fi
+    micromamba create --quiet --yes --prefix "$PWD/build-ruff" --override-channels \
+      --channel conda-forge ruff=0.16
+  fi
+  build-ruff/bin/ruff "$@"
+}
+
+lint_python() {
+  need mypy
+  run_ruff check .
+  run_ruff format --check .
+  mypy --strict tools/python/ascend_optypes tests/benchmark
 }
 
 job_lint() {
@@ -88,7 +113,8 @@ job_lint() {
   local sources
   mapfile -t sources < <(find lib tools tests -name '*.cpp' -o -name '*.h')
   clang-format --dry-run --Werror "${sources[@]}"
-  shellcheck .ci/run tools/*.sh tools/*.bash tests/consumer/*.sh
+  shellcheck .ci/run tools/*.sh tools/*.bash tools/python/*.sh tests/consumer/*.sh
+  lint_python
   cmake -S . -B build-lint -DCMAKE_EXPORT_COMPILE_COMMANDS=ON -DCMAKE_UNITY_BUILD=OFF \
     --log-level=WARNING
   # The fuzzers' entry point and the consumer are not in this build, and borrow a neighbour's flags.
@@ -137,31 +163,53 @@ job_bench() {
   tests/benchmark/run.py build/optype_collector "$(cd "$OLDPWD" && realpath "$1")"
 }
 
-# static_tarball MACHINE DEBIAN_ARCHITECTURE
-static_tarball() {
-  local folder=build-release/$1 compiler=g++ library packages=()
-  if [ "$2" != "$(dpkg --print-architecture)" ]; then
+# static_install MACHINE
+# Installs the static tool for x86_64 or aarch64 in build-release/MACHINE/prefix.
+static_install() {
+  local folder=build-release/$1 compiler=g++ architecture library packages=()
+  case $1 in
+    x86_64) architecture=amd64 ;;
+    aarch64) architecture=arm64 ;;
+    *) usage ;;
+  esac
+  if [ "$architecture" != "$(dpkg --print-architecture)" ]; then
     compiler=g++-${1/_/-}-linux-gnu
-    dpkg --print-foreign-architectures | grep -qx "$2" || as_root dpkg --add-architecture "$2"
+    dpkg --print-foreign-architectures | grep -qx "$architecture" ||
+      as_root dpkg --add-architecture "$architecture"
   fi
   for library in libfmt libarchive zlib1g nettle libacl1 liblzma libzstd liblz4 libbz2; do
-    packages+=("$library-dev:$2")
+    packages+=("$library-dev:$architecture")
   done
-  need "$compiler" "${packages[@]}"
-  build "$folder" -DBUILD_TESTING=OFF -DOPTYPE_COLLECTOR_STATIC_CLI=ON -DCMAKE_SYSTEM_NAME=Linux \
-    -DCMAKE_SYSTEM_PROCESSOR="$1" -DCMAKE_CXX_COMPILER="$1-linux-gnu-g++"
-  local name
+  need "${build_packages[@]}" "$compiler" "${packages[@]}"
+  build "$folder" -DBUILD_TESTING=OFF -DOPTYPE_COLLECTOR_STATIC_CLI=ON -DOPTYPE_COLLECTOR_NOTICES=ON \
+    -DCMAKE_SYSTEM_NAME=Linux -DCMAKE_SYSTEM_PROCESSOR="$1" -DCMAKE_CXX_COMPILER="$1-linux-gnu-g++"
+  rm -rf "$folder/prefix"
+  cmake --install "$folder" --component cli --strip --prefix "$folder/prefix"
+}
+
+# pack_tarball MACHINE
+pack_tarball() {
+  local folder=build-release/$1 name
   name=optype_collector-$(sed -n 's/^CMAKE_PROJECT_VERSION:STATIC=//p' "$folder/CMakeCache.txt")-linux-$1
-  cmake --install "$folder" --component cli --strip --prefix "$folder/$name"
-  tar -czf "dist/$name.tar.gz" --owner=0 --group=0 -C "$folder" "$name"
+  tar -czf "dist/$name.tar.gz" --owner=0 --group=0 --transform="s/^prefix/$name/" -C "$folder" prefix
+}
+
+job_wheel() {
+  local root=$PWD machine=${1:-$(uname -m)}
+  static_install "$machine"
+  need python3-hatchling
+  (cd tools/python && ASCEND_OPTYPES_PREFIX=$root/build-release/$machine/prefix \
+    /usr/bin/python3 -B -m hatchling build --target wheel --directory "$root/dist")
 }
 
 job_release() {
-  need "${build_packages[@]}" dpkg-dev file
-  mkdir -p dist
-  static_tarball x86_64 amd64
-  static_tarball aarch64 arm64
-  build build-release/deb -DBUILD_TESTING=OFF -DCMAKE_INSTALL_PREFIX=/usr
+  need dpkg-dev file
+  local machine
+  for machine in x86_64 aarch64; do
+    job_wheel "$machine"
+    pack_tarball "$machine"
+  done
+  build build-release/deb -DBUILD_TESTING=OFF -DOPTYPE_COLLECTOR_NOTICES=ON -DCMAKE_INSTALL_PREFIX=/usr
   (cd build-release/deb && cpack)
   cp build-release/deb/*.deb dist/
   ls -l dist
