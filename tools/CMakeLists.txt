@@ -45,3 +45,8 @@ if(OPTYPE_COLLECTOR_INSTALL)
   install(DIRECTORY ../docs/schemas DESTINATION ${CMAKE_INSTALL_DATADIR}/optype_collector
     COMPONENT cli)
 endif()
+
+# Reads with the library's internals, and is not installed.
+add_executable(make_catalog EXCLUDE_FROM_ALL catalog/make_catalog.cpp)
+target_link_libraries(make_catalog PRIVATE optype_collector_objects)
+optype_collector_warnings(make_catalog)
