@@ -48,6 +48,8 @@ foreach(check docs flags process schemas)
     ${CMAKE_CURRENT_SOURCE_DIR}/checks/check_${check}.py $<TARGET_FILE:optype_collector_tool>)
 endforeach()
 
+add_subdirectory(python)
+
 if(OPTYPE_COLLECTOR_INSTALL)
   foreach(way installed subproject post_build)
     add_test(NAME consumer_${way} COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/consumer/check.sh

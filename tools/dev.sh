@@ -6,13 +6,14 @@ cd "$(dirname "$0")/.."
 usage() {
   cat <<'TEXT'
 Usage: tools/dev.sh JOB
-  demo              run the tool on the fixture install
+  demo              check a small example checkout, then an example install
   test              run the tests
   lint              check formatting, and run clang-tidy, shellcheck, ruff and mypy
   sanitize          run the tests under ASan and UBSan
   tsan              run the tests under TSan
   fuzz [SECONDS]    run each fuzz target (default: 300 seconds each)
   bench INSTALL     run the benchmark on a full-size CANN install
+  catalog FOLDER    make the catalog again, from the checkouts in FOLDER
   wheel [MACHINE]   write a wheel for this machine, x86_64 or aarch64, to dist/
   release           write static tarballs, wheels and a .deb to dist/
 TEXT
@@ -42,7 +43,7 @@ need() {
 }
 
 build_packages=(g++ make cmake nlohmann-json3-dev libfmt-dev libcli11-dev libarchive-dev zlib1g-dev)
-test_packages=("${build_packages[@]}" catch2 makeself git pkg-config python3 python3-jsonschema)
+test_packages=("${build_packages[@]}" catch2 makeself patchelf git pkg-config python3 python3-jsonschema)
 
 # build FOLDER [CMAKE_ARGUMENT...]
 build() {
@@ -69,12 +70,13 @@ job_demo() {
   build build -DBUILD_TESTING=OFF
   mkdir -p build/demo
   makeself --quiet fixtures/demo/staging build/demo/custom_opp.run my_ops true >/dev/null
-  unset ASCEND_OPP_PATH ASCEND_CUSTOM_OPP_PATH
-  export ASCEND_HOME_PATH=fixtures/demo/cann
-  printf '\n== Two installed vendors: one clashes with CANN, and both with each other.\n'
-  show 1 --detect-conflicts Ascend910B1
-  printf '\n== Those two accepted, an installer is gated. Its Unique is an AI CPU operator of CANN.\n'
-  show 1 --detect-conflicts all --package build/demo --strict --allow fixtures/demo/optypes.json
+  unset ASCEND_HOME_PATH ASCEND_OPP_PATH ASCEND_CUSTOM_OPP_PATH
+  printf '\n== A checkout, with no CANN: one of its two operators has a name that CANN uses.\n'
+  show 1 --check fixtures/demo/acme
+  printf '\n== An installer, read and not run. Its Unique is an AI CPU operator of CANN 8.1.\n'
+  show 1 --check build/demo --cann @8.1
+  printf '\n== A machine with two vendors: one clashes with CANN, and both with each other.\n'
+  show 1 --cann fixtures/demo/cann --detect-conflicts Ascend910B1 --python none --format brief
   printf '\nExit code 1 means conflicts, as the demo intends. The tool is build/optype_collector.\n'
 }
 
@@ -158,9 +160,24 @@ job_fuzz() {
 
 job_bench() {
   [ $# = 1 ] || usage
-  need "${build_packages[@]}" python3 time
+  local install machine
+  install=$(cd "$OLDPWD" && realpath "$1")
+  machine=$(uname -m)
+  need "${build_packages[@]}" python3 time ripgrep patchelf
   build build -DBUILD_TESTING=OFF
-  tests/benchmark/run.py build/optype_collector "$(cd "$OLDPWD" && realpath "$1")"
+  static_install "$machine"
+  tests/benchmark/run.py build/optype_collector "build-release/$machine/prefix/bin/optype_collector" "$install"
+}
+
+job_catalog() {
+  [ $# = 1 ] || usage
+  local checkouts
+  checkouts=$(cd "$OLDPWD" && realpath "$1")
+  need "${build_packages[@]}"
+  cmake -S . -B build -DBUILD_TESTING=OFF --log-level=WARNING
+  cmake --build build --parallel "$(nproc)" --target make_catalog
+  build/tools/make_catalog tools/catalog/releases.txt "$checkouts" >build/catalog.txt
+  mv build/catalog.txt lib/src/cann/catalog.txt
 }
 
 # static_install MACHINE

@@ -1,14 +1,15 @@
 #!/usr/bin/env python3
 """Times optype_collector on a full-size CANN install, as ratios from one run.
 
-Usage: run.py BINARY INSTALL
+Usage: run.py BINARY STATIC_BINARY INSTALL
 
-The baseline is /usr/bin/python3 doing only json.load on the AI Core list, one process per SoC.
-The install is only read. Peak memory comes from GNU time.
+STATIC_BINARY is used for the start-up figures only. The install is only read. Peak memory comes from GNU time.
 """
 
 import json
 import os
+import random
+import shutil
 import statistics
 import subprocess
 import sys
@@ -20,6 +21,7 @@ from pathlib import Path
 
 CONFIG = "op_impl/ai_core/tbe/config"
 ROUNDS = 41
+RATIO_HEADER = "| Job | Time | Baseline | Its time | Ratio | Target | Peak memory |\n|---|---|---|---|---|---|---|"
 
 
 @dataclass
@@ -44,9 +46,9 @@ class Job:
             return int(log.read()) * 1024 / 1e6
 
 
-def mean_seconds(first: Job, second: Job) -> tuple[float, float]:
+def mean_seconds(first: Job, second: Job, count: int = ROUNDS) -> tuple[float, float]:
     """The two take turns, so that noise falls on both. A median would jump between fast and slow cores."""
-    rounds = [(first.seconds(), second.seconds()) for _ in range(ROUNDS)]
+    rounds = [(first.seconds(), second.seconds()) for _ in range(count)]
     return statistics.mean(a for a, _ in rounds), statistics.mean(b for _, b in rounds)
 
 
@@ -70,9 +72,67 @@ def write_installer(package: Path, target: Path) -> Path:
     return target
 
 
+def program(name: str, *arguments: object) -> Job:
+    return Job([[shutil.which(name) or sys.exit(f"{name} is not installed"), *map(str, arguments)]])
+
+
+def print_ratio(name: str, ours: float, baseline: str, theirs: float, target: str, job: Job) -> None:
+    times = f"{ours * 1e3:.1f} ms | {baseline} | {theirs * 1e3:.1f} ms"
+    print(f"| {name} | {times} | {ours / theirs:.1f} | {target} | {job.peak_megabytes():.1f} MB |")
+
+
+def compare(name: str, job: Job, baseline: str, other: Job, target: str, count: int = ROUNDS) -> None:
+    ours, theirs = mean_seconds(job, other, count)
+    print_ratio(name, ours, baseline, theirs, target, job)
+
+
+def write_checkout(root: Path) -> None:
+    """22,000 files with 128 MB of C++, shaped like hicann/ops-nn but with no folder that a checkout skips."""
+    code = (
+        "/* Computes one tile. 计算一个分块 */\n"
+        'OP_CHECK_IF(shape == nullptr, OP_LOGE(context->GetNodeName(), "no shape"), return ge::GRAPH_FAILED);\n'
+        "const int64_t workspace = tiling.GetWorkspaceSize() / BLOCK_SIZE;  // bytes\n"
+    )
+    slot = '    this->Input("x%d").ParamType(REQUIRED).DataType({ge::DT_FLOAT16, ge::DT_FLOAT}).Format({ge::FORMAT_ND});\n'
+    for number in range(1000):
+        name = "MoeGatingTopK" if number == 0 else f"Bench{number}"
+        definition = f"class {name} : public OpDef {{\n  {name}(const char* n) : OpDef(n) {{\n"
+        definition += "".join(slot % n for n in range(40)) + '    AICore().AddConfig("ascend910b");\n  }\n};\n'
+        files = {
+            "op_host/def.cpp": f"{definition}OP_ADD({name});\n",
+            "op_host/tiling.cpp": f"{code * 80}IMPL_OP_OPTILING({name}).Tiling(Tile);\n",
+            "op_host/shape.cpp": f"{code * 20}IMPL_OP_INFERSHAPE({name}).InferShape(Infer);\n",
+            "op_graph/proto.h": f"/*\n{' * Describes one input.' * 100}*/\nREG_OP({name}).ATTR(axis, Int, 0)\n",
+            "op_api/aclnn.cpp": f"{code * 40}int aclnn{name}GetWorkspaceSize(int x) {{\n{code * 10}}}\n",
+        }
+        files |= {f"op_kernel/arch{n % 4}/kernel{n}.h": code * 33 for n in range(13)}
+        files |= {f"docs/page{n}.md": code * 10 for n in range(4)}
+        for path, text in files.items():
+            file = root / f"group{number % 20}/op{number}" / path
+            file.parent.mkdir(parents=True, exist_ok=True)
+            file.write_text(text)
+
+
+def write_environment(site: Path) -> list[Path]:
+    """300 distributions that record 100,000 files. One ships an operator package."""
+    chance = random.Random(0)
+    digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_"
+    write_list(site / "project0/vendors/customize", {"Own": {}})
+    records = []
+    for number in range(300):
+        paths = [f"project{number}/package{n % 20}/module_{n}.py" for n in range(334)]
+        if number == 0:
+            paths.append(f"project0/vendors/customize/{CONFIG}/ascend910b/aic-ascend910b-ops-info.json")
+        record = site / f"project{number}-1.0.dist-info/RECORD"
+        record.parent.mkdir()
+        record.write_text("".join(f"{p},sha256={''.join(chance.choices(digits, k=43))},4321\r\n" for p in paths))
+        records.append(record)
+    return records
+
+
 class Benchmark:
-    def __init__(self, binary: str, install: Path, scratch: Path) -> None:
-        self.binary, self.install, self.scratch = binary, install, scratch
+    def __init__(self, binary: str, static_binary: str, install: Path, scratch: Path) -> None:
+        self.binary, self.static_binary, self.install, self.scratch = binary, static_binary, install, scratch
         self.config = install / "opp/built-in" / CONFIG
         self.operators: dict[str, object] = {}
         for file in sorted((self.config / "ascend910b").glob("*.json")):
@@ -83,6 +143,7 @@ class Benchmark:
         return Job([command], exit_code, {"ASCEND_CUSTOM_OPP_PATH": str(path)})
 
     def baseline(self, socs: str) -> Job:
+        """Python doing only json.load on the AI Core list, one process per SoC."""
         script = "import json, sys\nfor name in sys.argv[1:]: json.load(open(name))"
         folders = sorted(self.config.glob(socs))
         return Job([["/usr/bin/python3", "-c", script, *map(str, f.glob("*.json"))] for f in folders])
@@ -110,6 +171,30 @@ class Benchmark:
             print(f"| {name} | {ours * 1e3:.1f} ms | {theirs * 1e3:.0f} ms | {theirs / ours:.1f} "
                   f"| {target} | {job.peak_megabytes():.1f} MB |")
         print(f"\nSnapshot of all SoCs: {snapshot.stat().st_size / 1e3:.0f} kB\n")
+
+        print(RATIO_HEADER)
+        [whole_list] = (self.config / "ascend910b").glob("*.json")
+        for name, job, file in (("list", self.tool("Ascend910B1"), whole_list), ("gate", gate, snapshot)):
+            static = Job([[self.static_binary, *job.commands[0][1:]]], job.exit_code)
+            compare(f"Static {name}", static, "`cat` of its file", program("cat", file), "4", 10 * ROUNDS)
+        name_check = Job([[self.binary, "--check", "--name", "Unique"]], 1)
+        compare("`--check --name`", name_check, "The gate above", gate, "1")
+
+    def checkout(self) -> None:
+        root = self.scratch / "checkout"
+        write_checkout(root)
+        check = Job([[self.binary, "--check", str(root)]], 1)
+        compare("Check 22,000 files", check, "`rg -l OP_ADD`", program("rg", "-l", "OP_ADD", root), "1.5", 11)
+
+    def environment(self) -> None:
+        site = self.scratch / "site-packages"
+        records = write_environment(site)
+        with_python, without = (self.tool("ascend910b", "--custom", "--python", each) for each in (site, "none"))
+        cat = program("cat", *records)
+        rounds = [(with_python.seconds() - without.seconds(), cat.seconds()) for _ in range(4 * ROUNDS)]
+        added, theirs = (statistics.mean(column) for column in zip(*rounds))
+        print_ratio("Added by 300 distributions", added, "`cat` of their `RECORD`s", theirs, "2", with_python)
+        print()
 
     def with_operators(self, times: int) -> Job:
         home = self.scratch / f"operators{times}"
@@ -146,15 +231,31 @@ class Benchmark:
         size = installer.stat().st_size / 1e9
         print(f"\nInstaller of {size:.1f} GB: {job.peak_megabytes():.1f} MB, {job.seconds():.1f} s")
 
+    def large_library(self) -> None:
+        """patchelf moves the symbol names to the end, so the reader has to go back and forth."""
+        package = self.vendor(self.scratch / "library")
+        library = package / "op_api/lib/libcust_opapi.so"
+        library.parent.mkdir(parents=True)
+        source = b"const char table[400000000] = {1}; int aclnnMeanGetWorkspaceSize(int n) { return table[n]; }"
+        subprocess.run(["cc", "-shared", "-fPIC", "-xc", "-", "-o", library], input=source, check=True)
+        subprocess.run(["patchelf", "--set-rpath", "$ORIGIN/../../bundled.libs", library], check=True)
+        job = self.tool("--check", write_installer(package, self.scratch / "library.run"), exit_code=1)
+        if b"error: Mean is" not in subprocess.run(job.commands[0], env={}, capture_output=True).stdout:
+            sys.exit("the library's API was not found")
+        print(f"Installer with a library of 400 MB: {job.peak_megabytes():.1f} MB, {job.seconds():.1f} s")
+
 
 def main() -> None:
-    if len(sys.argv) != 3:
+    if len(sys.argv) != 4:
         sys.exit(__doc__)
     with tempfile.TemporaryDirectory() as scratch:
-        benchmark = Benchmark(os.path.abspath(sys.argv[1]), Path(sys.argv[2]), Path(scratch))
+        benchmark = Benchmark(os.path.abspath(sys.argv[1]), os.path.abspath(sys.argv[2]), Path(sys.argv[3]), Path(scratch))
         benchmark.speed()
+        benchmark.checkout()
+        benchmark.environment()
         benchmark.growth()
         benchmark.large_installer()
+        benchmark.large_library()
 
 
 if __name__ == "__main__":
