@@ -3,7 +3,6 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-#include <cstring>
 #include <map>
 #include <optional>
 #include <string>
@@ -124,18 +123,6 @@ bool check_op_info(std::string_view input) {
   return !any(found, [](const Declared& each) { return each.name.empty(); });
 }
 
-class MemoryBytes : public Bytes {
- public:
-  explicit MemoryBytes(std::string_view bytes) : bytes_(bytes) {}
-  [[nodiscard]] std::uint64_t size() const override { return bytes_.size(); }
-  void read(std::uint64_t offset, char* out, std::size_t count) override {
-    std::memcpy(out, bytes_.data() + offset, count);
-  }
-
- private:
-  std::string_view bytes_;
-};
-
 bool check_library(std::string_view input) {
   MemoryBytes library(input);
   return !read_library_cpu(library).empty() &&
@@ -166,7 +153,8 @@ FuzzResult try_input(std::string_view target, std::string_view input) {
       {"op_info", check_op_info},
       {"operator_list", check_operator_list},
       {"python_metadata", check_python_metadata},
-      {"snapshot", check_round_trip<read_snapshot, snapshot_text>},
+      {"snapshot",
+       check_round_trip<static_cast<Snapshot (*)(std::string_view)>(read_snapshot), snapshot_text>},
   };
   try {
     return kChecks.at(target)(input) ? FuzzResult::accepted : FuzzResult::broke_a_property;

@@ -17,6 +17,10 @@ Names names_in(const Declarations& declarations) {
   return names;
 }
 
+Declarations read_operator_list_skimmed(std::string_view text, Kind kind) {
+  return read_operator_list(text, kind);
+}
+
 std::string nested(std::size_t depth) {
   std::string text;
   for (std::size_t i = 1; i < depth; ++i) text += R"({"A":)";
@@ -24,7 +28,8 @@ std::string nested(std::size_t depth) {
 }
 
 TEST_CASE("an operator list declares its top-level objects") {
-  const auto reader = GENERATE(&read_operator_list, &read_operator_list_unskimmed);
+  const auto reader = GENERATE(as<Declarations (*)(std::string_view, Kind)>(),
+                               &read_operator_list_skimmed, &read_operator_list_unskimmed);
   const auto read = [&](std::string_view text) { return reader(text, Kind::ai_core); };
   CHECK(names_in(read(R"({"b": {}, "_If": {"Inner": {}}, "Input": {}, "note": "x"})")) ==
         Names{"Input", "_If", "b"});
@@ -48,6 +53,23 @@ TEST_CASE("an operator list gives each interface") {
   CHECK(found[0].interface->inputs == 2);
   CHECK(found[0].interface->outputs == 1);
   CHECK(found[0].interface->attributes == Names{"a", "b"});
+}
+
+TEST_CASE("a list that is larger than the skimmer's window reads the same at every offset") {
+  for (const std::size_t length : {1U, 31U, 32700U, 32768U, 70000U, 200000U}) {
+    std::string text = "{";
+    for (std::size_t n = 0; text.size() < 400000; ++n) {
+      text += "\"Op" + std::to_string(n) + R"(": {"input0": {"a": [10, true, "\")" +
+              std::string(length, 'x') + "\"]}}," + std::string(n % 2 * length, ' ');
+    }
+    text += R"("Z": {}})";
+    CAPTURE(length);
+    CHECK(names_in(read_operator_list(text, Kind::ai_core)) ==
+          names_in(read_operator_list_unskimmed(text, Kind::ai_core)));
+    CHECK_FALSE(refusal([&] {
+                  read_operator_list(text + std::string(length, ' ') + "x", Kind::ai_core);
+                }).empty());
+  }
 }
 
 TEST_CASE("a bad operator list is refused with the line and the reason") {

@@ -15,13 +15,9 @@ namespace {
 /// Empty if the file cannot be read. Whoever needs the value says when it is unknown.
 std::string read_setting(const std::string& path, std::string (*read)(std::string_view),
                          Install& install) {
-  try {
-    const std::string text = read_file(path);
-    install.settings_files.push_back(path);
-    return read(text);
-  } catch (const InputError&) {
-    return {};
-  }
+  const std::optional<std::string> text = try_read_file(path);
+  if (text) install.settings_files.push_back(path);
+  return text ? read(*text) : "";
 }
 
 std::vector<Member> members_ending_with(const std::string& folder, std::string_view suffix,
@@ -168,7 +164,8 @@ std::optional<Install> open_install(const std::string& path, Extent extent,
     return open_release(path, diagnostics);
   const bool is_snapshot = status.type == FileType::file;
   try {
-    if (is_snapshot) return install_of(read_snapshot(read_file(path)), path, InstallForm::snapshot);
+    if (is_snapshot)
+      return install_of(read_snapshot(*open({path, status.type})), path, InstallForm::snapshot);
     if (status.type != FileType::folder) throw why_unreadable(status);
     return open_folder(path, {}, extent, diagnostics);
   } catch (const InputError& failure) {

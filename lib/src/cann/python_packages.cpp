@@ -27,13 +27,8 @@ std::optional<std::string> package_of(const std::string& recorded) {
 /// System package managers leave `RECORD` out on purpose, so that pip keeps off their files.
 bool is_system_managed(const std::string& info) {
   if (ends_with(parent_path(info), "lib/python3/dist-packages")) return true;
-  try {
-    const std::string installer(trim(read_file(child_path(info, "INSTALLER"))));
-    return installer == "rpm" || installer == "debian" || installer == "dpkg" ||
-           installer == "conda";
-  } catch (const InputError&) {
-    return false;
-  }
+  const std::string installer(trim(try_read_file(child_path(info, "INSTALLER")).value_or("")));
+  return installer == "rpm" || installer == "debian" || installer == "dpkg" || installer == "conda";
 }
 
 /// Finds the packages of one `*.dist-info` folder or `*.egg-link` file.
@@ -115,12 +110,8 @@ class DistributionReader {
 
   /// The folder's name has `_` for `-`, so `METADATA` is asked first.
   [[nodiscard]] Distribution identify() const {
-    try {
-      Distribution own = read_metadata(read_file(child_path(info_, "METADATA")));
-      if (!own.name.empty()) return own;
-    } catch (const InputError&) {
-      // An egg-link has none, and the name of the file will do.
-    }
+    Distribution own = read_metadata(try_read_file(child_path(info_, "METADATA")).value_or(""));
+    if (!own.name.empty()) return own;
     if (ends_with(info_, ".egg-link")) return {file_stem(info_), {}};
     return distribution_of_folder(file_name(info_));
   }

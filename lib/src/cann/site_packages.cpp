@@ -17,24 +17,27 @@ using Paths = std::vector<std::string>;
 
 bool is_folder(const std::string& path) { return file_status(path).type == FileType::folder; }
 
+Paths pythons_in(const std::string& lib) {
+  Paths names;
+  try {
+    for (const FolderItem& item :
+         is_folder(lib) ? list_folder(lib).items : std::vector<FolderItem>()) {
+      if (starts_with(item.name, "python3") || starts_with(item.name, "pypy3"))
+        names.push_back(item.name);
+    }
+  } catch (const InputError&) {
+    return {};  // The caller reports a prefix in which nothing was found.
+  }
+  return names;
+}
+
 /// `python` is a name such as `python3.11`; if it is empty, every version counts.
 Paths site_folders_in(const std::string& prefix, const std::string& python = {}) {
   Paths folders;
   // Debian and Fedora have pip install below `local`.
   for (const char* lib : {"local/lib", "local/lib64", "lib", "lib64"}) {
     const std::string parent = child_path(prefix, lib);
-    Paths versions = {python, "python3"};
-    try {
-      if (python.empty()) {
-        versions.clear();
-        for (const FolderItem& item : list_folder(parent).items) {
-          if (starts_with(item.name, "python3") || starts_with(item.name, "pypy3"))
-            versions.push_back(item.name);
-        }
-      }
-    } catch (const InputError&) {
-      continue;  // Most prefixes have only one of the four.
-    }
+    const Paths versions = python.empty() ? pythons_in(parent) : Paths{python, "python3"};
     for (const std::string& version : versions) {
       for (const char* name : {"/site-packages", "/dist-packages"}) {
         const std::string folder = child_path(parent, version + name);
@@ -48,15 +51,11 @@ Paths site_folders_in(const std::string& prefix, const std::string& python = {})
 /// A venv may also see the packages of the Python that made it.
 Paths site_folders_of_environment(const std::string& prefix) {
   Paths folders = site_folders_in(prefix);
-  try {
-    const std::string settings = read_file(child_path(prefix, "pyvenv.cfg"));
-    if (lower_case(read_venv_setting(settings, "include-system-site-packages")) == "true" &&
-        !folders.empty()) {
-      const std::string python(file_name(parent_path(folders.front())));
-      append(folders, site_folders_in(parent_path(read_venv_setting(settings, "home")), python));
-    }
-  } catch (const InputError&) {
-    return folders;  // It is a conda environment or a plain prefix.
+  const std::string settings = try_read_file(child_path(prefix, "pyvenv.cfg")).value_or("");
+  if (lower_case(read_venv_setting(settings, "include-system-site-packages")) == "true" &&
+      !folders.empty()) {
+    const std::string python(file_name(parent_path(folders.front())));
+    append(folders, site_folders_in(parent_path(read_venv_setting(settings, "home")), python));
   }
   return folders;
 }

@@ -6,8 +6,8 @@
 #include <string>
 #include <string_view>
 
+#include "formats/bytes.h"
 #include "model/diagnostics.h"
-#include "util/bytes.h"
 
 namespace optype_collector::internal {
 

@@ -4,6 +4,10 @@
 #include <cstddef>
 #include <cstdint>
 #include <string>
+#include <string_view>
+
+#include "model/diagnostics.h"
+#include "model/input_limits.h"
 
 namespace optype_collector::internal {
 
@@ -27,5 +31,33 @@ class Bytes {
     if (!buffer.empty()) read(offset, buffer.data(), buffer.size());
   }
 };
+
+/// Bytes that are in memory already.
+class MemoryBytes : public Bytes {
+ public:
+  explicit MemoryBytes(std::string_view bytes) : bytes_(bytes) {}
+
+  [[nodiscard]] std::uint64_t size() const override { return bytes_.size(); }
+  void read(std::uint64_t offset, char* out, std::size_t count) override {
+    bytes_.copy(out, count, offset);
+  }
+
+ private:
+  std::string_view bytes_;
+};
+
+/// Throws InputError if they are past the limit for one file.
+inline void check_file_size(const Bytes& bytes) {
+  if (bytes.size() > kMaxFileBytes) throw size_limit("the file", kMaxFileBytes);
+}
+
+/// All of the bytes, within that limit. The view is into `buffer`, which never shrinks, so that
+/// reusing it costs nothing.
+inline std::string_view read_all(Bytes& bytes, std::string& buffer) {
+  check_file_size(bytes);
+  if (buffer.size() < bytes.size()) std::string(bytes.size(), '\0').swap(buffer);
+  bytes.read(0, buffer.data(), bytes.size());
+  return {buffer.data(), bytes.size()};
+}
 
 }  // namespace optype_collector::internal

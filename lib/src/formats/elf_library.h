@@ -2,8 +2,8 @@
 
 #include <string>
 
+#include "formats/bytes.h"
 #include "model/declared.h"
-#include "util/bytes.h"
 
 namespace optype_collector::internal {
 

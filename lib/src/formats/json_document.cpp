@@ -10,37 +10,6 @@
 namespace optype_collector::internal {
 namespace {
 
-/// nlohmann's own builder has no depth limit and drops a repeated key, and checking those in a
-/// pass of its own would double the time to open a snapshot.
-class DocumentBuilder {
- public:
-  explicit DocumentBuilder(nlohmann::json& document) : next_(&document) {}
-
-  void open(bool is_object) {
-    open_.push_back(&(slot() = is_object ? nlohmann::json::object() : nlohmann::json::array()));
-  }
-  void close() { open_.pop_back(); }
-  void string(std::string_view value) { slot() = std::string(value); }
-  void scalar(nlohmann::json value) { slot() = std::move(value); }
-
-  void key(std::string_view name) {
-    const auto [member, is_new] = open_.back()->emplace(std::string(name), nullptr);
-    if (!is_new)
-      throw InputError(code::kBadFormat, fmt::format("the key \"{}\" is given twice", name));
-    next_ = &*member;
-  }
-
- private:
-  nlohmann::json& slot() {
-    if (++values_ > kMaxJsonValues) throw count_limit("JSON values", kMaxJsonValues);
-    return !open_.empty() && open_.back()->is_array() ? open_.back()->emplace_back() : *next_;
-  }
-
-  std::size_t values_ = 0;
-  std::vector<nlohmann::json*> open_;
-  nlohmann::json* next_;  ///< the value of the last key
-};
-
 bool is_text(const nlohmann::json& value) {
   return value.is_string() && !trim(value.get_ref<const std::string&>()).empty();
 }

@@ -2,98 +2,174 @@
 
 #include <array>
 #include <cstddef>
+#include <cstdint>
 #include <cstring>
+#include <nlohmann/json.hpp>
 #include <string>
 #include <string_view>
 
+#include "formats/bytes.h"
 #include "model/input_limits.h"
+#include "util/text.h"
 
 namespace optype_collector::internal {
 
-/// Skims an operator list in the one form that CANN's build generates: nested objects whose leaves
-/// are ASCII strings, with no escape but \". nlohmann_json's lexer alone is several times too slow
-/// for our targets. The form is a strict subset of JSON, so what is skimmed gives the same events.
-/// This never rejects a file: on any other byte it gives up, and nlohmann_json is the judge.
+/// Skims JSON in the plain form that CANN's build and our snapshots have: ASCII strings with no
+/// escape but \", small whole numbers, and the three literals. nlohmann_json's lexer alone is
+/// several times too slow for our targets. The form is a strict subset of JSON, so what is skimmed
+/// gives the events of JsonEvents. This never rejects a file: on any other byte it gives up, and
+/// nlohmann_json is the judge.
+///
+/// It reads through a small window, since filling fresh memory with a whole list takes longer than
+/// skimming it.
 template <typename Handler>
-class GeneratedListSkimmer {
+class JsonSkimmer {
  public:
-  GeneratedListSkimmer(std::string_view text, Handler& handler)
-      : next_(text.data()), end_(text.data() + text.size()), handler_(handler) {}
-
-  /// If it returns false, the handler has seen only part of the text.
-  bool skim() { return take('{') && object(1) && skip_space() == end_; }
-
- private:
-  bool object(std::size_t depth) {
-    if (depth > kMaxJsonDepth) return false;
-    handler_.open(true);
-    if (!take('}')) {
-      do {
-        if (!member(depth)) return false;
-      } while (take(','));
-      if (!take('}')) return false;
-    }
-    handler_.close();
-    return true;
+  /// `window` is scratch space.
+  JsonSkimmer(Bytes& bytes, std::string& window, Handler& handler)
+      : bytes_(bytes), handler_(handler) {
+    const std::size_t needed = std::min<std::uint64_t>(bytes.size(), kWindowBytes) + sizeof(Block);
+    if (window.size() < needed) window.resize(needed);
+    next_ = end_ = start_ = window.data();
+    slide();
   }
 
-  bool member(std::size_t depth) {
+  /// If it returns false, the handler has seen only part of the text.
+  bool skim() {
+    if (!value(0)) return false;
+    skip_space();
+    return next_ == end_ && offset_ == bytes_.size();
+  }
+
+ private:
+  using Block = signed char __attribute__((vector_size(16)));
+
+  static constexpr std::size_t kWindowBytes = 98304;
+  /// A key and its value must fit in this, or we give up.
+  static constexpr std::ptrdiff_t kMarginBytes = 32768;
+
+  bool value(std::size_t depth) {
+    skip_space();
+    if (*next_ == '{' || *next_ == '[') return depth < kMaxJsonDepth && container(depth + 1);
+    if (*next_ != '"') return scalar();
     std::string_view text;
-    if (!string(text) || !take(':')) return false;
-    handler_.key(text);
-    if (take('{')) return object(depth + 1);
     if (!string(text)) return false;
     handler_.string(text);
     return true;
   }
 
+  bool container(std::size_t depth) {
+    const bool is_object = *next_++ == '{';
+    const char closer = is_object ? '}' : ']';
+    handler_.open(is_object);
+    if (!take(closer)) {
+      do {
+        if (end_ - next_ < kMarginBytes && offset_ < bytes_.size()) slide();
+        if ((is_object && !key()) || !value(depth)) return false;
+      } while (take(','));
+      if (!take(closer)) return false;
+    }
+    handler_.close();
+    return true;
+  }
+
+  bool key() {
+    skip_space();
+    std::string_view text;
+    if (*next_ != '"' || !string(text) || !take(':')) return false;
+    handler_.key(text);
+    return true;
+  }
+
+  bool scalar() {
+    constexpr std::size_t kMaxDigits = 9;
+    const char* first = next_;
+    while (is_alphanumeric(*next_)) ++next_;
+    const std::string_view word(first, static_cast<std::size_t>(next_ - first));
+    if (word == "true" || word == "false" || word == "null") {
+      handler_.scalar(word == "null" ? nlohmann::json() : nlohmann::json(word == "true"));
+      return true;
+    }
+    if (word.empty() || word.size() > kMaxDigits || (word.size() > 1 && word.front() == '0'))
+      return false;
+    std::uint64_t number = 0;
+    for (const char digit : word) {
+      if (!is_digit(digit)) return false;
+      number = number * 10 + static_cast<std::uint64_t>(digit - '0');
+    }
+    handler_.scalar(number);
+    return true;
+  }
+
   bool string(std::string_view& text) {
-    if (!take('"')) return false;
+    ++next_;
     text = plain_run();
-    if (next_ != end_ && *next_ == '\\') {
+    if (*next_ == '\\') {
       unescaped_ = text;
-      while (end_ - next_ >= 2 && next_[0] == '\\' && next_[1] == '"') {
+      while (next_[0] == '\\' && next_[1] == '"') {
         next_ += 2;
         (unescaped_ += '"') += plain_run();
       }
       text = unescaped_;
     }
-    return next_ != end_ && *next_++ == '"';
+    return *next_ == '"' && *next_++ == '"';
   }
 
+  /// Bytes beyond ASCII are negative here, so they end the run as control characters do.
   std::string_view plain_run() {
-    static constexpr std::array<bool, 256> kIsPlain = [] {
-      std::array<bool, 256> table{};
-      for (unsigned char c = ' '; c <= '~'; ++c) table[c] = c != '"' && c != '\\';
-      return table;
-    }();
     const char* first = next_;
-    const char* last = first;
-    while (last != end_ && kIsPlain[static_cast<unsigned char>(*last)]) ++last;
-    next_ = last;
-    return {first, static_cast<std::size_t>(last - first)};
+    advance_to([](Block block) { return (block < ' ') | (block == '"') | (block == '\\'); });
+    return {first, static_cast<std::size_t>(next_ - first)};
   }
 
   bool take(char wanted) {
-    next_ = skip_space();
-    if (next_ == end_ || *next_ != wanted) return false;
+    skip_space();
+    if (*next_ != wanted) return false;
     ++next_;
     return true;
   }
 
-  [[nodiscard]] const char* skip_space() const {
-    const char* at = next_;
-    while (at != end_ && (*at == ' ' || *at == '\n' || *at == '\r' || *at == '\t')) {
-      ++at;
-      // A third of a list is indentation.
-      while (end_ - at >= 4 && std::memcmp(at, "    ", 4) == 0) at += 4;
-    }
-    return at;
+  void skip_space() {
+    if (*next_ > ' ') return;
+    advance_to([](Block block) {
+      return (block != ' ') & (block != '\n') & (block != '\r') & (block != '\t');
+    });
   }
 
+  /// The NUL after the window's end must be one of the bytes that `stops` marks.
+  template <typename Stops>
+  void advance_to(Stops stops) {
+    static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__);
+    for (;; next_ += sizeof(Block)) {
+      Block block;
+      std::memcpy(&block, next_, sizeof block);
+      const auto marks = stops(block);
+      std::array<std::uint64_t, 2> halves{};
+      std::memcpy(halves.data(), &marks, sizeof halves);
+      if ((halves[0] | halves[1]) == 0) continue;
+      next_ += halves[0] != 0 ? __builtin_ctzll(halves[0]) / 8 : 8 + __builtin_ctzll(halves[1]) / 8;
+      return;
+    }
+  }
+
+  /// Moves what is left to the window's start, and fills the rest.
+  void slide() {
+    const auto left = static_cast<std::size_t>(end_ - next_);
+    const std::size_t more = std::min<std::uint64_t>(kWindowBytes - left, bytes_.size() - offset_);
+    std::memmove(start_, next_, left);
+    bytes_.read(offset_, start_ + left, more);
+    offset_ += more;
+    start_[left + more] = '\0';
+    next_ = start_;
+    end_ = start_ + left + more;
+  }
+
+  Bytes& bytes_;
+  Handler& handler_;
+  char* start_;
   const char* next_;
   const char* end_;
-  Handler& handler_;
+  std::uint64_t offset_ = 0;  ///< of `end_` in the file
   std::string unescaped_;
 };
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <array>
 
-#include "formats/generated_list.h"
 #include "formats/json_events.h"
+#include "formats/json_skimmer.h"
 #include "util/containers.h"
 #include "util/text.h"
 
@@ -142,10 +142,17 @@ class OperatorCollector {
 
 }  // namespace
 
-Declarations read_operator_list(std::string_view text, Kind kind) {
+Declarations read_operator_list(Bytes& file, Kind kind, std::string& buffer) {
+  check_file_size(file);
   OperatorCollector collector(kind);
-  if (GeneratedListSkimmer(text, collector).skim()) return collector.finish();
-  return read_operator_list_unskimmed(text, kind);
+  if (JsonSkimmer(file, buffer, collector).skim()) return collector.finish();
+  return read_operator_list_unskimmed(read_all(file, buffer), kind);
+}
+
+Declarations read_operator_list(std::string_view text, Kind kind) {
+  MemoryBytes file(text);
+  std::string buffer;
+  return read_operator_list(file, kind, buffer);
 }
 
 Declarations read_operator_list_unskimmed(std::string_view text, Kind kind) {
@@ -154,14 +161,10 @@ Declarations read_operator_list_unskimmed(std::string_view text, Kind kind) {
   return collector.finish();
 }
 
-bool is_numbered(std::string_view key, std::string_view stem) {
-  if (key.size() <= stem.size() || !starts_with(key, stem)) return false;
-  key.remove_prefix(stem.size());
-  return std::all_of(key.begin(), key.end(), is_digit);
-}
-
 std::vector<std::string> attribute_names(std::string_view list, DeclarationCount& count) {
+  constexpr std::size_t kUsualAttributes = 4;
   std::vector<std::string> names;
+  names.reserve(kUsualAttributes);
   while (!list.empty()) {
     const std::string_view name = trim(take_until(list, ','));
     if (name.empty()) continue;

@@ -4,7 +4,9 @@
 
 #include <algorithm>
 
+#include "formats/declaration_count.h"
 #include "formats/json_document.h"
+#include "formats/json_skimmer.h"
 #include "optype_collector/names.h"
 #include "util/containers.h"
 #include "util/text.h"
@@ -23,28 +25,96 @@ std::size_t declaration_count(const Snapshot& snapshot) {
   return count;
 }
 
-/// `"Name"`, `["Name", inputs, outputs, "attribute", ...]` for AI Core, or
+/// The items of one `names` array, whose kind may not be known yet.
+struct Items {
+  Declarations declarations;
+  std::size_t with_counts = 0;
+  std::size_t without_counts = 0;
+  bool are_well_formed = true;
+};
+
+/// Builds the document, but for the `names` arrays, which it leaves empty and reads directly. They
+/// are nearly all of the file, and a tree of them would take most of a run.
+///
+/// An item is `"Name"`, `["Name", inputs, outputs, "attribute", ...]` for AI Core, or
 /// `["Name", "attribute", ...]` for a prototype. Version 1 has no attributes for prototypes.
-std::optional<Declared> read_declaration(const json& item, Kind kind) {
-  if (item.is_string()) return Declared{item.get<std::string>(), kind};
-  if (!item.is_array() || item.empty() || !item[0].is_string()) return std::nullopt;
-  Declared declared{item[0].get<std::string>(), kind, 0, Interface()};
-  Interface& shape = *declared.interface;
-  std::size_t next = 1;
-  if (kind != Kind::prototype) {
-    if (item.size() < 3 || !item[1].is_number_unsigned() || !item[2].is_number_unsigned()) {
-      return std::nullopt;
+class SnapshotBuilder {
+ public:
+  void open(bool is_object) {
+    if (++depth_ == kGroupDepth && in_groups_) items.emplace_back();
+    if (!in_names_) builder_.open(is_object);
+    if (depth_ == kNamesDepth) in_names_ = in_groups_ && after_names_ && !is_object;
+    if (!in_names_ || depth_ == kNamesDepth) return;
+    require(depth_ == kItemDepth && !is_object);
+    add_item("").interface.emplace();
+    field_ = numbers_ = 0;
+  }
+
+  void close() {
+    if (in_names_ && depth_ == kItemDepth) {
+      require(field_ > 0 && numbers_ != 1);
+      ++(numbers_ == 0 ? items.back().without_counts : items.back().with_counts);
+      sort_unique(shape().attributes);
     }
-    shape.inputs = item[next++].get<std::size_t>();
-    shape.outputs = item[next++].get<std::size_t>();
+    if (depth_-- == kNamesDepth) in_names_ = false;
+    if (!in_names_) builder_.close();
   }
-  for (; next < item.size(); ++next) {
-    if (!item[next].is_string()) return std::nullopt;
-    shape.attributes.push_back(item[next].get<std::string>());
+
+  void key(std::string_view name) {
+    if (depth_ == 1) in_groups_ = name == "groups";
+    after_names_ = name == "names";
+    if (!in_names_) builder_.key(name);
   }
-  sort_unique(shape.attributes);
-  return declared;
-}
+
+  void string(std::string_view value) {
+    if (!in_names_) return builder_.string(value);
+    if (depth_ == kNamesDepth) {
+      add_item(value);
+    } else if (field_++ == 0) {
+      items.back().declarations.back().name = value;
+    } else {
+      count_.add(1);
+      shape().attributes.emplace_back(value);
+    }
+  }
+
+  void scalar(json value) {
+    if (!in_names_) return builder_.scalar(std::move(value));
+    if (!require(depth_ == kItemDepth && value.is_number_unsigned() && numbers_ < 2 &&
+                 field_++ == numbers_ + 1))
+      return;
+    (numbers_++ == 0 ? shape().inputs : shape().outputs) = value.get<std::size_t>();
+  }
+
+  json document;
+  std::vector<Items> items;  ///< one for each group
+
+ private:
+  static constexpr std::size_t kGroupDepth = 3;
+  static constexpr std::size_t kNamesDepth = 4;
+  static constexpr std::size_t kItemDepth = 5;
+
+  bool require(bool holds) {
+    if (!holds) items.back().are_well_formed = false;
+    return holds;
+  }
+
+  Declared& add_item(std::string_view name) {
+    count_.add(1);
+    return items.back().declarations.emplace_back(Declared{std::string(name)});
+  }
+
+  Interface& shape() { return *items.back().declarations.back().interface; }
+
+  DocumentBuilder builder_{document};
+  DeclarationCount count_;
+  std::size_t depth_ = 0;
+  std::size_t field_ = 0;
+  std::size_t numbers_ = 0;
+  bool in_groups_ = false;
+  bool after_names_ = false;
+  bool in_names_ = false;
+};
 
 std::string declaration_line(const Declared& declared) {
   if (!declared.interface) return json_line(declared.name);
@@ -57,7 +127,8 @@ std::string declaration_line(const Declared& declared) {
   return json_line(item);
 }
 
-SnapshotGroup read_group(const JsonObject& fields, const std::vector<std::string>& known_socs) {
+SnapshotGroup read_group(const JsonObject& fields, Items items,
+                         const std::vector<std::string>& known_socs) {
   fields.allow_only({"kind", "socs", "names"});
   SnapshotGroup group;
   const std::optional<Kind> kind = kind_named(fields.text("kind"));
@@ -69,11 +140,13 @@ SnapshotGroup read_group(const JsonObject& fields, const std::vector<std::string
       fields.reject("socs", fmt::format("names {}, which the snapshot does not list", soc));
     }
   }
-  for (const json& item : fields.array("names")) {
-    std::optional<Declared> declaration = read_declaration(item, group.kind);
-    if (!declaration) fields.reject("names", "holds an item that is no declaration");
-    group.declarations.push_back(std::move(*declaration));
+  const std::size_t of_other_kind =
+      group.kind == Kind::prototype ? items.with_counts : items.without_counts;
+  if (!fields.array("names").empty() || !items.are_well_formed || of_other_kind != 0) {
+    fields.reject("names", "holds an item that is no declaration");
   }
+  group.declarations = std::move(items.declarations);
+  for (Declared& each : group.declarations) each.kind = group.kind;
   return group;
 }
 
@@ -85,10 +158,8 @@ std::string group_text(const SnapshotGroup& group) {
                      join(lines, ",\n "));
 }
 
-}  // namespace
-
-Snapshot read_snapshot(std::string_view text) {
-  const json document = parse_document(text, JsonComments::rejected);
+Snapshot snapshot_of(SnapshotBuilder& built) {
+  const json& document = built.document;
   if (!document.contains("format") || document["format"] != kSnapshotFormat) {
     throw InputError(code::kBadFormat, "it is JSON, but not a snapshot",
                      "Write one with --snapshot.");
@@ -107,7 +178,8 @@ Snapshot read_snapshot(std::string_view text) {
   }
   for (const json& item : top.array("groups")) {
     const JsonObject fields(item, fmt::format("group {}", snapshot.groups.size() + 1));
-    snapshot.groups.push_back(read_group(fields, snapshot.socs));
+    snapshot.groups.push_back(
+        read_group(fields, std::move(built.items.at(snapshot.groups.size())), snapshot.socs));
   }
   // A bad merge can drop lines and leave valid JSON, which would pass those names.
   if (top.number("count") != declaration_count(snapshot)) {
@@ -117,6 +189,22 @@ Snapshot read_snapshot(std::string_view text) {
                      "Write it again with --snapshot.");
   }
   return snapshot;
+}
+
+}  // namespace
+
+Snapshot read_snapshot(Bytes& file) {
+  check_file_size(file);
+  std::string buffer;
+  if (SnapshotBuilder built; JsonSkimmer(file, buffer, built).skim()) return snapshot_of(built);
+  SnapshotBuilder built;
+  stream_json(read_all(file, buffer), built);
+  return snapshot_of(built);
+}
+
+Snapshot read_snapshot(std::string_view text) {
+  MemoryBytes file(text);
+  return read_snapshot(file);
 }
 
 std::string snapshot_text(const Snapshot& snapshot) {

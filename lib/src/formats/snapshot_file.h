@@ -4,6 +4,7 @@
 #include <string_view>
 #include <vector>
 
+#include "formats/bytes.h"
 #include "model/declared.h"
 #include "model/install.h"
 
@@ -24,6 +25,7 @@ struct Snapshot {
 };
 
 /// Throws InputError.
+Snapshot read_snapshot(Bytes& file);
 Snapshot read_snapshot(std::string_view text);
 
 /// One name a line, so that it diffs well.

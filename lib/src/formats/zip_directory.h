@@ -5,8 +5,8 @@
 #include <string_view>
 #include <vector>
 
+#include "formats/bytes.h"
 #include "model/diagnostics.h"
-#include "util/bytes.h"
 
 namespace optype_collector::internal {
 

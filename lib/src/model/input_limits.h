@@ -9,7 +9,7 @@ constexpr std::uint64_t kMiB = std::uint64_t{1} << 20U;
 
 constexpr std::uint64_t kMaxFileBytes = 64 * kMiB;
 constexpr std::size_t kMaxJsonDepth = 64;
-/// In a file that is parsed into a tree: an allow file, a snapshot or a prototype file.
+/// In a file that is parsed into a tree, such as an allow file or a prototype file.
 constexpr std::size_t kMaxJsonValues = 1'000'000;
 constexpr std::size_t kMaxDeclarations = 1'000'000;
 constexpr std::size_t kMaxPackages = 256;

@@ -61,27 +61,33 @@ Archive::Archive(std::unique_ptr<Bytes> source, Packing packing,
     packing_ = sniff(start).value_or(Packing::tar);
     if (packing_ == Packing::installer) packing_ = Packing::tar;
   }
-  nodes_ = index_archive(*source_, packing_, *budget_);
+  index_ = index_archive(*source_, packing_, *budget_);
   if (payload != nullptr) payload->check_what_follows();
 }
 
 void Archive::read(const ArchiveNode& file, std::uint64_t offset, char* out, std::size_t count) {
+  if (count == 0) return;
+  if (const auto kept = index_.kept.find(file.entry); kept != index_.kept.end()) {
+    kept->second.copy(out, count, offset);
+    return;
+  }
   // Zips and libraries are read out of order, which costs nothing once they are in memory.
   constexpr std::uint64_t kMaxKeptBytes = 4 * kMiB;
   if (file.size > kMaxKeptBytes) return read_by_pass({file.entry, offset}, out, count);
-  if (kept_entry_ != file.entry) {
-    kept_entry_ = 0;
-    kept_data_.resize(file.size);
-    read_by_pass({file.entry, 0}, kept_data_.data(), kept_data_.size());
-    kept_entry_ = file.entry;
+  if (last_entry_ != file.entry) {
+    last_entry_ = 0;
+    last_data_.resize(file.size);
+    read_by_pass({file.entry, 0}, last_data_.data(), last_data_.size());
+    last_entry_ = file.entry;
   }
-  std::memcpy(out, kept_data_.data() + offset, count);
+  std::memcpy(out, last_data_.data() + offset, count);
 }
 
 void Archive::rest() {
   passes_.clear();
-  kept_entry_ = 0;
-  std::string().swap(kept_data_);
+  index_.kept.clear();
+  last_entry_ = 0;
+  std::string().swap(last_data_);
 }
 
 void Archive::read_by_pass(ArchivePosition from, char* out, std::size_t count) {

@@ -20,7 +20,7 @@ class Archive {
           std::shared_ptr<Budget> budget);
 
   [[nodiscard]] const std::vector<std::string>& containers() const { return containers_; }
-  [[nodiscard]] const ArchiveNode& node(std::size_t index) const { return nodes_[index]; }
+  [[nodiscard]] const ArchiveNode& node(std::size_t index) const { return index_.nodes[index]; }
   [[nodiscard]] std::uint64_t number() const { return number_; }
 
   /// Reads exactly `count` bytes of a file. Throws InputError or OverBudget.
@@ -37,11 +37,11 @@ class Archive {
   Packing packing_;
   std::vector<std::string> containers_;
   std::uint64_t number_;
-  std::vector<ArchiveNode> nodes_;
+  ArchiveIndex index_;
   /// A pass cannot go back, so a read that is behind all of them starts another. Last used first.
   std::list<ArchivePass> passes_;
-  std::size_t kept_entry_ = 0;
-  std::string kept_data_;
+  std::size_t last_entry_ = 0;
+  std::string last_data_;
 };
 
 }  // namespace optype_collector::internal

@@ -36,6 +36,14 @@ PathParts normal_parts(std::string_view name) {
   return parts;
 }
 
+/// A guess that only affects speed: what packages declare in, and what is judged by content.
+bool is_likely_read(std::string_view name) {
+  const std::string suffix = lower_suffix(name);
+  if (name.find("/kernel/") != std::string_view::npos) return false;
+  return suffix == "json" || suffix == "h" || suffix == "info" || suffix == "sh" ||
+         ends_with(name, "opapi.so");
+}
+
 class IndexBuilder {
  public:
   explicit IndexBuilder(Budget& budget) : budget_(budget), nodes_(1) {}
@@ -145,12 +153,14 @@ class IndexBuilder {
 
 }  // namespace
 
-std::vector<ArchiveNode> index_archive(Bytes& source, Packing packing, Budget& budget) {
+ArchiveIndex index_archive(Bytes& source, Packing packing, Budget& budget) {
   // The directory's names are raw bytes, so they need no locale, as libarchive's do.
   std::optional<std::vector<std::string>> zip_names;
   if (packing == Packing::zip) zip_names = read_zip_names(source, budget.limits().members);
   const auto mismatch = [] { return damaged_archive("the zip's members overlap"); };
 
+  std::uint64_t room = packing == Packing::gzip || packing == Packing::compressed ? 4 * kMiB : 0;
+  std::map<std::size_t, std::string> kept;
   IndexBuilder index(budget);
   ArchivePass pass(source, packing, budget);
   while (archive_entry* entry = pass.next()) {
@@ -158,9 +168,16 @@ std::vector<ArchiveNode> index_archive(Bytes& source, Packing packing, Budget& b
     if (zip_names && number > zip_names->size()) throw mismatch();
     const char* name = zip_names ? (*zip_names)[number - 1].c_str() : archive_entry_pathname(entry);
     index.add(checked_name(name), entry, number);
+    const auto size = static_cast<std::uint64_t>(archive_entry_size(entry));
+    if (size == 0 || size > room || archive_entry_filetype(entry) != AE_IFREG ||
+        !is_likely_read(name))
+      continue;
+    room -= size;
+    pass.read({number, 0}, kept.emplace(number, std::string(size, '\0')).first->second.data(),
+              size);
   }
   if (zip_names && pass.position().first != zip_names->size()) throw mismatch();
-  return index.finish();
+  return {index.finish(), std::move(kept)};
 }
 
 }  // namespace optype_collector::internal

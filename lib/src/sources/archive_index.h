@@ -23,8 +23,15 @@ struct ArchiveNode {
   std::map<std::string, std::size_t, std::less<>> children;
 };
 
-/// The tree that unpacking the archive would give, with its root first. It reads the archive to
-/// its end, so it throws InputError unless that is whole, and may throw OverBudget.
-std::vector<ArchiveNode> index_archive(Bytes& source, Packing packing, Budget& budget);
+struct ArchiveIndex {
+  std::vector<ArchiveNode> nodes;  ///< the tree that unpacking would give, with its root first
+  /// Small files that are likely to be asked for, by entry. They save most installers a second
+  /// pass.
+  std::map<std::size_t, std::string> kept;
+};
+
+/// It reads the archive to its end, so it throws InputError unless that is whole. It may also
+/// throw OverBudget.
+ArchiveIndex index_archive(Bytes& source, Packing packing, Budget& budget);
 
 }  // namespace optype_collector::internal

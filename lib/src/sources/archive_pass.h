@@ -6,10 +6,10 @@
 #include <cstdint>
 #include <utility>
 
+#include "formats/bytes.h"
 #include "sources/budget.h"
 #include "sources/libarchive_reader.h"
 #include "sources/packing.h"
-#include "util/bytes.h"
 
 namespace optype_collector::internal {
 

@@ -9,7 +9,6 @@
 #include <cerrno>
 #include <memory>
 
-#include "model/input_limits.h"
 #include "util/paths.h"
 
 namespace optype_collector::internal {
@@ -102,19 +101,20 @@ void InputFile::read(std::uint64_t offset, char* out, std::size_t count) {
   }
 }
 
-std::string_view read_all(Bytes& bytes, std::string& buffer) {
-  const std::uint64_t size = bytes.size();
-  if (size > kMaxFileBytes) throw size_limit("the file", kMaxFileBytes);
-  if (buffer.size() < size) std::string(size, '\0').swap(buffer);
-  bytes.read(0, buffer.data(), size);
-  return {buffer.data(), size};
-}
-
 std::string read_file(const std::string& path) {
   std::string content;
   InputFile file(path, file_status(path).type);
   read_all(file, content);
   return content;
+}
+
+std::optional<std::string> try_read_file(const std::string& path) {
+  try {
+    if (file_status(path).type == FileType::file) return read_file(path);
+  } catch (const InputError&) {
+    return std::nullopt;
+  }
+  return std::nullopt;
 }
 
 }  // namespace optype_collector::internal

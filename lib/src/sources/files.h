@@ -1,12 +1,13 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
+#include "formats/bytes.h"
 #include "model/diagnostics.h"
 #include "model/package.h"
-#include "util/bytes.h"
 
 namespace optype_collector::internal {
 
@@ -59,11 +60,11 @@ class InputFile : public Bytes {
   std::uint64_t size_ = 0;
 };
 
-/// All of the bytes, if they are within the limit for one file. The view is into `buffer`, which
-/// never shrinks, so that reusing it costs nothing. Throws InputError.
-std::string_view read_all(Bytes& bytes, std::string& buffer);
-
 /// Throws InputError.
 std::string read_file(const std::string& path);
+
+/// For a file that need not be there; nothing if it cannot be read. Absence costs no exception,
+/// the first of which takes a static program as long as a whole run.
+std::optional<std::string> try_read_file(const std::string& path);
 
 }  // namespace optype_collector::internal

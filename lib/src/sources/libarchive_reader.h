@@ -9,7 +9,7 @@
 #include <memory>
 #include <vector>
 
-#include "util/bytes.h"
+#include "formats/bytes.h"
 
 namespace optype_collector::internal {
 

@@ -29,9 +29,12 @@ bool is_part_folder(const Folder& folder) {
 /// Every SoC name has a digit.
 bool may_be_soc(std::string_view name) { return any(name, is_digit); }
 
-Declarations parse_declaring_file(std::string_view text, Role role, Kind kind, Area area) {
+Declarations read_declaring_file(Bytes& file, Role role, Kind kind, Area area,
+                                 std::string& buffer) {
+  if (role != Role::prototype_header && role != Role::api_header)
+    return read_operator_list(file, kind, buffer);
+  const std::string_view text = read_all(file, buffer);
   if (role == Role::prototype_header) return read_prototype_header(text);
-  if (role != Role::api_header) return read_operator_list(text, kind);
   Declarations found = read_aclnn_header(text);
   // A shared-library package keeps its prototypes with its API headers.
   if (area == Area::custom_package) append(found, read_prototype_header(text));
@@ -188,10 +191,11 @@ class PackageWalk {
           throw InputError(code::kWrongCase, "CANN reads only the suffix .json in lower case",
                            "Rename the file.");
         }
-        const std::string_view text = read_all(*open(member), buffer);
-        Content content{parse_declaring_file(text, role, kind, area)};
+        const std::unique_ptr<Bytes> file = open(member);
+        Content content{read_declaring_file(*file, role, kind, area, buffer)};
         if (budget)
-          budget->add_declarations(std::max(text.size(), memory_of(content.declarations)));
+          budget->add_declarations(
+              std::max<std::uint64_t>(file->size(), memory_of(content.declarations)));
         return content;
       } catch (const InputError& failure) {
         return {{}, failure};

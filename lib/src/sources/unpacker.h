@@ -1,8 +1,8 @@
 #pragma once
 
+#include "formats/bytes.h"
 #include "sources/libarchive_reader.h"
 #include "sources/packing.h"
-#include "util/bytes.h"
 
 namespace optype_collector::internal {
 
