@@ -3,22 +3,30 @@
 
 _optype_collector() {
   local current=${COMP_WORDS[COMP_CWORD]} previous=${COMP_WORDS[COMP_CWORD - 1]} words
-  local flags='--builtin --custom --all --detect-conflicts --which --doctor --snapshot --diff
-    --list-socs --cann --package --scope --allow --strict --format --report --write-allow
+  local flags='--check --builtin --custom --all --detect-conflicts --which --doctor --snapshot --diff
+    --list-socs --cann --package --name --soc --exclude --python
+    --scope --allow --strict --format --report --write-allow
     --help --version'
   COMPREPLY=()
   # With no reply, bash completes a file name.
   case $previous in
-    --cann | --package | --allow | --write-allow | --snapshot | --diff | --which | =) return ;;
+    --package | --allow | --write-allow | --snapshot | --which | --name | --exclude | = | @) return ;;
+    --cann | --diff)
+      [[ $current == @* ]] || return 0
+      words='@latest @next'
+      ;;
+    --python) words='auto none' ;;
     --scope) words='aicore full' ;;
-    --format) words='text json junit markdown' ;;
+    --format) words='text brief json junit markdown sarif github' ;;
     --report)
-      words='text= json= junit= markdown='
+      words='text= brief= json= junit= markdown= sarif= github='
       compopt -o nospace
       ;;
     *)
       if [[ $current == -* ]]; then
         words=$flags
+      elif [[ $previous != --soc && " ${COMP_WORDS[*]} " == *' --check '* ]]; then
+        return
       else
         # compgen expands its words, so only plain names may reach it.
         words="all $("${COMP_WORDS[0]}" --list-socs 2>/dev/null |

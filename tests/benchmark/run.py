@@ -93,7 +93,9 @@ def write_checkout(root: Path) -> None:
         'OP_CHECK_IF(shape == nullptr, OP_LOGE(context->GetNodeName(), "no shape"), return ge::GRAPH_FAILED);\n'
         "const int64_t workspace = tiling.GetWorkspaceSize() / BLOCK_SIZE;  // bytes\n"
     )
-    slot = '    this->Input("x%d").ParamType(REQUIRED).DataType({ge::DT_FLOAT16, ge::DT_FLOAT}).Format({ge::FORMAT_ND});\n'
+    slot = (
+        '    this->Input("x%d").ParamType(REQUIRED).DataType({ge::DT_FLOAT16, ge::DT_FLOAT}).Format({ge::FORMAT_ND});\n'
+    )
     for number in range(1000):
         name = "MoeGatingTopK" if number == 0 else f"Bench{number}"
         definition = f"class {name} : public OpDef {{\n  {name}(const char* n) : OpDef(n) {{\n"
@@ -168,8 +170,10 @@ class Benchmark:
             ("Gate an installer against a snapshot", gate, "ascend910b", 3),
         ):
             ours, theirs = mean_seconds(job, self.baseline(socs))
-            print(f"| {name} | {ours * 1e3:.1f} ms | {theirs * 1e3:.0f} ms | {theirs / ours:.1f} "
-                  f"| {target} | {job.peak_megabytes():.1f} MB |")
+            print(
+                f"| {name} | {ours * 1e3:.1f} ms | {theirs * 1e3:.0f} ms | {theirs / ours:.1f} "
+                f"| {target} | {job.peak_megabytes():.1f} MB |"
+            )
         print(f"\nSnapshot of all SoCs: {snapshot.stat().st_size / 1e3:.0f} kB\n")
 
         print(RATIO_HEADER)
@@ -240,7 +244,7 @@ class Benchmark:
         subprocess.run(["cc", "-shared", "-fPIC", "-xc", "-", "-o", library], input=source, check=True)
         subprocess.run(["patchelf", "--set-rpath", "$ORIGIN/../../bundled.libs", library], check=True)
         job = self.tool("--check", write_installer(package, self.scratch / "library.run"), exit_code=1)
-        if b"error: Mean is" not in subprocess.run(job.commands[0], env={}, capture_output=True).stdout:
+        if b"error: Mean is" not in subprocess.run(job.commands[0], env=job.environment, capture_output=True).stdout:
             sys.exit("the library's API was not found")
         print(f"Installer with a library of 400 MB: {job.peak_megabytes():.1f} MB, {job.seconds():.1f} s")
 
@@ -249,7 +253,9 @@ def main() -> None:
     if len(sys.argv) != 4:
         sys.exit(__doc__)
     with tempfile.TemporaryDirectory() as scratch:
-        benchmark = Benchmark(os.path.abspath(sys.argv[1]), os.path.abspath(sys.argv[2]), Path(sys.argv[3]), Path(scratch))
+        benchmark = Benchmark(
+            os.path.abspath(sys.argv[1]), os.path.abspath(sys.argv[2]), Path(sys.argv[3]), Path(scratch)
+        )
         benchmark.speed()
         benchmark.checkout()
         benchmark.environment()

@@ -31,6 +31,8 @@ class Flags(unittest.TestCase):
     def test_completion(self):
         self.assertEqual(flags_in(complete("--")), self.flags)
         self.assertEqual(complete("--format", "j").split(), ["json", "junit"])
+        self.assertEqual(complete("--python", "a").split(), ["auto"])
+        self.assertEqual(complete("--check", "a").split(), [])
 
 
 main()

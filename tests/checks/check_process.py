@@ -44,6 +44,28 @@ class Process(unittest.TestCase):
             tool("ascend910b", "--report", "junit=/dev/stdout", stdout=out)
         self.assertRegex(log.read_text(), r"(?s)^earlier\n<\?xml.*\[Scan Info\]")
 
+    def test_report_to_a_descriptor_is_appended(self):
+        log = self.folder / "log"
+        log.write_text("earlier\n")
+        with log.open("a") as out:
+            tool("ascend910b", "--report", f"junit=/dev/fd/{out.fileno()}", pass_fds=[out.fileno()])
+            out.write("later\n")
+        self.assertRegex(log.read_text(), r"(?s)^earlier\n<\?xml.*later\n$")
+
+    def test_running_out_of_memory_leaves_no_earlier_pass(self):
+        def limit_memory():
+            resource.setrlimit(resource.RLIMIT_DATA, (48 << 20, 48 << 20))
+
+        if tool("--version", preexec_fn=limit_memory).returncode != 0:
+            self.skipTest("a sanitizer needs more memory than that to start")
+        report, header = self.folder / "report.xml", self.folder / "mine/op_proto/inc/a.h"
+        report.write_text("an earlier pass")
+        header.parent.mkdir(parents=True)
+        header.write_text(" " * (60 << 20))
+        done = tool("--check", self.folder / "mine", "--report", f"junit={report}", preexec_fn=limit_memory)
+        self.assertEqual(done.returncode, 2)
+        self.assertRegex(report.read_text(), r'name="internal">\s*<error')
+
     def test_pipe_without_a_reader_does_not_hang(self):
         pipe = self.folder / "pipe"
         os.mkfifo(pipe)

@@ -20,6 +20,10 @@ COMMANDS = [
     "ascend310p --which RmsNorm --which Add --which add",
     "all --doctor --package downloads",
     "all --diff cann-next",
+    "Ascend910B1 --diff @9.1",
+    "--check acme --name Add --cann @9.1",
+    "--which aclnnMatMul --python venv",
+    "--doctor --python venv --package overwritten",
 ]
 
 
@@ -55,7 +59,9 @@ class Schemas(unittest.TestCase):
                 xml = ElementTree.fromstring(done.stdout)
                 names = [case.get("name") for case in xml.iter("testcase")]
                 self.assertTrue(0 < len(names) == len(set(names)))
-                self.assertEqual(2 if xml.findall(".//error") else int(bool(xml.findall(".//failure"))), done.returncode)
+                self.assertEqual(
+                    2 if xml.findall(".//error") else int(bool(xml.findall(".//failure"))), done.returncode
+                )
 
     def test_written_files(self):
         with tempfile.TemporaryDirectory() as folder:
@@ -71,7 +77,8 @@ class Schemas(unittest.TestCase):
 
     def test_frozen_files(self):
         formats = ROOT / "fixtures/formats"
-        validate("snapshot", (formats / "snapshot-v1.json").read_text())
+        for version in (1, 2):
+            validate("snapshot", (formats / f"snapshot-v{version}.json").read_text())
         validate("allow", re.sub(r"//.*|/\*.*\*/", "", (formats / "allow-v1.json").read_text()))
 
     def test_schema_refuses_what_the_tool_refuses(self):

@@ -12,3 +12,5 @@ endif()
 
 add_executable(consumer main.cpp)
 target_link_libraries(consumer PRIVATE optype_collector::optype_collector)
+add_executable(names names.cpp)
+target_link_libraries(names PRIVATE optype_collector::optype_collector)

@@ -24,6 +24,13 @@ check_program() {
     fail "$1 printed: $output"
 }
 
+check_names() {
+  local output
+  ! output=$("$1") || fail "$1 found no conflict"
+  [ "$output" = $'builtin RmsNorm takes 2 inputs\nRmsNorm is taken; try RmsNormCustom' ] ||
+    fail "$1 printed: $output"
+}
+
 # check_other_abi_fails INCLUDE_FOLDER...
 check_other_abi_fails() {
   local abi
@@ -42,6 +49,7 @@ installed() {
   "$CMAKE" -S "$here" -B found -DCMAKE_PREFIX_PATH="$scratch/moved"
   "$CMAKE" --build found
   check_program found/consumer
+  check_names found/names
 
   local pc_folder
   pc_folder=$(dirname "$(find "$scratch/moved" -name optype_collector.pc)")
@@ -64,6 +72,7 @@ subproject() {
     -DOPTYPE_COLLECTOR_CXX11_ABI=OFF -DBUILD_SHARED_LIBS=ON -DCMAKE_EXPORT_COMPILE_COMMANDS=ON
   "$CMAKE" --build fetched --parallel "$(nproc)"
   check_program fetched/consumer
+  check_names fetched/names
 
   nm --dynamic --demangle --defined-only fetched/_deps/*-build/lib/liboptype_collector.so >symbols
   grep -q 'optype_collector::render(' symbols || fail "render is not exported for the old ABI"

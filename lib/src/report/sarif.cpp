@@ -38,8 +38,8 @@ Json result_json(const Entry& entry) {
   Json result = {{"ruleId", entry.rule},
                  {"level", name_of(entry.level)},
                  {"message", {{"text", sarif_text(entry_text(entry))}}}};
-  if (entry.file.empty()) return result;
-  Json place = {{"artifactLocation", {{"uri", uri_of(entry.file)}}}};
+  // GitHub refuses a whole upload if one result has no location.
+  Json place = {{"artifactLocation", {{"uri", entry.file.empty() ? "." : uri_of(entry.file)}}}};
   if (entry.line != 0) place["region"] = {{"startLine", entry.line}};
   result["locations"] = Json::array({{{"physicalLocation", place}}});
   return result;
