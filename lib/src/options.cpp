@@ -46,9 +46,11 @@ Problem input_problem(const Options& options) {
     }
   }
   const bool has_path =
-      !options.packages.empty() || (command.starts_anywhere && options.names.empty());
+      !options.packages.empty() || (command.has(kStartsAnywhere) && options.names.empty());
   if (!options.excludes.empty() && !has_path)
     return "--exclude needs a PATH to --check, or a --package";
+  if (!options.names.empty() && options.scope == Scope::aicore)
+    return "--name needs --scope full, since a name is no AI Core operator yet";
   for (const std::string& name : options.names) {
     if (!is_identifier(name)) return "--name '" + printable(name) + "' is not a C identifier";
   }

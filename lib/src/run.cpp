@@ -1,10 +1,8 @@
-#include <fmt/format.h>
-
 #include <exception>
 
 #include "commands/commands.h"
 #include "optype_collector/optype_collector.h"
-#include "report/outputs.h"
+#include "output/outputs.h"
 #include "util/paths.h"
 
 namespace optype_collector {
@@ -31,8 +29,8 @@ Inputs inputs_of(const Options& options) {
   const Command& command = command_for(options.mode);
   Inputs inputs{options.environment, options.cann,  options.packages,
                 options.excludes,    options.names, options.python};
-  if (command.searches_python && inputs.python.empty()) inputs.python = {"auto"};
-  if (command.starts_anywhere) {
+  if (command.has(kSearchesPython) && inputs.python.empty()) inputs.python = {"auto"};
+  if (command.has(kStartsAnywhere)) {
     if (inputs.packages.empty() && inputs.names.empty()) inputs.packages = {"."};
     if (inputs.cann.empty() && inputs.environment.home_path.empty()) inputs.cann = "@latest";
   }
@@ -80,9 +78,7 @@ Report run(const Options& options) {
     return write_outputs(options, answer(options));
   } catch (const std::exception& failure) {
     // The reports are written even now, so that no earlier pass is left in their place.
-    const Diagnostic error =
-        diagnostic(code::kInternal, fmt::format("The run failed: {}", failure.what()));
-    return write_outputs(options, {failed_report(options, error), {}, {}});
+    return write_outputs(options, {failed_report(options, internal_error(failure)), {}, {}});
   }
 }
 

@@ -14,15 +14,17 @@ Report report_on(const WorkspaceState& workspace, Mode mode, const std::string& 
   options.mode = mode;
   if (!socs.empty()) options.socs = {socs};
   options.which_names = std::move(names);
-  if (const std::optional<std::string> problem = usage_error(options)) {
-    Report report;
-    report.mode = mode;
-    report.diagnostics.push_back(diagnostic(code::kUsage, *problem));
-    return report;
+  Report failed;
+  failed.mode = mode;
+  try {
+    const std::optional<std::string> problem = usage_error(options);
+    const Question question{mode, split_socs(options.socs), rules.scope, options.which_names};
+    if (!problem) return ask(workspace, question, rules.allow_file, rules.strict).report;
+    failed.diagnostics = {diagnostic(code::kUsage, *problem)};
+  } catch (const std::exception& failure) {
+    failed.diagnostics = {internal_error(failure)};
   }
-  return ask(workspace, {mode, split_socs(options.socs), rules.scope, options.which_names},
-             rules.allow_file, rules.strict)
-      .report;
+  return failed;
 }
 
 PackageDeclarations declarations_of(const Package& package, const View& view) {
@@ -43,8 +45,13 @@ Workspace::Workspace(std::shared_ptr<const internal::WorkspaceState> state)
     : state_(std::move(state)) {}
 
 Workspace Workspace::open(const Inputs& inputs) {
-  return Workspace(
-      std::make_shared<const internal::WorkspaceState>(internal::open_workspace(inputs, {})));
+  auto state = std::make_shared<internal::WorkspaceState>();
+  try {
+    *state = internal::open_workspace(inputs, {});
+  } catch (const std::exception& failure) {
+    state->diagnostics = {internal::internal_error(failure)};
+  }
+  return Workspace(std::move(state));
 }
 
 SocDeclarations Workspace::declarations(const std::string& soc) const {

@@ -1,5 +1,6 @@
 """What only a real process shows: signals, full disks and special files."""
 
+import json
 import os
 import resource
 import signal
@@ -51,6 +52,10 @@ class Process(unittest.TestCase):
             tool("ascend910b", "--report", f"junit=/dev/fd/{out.fileno()}", pass_fds=[out.fileno()])
             out.write("later\n")
         self.assertRegex(log.read_text(), r"(?s)^earlier\n<\?xml.*later\n$")
+
+    def test_a_stream_gets_only_the_final_verdict(self):
+        done = tool("ascend910b", "--report", "json=/dev/stderr", "--report", "junit=missing/report.xml")
+        self.assertEqual(json.loads(done.stderr)["exit_code"], 2)
 
     def test_running_out_of_memory_leaves_no_earlier_pass(self):
         def limit_memory():

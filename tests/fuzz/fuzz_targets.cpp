@@ -136,7 +136,7 @@ bool check_python_metadata(std::string_view input) {
   if (input.find(read_metadata(input).name) == std::string_view::npos) return false;
   const RecordedFiles files = read_record(input);
   if (files.failure) throw InputError(*files.failure);
-  return files.paths.size() <= split(input, '\n').size();
+  return files.paths.size() <= 2 * split(input, '\n').size();
 }
 
 }  // namespace

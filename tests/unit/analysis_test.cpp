@@ -90,6 +90,9 @@ TEST_CASE_METHOD(Values, "an installed package is an earlier build if the source
   add("most", Route::load_priority, "a1", {{"A"}, {"B"}, {"Add"}});
   CHECK(conflicts(judge({}, Mode::check)).empty());
   CHECK(conflicts(judge()) == Names{"Add"});
+  add("second", Route::load_priority, "a1", {{"B"}});
+  CHECK(conflicts(judge({}, Mode::check)).empty());
+  CHECK(conflicts(judge()) == Names{"Add", "B"});
 }
 
 TEST_CASE_METHOD(Values, "strictness and the allow list are applied once, after the analysis") {

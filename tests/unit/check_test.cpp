@@ -71,6 +71,55 @@ TEST_CASE_METHOD(CheckSandbox, "skipped folders are named, and can be named them
         Names{"Add"});
 }
 
+TEST_CASE_METHOD(CheckSandbox, "only the folders of a tree that has source are skipped") {
+  SECTION("a vendor") { package("repo/vendors/test", "Relu"); }
+  SECTION("in a wheel") {
+    put("repo/dist/a.whl",
+        archive_of({list_member("m/third_party/b", "Relu"), {"x", ""}}, Packing::zip));
+  }
+  SECTION("beside a source archive") {
+    put("repo/sdist.tgz", archive_of(members_of("repo")));
+    fs::remove_all("repo/op_host");
+    package("repo/build_out/b", "Relu");
+  }
+  SECTION("beside a built package with source in it") {
+    package("repo/a", "Mine");
+    fs::rename("repo/op_host", "repo/a/src");
+    package("repo/build_out/b", "Relu");
+  }
+  CHECK(conflicts(gate("repo")) == Names{"Relu"});
+}
+
+TEST_CASE_METHOD(CheckSandbox, "source that would make no checkout still counts in one") {
+  put("repo/python/x-1.dist-info/RECORD", "");
+  api_library("repo", "Mine");
+  put("repo/" + GENERATE(as<std::string>(), "python/ops/add.cpp", "op_api/add.cpp",
+                         "op_api/include/add.h"),
+      op_def("Add"));
+  CHECK(conflicts(gate("repo")) == Names{"Add"});
+}
+
+TEST_CASE_METHOD(CheckSandbox, "beside a source archive, only its own build is spared") {
+  put("dist/sdist.tgz", archive_of(members_of("repo")));
+  put("dist/own.run", installer_of(archive_of({list_member("own", "Mine")})));
+  CHECK(exit_code(gate("dist")) == 0);
+  put("dist/own.run", installer_of(archive_of({list_member("theirs", "Mine A B")})));
+  CHECK(conflicts(gate("dist")) == Names{"Mine"});
+}
+
+TEST_CASE_METHOD(CheckSandbox,
+                 "an AI CPU operator is checked on SoCs that no other operator names") {
+  builtin("Lerp", "ascend310p");
+  put("repo/op_kernel_aicpu/lerp.cpp", "OP_ADD(Lerp);");
+  CHECK(conflicts(gate("repo")) == Names{"Lerp"});
+}
+
+TEST_CASE_METHOD(CheckSandbox, "an entry is not stale while an archive went unread") {
+  allow("Mine", R"("@candidate", "builtin")");
+  put("repo/prebuilt.zip", "version https://git-lfs.github.com/spec/v1\n");
+  CHECK(said(gate("repo"), "allow-stale").empty());
+}
+
 TEST_CASE_METHOD(CheckSandbox, "an exclude matches a name or a path below PATH") {
   put("repo/old/retired/add.cpp", op_def("Add"));
   put("a.tar", archive_of(members_of("repo", "repo-1.0/")));

@@ -116,6 +116,7 @@ std::vector<CliCase> usage_errors() {
       {{"./repo"}, 2, "", "--check"},
       {{"--check", "--name", "Not A Name"}, 2, "", "identifier"},
       {{"--check", "--name", "A", "--exclude", "x"}, 2, "", "--exclude needs"},
+      {{"--check", "--name", "A", "--scope", "aicore"}, 2, "", "--scope full"},
       {{"--check", "--doctor"}, 2, "", "excludes"},
       {{"a", "--soc", "b"}, 2, "", "--check"},
       {{"a", "--python", "auto"}, 2, "", "--python needs"},

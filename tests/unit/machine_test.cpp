@@ -151,6 +151,23 @@ TEST_CASE_METHOD(MachineSandbox, "a broken distribution is named, and hides no o
   CHECK(scan().diagnostics.at(0).path == file);
 }
 
+TEST_CASE_METHOD(MachineSandbox, "a distribution's package is found however it was installed") {
+  options.python = {kSite};
+  options.which_names = {"Relu"};
+  SECTION("a library by itself, or as a copy") {
+    put(kSite + "/p/lib/libcust_opapi.so", library_bytes("Relu"));
+    if (GENERATE(true, false)) api_library(kSite + "/p/vendors/a", "Relu");
+    pip_install(kSite, "p", "p");
+  }
+  SECTION("an egg") { package(kSite + "/p-1.0-py3.11.egg/p/ops", "Relu"); }
+  SECTION("an old pip") {
+    const std::string list = package(kSite + "/p/ops", "Relu");
+    put(kSite + "/p-1.0-py3.11.egg-info/installed-files.txt",
+        ".." + list.substr(kSite.size()) + "\n");
+  }
+  CHECK(winner() == "p");
+}
+
 TEST_CASE_METHOD(MachineSandbox, "an editable install is searched in its checkout") {
   package("my work/infer/_ops/vendors/custom", "Add");
   package("my work/csrc/build/vendors/custom", "Add");

@@ -1,3 +1,5 @@
+#include <sys/resource.h>
+
 #include <algorithm>
 #include <random>
 #include <set>
@@ -260,6 +262,44 @@ TEST_CASE_METHOD(SearchSandbox,
   CHECK(custom_packages(gate("out")) == Names{"mine"});
   put("out/op_host/libcust_opapi.so", library_bytes("Relu"));
   CHECK(conflicts(gate("out")) == Names{"Relu"});
+  put("out/other_team/libcust_opapi.so", library_bytes("Mine"));
+  CHECK(conflicts(gate("out")) == Names{"Mine", "Relu", "Mine"});
+}
+
+TEST_CASE_METHOD(SearchSandbox, "what may hold a package is never passed over in silence") {
+  package("out/good", "Mine");
+  std::optional<Locked> locked;
+  SECTION("the old layout") {
+    put("out/old/op_impl/custom/ai_core/tbe/config/ascend910b/a.json", list_of("Add"));
+  }
+  SECTION("a list beside the SoC folders") {
+    put("out/odd/op_impl/ai_core/tbe/config/a.json", list_of("Add"));
+  }
+  SECTION("a link that may not be followed") {
+    package("private/bad", "Add");
+    fs::create_symlink("../private/bad", "out/other");
+    locked.emplace("private");
+  }
+  SECTION("a dangling folder of descriptions") {
+    fs::create_symlink("gone", "out/op_kernel_aicpu");
+  }
+  SECTION("too many SoCs") {
+    for (int n = 0; n < 257; ++n) package("out/wide", "Add", "soc" + std::to_string(n));
+  }
+  CHECK_FALSE(is_complete(gate("out")));
+}
+
+TEST_CASE_METHOD(SearchSandbox, "many archives of source do not use up the descriptors") {
+  for (int n = 0; n < 100; ++n)
+    put("out/" + std::to_string(n) + ".tgz", archive_of({{"a.cpp", op_def("Mine")}}));
+  put("out/z.tgz", archive_of({list_member("bad", "Relu")}));
+  rlimit before{};
+  ::getrlimit(RLIMIT_NOFILE, &before);
+  const rlimit low{64, before.rlim_max};
+  ::setrlimit(RLIMIT_NOFILE, &low);
+  const Report report = gate("out");
+  ::setrlimit(RLIMIT_NOFILE, &before);
+  CHECK(conflicts(report) == Names{"Relu"});
 }
 
 }  // namespace

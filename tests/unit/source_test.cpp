@@ -48,6 +48,9 @@ TEST_CASE("a definition's interface is counted, or is unknown") {
           {twice("#if 0\nthis->Input(\"z\");\n#endif"), "1 1"},
           {"#ifndef GUARD\n" + twice("") + "\n#endif", "1 1"},
           {helper + twice("Add(*this);"), "1 1 on ascend310p"},
+          {helper + twice(""), "1 1"},
+          {twice(R"(AICore().AddConfig("a1"); AddMore(this->AICore());)"), "1 1"},
+          {twice(R"(AICore().AddConfig("a1"); MORE_CONFIGS();)"), "?"},
           {twice("this->Input(name);"), "?"},
           {twice(R"(this->Input("x" + n);)"), "?"},
           {twice("#ifdef A\nthis->Input(\"z\");\n#endif"), "?"},
@@ -104,13 +107,16 @@ TEST_CASE("an aclnn API is defined only with a body") {
             "int aclnnInnerBGetWorkspaceSize(int a) { if (aclnnCGetWorkspaceSize(f(a))) { } }\n"
             "int aclnnDGetWorkspaceSize(int (*f)(int)) noexcept\n{ return "
             "aclnnEGetWorkspaceSize(1); }\n"
+            "void g() { if (aclnnGGetWorkspaceSize(a,\n#if A\nb,\n#endif\nc)) {} }\n"
+            "auto aclnnHGetWorkspaceSize(int) -> ::aclnnStatus {}\n"
             "int aclnnFGetWorkspaceSize(\n#if A\nint a)\n#else\nlong a)\n#endif\n{}") ==
-        Names{"aclnnD", "aclnnF"});
+        Names{"aclnnD", "aclnnH", "aclnnF"});
 }
 
 TEST_CASE("a macro that wraps OP_ADD is found, and so is its use") {
   const std::string text =
-      "#define WRAP(N) OP_ADD(A##N)\n#define NOT_ONE 1 // OP_ADD\n#define MY_OP_ADD_H\n";
+      "#define WRAP(N) OP_ADD(A##N)\n#define NOT_ONE 1 // OP_ADD\n#define IS_ADD(o) ((o) == "
+      "OP_ADD)\n";
   CHECK(internal::read_cpp_source(text).wrappers == Names{"WRAP"});
   CHECK(internal::find_macro_use(text + "// WRAP(B)\n", "WRAP") == 0);
   CHECK(internal::find_macro_use(text + "WRAP(B)\n", "WRAP") == 4);
@@ -124,6 +130,7 @@ TEST_CASE("source that cannot be read is refused, not read as empty") {
   CHECK(has(why(std::string("\xFF\xFEO\0P\0_\0", 8)), "NUL"));
   CHECK(has(why("\n#if 0\nOP_ADD(A);"), "#if 0 at line 2 never ends"));
   CHECK(has(why("OP_ADD(JOIN(A, B));"), "plain name"));
+  CHECK(defined_in("int n = OP_ADD(v[0], 1);").empty());
 }
 
 TEST_CASE("hand-written operator descriptions give names and lines") {

@@ -69,14 +69,14 @@ AllowList::AllowList(std::string path, std::vector<AllowEntry> entries,
                      const WorkspaceState& workspace)
     : path_(std::move(path)), workspace_(workspace) {
   for (AllowEntry& entry : entries) {
-    index_by_optype_.emplace(entry.optype, rules_.size());
-    Rule& rule = rules_.emplace_back();
-    for (const std::string& name : entry.packages) rule.packages.push_back(printable(name));
+    index_by_optype_.emplace(entry.optype, entries_.size());
+    TrackedEntry& tracked = entries_.emplace_back();
+    for (const std::string& name : entry.packages) tracked.packages.push_back(printable(name));
     if (!contains(entry.socs, kAllSocs)) {
       for (const std::string& soc : entry.socs)
-        rule.folders.push_back(resolve_soc(*workspace.install, soc));
+        tracked.folders.push_back(resolve_soc(*workspace.install, soc));
     }
-    rule.entry = std::move(entry);
+    tracked.entry = std::move(entry);
   }
 }
 
@@ -84,18 +84,18 @@ std::optional<std::string> AllowList::accept(const Conflict& conflict, const std
   const Resolution& resolution = conflict.resolution;
   const Provider* winner = resolution.winner ? &resolution.providers[*resolution.winner] : nullptr;
   std::optional<std::string> reason;
-  for (Rule* rule : rules_for(conflict.optype, folder)) {
-    if (!covers(rule->packages, parties_of(conflict))) continue;
-    const std::string& wanted = rule->entry.winner;
+  for (TrackedEntry* tracked : entries_for(conflict.optype, folder)) {
+    if (!covers(tracked->packages, parties_of(conflict))) continue;
+    const std::string& wanted = tracked->entry.winner;
     if (!wanted.empty() &&
         (winner == nullptr ||
          !covers({printable(wanted)},
                  {party_of(winner->package, winner->activation, winner->origin)}))) {
-      rule->actual_winner = winner == nullptr ? "no package" : winner->package;
+      tracked->actual_winner = winner == nullptr ? "no package" : winner->package;
       continue;
     }
-    rule->served = true;
-    if (!reason) reason = rule->entry.reason;
+    tracked->served = true;
+    if (!reason) reason = tracked->entry.reason;
   }
   return reason;
 }
@@ -104,30 +104,30 @@ std::optional<std::string> AllowList::accept_loss(const std::string& optype,
                                                   const std::string& vendor,
                                                   const std::string& folder) {
   std::optional<std::string> reason;
-  for (Rule* rule : rules_for(optype, folder)) {
-    if (!contains(rule->packages, printable(vendor))) continue;
-    rule->served = true;
-    if (!reason) reason = rule->entry.reason;
+  for (TrackedEntry* tracked : entries_for(optype, folder)) {
+    if (!contains(tracked->packages, printable(vendor))) continue;
+    tracked->served = true;
+    if (!reason) reason = tracked->entry.reason;
   }
   return reason;
 }
 
 bool AllowList::accept_name(const std::string& optype) {
   const auto [first, last] = index_by_optype_.equal_range(optype);
-  for (auto found = first; found != last; ++found) rules_[found->second].served = true;
+  for (auto found = first; found != last; ++found) entries_[found->second].served = true;
   return first != last;
 }
 
 Diagnostics AllowList::near_misses(const Conflict& conflict, const std::string& folder) const {
   Diagnostics warnings;
   for (auto [found, last] = index_by_optype_.equal_range(conflict.optype); found != last; ++found) {
-    const Rule& rule = rules_[found->second];
+    const TrackedEntry& tracked = entries_[found->second];
     std::string cause;
-    if (!covers(rule.packages, parties_of(conflict))) {
-      cause = fmt::format("it names {}, and the conflict is between {}", join(rule.entry.packages),
-                          join(names_to_write(conflict)));
-    } else if (!rule.holds_on(folder)) {
-      cause = fmt::format("its socs stand for {}, not {}", join(rule.folders), folder);
+    if (!covers(tracked.packages, parties_of(conflict))) {
+      cause = fmt::format("it names {}, and the conflict is between {}",
+                          join(tracked.entry.packages), join(names_to_write(conflict)));
+    } else if (!tracked.holds_on(folder)) {
+      cause = fmt::format("its socs stand for {}, not {}", join(tracked.folders), folder);
     } else {
       continue;
     }
@@ -142,29 +142,31 @@ Diagnostics AllowList::near_misses(const Conflict& conflict, const std::string& 
 
 Diagnostics AllowList::drop_stale(const Socs& scanned) {
   Diagnostics warnings;
-  for (std::size_t index = 0; index < rules_.size(); ++index) {
-    Rule& rule = rules_[index];
-    rule.stale = !rule.served && was_scanned(rule, scanned);
-    if (!rule.stale) continue;
+  for (std::size_t index = 0; index < entries_.size(); ++index) {
+    TrackedEntry& tracked = entries_[index];
+    tracked.stale = !tracked.served && was_scanned(tracked, scanned);
+    if (!tracked.stale) continue;
     std::string cause = "it accepts no conflict";
     std::string fix = "Remove the entry, or list every package of the conflict.";
-    if (!rule.actual_winner.empty()) {
-      cause =
-          fmt::format("it expects {} to win, but {} does", rule.entry.winner, rule.actual_winner);
+    if (!tracked.actual_winner.empty()) {
+      cause = fmt::format("it expects {} to win, but {} does", tracked.entry.winner,
+                          tracked.actual_winner);
       fix = "--doctor shows why a package is not loaded first.";
     }
-    warnings.push_back(diagnostic(code::kAllowStale,
-                                  fmt::format("Stale entry {} of {} ({}: {}): {}", index + 1, path_,
-                                              rule.entry.optype, join(rule.entry.packages), cause),
-                                  path_, fix));
+    warnings.push_back(
+        diagnostic(code::kAllowStale,
+                   fmt::format("Stale entry {} of {} ({}: {}): {}", index + 1, path_,
+                               tracked.entry.optype, join(tracked.entry.packages), cause),
+                   path_, fix));
   }
   return warnings;
 }
 
 Diagnostics AllowList::placeholders() const {
   std::vector<std::string> names;
-  for (const Rule& rule : rules_) {
-    if (!rule.stale && starts_with(rule.entry.reason, "TODO")) names.push_back(rule.entry.optype);
+  for (const TrackedEntry& tracked : entries_) {
+    if (!tracked.stale && starts_with(tracked.entry.reason, "TODO"))
+      names.push_back(tracked.entry.optype);
   }
   sort_unique(names);
   if (names.empty()) return {};
@@ -189,8 +191,8 @@ std::vector<AllowEntry> AllowList::baseline(const std::vector<SocReport>& socs) 
     }
   }
   std::vector<AllowEntry> entries;
-  for (const Rule& rule : rules_) {
-    if (!rule.stale) entries.push_back(rule.entry);
+  for (const TrackedEntry& tracked : entries_) {
+    if (!tracked.stale) entries.push_back(tracked.entry);
   }
   for (auto& [subject, folders] : new_socs) {
     sort_unique(folders);
@@ -199,18 +201,18 @@ std::vector<AllowEntry> AllowList::baseline(const std::vector<SocReport>& socs) 
   return entries;
 }
 
-std::vector<AllowList::Rule*> AllowList::rules_for(const std::string& optype,
-                                                   const std::string& folder) {
-  std::vector<Rule*> rules;
+std::vector<AllowList::TrackedEntry*> AllowList::entries_for(const std::string& optype,
+                                                             const std::string& folder) {
+  std::vector<TrackedEntry*> matching;
   const auto [first, last] = index_by_optype_.equal_range(optype);
   for (auto found = first; found != last; ++found) {
-    Rule& rule = rules_[found->second];
-    if (rule.holds_on(folder)) rules.push_back(&rule);
+    TrackedEntry& tracked = entries_[found->second];
+    if (tracked.holds_on(folder)) matching.push_back(&tracked);
   }
-  return rules;
+  return matching;
 }
 
-bool AllowList::Rule::holds_on(const std::string& folder) const {
+bool AllowList::TrackedEntry::holds_on(const std::string& folder) const {
   return folders.empty() || has_soc(folders, folder);
 }
 
@@ -234,7 +236,8 @@ std::vector<AllowList::Party> AllowList::parties_of(const Conflict& conflict) co
   return parties;
 }
 
-/// Each listed name covers one party. Those with no other name choose first.
+/// Each listed name covers one party. Parties that have only one name are matched first, so that
+/// another party's alias cannot use it up.
 bool AllowList::covers(std::vector<std::string> listed, const std::vector<Party>& parties) {
   for (const Party& party : parties) {
     if (party.other_names.empty() && !take(listed, party.name)) return false;
@@ -249,12 +252,12 @@ bool AllowList::covers(std::vector<std::string> listed, const std::vector<Party>
 }
 
 /// An entry without `socs` may serve on any SoC that its packages are for.
-bool AllowList::was_scanned(const Rule& rule, const Socs& scanned) const {
-  std::vector<std::string> absent = rule.packages;
+bool AllowList::was_scanned(const TrackedEntry& tracked, const Socs& scanned) const {
+  std::vector<std::string> absent = tracked.packages;
   take(absent, kBuiltinName);
-  Socs folders = rule.folders;
+  Socs folders = tracked.folders;
   const auto add_socs_of = [&](const Package& package) {
-    if (!rule.folders.empty()) return;
+    if (!tracked.folders.empty()) return;
     append(folders, package.socs);
     if (package.socs.empty() || package.is_for_every_soc)
       append(folders, usable_socs(*workspace_.install));
@@ -262,13 +265,13 @@ bool AllowList::was_scanned(const Rule& rule, const Socs& scanned) const {
   for (const Package& package : workspace_.custom) {
     const std::string name = printable(package.name);
     const bool is_that_candidate = is_candidate(package.activation) &&
-                                   contains(rule.packages, kAnyCandidate) &&
-                                   declares(package, rule.entry.optype);
-    if (is_that_candidate || contains(rule.packages, name)) add_socs_of(package);
+                                   contains(tracked.packages, kAnyCandidate) &&
+                                   declares(package, tracked.entry.optype);
+    if (is_that_candidate || contains(tracked.packages, name)) add_socs_of(package);
     if (!take(absent, name) && is_that_candidate) take(absent, kAnyCandidate);
   }
   for (const Replaced& replaced : workspace_.replaced) {
-    if (contains(rule.packages, printable(replaced.package.name))) add_socs_of(replaced.package);
+    if (contains(tracked.packages, printable(replaced.package.name))) add_socs_of(replaced.package);
   }
   return absent.empty() &&
          !any(folders, [&](const std::string& folder) { return !contains(scanned, folder); });

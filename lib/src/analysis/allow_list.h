@@ -39,7 +39,7 @@ class AllowList {
   [[nodiscard]] std::vector<AllowEntry> baseline(const std::vector<SocReport>& socs) const;
 
  private:
-  struct Rule {
+  struct TrackedEntry {
     AllowEntry entry;
     std::vector<std::string> packages;  ///< printable
     Socs folders;                       ///< empty means every SoC
@@ -60,12 +60,12 @@ class AllowList {
                                const Origin& origin) const;
   [[nodiscard]] std::vector<Party> parties_of(const Conflict& conflict) const;
   static bool covers(std::vector<std::string> listed, const std::vector<Party>& parties);
-  std::vector<Rule*> rules_for(const std::string& optype, const std::string& folder);
-  [[nodiscard]] bool was_scanned(const Rule& rule, const Socs& scanned) const;
+  std::vector<TrackedEntry*> entries_for(const std::string& optype, const std::string& folder);
+  [[nodiscard]] bool was_scanned(const TrackedEntry& tracked, const Socs& scanned) const;
 
   std::string path_;
   const WorkspaceState& workspace_;
-  std::vector<Rule> rules_;
+  std::vector<TrackedEntry> entries_;
   std::multimap<std::string, std::size_t> index_by_optype_;
 };
 

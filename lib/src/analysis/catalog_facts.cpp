@@ -71,7 +71,7 @@ std::string propose_name(const std::string& optype, const Provider& candidate,
 
 /// The loose spellings, among those that the filter admits, that are in use anywhere.
 std::set<std::string> spellings_in_use(const NameFilter& filter, const WorkspaceState& workspace,
-                                       const Socs& scanned, std::string_view catalog) {
+                                       std::string_view catalog) {
   std::set<std::string> used;
   for (const auto& sighting : sightings_of(filter, catalog))
     used.insert(loose_spelling(sighting.first));
@@ -80,7 +80,6 @@ std::set<std::string> spellings_in_use(const NameFilter& filter, const Workspace
   if (workspace.other) packages.push_back(&workspace.other->builtin);
   for (const Package* package : packages) {
     for (const DeclaringFile& file : package->files) {
-      if (package->type == PackageType::builtin && !counts_for(file.socs, scanned)) continue;
       for (const Declared& each : file.content->declarations) {
         if (filter.admits(each.name)) used.insert(loose_spelling(each.name));
       }
@@ -92,7 +91,7 @@ std::set<std::string> spellings_in_use(const NameFilter& filter, const Workspace
 Diagnostic taken_later(const DeclaringFile& file, const Declared& declared,
                        const CatalogRelease& release) {
   const std::string where =
-      release.version == "-" ? "its development branch" : "CANN " + release.name;
+      release.is_published() ? "CANN " + release.name : "its development branch";
   Diagnostic warning = diagnostic(
       code::kNameTakenLater,
       fmt::format("{} is free in this CANN, but is built into {}.", declared.name, where),
@@ -135,7 +134,7 @@ void date_conflicts(std::vector<SocReport>& socs, const Install& install,
 }
 
 void suggest_names(std::vector<SocReport>& socs, const WorkspaceState& workspace,
-                   const Socs& scanned, std::string_view catalog) {
+                   std::string_view catalog) {
   std::vector<Conflict*> open;
   for (SocReport& soc : socs) {
     for (Conflict& conflict : soc.conflicts) {
@@ -150,7 +149,7 @@ void suggest_names(std::vector<SocReport>& socs, const WorkspaceState& workspace
           propose_name(conflict->optype, *first_candidate(conflict->resolution), attempt);
       proposed.add(conflict->suggestion);
     }
-    const std::set<std::string> used = spellings_in_use(proposed, workspace, scanned, catalog);
+    const std::set<std::string> used = spellings_in_use(proposed, workspace, catalog);
     remove_where(open, [&](const Conflict* each) {
       return used.count(loose_spelling(each->suggestion)) == 0;
     });

@@ -13,9 +13,9 @@ namespace optype_collector::internal {
 /// Sets `builtin_since` on each conflict with `install`, the built-in side of them.
 void date_conflicts(std::vector<SocReport>& socs, const Install& install, std::string_view catalog);
 
-/// Sets `suggestion` on each conflict that involves a candidate. `scanned` are the run's folders.
+/// Sets `suggestion` on each conflict that involves a candidate. It is free on every SoC.
 void suggest_names(std::vector<SocReport>& socs, const WorkspaceState& workspace,
-                   const Socs& scanned, std::string_view catalog);
+                   std::string_view catalog);
 
 /// A warning for each name of a candidate that does not clash with CANN in `socs`, but is built
 /// into a release after the install's.

@@ -107,9 +107,8 @@ std::vector<Gap> failures_in(const Package& package, Counts counts) {
         {file.content->failure->to_gap(path_of(file.location)), file.kind, file.socs, file.part});
   }
   for (Gap& gap : gaps) {
-    // A library is no declaring file, so losing it only leaves the scan incomplete.
-    const bool is_library = has_code(gap.diagnostic, code::kLibraryUnreadable);
-    if (is_candidate(package.activation) && !is_library) gap.diagnostic = as_error(gap.diagnostic);
+    if (is_candidate(package.activation) && is_about_declaring_file(gap))
+      gap.diagnostic = as_error(gap.diagnostic);
   }
   return gaps;
 }

@@ -4,7 +4,6 @@
 
 #include <map>
 #include <tuple>
-#include <unordered_map>
 
 #include "model/providers.h"
 #include "util/containers.h"
@@ -30,30 +29,6 @@ std::vector<Provider> clashing(std::vector<Provider> providers) {
   return providers;
 }
 
-struct Spelled {
-  const Package* package;
-  const Claim* claim;
-};
-
-Diagnostic similar_pair(const Spelled& own, const Spelled& other) {
-  Diagnostic warning = diagnostic(
-      code::kNameSimilar,
-      fmt::format("{} of {} differs from {} of {} only in letter case or underscores, so CANN may "
-                  "load one's kernel for the other.",
-                  own.claim->name(), label_of(*own.package), other.claim->name(),
-                  label_of(*other.package)),
-      path_of(own.claim->file->location), "Rename one of them.");
-  warning.line = own.claim->declared->line;
-  warning.optype = own.claim->name();
-  return warning;
-}
-
-/// A report points at the package that its reader can most likely change.
-int changeability(const Package& package) {
-  if (package.type == PackageType::builtin) return 0;
-  return is_candidate(package.activation) ? 2 : 1;
-}
-
 }  // namespace
 
 std::vector<Conflict> find_conflicts(const std::vector<Inventory>& inventories) {
@@ -76,34 +51,6 @@ std::vector<Conflict> find_conflicts(const std::vector<Inventory>& inventories) 
   return conflicts;
 }
 
-Diagnostics find_similar_names(const std::vector<Inventory>& inventories, bool candidates_only) {
-  // Each spelling is compared with the first few, so that endless variants cost no more than they
-  // hold.
-  constexpr std::size_t kMaxVariants = 8;
-  std::unordered_map<std::string, std::vector<Spelled>> by_spelling;
-  Diagnostics warnings;
-  for (const Inventory& inventory : inventories) {
-    const std::string* previous = nullptr;
-    for (const Claim& claim : inventory.claims) {
-      if (claim.kind() == Kind::aclnn || (previous != nullptr && *previous == claim.name()))
-        continue;
-      previous = &claim.name();
-      Spelled own{inventory.package, &claim};
-      std::vector<Spelled>& variants = by_spelling[loose_spelling(claim.name())];
-      for (Spelled other : variants) {
-        if (other.package == own.package || other.claim->name() == claim.name()) continue;
-        if (are_one_project(own.package->origin, other.package->origin)) continue;
-        const bool points_at_own = changeability(*own.package) >= changeability(*other.package);
-        const Spelled& first = points_at_own ? own : other;
-        if (candidates_only && !is_candidate(first.package->activation)) continue;
-        warnings.push_back(similar_pair(first, points_at_own ? other : own));
-      }
-      if (variants.size() < kMaxVariants) variants.push_back(own);
-    }
-  }
-  return warnings;
-}
-
 Diagnostics find_other_soc_shadows(const std::string& optype, const Resolution& resolution) {
   Diagnostics warnings;
   if (!resolution.winner) return warnings;
@@ -123,44 +70,6 @@ Diagnostics find_other_soc_shadows(const std::string& optype, const Resolution& 
     warning.optype = optype;
   }
   return warnings;
-}
-
-std::vector<EarlierBuild> find_earlier_builds(const std::vector<Package>& custom) {
-  std::vector<EarlierBuild> builds;
-  for (const Package& source : custom) {
-    if (source.origin.form != Form::source) continue;
-    const std::vector<std::string> declared = optypes_of(source);
-    for (const Package& installed : custom) {
-      if (is_candidate(installed.activation)) continue;
-      const std::vector<std::string> own = optypes_of(installed);
-      if (2 * difference(own, declared).size() < own.size())
-        builds.push_back({&installed, &source});
-    }
-  }
-  return builds;
-}
-
-Diagnostic describe(const EarlierBuild& build) {
-  return diagnostic(
-      code::kEarlierBuild,
-      fmt::format("Most operators of the installed package {} are in {}, so it is taken for an "
-                  "earlier build and is no conflict: {}",
-                  label_of(*build.installed), build.source->name, build.installed->path),
-      build.installed->path,
-      "If it is another team's package, check your built package against it with --package.");
-}
-
-void supersede(const std::vector<EarlierBuild>& builds, std::vector<Inventory>& inventories) {
-  for (const EarlierBuild& build : builds) {
-    std::vector<std::string> names = optypes_of(*build.source);
-    append(names, apis_of(*build.source));
-    sort_unique(names);
-    for (Inventory& inventory : inventories) {
-      if (inventory.package != build.installed) continue;
-      remove_where(inventory.claims,
-                   [&](const Claim& claim) { return contains_sorted(names, claim.name()); });
-    }
-  }
 }
 
 }  // namespace internal

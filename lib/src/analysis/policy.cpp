@@ -45,8 +45,13 @@ void apply_allow_list(Findings& findings, AllowList& allow) {
   remove_where(diagnostics, [&](const Diagnostic& each) {
     return has_code(each, code::kNameTakenLater) && allow.accept_name(each.optype);
   });
-  // Only a run that saw every conflict can tell that an entry is for none.
-  if (findings.is_gate && is_complete(findings.report) && !findings.has_gap_outside_scope) {
+  // Only a run that saw every conflict can tell that an entry is for none. That rules out even an
+  // unread file that was only warned of.
+  const auto is_about_unread = [](const Diagnostic& each) {
+    return weight_of(each) == Weight::gap;
+  };
+  if (findings.is_gate && !has_error(diagnostics) && !any(diagnostics, is_about_unread) &&
+      !findings.has_gap_outside_scope) {
     append(diagnostics, allow.drop_stale(findings.scanned));
   }
   append(diagnostics, allow.placeholders());

@@ -42,10 +42,37 @@ Socs socs_to_check(const Package& package, const Install& install, Diagnostics& 
   return socs;
 }
 
+/// An AI CPU operator in source runs on any SoC, whichever the other operators name. These are the
+/// SoCs outside `chosen` on which CANN has such a name, if it has it on none of the chosen.
+Socs socs_of_aicpu_clashes(const Package& source, const Package& builtin, const Socs& chosen) {
+  Socs socs;
+  for (const DeclaringFile& own : source.files) {
+    for (const Declared& each : own.content->declarations) {
+      if (each.kind != Kind::aicpu) continue;
+      Socs found;
+      bool is_seen = false;
+      for (const DeclaringFile& file : builtin.files) {
+        const auto is_it = [&](const Declared& other) { return other.name == each.name; };
+        if (file.kind == Kind::aclnn || !any(file.content->declarations, is_it)) continue;
+        is_seen = is_seen || counts_for(file.socs, chosen);
+        append(found, file.socs);
+      }
+      if (!is_seen) append(socs, std::move(found));
+    }
+  }
+  remove_where(socs, [&](const std::string& soc) { return !contains(builtin.socs, soc); });
+  return socs;
+}
+
 Socs socs_of_packages(const WorkspaceState& workspace, Diagnostics& diagnostics) {
   Socs socs;
   for (const Package* package : custom_and_replaced(workspace)) {
     append(socs, socs_to_check(*package, *workspace.install, diagnostics));
+    sort_unique(socs);
+  }
+  for (const Package& package : workspace.custom) {
+    if (package.origin.form != Form::source || socs.empty()) continue;
+    append(socs, socs_of_aicpu_clashes(package, workspace.install->builtin, socs));
     sort_unique(socs);
   }
   return socs.empty() && !has_error(diagnostics) ? workspace.install->builtin.socs : socs;

@@ -26,7 +26,7 @@ enum class SocRule {
 };
 
 /// Resolves the requested names and expands `all`, each folder once. In a diff, the SoCs that only
-/// the other side has count too. It reads no operator list.
+/// the other side has count too.
 std::vector<Target> select_targets(const WorkspaceState& workspace,
                                    const std::vector<std::string>& requested, SocRule rule,
                                    Diagnostics& diagnostics);

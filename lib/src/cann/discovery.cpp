@@ -12,14 +12,14 @@ namespace optype_collector::internal {
 namespace {
 
 /// By name, so that a second install on the path, or the one behind a snapshot, is known too.
-bool is_builtin(const std::string& folder) { return file_name(real_path(folder)) == "built-in"; }
+bool is_builtin(const std::string& folder) {
+  return file_name(real_path(folder)) == kBuiltinFolder;
+}
 
 /// Adds a gap if it cannot tell.
 bool is_package(const Member& folder, Diagnostics& gaps) {
   try {
-    return any(list(folder).members, [](const Member& each) {
-      return may_be_folder(each.type) && is_package_marker(each.name());
-    });
+    return holds_package(list(folder));
   } catch (const InputError& failure) {
     gaps.push_back(failure.to_gap(folder.path));
     return false;
@@ -53,6 +53,26 @@ std::string absolute_path(const std::string& path) {
   return starts_with(path, "/") ? path : real_path(path);
 }
 
+/// A wheel can hold a folder that only looks like a package, or a copy of its package's library.
+void drop_lookalikes(std::vector<Package>& packages) {
+  const auto is_python = [](const Package& each) { return each.activation.route == Route::python; };
+  const auto is_loose = [](const Package& each) {
+    return each.facts.libraries.size() == 1 &&
+           parent_path(each.facts.libraries.front().location.file) == each.path;
+  };
+  std::map<std::string, std::vector<std::string>> packaged_apis;
+  for (const Package& each : packages) {
+    if (each.origin.distribution && !is_loose(each))
+      append(packaged_apis[each.origin.distribution->name], apis_of(each));
+  }
+  for (auto& [name, apis] : packaged_apis) sort_unique(apis);
+  remove_where(packages, [&](const Package& each) {
+    if (!is_python(each) || !each.gaps.empty()) return false;
+    if (is_loose(each)) return has_all_apis(packaged_apis[each.origin.distribution->name], each);
+    return each.facts.libraries.empty() && !any(each.files, may_declare);
+  });
+}
+
 }  // namespace
 
 void Discovery::search_vendors(const std::string& home, const std::string& opp_path) {
@@ -76,7 +96,7 @@ void Discovery::search_vendors(const std::string& home, const std::string& opp_p
   settings_.misplaced = packages_in(child_path(home, "vendors"), unread);
 }
 
-void Discovery::search_path(std::string_view custom_opp_path) {
+void Discovery::search_entries(std::string_view custom_opp_path) {
   for (const std::string_view text : split(custom_opp_path, ':')) {
     if (text.empty()) continue;
     PathEntry& entry = settings_.path_entries.emplace_back();
@@ -115,11 +135,7 @@ bool Discovery::finish(Extent extent, WorkspaceState& workspace) {
   }
   reads.run();
   for (Package& package : packages_) settle_package(package);
-  // A wheel can hold a folder that only looks like a package.
-  remove_where(packages_, [](const Package& each) {
-    return each.activation.route == Route::python && each.gaps.empty() &&
-           each.facts.libraries.empty() && !any(each.files, may_declare);
-  });
+  drop_lookalikes(packages_);
   workspace.custom = std::move(packages_);
   workspace.settings = std::move(settings_);
   return true;
@@ -197,13 +213,7 @@ Package* Discovery::reach(const std::string& folder, Activation activation) {
   if (is_builtin(folder)) return nullptr;
   const FileId id = file_status(folder).id;
   const auto [known, is_new] = index_by_id_.emplace(id, packages_.size());
-  if (is_new) {
-    Package& added = packages_.emplace_back();
-    added.name = folder_name(folder);
-    added.path = folder;
-    added.id = id;
-    added.real_name = file_name(real_path(folder));
-  }
+  if (is_new) identify_package({folder, FileType::folder}, id, packages_.emplace_back());
   Package& package = packages_[known->second];
   if (is_new || loads_before(activation, package.activation)) package.activation = activation;
   return &package;

@@ -19,7 +19,7 @@ class Discovery {
   explicit Discovery(Diagnostics& diagnostics) : diagnostics_(diagnostics) {}
 
   void search_vendors(const std::string& home, const std::string& opp_path);
-  void search_path(std::string_view custom_opp_path);
+  void search_entries(std::string_view custom_opp_path);
   void search_python(const std::vector<PythonPackage>& packages);
 
   /// Whether this folder has been found as a package.

@@ -126,8 +126,8 @@ std::optional<Install> open_release(const std::string& typed, Diagnostics& diagn
   std::vector<std::string> known;
   for (std::size_t index = 0; index < releases.size(); ++index) {
     known.push_back("@" + releases[index].name);
-    const bool is_published = releases[index].version != "-";
-    if (typed == known.back() || (typed == "@latest" && is_published)) chosen = index;
+    if (typed == known.back() || (typed == "@latest" && releases[index].is_published()))
+      chosen = index;
   }
   if (!chosen) {
     diagnostics.push_back(diagnostic(code::kUnknownRelease, "The catalog has no release " + typed,

@@ -12,8 +12,8 @@ enum class Where { any, custom, builtin, home };
 
 /// A component may hold one `*` or `{soc}`. `**` is any number of folders, and stands only before
 /// the last component. A trailing `/` makes the row a folder.
-struct Rule {
-  std::string_view pattern;
+struct Pattern {
+  std::string_view text;
   Where where;
   Role role;
   Kind kind;
@@ -21,53 +21,56 @@ struct Rule {
 
 // Most important first: an unreadable folder counts as the first row that could be below it.
 // clang-format off
-constexpr std::array kRules = {
-  Rule{"op_impl/ai_core/tbe/config/{soc}/",                                   Where::any,     Role::soc_folder,        Kind::ai_core},
-  Rule{"op_impl/ai_core/tbe/config/{soc}/.*.json",                            Where::any,     Role::hidden_list,       Kind::ai_core},
-  Rule{"op_impl/ai_core/tbe/config/{soc}/*.json",                             Where::any,     Role::operator_list,     Kind::ai_core},
-  Rule{"op_impl/ai_core/tbe/config/{soc}/*/**/*.json",                        Where::any,     Role::ignored_list,      Kind::ai_core},
-  Rule{"op_impl/vector_core/tbe/config/*.json",                               Where::any,     Role::operator_list,     Kind::vector_core},
-  Rule{"op_impl/dsa_core/config/{soc}/",                                      Where::any,     Role::soc_folder,        Kind::dsa},
-  Rule{"op_impl/dsa_core/config/{soc}/*.json",                                Where::any,     Role::operator_list,     Kind::dsa},
-  Rule{"op_impl/dvpp/dvpp_kernel/config/dvpp_ops_info_{soc}.json",            Where::any,     Role::operator_list,     Kind::dvpp},
-  Rule{"op_impl/aicpu/aicpu_kernel/config/*.json",                            Where::builtin, Role::operator_list,     Kind::aicpu},
-  Rule{"op_impl/aicpu/tf_kernel/config/*.json",                               Where::builtin, Role::operator_list,     Kind::aicpu},
-  Rule{"op_impl/aicpu/config/aicpu_*.json",                                   Where::builtin, Role::operator_list,     Kind::aicpu},
-  Rule{"op_impl/cpu/config/cust_aicpu_kernel.json",                           Where::custom,  Role::operator_list,     Kind::aicpu},
-  Rule{"op_proto/inc/*.h",                                                    Where::any,     Role::prototype_header,  Kind::prototype},
-  Rule{"op_graph/inc/*.h",                                                    Where::any,     Role::prototype_header,  Kind::prototype},
-  Rule{"op_graph/include/*.h",                                                Where::any,     Role::prototype_header,  Kind::prototype},
-  Rule{"op_api/include/**/*.h",                                               Where::custom,  Role::api_header,        Kind::aclnn},
-  Rule{"op_api/include/**/*.hpp",                                             Where::custom,  Role::api_header,        Kind::aclnn},
-  Rule{"op_impl/ai_core/tbe/op_api/include/aclnnop/**/*.h",                   Where::builtin, Role::api_header,        Kind::aclnn},
-  Rule{"*-linux/include/aclnnop/**/*.h",                                      Where::home,    Role::api_header,        Kind::aclnn},
-  Rule{"op_api/lib/libcust_opapi.so",                                         Where::custom,  Role::api_library,       Kind::aclnn},
-  Rule{"libcust_opapi.so",                                                    Where::custom,  Role::api_library,       Kind::aclnn},
-  Rule{"op_api/lib/libopapi.so",                                              Where::custom,  Role::opapi_library,     Kind::aclnn},
-  Rule{"op_api/lib/*.so",                                                     Where::custom,  Role::other_library,     Kind::aclnn},
-  Rule{"op_impl/ai_core/tbe/op_tiling/",                                      Where::custom,  Role::tiling_folder,     Kind::prototype},
-  Rule{"op_impl/ai_core/tbe/op_tiling/**/*.so",                               Where::custom,  Role::tiling_library,    Kind::prototype},
-  Rule{"op_proto/lib/**/*.so",                                                Where::custom,  Role::prototype_library, Kind::prototype},
-  Rule{"op_graph/lib/**/*.so",                                                Where::custom,  Role::prototype_library, Kind::prototype},
-  Rule{"op_proto/custom/*.so",                                                Where::custom,  Role::other_library,     Kind::prototype},
-  Rule{"op_proto/*.so",                                                       Where::custom,  Role::other_library,     Kind::prototype},
-  Rule{"op_impl/cpu/aicpu_kernel/**/*.so",                                    Where::custom,  Role::other_library,     Kind::aicpu},
-  Rule{"op_impl/ai_core/tbe/*_impl/",                                         Where::custom,  Role::impl_folder,       Kind::ai_core},
-  Rule{"op_impl/ai_core/tbe/kernel/config/{soc}/**/binary_info_config.json",  Where::any,     Role::kernel_index,      Kind::ai_core},
-  Rule{"op_impl/ai_core/tbe/kernel/{soc}/**/*.o",                             Where::custom,  Role::kernel_object,     Kind::ai_core},
-  Rule{"version.info",                                                        Where::custom,  Role::version_info,      Kind::ai_core},
+constexpr std::array kPatterns = {
+  Pattern{"op_impl/ai_core/tbe/config/{soc}/",                                   Where::any,     Role::soc_folder,        Kind::ai_core},
+  Pattern{"op_impl/ai_core/tbe/config/{soc}/.*.json",                            Where::any,     Role::hidden_list,       Kind::ai_core},
+  Pattern{"op_impl/ai_core/tbe/config/{soc}/*.json",                             Where::any,     Role::operator_list,     Kind::ai_core},
+  Pattern{"op_impl/ai_core/tbe/config/{soc}/*/**/*.json",                        Where::any,     Role::ignored_list,      Kind::ai_core},
+  Pattern{"op_impl/vector_core/tbe/config/*.json",                               Where::any,     Role::operator_list,     Kind::vector_core},
+  Pattern{"op_impl/dsa_core/config/{soc}/",                                      Where::any,     Role::soc_folder,        Kind::dsa},
+  Pattern{"op_impl/dsa_core/config/{soc}/*.json",                                Where::any,     Role::operator_list,     Kind::dsa},
+  Pattern{"op_impl/dvpp/dvpp_kernel/config/dvpp_ops_info_{soc}.json",            Where::any,     Role::operator_list,     Kind::dvpp},
+  Pattern{"op_impl/aicpu/aicpu_kernel/config/*.json",                            Where::builtin, Role::operator_list,     Kind::aicpu},
+  Pattern{"op_impl/aicpu/tf_kernel/config/*.json",                               Where::builtin, Role::operator_list,     Kind::aicpu},
+  Pattern{"op_impl/aicpu/config/aicpu_*.json",                                   Where::builtin, Role::operator_list,     Kind::aicpu},
+  Pattern{"op_impl/cpu/config/cust_aicpu_kernel.json",                           Where::custom,  Role::operator_list,     Kind::aicpu},
+  Pattern{"op_proto/inc/*.h",                                                    Where::any,     Role::prototype_header,  Kind::prototype},
+  Pattern{"op_graph/inc/*.h",                                                    Where::any,     Role::prototype_header,  Kind::prototype},
+  Pattern{"op_graph/include/*.h",                                                Where::any,     Role::prototype_header,  Kind::prototype},
+  Pattern{"op_api/include/**/*.h",                                               Where::custom,  Role::api_header,        Kind::aclnn},
+  Pattern{"op_api/include/**/*.hpp",                                             Where::custom,  Role::api_header,        Kind::aclnn},
+  Pattern{"op_impl/ai_core/tbe/op_api/include/aclnnop/**/*.h",                   Where::builtin, Role::api_header,        Kind::aclnn},
+  Pattern{"*-linux/include/aclnnop/**/*.h",                                      Where::home,    Role::api_header,        Kind::aclnn},
+  Pattern{"op_api/lib/libcust_opapi.so",                                         Where::custom,  Role::api_library,       Kind::aclnn},
+  Pattern{"libcust_opapi.so",                                                    Where::custom,  Role::api_library,       Kind::aclnn},
+  Pattern{"op_api/lib/libopapi.so",                                              Where::custom,  Role::opapi_library,     Kind::aclnn},
+  Pattern{"op_api/lib/*.so",                                                     Where::custom,  Role::other_library,     Kind::aclnn},
+  Pattern{"op_impl/ai_core/tbe/op_tiling/",                                      Where::custom,  Role::tiling_folder,     Kind::prototype},
+  Pattern{"op_impl/ai_core/tbe/op_tiling/**/*.so",                               Where::custom,  Role::tiling_library,    Kind::prototype},
+  Pattern{"op_proto/lib/**/*.so",                                                Where::custom,  Role::prototype_library, Kind::prototype},
+  Pattern{"op_graph/lib/**/*.so",                                                Where::custom,  Role::prototype_library, Kind::prototype},
+  Pattern{"op_proto/custom/*.so",                                                Where::custom,  Role::other_library,     Kind::prototype},
+  Pattern{"op_proto/*.so",                                                       Where::custom,  Role::other_library,     Kind::prototype},
+  Pattern{"op_impl/cpu/aicpu_kernel/**/*.so",                                    Where::custom,  Role::other_library,     Kind::aicpu},
+  Pattern{"op_impl/ai_core/tbe/config/*.json",                                   Where::custom,  Role::stray_list,        Kind::ai_core},
+  Pattern{"op_impl/cpu/config/*.json",                                           Where::custom,  Role::stray_list,        Kind::ai_core},
+  Pattern{"op_impl/custom/**/*.json",                                            Where::custom,  Role::stray_list,        Kind::ai_core},
+  Pattern{"op_impl/ai_core/tbe/*_impl/",                                         Where::custom,  Role::impl_folder,       Kind::ai_core},
+  Pattern{"op_impl/ai_core/tbe/kernel/config/{soc}/**/binary_info_config.json",  Where::any,     Role::kernel_index,      Kind::ai_core},
+  Pattern{"op_impl/ai_core/tbe/kernel/{soc}/**/*.o",                             Where::custom,  Role::kernel_object,     Kind::ai_core},
+  Pattern{"version.info",                                                        Where::custom,  Role::version_info,      Kind::ai_core},
 };
 // clang-format on
 
-bool holds_in(const Rule& rule, Area area) {
-  if (area == Area::cann_home) return rule.where == Where::home;
+bool holds_in(const Pattern& row, Area area) {
+  if (area == Area::cann_home) return row.where == Where::home;
   const Where own = area == Area::custom_package ? Where::custom : Where::builtin;
-  return rule.where == own || rule.where == Where::any;
+  return row.where == own || row.where == Where::any;
 }
 
-Extent extent_of(const Rule& rule) {
-  if (rule.role >= Role::hidden_list) return Extent::everything;
-  return rule.kind == Kind::ai_core ? Extent::ai_core : Extent::every_kind;
+Extent extent_of(const Pattern& row) {
+  if (row.role >= Role::hidden_list) return Extent::everything;
+  return row.kind == Kind::ai_core ? Extent::ai_core : Extent::every_kind;
 }
 
 bool component_matches(std::string_view pattern, std::string_view name, std::string_view& soc) {
@@ -119,9 +122,9 @@ const Layout& Layout::of(Area area, Extent extent) {
 }
 
 Layout::Layout(Area area, Extent extent) {
-  for (const Rule& rule : kRules) {
-    if (!holds_in(rule, area) || extent_of(rule) > extent) continue;
-    rows_.push_back({path_parts(rule.pattern), ends_with(rule.pattern, "/"), rule.role, rule.kind});
+  for (const Pattern& row : kPatterns) {
+    if (!holds_in(row, area) || extent_of(row) > extent) continue;
+    rows_.push_back({path_parts(row.text), ends_with(row.text, "/"), row.role, row.kind});
   }
 }
 

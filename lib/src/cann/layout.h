@@ -18,6 +18,7 @@ enum class Role {
   api_library,
   // The rest declare nothing.
   ignored_list,  ///< JSON in a subfolder of a SoC folder, where CANN does not look
+  stray_list,    ///< JSON in the old layout, or beside the place of a list
   tiling_library,
   prototype_library,
   other_library,
@@ -75,6 +76,8 @@ class Layout {
 
 /// Whether a folder that holds a folder of this name is a package.
 bool is_package_marker(std::string_view name);
+
+constexpr std::string_view kBuiltinFolder = "built-in";
 
 /// The library whose exported symbols are a custom package's aclnn APIs.
 constexpr std::string_view kApiLibraryName = "libcust_opapi.so";

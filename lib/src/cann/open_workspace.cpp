@@ -44,7 +44,7 @@ std::optional<Diagnostic> omitted_vendors(const Install& install) {
 
 std::optional<Diagnostic> skipped_python_packages(const Discovery& discovery,
                                                   const Environment& environment) {
-  Diagnostics unasked;  // Trouble in an environment that the run does not search is not its matter.
+  Diagnostics unasked;  // These are dropped, because this run does not search Python.
   std::vector<std::string> labels;
   for (const PythonPackage& each :
        find_python_packages(find_site_packages({"auto"}, environment, unasked)).packages) {
@@ -68,7 +68,7 @@ bool add_installed(const Inputs& inputs, const Load& load, WorkspaceState& works
     discovery.search_vendors(workspace.install->path,
                              inputs.cann.empty() ? environment.opp_path : "");
   }
-  discovery.search_path(environment.custom_opp_path);
+  discovery.search_entries(environment.custom_opp_path);
 
   PythonPackages python =
       find_python_packages(find_site_packages(inputs.python, environment, diagnostics));

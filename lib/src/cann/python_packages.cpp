@@ -16,12 +16,14 @@ std::optional<std::string> package_of(const std::string& recorded) {
   const Layout& layout = Layout::of(Area::custom_package, Extent::every_kind);
   const PathParts parts = path_parts(recorded);
   for (auto part = parts.begin(); part != parts.end(); ++part) {
-    if (part == parts.begin() || !is_package_marker(*part) || part[-1] == "built-in") continue;
+    if (part == parts.begin() || !is_package_marker(*part) || part[-1] == kBuiltinFolder) continue;
     if (layout.file_at(PathParts(part, parts.end()))) {
       return recorded.substr(0, static_cast<std::size_t>(part->data() - recorded.data()));
     }
   }
-  return std::nullopt;
+  const bool is_loose_library = file_name(recorded) == kApiLibraryName &&
+                                !ends_with(recorded, "/op_api/lib/" + std::string(kApiLibraryName));
+  return is_loose_library ? std::optional(parent_path(recorded)) : std::nullopt;
 }
 
 /// System package managers leave `RECORD` out on purpose, so that pip keeps off their files.
@@ -31,7 +33,7 @@ bool is_system_managed(const std::string& info) {
   return installer == "rpm" || installer == "debian" || installer == "dpkg" || installer == "conda";
 }
 
-/// Finds the packages of one `*.dist-info` folder or `*.egg-link` file.
+/// Finds the packages of one `*.dist-info` folder, or of one of the older kinds of install.
 class DistributionReader {
  public:
   DistributionReader(const std::string& info, std::string& buffer) : info_(info), buffer_(buffer) {}
@@ -41,6 +43,10 @@ class DistributionReader {
       try_file(info_, [&](std::string_view text) {
         search_checkout(absolute(std::string(take_line(text))));
       });
+    } else if (ends_with(info_, ".egg")) {
+      if (file_status(info_).type == FileType::folder) search_checkout(info_);
+    } else if (ends_with(info_, ".egg-info")) {
+      read_egg_info();
     } else {
       read_dist_info();
     }
@@ -53,6 +59,17 @@ class DistributionReader {
   }
 
  private:
+  /// Old versions of pip list an install's files here, relative to this folder.
+  void read_egg_info() {
+    const std::string text = try_read_file(child_path(info_, "installed-files.txt")).value_or("");
+    for (std::string_view rest = text; !rest.empty();) {
+      const std::string_view line = take_line(rest);
+      const auto package =
+          starts_with(line, "../") ? package_of(std::string(line.substr(3))) : std::nullopt;
+      if (package) folders_.push_back(absolute(*package));
+    }
+  }
+
   void read_dist_info() {
     const std::string record = child_path(info_, "RECORD");
     if (file_status(record).type != FileType::missing || !is_system_managed(info_)) {
@@ -124,6 +141,11 @@ class DistributionReader {
 
 }  // namespace
 
+bool is_distribution(std::string_view name) {
+  const std::string suffix = lower_suffix(name);
+  return suffix == "dist-info" || suffix == "egg-link" || suffix == "egg-info" || suffix == "egg";
+}
+
 PythonPackages find_python_packages(const std::vector<std::string>& site_folders) {
   PythonPackages all;
   std::vector<std::string> infos;
@@ -132,7 +154,7 @@ PythonPackages find_python_packages(const std::vector<std::string>& site_folders
       for (const FolderItem& item : list_folder(folder).items) {
         // pip leaves a `~` in place of the first letter while it upgrades.
         if (starts_with(item.name, ".") || starts_with(item.name, "~")) continue;
-        if (ends_with(item.name, ".dist-info") || ends_with(item.name, ".egg-link")) {
+        if (is_distribution(item.name)) {
           infos.push_back(child_path(folder, item.name));
         }
       }

@@ -20,6 +20,9 @@ struct PythonPackages {
   Diagnostics diagnostics;
 };
 
+/// Whether a file or folder of this name in `site-packages` stands for a distribution.
+bool is_distribution(std::string_view name);
+
 /// Looks through each distribution in these folders. One that is broken hides no other.
 PythonPackages find_python_packages(const std::vector<std::string>& site_folders);
 

@@ -4,6 +4,7 @@
 
 #include <set>
 
+#include "cann/python_packages.h"
 #include "formats/ini.h"
 #include "sources/files.h"
 #include "util/containers.h"
@@ -105,9 +106,8 @@ Paths automatic_folders(const Environment& environment, Diagnostics& diagnostics
 
 Paths named_folders(const std::string& path, Diagnostics& diagnostics) {
   try {
-    const bool has_distribution = any(list_folder(path).items, [](const FolderItem& item) {
-      return ends_with(item.name, ".dist-info") || ends_with(item.name, ".egg-link");
-    });
+    const bool has_distribution = any(
+        list_folder(path).items, [](const FolderItem& item) { return is_distribution(item.name); });
     Paths folders = site_folders_of_environment(path);
     if (has_distribution || ends_with(folder_name(path), "-packages"))
       folders.insert(folders.begin(), path);

@@ -16,17 +16,16 @@ using Custom = CustomPackages;
 // Detection needs every kind even in the AI Core scope, since it warns of what they would find.
 // clang-format off
 constexpr std::array<Command, 10> kCommands = {{
-  //                                                                                                                 strict python anywhere
-  {list_builtin,     Extent::ai_core,    Custom::ignore,                  ScopeRule::aicore_without_candidates, SocNeed::required, false, false, false},
-  {list_custom,      Extent::ai_core,    Custom::read,                    ScopeRule::aicore_without_candidates, SocNeed::required, false, false, false},
-  {list_all,         Extent::ai_core,    Custom::read,                    ScopeRule::aicore_without_candidates, SocNeed::required, false, false, false},
-  {detect_conflicts, Extent::every_kind, Custom::read_and_mention_python, ScopeRule::aicore_without_candidates, SocNeed::required, false, false, false},
-  {list_socs,        Extent::ai_core,    Custom::ignore,                  ScopeRule::always_aicore,             SocNeed::refused,  false, false, false},
-  {which,            Extent::everything, Custom::read,                    ScopeRule::full_by_default,           SocNeed::optional, false, true,  false},
-  {doctor,           Extent::everything, Custom::read,                    ScopeRule::full_by_default,           SocNeed::optional, false, true,  false},
-  {snapshot,         Extent::every_kind, Custom::mention,                 ScopeRule::always_full,               SocNeed::required, true,  false, false},
-  {diff,             Extent::every_kind, Custom::read,                    ScopeRule::full_by_default,           SocNeed::required, false, false, false},
-  {check,            Extent::every_kind, Custom::read,                    ScopeRule::full_by_default,           SocNeed::optional, true,  false, true},
+  {list_builtin,     Extent::ai_core,    Custom::ignore,                  ScopeRule::aicore_without_candidates, SocNeed::required},
+  {list_custom,      Extent::ai_core,    Custom::read,                    ScopeRule::aicore_without_candidates, SocNeed::required},
+  {list_all,         Extent::ai_core,    Custom::read,                    ScopeRule::aicore_without_candidates, SocNeed::required},
+  {detect_conflicts, Extent::every_kind, Custom::read_and_mention_python, ScopeRule::aicore_without_candidates, SocNeed::required},
+  {list_socs,        Extent::ai_core,    Custom::ignore,                  ScopeRule::always_aicore,             SocNeed::refused},
+  {which,            Extent::everything, Custom::read,                    ScopeRule::full_by_default,           SocNeed::optional, kSearchesPython},
+  {doctor,           Extent::everything, Custom::read,                    ScopeRule::full_by_default,           SocNeed::optional, kSearchesPython},
+  {snapshot,         Extent::every_kind, Custom::mention,                 ScopeRule::always_full,               SocNeed::required, kAlwaysStrict},
+  {diff,             Extent::every_kind, Custom::read,                    ScopeRule::full_by_default,           SocNeed::required},
+  {check,            Extent::every_kind, Custom::read,                    ScopeRule::full_by_default,           SocNeed::optional, kAlwaysStrict | kStartsAnywhere},
 }};
 // clang-format on
 
@@ -54,11 +53,15 @@ std::vector<std::string> split_socs(const std::vector<std::string>& lists) {
   return socs;
 }
 
+Diagnostic internal_error(const std::exception& failure) {
+  return diagnostic(code::kInternal, std::string("The run failed: ") + failure.what());
+}
+
 Judgement ask(const WorkspaceState& workspace, Question question, const std::string& allow_file,
               bool strict) {
   const Command& command = command_for(question.mode);
   Diagnostics allow_errors;
-  Policy policy{strict || command.is_always_strict, allow_file,
+  Policy policy{strict || command.has(kAlwaysStrict), allow_file,
                 load_allow_entries(allow_file, allow_errors)};
   question.has_allow_entries = !policy.entries.empty();
 

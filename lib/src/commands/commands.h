@@ -41,6 +41,12 @@ enum class ScopeRule {
   always_aicore,
 };
 
+enum Trait : unsigned {
+  kAlwaysStrict = 1U << 0U,
+  kSearchesPython = 1U << 1U,  ///< unless told otherwise
+  kStartsAnywhere = 1U << 2U,  ///< with nothing named, takes the current folder and the catalog
+};
+
 /// A row of the table of commands: all that depends on the mode before the report is rendered.
 struct Command {
   Findings (*answer)(const WorkspaceState&, const Question&);
@@ -48,15 +54,18 @@ struct Command {
   CustomPackages custom;
   ScopeRule scope;
   SocNeed soc;
-  bool is_always_strict;
-  bool searches_python;  ///< unless told otherwise
-  bool starts_anywhere;  ///< with nothing named, takes the current folder and the catalog
+  unsigned traits = 0;
+
+  [[nodiscard]] bool has(Trait trait) const { return (traits & trait) != 0; }
 };
 
 const Command& command_for(Mode mode);
 
 /// The SoC names in a list of comma lists.
 std::vector<std::string> split_socs(const std::vector<std::string>& lists);
+
+/// The error for an exception that nothing expected, such as running out of memory.
+Diagnostic internal_error(const std::exception& failure);
 
 /// Answers the question, and applies the allow file, which may be unnamed, and `--strict`.
 Judgement ask(const WorkspaceState& workspace, Question question, const std::string& allow_file,

@@ -4,7 +4,9 @@
 #include "analysis/completeness.h"
 #include "analysis/conflicts.h"
 #include "analysis/coverage.h"
+#include "analysis/earlier_builds.h"
 #include "analysis/overwrite.h"
+#include "analysis/similar_names.h"
 #include "cann/catalog.h"
 #include "commands/scan.h"
 #include "model/providers.h"
@@ -64,7 +66,7 @@ class Detection {
     }
     Findings findings = scan_.finish(std::move(socs));
     date_conflicts(findings.report.socs, *workspace_.install, compiled_catalog());
-    suggest_names(findings.report.socs, workspace_, findings.scanned, compiled_catalog());
+    suggest_names(findings.report.socs, workspace_, compiled_catalog());
     return findings;
   }
 
@@ -91,9 +93,8 @@ class Detection {
     scan_.add_custom_packages(soc);
     append(diagnostics, check_builtin_has_kinds(builtin, workspace_.custom, soc.view));
 
-    std::vector<Inventory> inventories = take_rival_inventories(soc.packages, soc.view);
-    supersede(earlier_builds_, inventories);
-    for (Conflict& conflict : find_conflicts(inventories)) {
+    const std::vector<Inventory> inventories = take_rival_inventories(soc.packages, soc.view);
+    for (Conflict& conflict : find_conflicts_besides(earlier_builds_, inventories)) {
       if (!counts(conflict)) {
         scan_.findings().uncounted_conflicts.push_back(
             {soc.target.folder, std::move(conflict), {}});
@@ -113,9 +114,8 @@ class Detection {
     Findings& findings = scan_.findings();
     std::vector<const Package*> packages = {&workspace_.install->builtin};
     for (const Package& package : workspace_.custom) packages.push_back(&package);
-    std::vector<Inventory> inventories = take_rival_inventories(packages, full);
-    supersede(earlier_builds_, inventories);
-    for (Conflict& conflict : find_conflicts(inventories)) {
+    for (Conflict& conflict :
+         find_conflicts_besides(earlier_builds_, take_rival_inventories(packages, full))) {
       std::optional<Diagnostic> warning =
           counts(conflict) ? outside_scope_warning(conflict) : std::nullopt;
       findings.uncounted_conflicts.push_back(
@@ -128,7 +128,7 @@ class Detection {
     for (const Replaced& replaced : workspace_.replaced) packages.push_back(&replaced.package);
     const auto has_gap = [&](const Package* package) {
       return any(find_gaps(*package, full),
-                 [](const Gap& gap) { return gap.diagnostic.impact == Impact::incomplete; });
+                 [](const Gap& gap) { return weight_of(gap.diagnostic) == Weight::gap; });
     };
     if (any(packages, has_gap) ||
         !check_builtin_has_kinds(*packages.front(), workspace_.custom, full).empty()) {
@@ -147,7 +147,7 @@ class Detection {
 
 Findings detect_conflicts(const WorkspaceState& workspace, const Question& question) {
   Findings findings = Detection(workspace, question, Counted::every_conflict).run();
-  // One allow file serves a checkout and its build, so what is in use for `--check` is here too.
+  // An entry that silences name-taken-later for `--check` must not be called stale here.
   if (question.has_allow_entries) {
     for (const Diagnostic& each :
          find_names_taken_later(findings.report.socs, workspace, Scope::full, compiled_catalog())) {

@@ -4,8 +4,8 @@
 
 #include "analysis/catalog_facts.h"
 #include "analysis/completeness.h"
-#include "analysis/conflicts.h"
 #include "analysis/coverage.h"
+#include "analysis/earlier_builds.h"
 #include "cann/catalog.h"
 #include "cann/soc_names.h"
 #include "commands/scan.h"
@@ -40,9 +40,8 @@ void diff_on(SocScan& soc, const WorkspaceState& workspace,
 
   scan.add_custom_packages(soc);
   append(diagnostics, check_builtin_has_kinds(other.builtin, workspace.custom, soc.view));
-  std::vector<Inventory> inventories = take_rival_inventories(soc.packages, soc.view);
-  supersede(earlier_builds, inventories);
-  soc.report.conflicts = find_conflicts(inventories);
+  soc.report.conflicts =
+      find_conflicts_besides(earlier_builds, take_rival_inventories(soc.packages, soc.view));
   remove_where(soc.report.conflicts,
                [&](const Conflict& each) { return !is_new_conflict(each, before.inventory); });
 }
@@ -62,7 +61,7 @@ Findings diff(const WorkspaceState& workspace, const Question& question) {
   scan.check_coverage();
   Findings findings = scan.finish(std::move(socs));
   date_conflicts(findings.report.socs, *workspace.other, compiled_catalog());
-  suggest_names(findings.report.socs, workspace, findings.scanned, compiled_catalog());
+  suggest_names(findings.report.socs, workspace, compiled_catalog());
   return findings;
 }
 

@@ -25,6 +25,9 @@ class Bytes {
   /// Reads exactly `count` bytes, which must lie within the size.
   virtual void read(std::uint64_t offset, char* out, std::size_t count) = 0;
 
+  /// Gives back what reading holds, such as a descriptor. Reading on is still possible.
+  virtual void rest() {}
+
   /// Replaces `buffer` with up to `count` bytes from `offset`; fewer only at the end.
   void read_into(std::string& buffer, std::uint64_t offset, std::uint64_t count) {
     buffer.resize(offset < size() ? std::min(count, size() - offset) : 0);

@@ -163,7 +163,7 @@ std::vector<CatalogRelease> read_catalog_releases(std::string_view text) {
 Snapshot read_catalog(std::string_view text, std::size_t release) {
   const Releases releases = read_catalog_releases(text);
   Snapshot snapshot;
-  if (releases.at(release).version != "-") snapshot.cann_version = releases[release].version;
+  if (releases.at(release).is_published()) snapshot.cann_version = releases[release].version;
   for (std::string_view head = catalog_head(text); !head.empty();) {
     std::string_view line = take_line(head);
     const std::string_view keyword = take_word(line);

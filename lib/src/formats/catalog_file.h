@@ -17,6 +17,8 @@ struct CatalogRelease {
   std::string name;     ///< such as `9.1` or `next`
   std::string version;  ///< on the scale of `opp/version.info`; `-` for a development branch
   bool is_exact = false;
+
+  [[nodiscard]] bool is_published() const { return version != "-"; }
 };
 
 /// Declarations of one kind that the same releases and SoCs share.

@@ -31,15 +31,19 @@ bool has_word(std::string_view text, std::string_view word) {
 
 /// Reads on from the `(` after a function's name, and says whether a body follows the parameters.
 bool has_body(CppTokens& tokens) {
-  const std::size_t directives = tokens.directives_passed();
+  std::size_t directives_at_close = tokens.directives_passed();
   std::size_t depth = 1;
   for (std::string_view token; !(token = tokens.next()).empty() && token != ";";) {
-    // The two sides of an `#if` may each close the list, so the parentheses prove nothing then.
-    const bool is_split = tokens.directives_passed() != directives;
-    if (token == "{" && (depth == 0 || (is_split && tokens.previous(1) == ")"))) return true;
-    if (depth == 0 && !is_split && !is_identifier(token) && token != "(" && token != "->") break;
+    if (depth == 0 && token == "{") return true;
+    // The other side of an `#if` may close the list once more, so anything can follow a directive.
+    const bool may_follow = is_identifier(token) || token == "(" || token == "->" || token == "::";
+    if (depth == 0 && !may_follow && tokens.directives_passed() == directives_at_close) break;
+    // Both sides of an `#if` may also open a list, and then it never closes.
+    if (token == "{" && tokens.previous(1) == ")" &&
+        tokens.directives_passed() > directives_at_close)
+      return true;
     if (token == "(") ++depth;
-    if (token == ")" && depth > 0) --depth;
+    if (token == ")" && depth > 0 && --depth == 0) directives_at_close = tokens.directives_passed();
   }
   return false;
 }
@@ -72,7 +76,7 @@ void read_definitions(std::string_view text, CppSource& source) {
   CppTokens tokens(text, &macros);
   source.definitions = read_op_definitions(tokens);
   for (const Macro& macro : macros) {
-    if (macro.name != kOpAdd && CppTokens::body_mentions(macro, kOpAdd)) {
+    if (macro.name != kOpAdd && CppTokens::body_calls(macro, kOpAdd)) {
       source.wrappers.emplace_back(macro.name);
     }
   }

@@ -89,6 +89,17 @@ bool CppTokens::body_mentions(const Macro& macro, std::string_view word) {
   return false;
 }
 
+bool CppTokens::body_calls(const Macro& macro, std::string_view word) {
+  CppTokens tokens(macro.body);
+  std::string_view last;
+  while (tokens.at_ < tokens.text_.size()) {
+    const std::string_view token = tokens.step();
+    if (last == word && token == "(") return true;
+    if (!token.empty()) last = token;
+  }
+  return last == word;
+}
+
 /// Moves past one piece of text, and returns it if it is a token.
 std::string_view CppTokens::step() {
   const std::size_t start = at_;

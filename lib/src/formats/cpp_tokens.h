@@ -44,6 +44,8 @@ class CppTokens {
 
   /// Whether a macro's body has this word outside its comments and literals.
   static bool body_mentions(const Macro& macro, std::string_view word);
+  /// The same where arguments follow the word, or can follow the macro because the word ends it.
+  static bool body_calls(const Macro& macro, std::string_view word);
 
  private:
   std::string_view step();

@@ -26,7 +26,9 @@ struct OpClass {
   Words outputs;
   Words attributes;
   Configs configs;
-  Words helpers;  ///< functions that it passes itself to
+  Words helpers;         ///< functions that it passes itself to
+  Words config_helpers;  ///< functions that it passes its `AICore()` to
+  bool has_macro = false;
   bool is_countable = true;
 };
 
@@ -85,19 +87,23 @@ class DefinitionReader {
     if (word == "class" || word == "struct") {
       in_class_head_ = true;
       next_owner_ = nullptr;
-    } else if ((before == "&" || before == "*") && tokens_.previous(2) == "OpDef") {
+    } else if ((before == "&" || before == "*") &&
+               (tokens_.previous(2) == "OpDef" || tokens_.previous(2) == "OpAICoreDef")) {
       helper_parameters_.insert(word);
       if (!callees_.empty()) local_helpers_.insert(callees_.back());
     } else if (!open_.empty() && (before == ";" || before == "{" || before == "}") &&
                is_macro_name(word)) {
-      open_.back().op_class->is_countable = false;  // It may expand to inputs.
+      open_.back().op_class->has_macro = true;  // It may expand to inputs or configs.
     }
   }
 
   void read_punctuation(char c) {
-    if ((c == ',' || c == ')') && tokens_.previous(1) == "this" && !open_.empty() &&
-        !callees_.empty() && is_identifier(callees_.back())) {
-      open_.back().op_class->helpers.insert(callees_.back());
+    if ((c == ',' || c == ')') && !open_.empty() && !callees_.empty() &&
+        is_identifier(callees_.back())) {
+      OpClass& op_class = *open_.back().op_class;
+      if (tokens_.previous(1) == "this") op_class.helpers.insert(callees_.back());
+      if (tokens_.previous(3) == "AICore" && tokens_.previous(1) == ")")
+        op_class.config_helpers.insert(callees_.back());
     }
     if (c == '(') {
       open_parenthesis();
@@ -134,8 +140,10 @@ class DefinitionReader {
     const std::string_view text =
         is_whole && is_string(argument) ? argument.substr(1, argument.size() - 2) : "";
     if (callee == "OP_ADD") {
+      // A project may have arithmetic of its own by this name, as in `OP_ADD(v[0], 1)`.
+      if (!is_identifier(argument) || !(is_whole || after == "(" || after == "::")) return;
       const std::uint32_t line = tokens_.line_of(callee);
-      if (!is_whole || !is_identifier(argument)) {
+      if (!is_whole) {
         throw InputError(code::kWrappedOpAdd,
                          fmt::format("the OP_ADD at line {} does not have a plain name", line),
                          "Write the name out, as in OP_ADD(MyOperator).");
@@ -176,7 +184,8 @@ class DefinitionReader {
         classes_.find(alias == aliases_.end() ? std::string_view(declared.name) : alias->second);
     if (found == classes_.end()) return {std::move(declared), {}};
     const OpClass& op_class = found->second;
-    count_.add(op_class.attributes.size() + op_class.bases.size() + op_class.helpers.size());
+    count_.add(op_class.attributes.size() + op_class.bases.size() + op_class.helpers.size() +
+               op_class.config_helpers.size());
     if (is_countable(op_class)) {
       declared.interface = {op_class.inputs.size(),
                             op_class.outputs.size(),
@@ -189,13 +198,21 @@ class DefinitionReader {
     const auto may_add = [&](std::string_view helper) {
       return helpers_add_ || local_helpers_.count(helper) == 0;
     };
-    return op_class.is_countable && op_class.bases == Words{"OpDef"} &&
+    return op_class.is_countable && !op_class.has_macro && op_class.bases == Words{"OpDef"} &&
            !any(op_class.helpers, may_add) &&
            !(op_class.inputs.empty() && op_class.outputs.empty());
   }
 
   std::vector<std::string> socs_of(const OpClass& op_class) {
-    std::vector<const Configs*> all = {&op_class.configs, &outside_};
+    // What we cannot see may add any SoC.
+    const auto is_unseen = [&](std::string_view helper) {
+      return local_helpers_.count(helper) == 0;
+    };
+    if (op_class.has_macro || any(op_class.helpers, is_unseen) ||
+        any(op_class.config_helpers, is_unseen))
+      return {};
+    std::vector<const Configs*> all = {&op_class.configs};
+    if (!op_class.helpers.empty() || !op_class.config_helpers.empty()) all.push_back(&outside_);
     for (const std::string_view base : op_class.bases) {
       if (base == "OpDef") continue;
       const auto found = classes_.find(base);

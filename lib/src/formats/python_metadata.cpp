@@ -49,12 +49,14 @@ RecordedFiles read_record(std::string_view text) {
   bool is_whole = !text.empty() && text.find('\0') == std::string_view::npos &&
                   recorded_path(line_around(text, 0)) &&
                   recorded_path(line_around(text, text.size() - 1));
-  for (std::size_t at = 0; (at = find_text(text, "/op_", at)) != std::string_view::npos;) {
-    const std::string_view line = line_around(text, at);
-    at = static_cast<std::size_t>(line.data() - text.data()) + line.size();
-    const std::optional<std::string> path = recorded_path(line);
-    is_whole = is_whole && path;
-    files.paths.push_back(path.value_or(std::string(line.substr(0, line.find(',')))));
+  for (const std::string_view piece : {"/op_", "/libcust_opapi.so"}) {
+    for (std::size_t at = 0; (at = find_text(text, piece, at)) != std::string_view::npos;) {
+      const std::string_view line = line_around(text, at);
+      at = static_cast<std::size_t>(line.data() - text.data()) + line.size();
+      const std::optional<std::string> path = recorded_path(line);
+      is_whole = is_whole && path;
+      files.paths.push_back(path.value_or(std::string(line.substr(0, line.find(',')))));
+    }
   }
   if (!is_whole) {
     files.failure.emplace(code::kBadFormat, "it is not pip's list of path, hash and size",
@@ -93,7 +95,7 @@ Distribution read_metadata(std::string_view text) {
 Distribution distribution_of_folder(std::string_view name) {
   name = name.substr(0, name.rfind('.'));
   const std::string_view project = take_until(name, '-');
-  return {std::string(project), std::string(name)};
+  return {std::string(project), std::string(take_until(name, '-'))};
 }
 
 }  // namespace optype_collector::internal

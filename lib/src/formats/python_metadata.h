@@ -13,7 +13,7 @@ namespace optype_collector::internal {
 // The files in a `*.dist-info` folder.
 
 struct RecordedFiles {
-  std::vector<std::string> paths;     ///< those with a folder whose name starts with `op_`
+  std::vector<std::string> paths;     ///< those in an `op_…` folder, and API libraries
   std::optional<InputError> failure;  ///< set if other paths may have been lost
 };
 

@@ -12,6 +12,7 @@ constexpr std::size_t kMaxJsonDepth = 64;
 /// In a file that is parsed into a tree, such as an allow file or a prototype file.
 constexpr std::size_t kMaxJsonValues = 1'000'000;
 constexpr std::size_t kMaxDeclarations = 1'000'000;
+constexpr std::size_t kMaxSocs = 256;
 constexpr std::size_t kMaxPackages = 256;
 constexpr std::size_t kMaxInstallerHeaderBytes = kMiB;
 constexpr std::size_t kMaxMemberNameBytes = 4096;

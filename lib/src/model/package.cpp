@@ -52,9 +52,13 @@ std::size_t memory_of(const Declarations& declarations) {
 void limit_declarations(Package& package) {
   std::size_t count = 0;
   for (const DeclaringFile& file : package.files) count += file.content->declarations.size();
-  if (count <= kMaxDeclarations) return;
+  if (count <= kMaxDeclarations && package.socs.size() <= kMaxSocs) return;
+  const InputError limit = count > kMaxDeclarations ? count_limit("declarations", kMaxDeclarations)
+                                                    : count_limit("SoCs", kMaxSocs);
   package.files.clear();
-  package.gaps.push_back({count_limit("declarations", kMaxDeclarations).to_gap(package.path)});
+  package.soc_folders.clear();
+  package.socs.clear();
+  package.gaps = {{limit.to_gap(package.path)}};
 }
 
 void absorb(Package& package, const Package& more) {
@@ -109,6 +113,20 @@ std::vector<std::string> apis_of(const Package& package) {
   }
   sort_unique(names);
   return names;
+}
+
+bool is_mostly_among(const Package& package, const std::vector<std::string>& names) {
+  if (names.empty()) return false;
+  const std::vector<std::string> own = optypes_of(package);
+  const auto shared = std::count_if(own.begin(), own.end(), [&](const std::string& name) {
+    return contains_sorted(names, name);
+  });
+  return 2 * static_cast<std::size_t>(shared) > own.size();
+}
+
+bool has_all_apis(const std::vector<std::string>& names, const Package& package) {
+  return !any(apis_of(package),
+              [&](const std::string& api) { return !contains_sorted(names, api); });
 }
 
 std::string label_of(const std::string& name, const Origin& origin) {

@@ -99,6 +99,7 @@ struct Package : PackageInfo {
   std::vector<SocFolder> soc_folders;
   std::vector<Gap> gaps;
   std::vector<SocFolder> ignored_lists;  ///< JSON in a subfolder of a SoC folder, as `location`
+  std::vector<Location> stray_lists;     ///< JSON in the old layout, or beside the place of a list
   Facts facts;
   /// The SoCs that it has a folder, a file or a declaration for, sorted. For the built-in package
   /// only AI Core folders count.
@@ -126,7 +127,7 @@ Package proposal_package(std::string name, const std::string& path, Declarations
 /// Roughly how many bytes they take in memory.
 std::size_t memory_of(const Declarations& declarations);
 
-/// Puts a gap in place of the declarations of a package that has more than the limit.
+/// Puts a gap in place of the declarations of a package that has too many of them, or of SoCs.
 void limit_declarations(Package& package);
 
 /// Adds all that `more` declares and holds to `package`.
@@ -137,6 +138,16 @@ bool counts_for(const Socs& socs, const Socs& folders);
 
 /// Whether it declares a name, or could for all that we know. Reads the file.
 bool may_declare(const DeclaringFile& file);
+
+inline bool is_operator_list(const DeclaringFile& file) {
+  return file.kind != Kind::prototype && file.kind != Kind::aclnn;
+}
+
+/// False for a library or a stray list. Those only leave a scan incomplete, even in a candidate.
+inline bool is_about_declaring_file(const Gap& gap) {
+  return !has_code(gap.diagnostic, code::kLibraryUnreadable) &&
+         !has_code(gap.diagnostic, code::kPackageWithoutNames);
+}
 
 inline bool is_in_scope(Kind kind, Scope scope) {
   return scope == Scope::full || kind == Kind::ai_core;
@@ -151,6 +162,12 @@ std::vector<std::string> optypes_of(const Package& package, const Socs* folders 
 
 /// The names of its aclnn APIs, sorted.
 std::vector<std::string> apis_of(const Package& package);
+
+/// Whether more than half of the package's OpTypes are among these sorted names.
+bool is_mostly_among(const Package& package, const std::vector<std::string>& names);
+
+/// Whether these sorted names include each of the package's aclnn APIs.
+bool has_all_apis(const std::vector<std::string>& names, const Package& package);
 
 /// The vendor name, and the pip name if it has one: `customize (fast-infer 1.2.0)`.
 std::string label_of(const std::string& name, const Origin& origin);

@@ -67,9 +67,11 @@ const Conflict& most_telling(const std::vector<const Conflict*>& conflicts) {
 
 /// The declaration that an entry points at: a candidate's, or else the first custom package's.
 const Provider& subject_of(const Resolution& resolution) {
-  if (const Provider* candidate = first_candidate(resolution)) return *candidate;
+  // Candidates come first in the load order.
   for (const Provider& provider : resolution.providers) {
-    if (provider.activation.route != Route::builtin) return provider;
+    const auto is_rival = [&](const Provider& other) { return are_rivals(provider, other); };
+    if (provider.activation.route != Route::builtin && any(resolution.providers, is_rival))
+      return provider;
   }
   return resolution.providers.front();
 }

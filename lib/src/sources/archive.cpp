@@ -30,6 +30,8 @@ class PayloadBytes : public Bytes {
     installer_->read(payload_.offset + offset, out, count);
   }
 
+  void rest() override { installer_->rest(); }
+
   /// A signature may follow the payload, but a second archive would go unchecked.
   void check_what_follows() {
     std::string text;
@@ -85,6 +87,7 @@ void Archive::read(const ArchiveNode& file, std::uint64_t offset, char* out, std
 
 void Archive::rest() {
   passes_.clear();
+  source_->rest();
   index_.kept.clear();
   last_entry_ = 0;
   std::string().swap(last_data_);

@@ -26,7 +26,7 @@ class Archive {
   /// Reads exactly `count` bytes of a file. Throws InputError or OverBudget.
   void read(const ArchiveNode& file, std::uint64_t offset, char* out, std::size_t count);
 
-  /// Gives back the memory that reading takes. Reading on is still possible.
+  /// Gives back the memory and the descriptor that reading takes. Reading on is still possible.
   void rest();
 
  private:

@@ -8,8 +8,11 @@
 
 namespace optype_collector::internal {
 
-/// Ends the search of a whole PATH. It is no InputError, which would fail only the file at hand.
-struct OverBudget {
+/// Ends the search of a whole PATH. It is not an InputError, because those are caught for each
+/// file.
+struct OverBudget : std::runtime_error {
+  explicit OverBudget(const InputError& limit) : std::runtime_error(limit.what()), cause(limit) {}
+
   InputError cause;
 };
 
@@ -22,7 +25,7 @@ class Budget {
 
   void add_members(std::uint64_t count) {
     if (exceeds(members_, count, limits_.members)) {
-      throw OverBudget{count_limit("members", limits_.members)};
+      throw OverBudget(count_limit("members", limits_.members));
     }
   }
 
@@ -33,7 +36,7 @@ class Budget {
   /// For what stays in memory: declaring files, the names in them, and the names of members.
   void add_declarations(std::uint64_t bytes) {
     if (exceeds(declarations_, bytes, limits_.declaration_bytes)) {
-      throw OverBudget{size_limit("the size of its declarations", limits_.declaration_bytes)};
+      throw OverBudget(size_limit("the size of its declarations", limits_.declaration_bytes));
     }
   }
 
@@ -53,7 +56,7 @@ class Budget {
   }
 
   [[nodiscard]] OverBudget too_large() const {
-    return {size_limit("its unpacked size", limits_.unpacked_bytes)};
+    return OverBudget(size_limit("its unpacked size", limits_.unpacked_bytes));
   }
 
   SearchLimits limits_;

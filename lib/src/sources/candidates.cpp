@@ -63,7 +63,7 @@ class CandidateLoader {
       // One more than the limit is enough to refuse the run.
       if (groups_.size() > kMaxPackages) break;
       if (!identities_.insert(found.identity).second) continue;
-      found.package.origin.checkout = checkout;
+      if (found.is_built_from_source) found.package.origin.checkout = checkout;
       const std::size_t known = groups_.size();
       if (groups_.add(std::move(found), path_index, candidates_.diagnostics) == known)
         order_.emplace_back(known);

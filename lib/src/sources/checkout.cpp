@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <array>
+#include <map>
 
 #include "formats/op_info.h"
 #include "util/containers.h"
@@ -17,9 +18,9 @@ constexpr std::array<std::string_view, 13> kSkippedNames = {
     "test", "tests",    "example", "examples",  "stub",    "template",       "third_party",
     "3rd",  "3rdparty", "build",   "build_out", "autogen", "_CPack_Packages"};
 
-constexpr std::array<std::string_view, 15> kCppSuffixes = {"cpp", "h",   "cc",  "cxx", "c++",
-                                                           "c",   "hpp", "hh",  "hxx", "inc",
-                                                           "inl", "ipp", "tpp", "asc", "cce"};
+constexpr std::array<std::string_view, 20> kCppSuffixes = {
+    "cpp", "h",   "cc",  "cxx", "c++",  "c",   "hpp", "hh",  "hxx", "inc",
+    "inl", "ipp", "tpp", "tcc", "cppm", "ixx", "asc", "cce", "cu",  "cuh"};
 
 /// The other forms are read as if they were C++ that defines the same operators.
 CppSource parse_source(std::string_view text, FileForm form, const std::string& soc) {
@@ -38,45 +39,65 @@ std::size_t item_count(const CppSource& source) {
          source.implemented.size() + source.wrappers.size();
 }
 
+/// Whether it declares an operator, given the names that the whole source ships.
+bool declares(const CppSource& source, const std::vector<std::string>& shipped) {
+  return !source.definitions.empty() || !source.apis.empty() ||
+         any(source.prototypes,
+             [&](const Declared& each) { return contains_sorted(shipped, each.name); });
+}
+
 /// Builds the package. Its files are in the order in which reports should point to them.
 class SourcePackage {
  public:
-  void add_definition(const Location& location, OpDefinition definition, bool generates) {
-    Declared& declared = definition.declared;
-    if (generates) {
-      for (const Kind kind : {Kind::prototype, Kind::aclnn}) {
-        generated_.push_back(
-            known_file(location, kind, {}, {{declared.name, kind, declared.line}}));
-        generated_.back().is_generated = true;
+  explicit SourcePackage(Budget& budget) : budget_(budget) {}
+
+  /// `generates` is whether the build makes a prototype and an API of each definition.
+  void add_file(const Location& location, CppSource source, bool generates) {
+    std::map<std::pair<Kind, Socs>, Declarations> definitions;
+    Declarations generated;
+    for (auto& [declared, socs] : source.definitions) {
+      if (generates) generated.push_back({declared.name, Kind::prototype, declared.line});
+      if (declared.kind == Kind::aicpu) {
+        declared.interface.reset();
+        socs.clear();
       }
+      definitions[{declared.kind, std::move(socs)}].push_back(std::move(declared));
     }
-    if (declared.kind == Kind::ai_core) {
-      append(package_.socs, definition.socs);
-      package_.is_for_every_soc = package_.is_for_every_soc || definition.socs.empty();
-    } else {
-      declared.interface.reset();
-      definition.socs.clear();
+    for (auto& [key, declarations] : definitions) {
+      const auto& [kind, socs] = key;
+      append(package_.socs, socs);
+      if (kind == Kind::ai_core && socs.empty()) package_.is_for_every_soc = true;
+      add(package_.files, location, kind, socs, std::move(declarations));
     }
-    const Kind kind = declared.kind;
-    package_.files.push_back(
-        known_file(location, kind, std::move(definition.socs), {std::move(declared)}));
+    add(package_.files, location, Kind::aclnn, {}, std::move(source.apis));
+    add(generated_, location, Kind::prototype, {}, generated);
+    add(generated_, location, Kind::aclnn, {}, std::move(generated));
+    add(prototypes_, location, Kind::prototype, {}, std::move(source.prototypes));
   }
 
-  void add_names(const Location& location, Kind kind, Declarations names) {
-    if (names.empty()) return;
-    (kind == Kind::aclnn ? package_.files : prototypes_)
-        .push_back(known_file(location, kind, {}, std::move(names)));
-  }
-
-  Package finish() {
+  Package finish(const std::string& name, const std::string& path) {
+    for (DeclaringFile& file : generated_) file.is_generated = true;
     append(package_.files, std::move(generated_));
     append(package_.files, std::move(prototypes_));
     sort_unique(package_.socs);
+    package_.name = name;
+    package_.path = path;
     package_.origin.form = Form::source;
+    limit_declarations(package_);
     return std::move(package_);
   }
 
  private:
+  void add(std::vector<DeclaringFile>& files, const Location& location, Kind kind, const Socs& socs,
+           Declarations declarations) {
+    if (declarations.empty()) return;
+    budget_.add_declarations(sizeof(DeclaringFile) + path_of(location).size() +
+                             memory_of(declarations));
+    for (Declared& each : declarations) each.kind = kind;
+    files.push_back(known_file(location, kind, socs, std::move(declarations)));
+  }
+
+  Budget& budget_;
   Package package_;
   std::vector<DeclaringFile> generated_;
   std::vector<DeclaringFile> prototypes_;
@@ -112,12 +133,23 @@ FileForm SourceFolder::form_of(std::string_view file_name) const {
   return suffix == "ini" && step_ == Step::aicpu_kernel ? FileForm::aicpu_ini : FileForm::none;
 }
 
-bool SourceCollector::offer(const Member& file, const SourceFolder& folder, ReadQueue& reads) {
-  const FileForm form = folder.form_of(file.name());
+bool SourceCollector::offer(const Member& file, const SourceFolder& folder, SourceRole role,
+                            ReadQueue& reads) {
+  const FileForm form = role == SourceRole::none ? FileForm::none : folder.form_of(file.name());
   if (form == FileForm::none) return false;
-  File& slot = files_.emplace_back(File{file, form, folder.is_for_aicpu(), folder.soc()});
-  reads.add(file, [this, &slot](std::string& buffer) { read(slot, buffer); });
+  budget_->add_declarations(sizeof(File) + file.path.size());
+  File offered{file, form, folder.is_for_aicpu(), folder.soc()};
+  if (role == SourceRole::makes_checkout) {
+    queue(std::move(offered), reads);
+  } else {
+    joining_.push_back(std::move(offered));
+  }
   return true;
+}
+
+void SourceCollector::queue(File file, ReadQueue& reads) {
+  File& slot = files_.emplace_back(std::move(file));
+  reads.add(slot.member, [this, &slot](std::string& buffer) { read(slot, buffer); });
 }
 
 void SourceCollector::read(File& file, std::string& buffer) const {
@@ -141,7 +173,7 @@ void SourceCollector::find_wrapped_definitions() {
   sort_unique(wrappers);
   if (wrappers.empty()) return;
   if (wrappers.size() > kMaxWrappers)
-    throw OverBudget{count_limit("macros that wrap OP_ADD", kMaxWrappers)};
+    throw OverBudget(count_limit("macros that wrap OP_ADD", kMaxWrappers));
   const auto find_use = [&wrappers](File& file, std::string& buffer) {
     const std::string_view text = read_all(*open(file.member), buffer);
     for (const std::string& wrapper : wrappers) {
@@ -173,9 +205,8 @@ void SourceCollector::find_wrapped_definitions() {
   reads.run();
 }
 
-std::optional<Package> SourceCollector::finish(std::set<FileId>& taken, Diagnostics& diagnostics) {
-  find_wrapped_definitions();
-  // Projects copy prototypes of operators that they do not ship, so a REG_OP alone does not count.
+/// Projects copy prototypes of operators that they do not ship, so a `REG_OP` needs one of these.
+std::vector<std::string> SourceCollector::shipped_names() const {
   std::vector<std::string> shipped;
   for (const File& file : files_) {
     if (!file.source) continue;
@@ -183,34 +214,50 @@ std::optional<Package> SourceCollector::finish(std::set<FileId>& taken, Diagnost
     for (const OpDefinition& each : file.source->definitions) shipped.push_back(each.declared.name);
   }
   sort_unique(shipped);
+  return shipped;
+}
 
-  SourcePackage package;
-  bool declares = false;
+std::set<TreeNumber> SourceCollector::find_checkouts() {
+  const std::vector<std::string> shipped = shipped_names();
+  std::set<TreeNumber> checkouts;
+  for (const File& file : files_) {
+    if (file.source && declares(*file.source, shipped)) checkouts.insert(tree_of(file.member));
+  }
+  ReadQueue reads;
+  for (File& file : std::exchange(joining_, {})) {
+    if (checkouts.count(tree_of(file.member)) != 0) queue(std::move(file), reads);
+  }
+  reads.run();
+  find_wrapped_definitions();
+  return checkouts;
+}
+
+std::optional<Package> SourceCollector::finish(const std::string& name, const std::string& path,
+                                               std::set<FileId>& taken, Diagnostics& diagnostics) {
+  const std::vector<std::string> shipped = shipped_names();
+  SourcePackage package(*budget_);
+  bool is_checkout = false;
   std::vector<FileId> own;
   for (File& file : files_) {
-    if (!file.source) continue;
+    if (!file.source || !declares(*file.source, shipped)) continue;
+    is_checkout = true;
+    if (!file.member.archive && taken.count(own.emplace_back(id_of(file.member))) != 0) continue;
     CppSource& source = *file.source;
     remove_where(source.prototypes,
                  [&](const Declared& each) { return !contains_sorted(shipped, each.name); });
-    if (source.definitions.empty() && source.prototypes.empty() && source.apis.empty()) continue;
-    declares = true;
-    if (!file.member.archive && taken.count(own.emplace_back(id_of(file.member))) != 0) continue;
-    const Location location = location_of(file.member);
     for (OpDefinition& definition : source.definitions) {
       if (file.is_for_aicpu) definition.declared.kind = Kind::aicpu;
-      package.add_definition(location, std::move(definition),
-                             file.form == FileForm::cpp && !file.is_for_aicpu);
     }
-    package.add_names(location, Kind::aclnn, std::move(source.apis));
-    package.add_names(location, Kind::prototype, std::move(source.prototypes));
+    package.add_file(location_of(file.member), std::move(source),
+                     file.form == FileForm::cpp && !file.is_for_aicpu);
   }
   taken.insert(own.begin(), own.end());
   for (const File& file : files_) {
-    // Outside a checkout, a dangling link is no matter just because its name ends in `.h`.
-    if (file.gap && (declares || !has_code(*file.gap, code::kDanglingLink)))
+    // Outside a checkout, a dangling link does not matter just because its name ends in `.h`.
+    if (file.gap && (is_checkout || !has_code(*file.gap, code::kDanglingLink)))
       diagnostics.push_back(*file.gap);
   }
-  return declares ? std::optional(package.finish()) : std::nullopt;
+  return is_checkout ? std::optional(package.finish(name, path)) : std::nullopt;
 }
 
 }  // namespace optype_collector::internal

@@ -24,6 +24,8 @@ class SourceFolder {
 
   [[nodiscard]] SourceFolder child(std::string_view name) const;
   [[nodiscard]] FileForm form_of(std::string_view file_name) const;
+  /// Whether it is, or is on the way to, a folder of `.ini` or JSON operator descriptions.
+  [[nodiscard]] bool leads_to_descriptions() const { return step_ != Step::none; }
   [[nodiscard]] bool is_for_aicpu() const { return is_for_aicpu_; }
   [[nodiscard]] const std::string& soc() const { return soc_; }
 
@@ -35,17 +37,28 @@ class SourceFolder {
   std::string soc_;
 };
 
+/// What a source file counts for, going by where it lies.
+enum class SourceRole {
+  makes_checkout,
+  joins_checkout,  ///< in a built package or a wheel, so read only if its tree is a checkout anyway
+  none,
+};
+
 /// Gathers the source files under one PATH into one package.
 class SourceCollector {
  public:
   explicit SourceCollector(std::shared_ptr<Budget> budget) : budget_(std::move(budget)) {}
 
-  /// Queues the file if its name makes it source, and says whether it does.
-  bool offer(const Member& file, const SourceFolder& folder, ReadQueue& reads);
+  /// Takes the file if its name makes it source, and says whether it does.
+  bool offer(const Member& file, const SourceFolder& folder, SourceRole role, ReadQueue& reads);
 
-  /// Once the queue has run: the source as a package, or nothing if it declares no operator.
-  /// `taken` has the files that an earlier PATH gave; they are left out, and this one's are added.
-  std::optional<Package> finish(std::set<FileId>& taken, Diagnostics& diagnostics);
+  /// Once the queues have run: the trees that hold source which declares an operator.
+  std::set<TreeNumber> find_checkouts();
+
+  /// After that: the source as a package, or nothing if there is no checkout. `taken` has the files
+  /// that an earlier PATH gave. They are left out, and this PATH's are added.
+  std::optional<Package> finish(const std::string& name, const std::string& path,
+                                std::set<FileId>& taken, Diagnostics& diagnostics);
 
  private:
   struct File {
@@ -57,11 +70,14 @@ class SourceCollector {
     std::unique_ptr<Diagnostic> gap = {};
   };
 
+  void queue(File file, ReadQueue& reads);
   void read(File& file, std::string& buffer) const;
   void find_wrapped_definitions();
+  [[nodiscard]] std::vector<std::string> shipped_names() const;
 
   std::shared_ptr<Budget> budget_;
   std::deque<File> files_;  ///< a deque, since queued jobs point into it while it grows
+  std::vector<File> joining_;
 };
 
 }  // namespace optype_collector::internal

@@ -76,10 +76,9 @@ DiskFolder list_folder(const std::string& path) {
   return result;
 }
 
-InputFile::InputFile(const std::string& path, FileType type) {
+InputFile::InputFile(const std::string& path, FileType type) : path_(path) {
   if (type != FileType::file) throw why_unreadable(file_status(path));
-  descriptor_ = ::open(path.c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC);
-  if (descriptor_ < 0) throw system_failure(errno);
+  open();
   struct stat info {};
   if (::fstat(descriptor_, &info) != 0) {
     const int error_number = errno;
@@ -89,9 +88,19 @@ InputFile::InputFile(const std::string& path, FileType type) {
   size_ = static_cast<std::uint64_t>(info.st_size);
 }
 
-InputFile::~InputFile() { ::close(descriptor_); }
+InputFile::~InputFile() { InputFile::rest(); }
+
+void InputFile::open() {
+  descriptor_ = ::open(path_.c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+  if (descriptor_ < 0) throw system_failure(errno);
+}
+
+void InputFile::rest() {
+  if (descriptor_ >= 0) ::close(std::exchange(descriptor_, -1));
+}
 
 void InputFile::read(std::uint64_t offset, char* out, std::size_t count) {
+  if (descriptor_ < 0) open();
   for (std::size_t done = 0; done < count;) {
     const ssize_t got =
         ::pread(descriptor_, out + done, count - done, static_cast<off_t>(offset + done));

@@ -54,8 +54,12 @@ class InputFile : public Bytes {
 
   [[nodiscard]] std::uint64_t size() const override { return size_; }
   void read(std::uint64_t offset, char* out, std::size_t count) override;
+  void rest() override;
 
  private:
+  void open();
+
+  std::string path_;
   int descriptor_ = -1;
   std::uint64_t size_ = 0;
 };

@@ -46,10 +46,17 @@ Location location_of(const Member& member) {
 }
 
 FileId id_of(const Member& member) {
-  // No device has a number that large.
+  // The archive's number is inverted, so that it cannot equal a real device number.
   return member.archive ? FileId(~member.archive->number(), member.node)
                         : file_status(member.path).id;
 }
+
+FileId id_of_parent(const Member& member) {
+  if (!member.archive) return file_status(parent_path(member.path)).id;
+  return {id_of(member).first, member.archive->node(member.node).parent};
+}
+
+TreeNumber tree_of(const Member& member) { return member.archive ? member.archive->number() : 0; }
 
 Folder list(const Member& folder) {
   Folder result;

@@ -13,6 +13,9 @@ namespace optype_collector::internal {
 
 class Archive;
 
+/// A tree is the folders on disk, which have the number 0, or the content of one archive.
+using TreeNumber = std::uint64_t;
+
 /// A file or folder, on disk or in an archive. Whatever walks members cannot tell the two apart,
 /// which is why a folder and an archive of it give the same result.
 struct Member {
@@ -36,6 +39,8 @@ Member root_of(std::shared_ptr<Archive> archive);
 
 Location location_of(const Member& member);
 FileId id_of(const Member& member);
+FileId id_of_parent(const Member& member);
+TreeNumber tree_of(const Member& member);
 
 // These throw InputError, and in an archive also OverBudget.
 

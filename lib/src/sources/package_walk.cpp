@@ -125,7 +125,7 @@ class PackageWalk {
   }
 
   void add_gap(const Member& member, Match match, const InputError& failure) {
-    if (match.role == Role::ignored_list) return;
+    if (match.role == Role::ignored_list || match.role == Role::stray_list) return;
     // A folder that is no SoC's may be a part, and so concerns every SoC.
     if (may_be_part(match) && !may_be_soc(match.socs.front())) match.socs.clear();
     if (match.role == Role::soc_folder && !match.socs.empty()) add_folder(member, match, false);
@@ -149,6 +149,8 @@ class PackageWalk {
   }
 
   void add_file(const Member& member, const Match& match) {
+    // The path is kept in the location and in the pending read.
+    if (options_.budget) options_.budget->add_declarations(kFileCost + 3 * member.path.size());
     Facts& facts = package_.facts;
     switch (match.role) {
       case Role::operator_list:
@@ -172,6 +174,8 @@ class PackageWalk {
       case Role::ignored_list:
         return package_.ignored_lists.push_back(
             {location_of(member), match.kind, match.socs.front(), part_});
+      case Role::stray_list:
+        return package_.stray_lists.push_back(location_of(member));
       case Role::hidden_list:
         return facts.hidden_lists.push_back({location_of(member), match.kind, match.socs.front()});
       case Role::kernel_object:
@@ -245,6 +249,7 @@ class PackageWalk {
 
   /// Links can make many packages share one large folder, so each listed member is charged.
   static constexpr std::uint64_t kListingCost = 4096;
+  static constexpr std::uint64_t kFileCost = 1024;
 
   Area area_;
   const Layout& layout_;
@@ -291,11 +296,24 @@ void settle_apis(Package& package) {
   append(package.files, std::move(libraries));
 }
 
+bool lists_operators(const Package& package) {
+  return any(package.files,
+             [](const DeclaringFile& file) { return is_operator_list(file) && may_declare(file); });
+}
+
+/// Today's CANN would ignore these lists, but they show that the package has operators that we
+/// miss.
+void note_stray_lists(Package& package) {
+  if (package.stray_lists.empty() || lists_operators(package)) return;
+  const std::string path = path_of(package.stray_lists.front());
+  package.gaps.push_back({diagnostic(
+      code::kPackageWithoutNames,
+      "A package has operator lists only in the old layout, or where CANN does not look: " + path,
+      path, "Build it with a current CANN, or move the list into a SoC folder.")});
+}
+
 void imply_prototypes(Package& package) {
-  const auto lists_operators = [](const DeclaringFile& file) {
-    return file.kind != Kind::prototype && file.kind != Kind::aclnn && may_declare(file);
-  };
-  if (any(package.files, lists_operators)) return;
+  if (lists_operators(package)) return;
   std::vector<DeclaringFile> implied;
   for (const DeclaringFile& file : package.files) {
     Declarations names = only_kind(file.content->declarations, Kind::aclnn);
@@ -308,6 +326,26 @@ void imply_prototypes(Package& package) {
 
 }  // namespace
 
+bool holds_package(const Folder& folder) {
+  return any(folder.members, [](const Member& each) {
+    return may_be_folder(each.type) && is_package_marker(each.name());
+  });
+}
+
+std::string package_name_of(const Member& folder) {
+  if (!folder.archive) return folder_name(folder.path);
+  const bool is_named = !folder.path.empty() && folder.name() != "..";
+  return is_named ? std::string(folder.name()) : file_stem(location_of(folder).containers.back());
+}
+
+void identify_package(const Member& folder, FileId id, Package& package) {
+  package.name = package_name_of(folder);
+  package.path = path_of(location_of(folder));
+  if (folder.archive) return;
+  package.id = id;
+  package.real_name = file_name(real_path(folder.path));
+}
+
 void walk_package(const Member& root, Area area, const WalkOptions& options, Package& package) {
   PackageWalk(area, options, package).walk(root);
 }
@@ -315,6 +353,7 @@ void walk_package(const Member& root, Area area, const WalkOptions& options, Pac
 void settle_package(Package& package) {
   settle_apis(package);
   imply_prototypes(package);
+  note_stray_lists(package);
   limit_declarations(package);
 }
 

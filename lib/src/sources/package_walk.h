@@ -21,12 +21,21 @@ struct WalkOptions {
   std::string root_key = {};
 };
 
+/// Whether the folder has one of the subfolders that make it a package.
+bool holds_package(const Folder& folder);
+
+/// The name of the package in this folder. At an archive's root, that is the archive's stem.
+std::string package_name_of(const Member& folder);
+
+/// Sets the package's name, its path and, on disk, what tells it from other paths to its folder.
+void identify_package(const Member& folder, FileId id, Package& package);
+
 /// Adds to `package` what the layout finds under `root`. This is the one definition of what a
 /// package holds, for folders and archives, installed or not. May throw OverBudget.
 void walk_package(const Member& root, Area area, const WalkOptions& options, Package& package);
 
-/// Completes a custom package once its files are read: lets its library speak in place of its aclnn
-/// headers, and takes the APIs of a package without operator lists for its operators.
+/// Completes a custom package once its files are read. Its library's exported symbols replace its
+/// aclnn headers, and if it has no operator list, its APIs also count as prototypes.
 void settle_package(Package& package);
 
 }  // namespace optype_collector::internal

@@ -1,6 +1,7 @@
 #include "sources/packing.h"
 
 #include <array>
+#include <charconv>
 #include <utility>
 
 #include "formats/makeself.h"
@@ -19,9 +20,6 @@ struct Sniffer {
 };
 
 constexpr std::array kSniffers = {
-    // First, because a tar starts with a member's name, which can look like anything.
-    Sniffer{257, "ustar\0"sv, Packing::tar},
-    Sniffer{257, "ustar  \0"sv, Packing::tar},
     Sniffer{0, "\x1F\x8B"sv, Packing::gzip},
     Sniffer{0, "PK\x03\x04"sv, Packing::zip},
     Sniffer{0, "PK\x05\x06"sv, Packing::zip},
@@ -60,10 +58,29 @@ constexpr std::array<std::pair<std::string_view, Suffix>, 18> kSuffixes = {{
     {"lzma", Suffix::compressed},
 }};
 
+/// The oldest tars have no magic number, so a tar is known by its first header's checksum.
+bool is_tar_header(std::string_view start) {
+  constexpr std::size_t kSumAt = 148;
+  constexpr std::size_t kSumBytes = 8;
+  if (start.size() < kSniffBytes) return false;
+  if (start.substr(257, 6) == "ustar\0"sv || start.substr(257, 8) == "ustar  \0"sv) return true;
+  const std::string_view digits = trim(start.substr(kSumAt, kSumBytes));
+  unsigned stated = 0;
+  std::from_chars(digits.data(), digits.data() + digits.size(), stated, 8);
+  unsigned sum = 0;
+  for (std::size_t at = 0; at < kSniffBytes; ++at) {
+    sum += at >= kSumAt && at < kSumAt + kSumBytes ? unsigned{' '}
+                                                   : static_cast<unsigned char>(start[at]);
+  }
+  return sum == stated && start.find('\0') < kSumAt;
+}
+
 }  // namespace
 
 std::optional<Packing> sniff(std::string_view start) {
   if (is_makeself(start)) return Packing::installer;
+  // A tar starts with a member's name, which can look like any of the magic numbers.
+  if (is_tar_header(start)) return Packing::tar;
   for (const Sniffer& row : kSniffers) {
     if (start.size() > row.offset && starts_with(start.substr(row.offset), row.magic)) {
       return row.packing;

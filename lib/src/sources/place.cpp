@@ -11,7 +11,7 @@ void note_python_markers(const Folder& folder, Place& place) {
     if (member.name() == "__init__.py") place.is_in_python = true;
     if (member.type != FileType::folder || !ends_with(member.name(), ".dist-info")) continue;
     place.is_in_python = true;
-    place.hides_source = true;
+    place.demote_source(SourceRole::joins_checkout);
     // With several, as in site-packages, only their RECORDs could tell whose a package is.
     place.distribution.reset();
     if (++distributions == 1) place.distribution = distribution_of_folder(member.name());

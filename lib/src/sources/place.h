@@ -3,25 +3,38 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "sources/checkout.h"
 #include "sources/member.h"
 
 namespace optype_collector::internal {
 
+/// What decides whether something counts, once it is known which trees are checkouts.
+struct Standing {
+  std::vector<TreeNumber> trees = {0};  ///< those around it, outermost first
+  std::vector<TreeNumber>
+      skipped_in;  ///< those in which it is under a folder that a checkout skips
+};
+
 /// What the folders and archives around a member say about it.
 struct Place {
-  std::size_t folders = 0;   ///< between it and the root of its folder tree or archive
-  std::size_t archives = 0;  ///< around it
-  std::string identity;      ///< of the innermost archive; empty on disk
+  std::size_t folders = 0;  ///< between it and the root of its tree
+  Standing standing;
+  std::string identity;                    ///< of the innermost archive; empty on disk
   std::optional<FileId> installer_folder;  ///< where that archive lies, if it is an installer
   SourceFolder source_folder;
+  SourceRole source_role = SourceRole::makes_checkout;
   bool is_at_top = false;     ///< directly in PATH or at an archive's top, so judged by content
   bool is_in_path = false;    ///< directly in PATH
-  bool is_skipped = false;    ///< under a folder that a checkout skips
-  bool hides_source = false;  ///< in a built package or an unpacked wheel
   bool is_in_python = false;  ///< belongs to a Python distribution
   std::optional<Distribution> distribution;
+
+  [[nodiscard]] TreeNumber tree() const { return standing.trees.back(); }
+  [[nodiscard]] std::size_t archives() const { return standing.trees.size() - 1; }
+  [[nodiscard]] bool is_skipped() const { return !standing.skipped_in.empty(); }
+
+  void demote_source(SourceRole role) { source_role = std::max(source_role, role); }
 };
 
 /// Notes in `place` what a folder's listing says of all that is in it.

@@ -26,9 +26,8 @@ void ReadQueue::add(const Member& member, Job job) {
 }
 
 void ReadQueue::add_serial(const Member& member, Job job) {
-  Order order;
-  if (member.archive) order = {member.archive->number(), member.archive->node(member.node).entry};
-  serial_.emplace_back(order, std::move(job));
+  const std::size_t entry = member.archive ? member.archive->node(member.node).entry : 0;
+  serial_.push_back({member.archive, {tree_of(member), entry}, std::move(job)});
 }
 
 void ReadQueue::run() {
@@ -38,11 +37,17 @@ void ReadQueue::run() {
   });
   if (early_batch_.valid()) early_batch_.get();
 
-  std::vector<std::pair<Order, Job>> serial = std::exchange(serial_, {});
-  std::stable_sort(serial.begin(), serial.end(),
-                   [](const auto& left, const auto& right) { return left.first < right.first; });
+  std::vector<SerialJob> serial = std::exchange(serial_, {});
+  std::stable_sort(serial.begin(), serial.end(), [](const SerialJob& left, const SerialJob& right) {
+    return left.order < right.order;
+  });
   std::string buffer;
-  for (auto& [order, job] : serial) std::exchange(job, nullptr)(buffer);
+  for (auto each = serial.begin(); each != serial.end(); ++each) {
+    std::exchange(each->job, nullptr)(buffer);
+    // A thousand open archives would use up the descriptors.
+    if (each->archive && (each + 1 == serial.end() || each[1].archive != each->archive))
+      each->archive->rest();
+  }
 }
 
 }  // namespace optype_collector::internal

@@ -29,11 +29,14 @@ class ReadQueue {
   void run();
 
  private:
-  /// The archive's number and the entry's; zeros on disk.
-  using Order = std::pair<std::uint64_t, std::size_t>;
+  struct SerialJob {
+    std::shared_ptr<Archive> archive;  ///< null on disk
+    std::pair<TreeNumber, std::size_t> order;
+    Job job;
+  };
 
   std::vector<Job> parallel_;
-  std::vector<std::pair<Order, Job>> serial_;
+  std::vector<SerialJob> serial_;
   /// A batch that is read while the walk goes on. Last, so that it ends before the rest is freed.
   std::future<void> early_batch_;
 };

@@ -27,6 +27,7 @@ struct Found {
   std::uint64_t tree = 0;                       ///< which archive it is in; 0 on disk
   std::optional<FileId> installer_folder = {};  ///< where its installer lies, if it is in one
   bool is_installer_on_disk = false;
+  bool is_built_from_source = false;  ///< from that of the same PATH, so the two never conflict
 };
 
 struct SearchResult {

@@ -10,4 +10,7 @@ namespace optype_collector::internal {
 /// a pipe or a descriptor such as `/dev/fd/3` is written where it stands.
 [[nodiscard]] std::error_code write_file(const std::string& path, std::string_view content);
 
+/// Whether writing to it adds to what was written before, instead of replacing that.
+bool is_stream(const std::string& path);
+
 }  // namespace optype_collector::internal

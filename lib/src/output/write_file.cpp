@@ -1,4 +1,4 @@
-#include "report/write_file.h"
+#include "output/write_file.h"
 
 #include <fcntl.h>
 #include <fmt/format.h>
@@ -72,6 +72,12 @@ std::string link_target(std::string path) {
 }
 
 }  // namespace
+
+bool is_stream(const std::string& path) {
+  struct stat info {};
+  return descriptor_named(link_target(path)) ||
+         (::stat(path.c_str(), &info) == 0 && !S_ISREG(info.st_mode) && !S_ISDIR(info.st_mode));
+}
 
 std::error_code write_file(const std::string& path, std::string_view content) {
   const std::string target = link_target(path);

@@ -1,9 +1,9 @@
-#include "report/outputs.h"
+#include "output/outputs.h"
 
 #include <fmt/format.h>
 
 #include "optype_collector/optype_collector.h"
-#include "report/write_file.h"
+#include "output/write_file.h"
 #include "sources/files.h"
 #include "sources/packing.h"
 #include "util/containers.h"
@@ -56,11 +56,16 @@ Report write_outputs(const Options& options, Outputs outputs) {
     report.written_snapshot = options.snapshot_file;
     report.written_allow_file = options.write_allow_file;
   }
+  // A stream cannot take back what it was given, so it waits until the files have been written.
+  std::vector<ReportFile> files = options.report_files;
+  std::stable_partition(files.begin(), files.end(),
+                        [](const ReportFile& file) { return !is_stream(file.path); });
   Diagnostics failures;
-  std::vector<ReportFile> written;
-  for (const ReportFile& file : options.report_files) {
-    if (write_output(file.path, render(report, file.format), outputs, failures))
-      written.push_back(file);
+  std::vector<ReportFile> to_correct;
+  for (const ReportFile& file : files) {
+    const bool is_too_late = !failures.empty() && is_stream(file.path);
+    if (is_too_late || write_output(file.path, render(report, file.format), outputs, failures))
+      to_correct.push_back(file);
   }
   // The snapshot or allow file goes last, since any error must keep it unwritten.
   const std::string stored_path = report.written_snapshot + report.written_allow_file;
@@ -72,7 +77,7 @@ Report write_outputs(const Options& options, Outputs outputs) {
   report.written_snapshot.clear();
   report.written_allow_file.clear();
   append(report.diagnostics, std::move(failures));
-  for (const ReportFile& file : written)
+  for (const ReportFile& file : to_correct)
     write_output(file.path, render(report, file.format), outputs, report.diagnostics);
   return std::move(report);
 }

@@ -1,0 +1,66 @@
+#include "analysis/similar_names.h"
+
+#include <fmt/format.h>
+
+#include <unordered_map>
+
+#include "model/providers.h"
+
+namespace optype_collector::internal {
+namespace {
+
+struct Spelled {
+  const Package* package;
+  const Claim* claim;
+};
+
+Diagnostic similar_pair(const Spelled& own, const Spelled& other) {
+  Diagnostic warning = diagnostic(
+      code::kNameSimilar,
+      fmt::format("{} of {} differs from {} of {} only in letter case or underscores, so CANN may "
+                  "load one's kernel for the other.",
+                  own.claim->name(), label_of(*own.package), other.claim->name(),
+                  label_of(*other.package)),
+      path_of(own.claim->file->location), "Rename one of them.");
+  warning.line = own.claim->declared->line;
+  warning.optype = own.claim->name();
+  return warning;
+}
+
+/// A report points at the package that its reader can most likely change.
+int changeability(const Package& package) {
+  if (package.type == PackageType::builtin) return 0;
+  return is_candidate(package.activation) ? 2 : 1;
+}
+
+}  // namespace
+
+Diagnostics find_similar_names(const std::vector<Inventory>& inventories, bool candidates_only) {
+  // Each spelling is compared with the first few, so that endless variants cost no more than they
+  // hold.
+  constexpr std::size_t kMaxVariants = 8;
+  std::unordered_map<std::string, std::vector<Spelled>> by_spelling;
+  Diagnostics warnings;
+  for (const Inventory& inventory : inventories) {
+    const std::string* previous = nullptr;
+    for (const Claim& claim : inventory.claims) {
+      if (claim.kind() == Kind::aclnn || (previous != nullptr && *previous == claim.name()))
+        continue;
+      previous = &claim.name();
+      Spelled own{inventory.package, &claim};
+      std::vector<Spelled>& variants = by_spelling[loose_spelling(claim.name())];
+      for (Spelled other : variants) {
+        if (other.package == own.package || other.claim->name() == claim.name()) continue;
+        if (are_one_project(own.package->origin, other.package->origin)) continue;
+        const bool points_at_own = changeability(*own.package) >= changeability(*other.package);
+        const Spelled& first = points_at_own ? own : other;
+        if (candidates_only && !is_candidate(first.package->activation)) continue;
+        warnings.push_back(similar_pair(first, points_at_own ? other : own));
+      }
+      if (variants.size() < kMaxVariants) variants.push_back(own);
+    }
+  }
+  return warnings;
+}
+
+}  // namespace optype_collector::internal
