@@ -117,11 +117,15 @@ job_lint() {
   clang-format --dry-run --Werror "${sources[@]}"
   shellcheck .ci/run tools/*.sh tools/*.bash tools/python/*.sh tests/consumer/*.sh
   lint_python
-  cmake -S . -B build-lint -DCMAKE_EXPORT_COMPILE_COMMANDS=ON -DCMAKE_UNITY_BUILD=OFF \
-    --log-level=WARNING
-  # The fuzzers' entry point and the consumer are not in this build, and borrow a neighbour's flags.
-  printf '%s\n' "${sources[@]}" | grep '\.cpp$' | xargs -n 1 -P "$(nproc)" \
-    clang-tidy -p build-lint --quiet --extra-arg='-DFUZZ_TARGET=""' 2> >(grep -v ' generated\.$' >&2)
+  rm -rf build-lint
+  cmake -S . -B build-lint -DCMAKE_EXPORT_COMPILE_COMMANDS=ON --log-level=WARNING
+  # Unity batches parse the standard library once for many files. The fuzzers' entry point and the
+  # consumer are not in this build, and borrow a neighbour's flags.
+  {
+    sed -n 's/^ *"file": "\(.*\)",\?$/\1/p' build-lint/compile_commands.json
+    printf '%s\n' tests/fuzz/fuzz_main.cpp tests/consumer/*.cpp
+  } | xargs -d '\n' -n 1 -P "$(nproc)" clang-tidy -p build-lint --quiet \
+    --extra-arg='-DFUZZ_TARGET=""' 2> >(grep -v ' generated\.$' >&2)
   echo "Lint passed."
 }
 

@@ -91,7 +91,7 @@ std::string pip_install(const std::string& site_packages, const std::string& nam
                         const std::string& folder) {
   put(site_packages + "/" + folder + "/__init__.py", "");
   std::string record;
-  for (const auto& item : fs::recursive_directory_iterator(site_packages + "/" + folder)) {
+  for (const auto& item : fs::recursive_directory_iterator(fs::path(site_packages) / folder)) {
     if (item.is_regular_file())
       record += item.path().string().substr(site_packages.size() + 1) + ",,\r\n";
   }

@@ -25,12 +25,12 @@ struct Values {
   }
 
   Package& add(const std::string& name, Route route, const std::string& soc,
-               Declarations declarations) {
+               const Declarations& declarations) {
     Package& package = workspace.custom.emplace_back();
     package.name = package.path = name;
     package.activation = {route, workspace.custom.size()};
     package.socs = {soc};
-    for (internal::Declared& each : declarations) {
+    for (const internal::Declared& each : declarations) {
       const Names socs = each.kind == Kind::ai_core ? Names{soc} : Names{};
       package.files.push_back(internal::known_file({{}, name + ".json"}, each.kind, socs, {each}));
     }

@@ -63,7 +63,7 @@ Paths site_folders_of_environment(const std::string& prefix) {
 
 std::string first_python(std::string_view program_path) {
   while (!program_path.empty()) {
-    const std::string program = child_path(tidy_path(take_until(program_path, ':')), "python3");
+    std::string program = child_path(tidy_path(take_until(program_path, ':')), "python3");
     if (file_status(program).type == FileType::file && ::access(program.c_str(), X_OK) == 0)
       return program;
   }
