@@ -50,7 +50,8 @@ Outputs answer(const Options& options) {
                              options.lists_builtin_optypes},
                             options.allow_file, options.strict);
   Outputs outputs{std::move(judgement.report), std::move(judgement.snapshot), {}};
-  if (!options.write_allow_file.empty()) outputs.stored_text = allow_file_text(judgement.baseline);
+  if (!options.write_allow_file.empty())
+    outputs.stored_text = baseline_text(std::move(judgement.baseline), options.write_allow_file);
   if (writes_files(options)) outputs.input_files = input_files(workspace);
   return outputs;
 }

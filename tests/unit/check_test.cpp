@@ -222,6 +222,39 @@ TEST_CASE_METHOD(CheckSandbox,
   CHECK(said(gate("repo"), "allow-stale").empty());
 }
 
+TEST_CASE_METHOD(CheckSandbox, "a name may be proposed as its API is spelled") {
+  options.names = {GENERATE("OnlyApi", "aclnnOnlyApi", "aclnnOnlyApiGetWorkspaceSize")};
+  CHECK(conflicts(scan()) == Names{"OnlyApi"});
+}
+
+TEST_CASE_METHOD(CheckSandbox, "writing the allow file afresh keeps the reasons that still hold") {
+  put("repo/add.cpp", op_def("Add") + op_def("Relu"));
+  allow("Add", R"("builtin", "@candidate")");
+  std::swap(options.allow_file, options.write_allow_file);
+  CHECK(has(render(gate("repo"), Format::brief), "Say in allow.json why"));
+  const auto entries = nlohmann::json::parse(content_of("allow.json")).at("allow");
+  REQUIRE(entries.size() == 2);
+  CHECK(entries[0]["reason"] == "r");
+  CHECK(has(entries[1]["reason"], "TODO"));
+}
+
+TEST_CASE_METHOD(CheckSandbox, "a conflict shows each file that a rename must reach") {
+  options.cann = "@8.1";
+  put("repo/add.cpp", op_def("Add"));
+  put("repo/api.cpp", "int aclnnAddGetWorkspaceSize(int x) {}");
+  CHECK(has(render(gate("repo"), Format::brief), "Yours too: repo/api.cpp:1"));
+}
+
+TEST_CASE_METHOD(CheckSandbox, "no name is called free on a SoC that does not exist") {
+  options.cann = "@8.1";
+  options.socs = {"ascend910x"};
+  options.names = {"Add"};
+  const Report report = scan();
+  CHECK(said(report, "name-taken-later").empty());
+  CHECK(has(render(report, Format::brief), "error: SoC version is not supported"));
+  CHECK(has(render(report, Format::brief), "--list-socs --cann @8.1"));
+}
+
 TEST_CASE_METHOD(CheckSandbox, "a suggestion is free in all that was scanned") {
   put("repo/op_host/add.cpp", op_def("Add"));
   CHECK(gate("repo").socs[0].conflicts.at(0).suggestion == "RepoAdd");

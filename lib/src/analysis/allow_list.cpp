@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 
 #include "analysis/completeness.h"
 #include "analysis/targets.h"
@@ -64,6 +65,18 @@ bool take(std::vector<std::string>& listed, const std::string& name) {
 }
 
 }  // namespace
+
+void keep_reasons(std::vector<AllowEntry>& entries, const std::vector<AllowEntry>& earlier) {
+  const auto subject_of = [](const AllowEntry& entry) {
+    return std::pair(entry.optype, std::multiset(entry.packages.begin(), entry.packages.end()));
+  };
+  std::map<std::pair<std::string, std::multiset<std::string>>, std::string> reasons;
+  for (const AllowEntry& entry : earlier) reasons.emplace(subject_of(entry), entry.reason);
+  for (AllowEntry& entry : entries) {
+    const auto found = reasons.find(subject_of(entry));
+    if (entry.reason == kPlaceholderReason && found != reasons.end()) entry.reason = found->second;
+  }
+}
 
 AllowList::AllowList(std::string path, std::vector<AllowEntry> entries,
                      const WorkspaceState& workspace)

@@ -11,6 +11,9 @@
 
 namespace optype_collector::internal {
 
+/// Gives each placeholder the reason of the `earlier` entry for the same name and packages.
+void keep_reasons(std::vector<AllowEntry>& entries, const std::vector<AllowEntry>& earlier);
+
 /// Matches conflicts and losses against an allow file, and remembers which entries served.
 class AllowList {
  public:

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <array>
 #include <map>
 #include <set>
 
@@ -59,11 +60,13 @@ std::string camel_case(std::string_view text) {
 std::string propose_name(const std::string& optype, const Provider& candidate,
                          std::size_t attempt) {
   constexpr std::size_t kLongestPrefix = 16;
+  constexpr std::array kCommonNames = {"Customize", "Csrc", "Src", "Source", "Ops", "OpHost"};
   const std::string name = is_identifier(optype) ? optype : "Op" + camel_case(optype);
   const std::string prefix = camel_case(
       candidate.origin.distribution ? candidate.origin.distribution->name : candidate.package);
-  const bool is_telling = candidate.origin.form != Form::proposal && prefix != "Customize" &&
-                          is_identifier(prefix) && prefix.size() <= kLongestPrefix &&
+  const bool is_telling = candidate.origin.form != Form::proposal &&
+                          !contains(kCommonNames, prefix) && is_identifier(prefix) &&
+                          prefix.size() <= kLongestPrefix &&
                           loose_spelling(name).find(loose_spelling(prefix)) == std::string::npos;
   return (is_telling ? prefix + name : name + "Custom") +
          (attempt == 1 ? "" : std::to_string(attempt));
@@ -162,11 +165,13 @@ Diagnostics find_names_taken_later(const std::vector<SocReport>& socs,
   std::set<std::string> settled;
   Socs scanned;
   for (const SocReport& soc : socs) {
+    if (soc.packages.empty()) continue;  // It is not supported, so nothing is known to be free.
     append(scanned, folders_read_for(soc.folder));
     for (const Conflict& conflict : soc.conflicts) {
       if (involves_builtin(conflict)) settled.insert(conflict.optype);
     }
   }
+  if (scanned.empty()) return {};
   NameFilter filter;
   std::map<std::string_view, std::vector<Claim>> claims_by_name;
   for (const Package& package : workspace.custom) {

@@ -11,13 +11,6 @@
 namespace optype_collector::internal {
 namespace {
 
-/// `Foo` for `aclnnFoo` and `aclnnFooGetWorkspaceSize`.
-std::optional<std::string> api_asked_for(std::string_view typed) {
-  constexpr std::string_view kPrefix = "aclnn";
-  if (typed.size() <= kPrefix.size() || !starts_with(typed, kPrefix)) return std::nullopt;
-  return std::string(api_name_in(typed).value_or(typed.substr(kPrefix.size())));
-}
-
 std::vector<Provider> providers_among(const std::vector<const Package*>& packages, const View& view,
                                       const std::string& name) {
   NameFilter filter;

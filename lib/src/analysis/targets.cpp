@@ -167,8 +167,10 @@ void skip_placeholders(std::vector<Target>& targets, const Install& install,
 
 Diagnostics unsupported_soc(const Install& install, const std::string& typed) {
   constexpr std::array kFormWords = {"install", "snapshot", "release"};
-  std::string fix = fmt::format("--list-socs shows the SoCs of this {}.",
-                                kFormWords.at(static_cast<std::size_t>(install.form)));
+  std::string fix =
+      fmt::format("--list-socs{} shows the SoCs of this {}.",
+                  install.form == InstallForm::catalog ? " --cann " + install.path : "",
+                  kFormWords.at(static_cast<std::size_t>(install.form)));
   if (soc_names_of(install).empty())
     fix += " It has no usable platform_config, so only folder names are known.";
   if (typed != kAllSocs && !any(typed, is_digit))

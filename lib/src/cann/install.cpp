@@ -5,6 +5,7 @@
 #include "cann/catalog.h"
 #include "formats/catalog_file.h"
 #include "formats/ini.h"
+#include "model/version.h"
 #include "sources/package_walk.h"
 #include "util/containers.h"
 #include "util/text.h"
@@ -173,6 +174,8 @@ std::optional<Install> open_install(const std::string& path, Extent extent,
         is_snapshot
             ? failure.to_diagnostic(code::kBadSnapshot, "Bad snapshot", path)
             : failure.to_diagnostic(code::kBadInstall, "Not a CANN install or snapshot", path));
+    if (status.type == FileType::missing && major_minor(path))
+      diagnostics.back().fix = "A release of the catalog starts with @, as in @" + path + ".";
     return std::nullopt;
   }
 }

@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "analysis/allow_list.h"
 #include "commands/scan.h"
 #include "sources/files.h"
 #include "util/containers.h"
@@ -55,6 +56,13 @@ std::vector<std::string> split_socs(const std::vector<std::string>& lists) {
 
 Diagnostic internal_error(const std::exception& failure) {
   return diagnostic(code::kInternal, std::string("The run failed: ") + failure.what());
+}
+
+std::string baseline_text(std::vector<AllowEntry> baseline, const std::string& path) {
+  Diagnostics ignored;  // What is no allow file has no reasons to lose.
+  if (file_status(path).type == FileType::file)
+    keep_reasons(baseline, load_allow_entries(path, ignored));
+  return allow_file_text(baseline);
 }
 
 Judgement ask(const WorkspaceState& workspace, Question question, const std::string& allow_file,

@@ -67,6 +67,9 @@ std::vector<std::string> split_socs(const std::vector<std::string>& lists);
 /// The error for an exception that nothing expected, such as running out of memory.
 Diagnostic internal_error(const std::exception& failure);
 
+/// What `--write-allow` writes to `path`. The reasons in a file that it replaces are kept.
+std::string baseline_text(std::vector<AllowEntry> baseline, const std::string& path);
+
 /// Answers the question, and applies the allow file, which may be unnamed, and `--strict`.
 Judgement ask(const WorkspaceState& workspace, Question question, const std::string& allow_file,
               bool strict);

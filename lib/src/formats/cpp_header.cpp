@@ -69,14 +69,20 @@ Declarations read_aclnn_header(std::string_view text) {
   return found;
 }
 
+constexpr std::string_view kApiPrefix = "aclnn";
+
 std::optional<std::string_view> api_name_in(std::string_view symbol) {
-  constexpr std::string_view kPrefix = "aclnn";
   constexpr std::string_view kSuffix = "GetWorkspaceSize";
-  if (symbol.size() <= kPrefix.size() + kSuffix.size() || !starts_with(symbol, kPrefix) ||
+  if (symbol.size() <= kApiPrefix.size() + kSuffix.size() || !starts_with(symbol, kApiPrefix) ||
       !ends_with(symbol, kSuffix)) {
     return std::nullopt;
   }
-  return symbol.substr(kPrefix.size(), symbol.size() - kPrefix.size() - kSuffix.size());
+  return symbol.substr(kApiPrefix.size(), symbol.size() - kApiPrefix.size() - kSuffix.size());
+}
+
+std::optional<std::string> api_asked_for(std::string_view typed) {
+  if (typed.size() <= kApiPrefix.size() || !starts_with(typed, kApiPrefix)) return std::nullopt;
+  return std::string(api_name_in(typed).value_or(typed.substr(kApiPrefix.size())));
 }
 
 bool is_inner_api(std::string_view name) { return starts_with(name, "Inner"); }

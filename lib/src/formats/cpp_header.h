@@ -18,6 +18,9 @@ Declarations read_aclnn_header(std::string_view text);
 /// The Name in `aclnnNameGetWorkspaceSize`, if `symbol` has that form.
 std::optional<std::string_view> api_name_in(std::string_view symbol);
 
+/// `Foo` for what a user types: `aclnnFoo` or `aclnnFooGetWorkspaceSize`.
+std::optional<std::string> api_asked_for(std::string_view typed);
+
 /// Whether the API is one that a build generates for a hand-written API of the same operator.
 bool is_inner_api(std::string_view name);
 

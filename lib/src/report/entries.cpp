@@ -113,7 +113,22 @@ void add_interface(const Resolution& resolution, std::vector<Detail>& details) {
   }
 }
 
-std::string advice(const Conflict& conflict, bool has_custom_rival) {
+/// A rename must reach the other files in which the author's source declares the name.
+void add_other_places(const Resolution& resolution, const Provider& subject,
+                      std::vector<Detail>& details) {
+  std::set<std::string_view> files = {subject.file};
+  for (const Provider& provider : resolution.providers) {
+    if (provider.package_index == subject.package_index && subject.origin.form == Form::source &&
+        files.insert(provider.file).second)
+      details.push_back({files.size() == 2 ? "Yours too" : "", place_text(provider)});
+  }
+}
+
+std::string advice(const Report& report, const Conflict& conflict, bool has_custom_rival) {
+  if (!report.written_allow_file.empty()) {
+    return fmt::format("Say in {} why it is acceptable, and pass that file with --allow.",
+                       report.written_allow_file);
+  }
   if (first_candidate(conflict.resolution) != nullptr) {
     const std::string free =
         conflict.suggestion.empty() ? "" : " (" + conflict.suggestion + " is free)";
@@ -156,9 +171,10 @@ Entry conflict_entry(const Report& report, const NameConflicts& name) {
                                        ? fmt::format("all {} that were checked", name.socs.size())
                                        : join(name.socs)});
   add_interface(main.resolution, entry.details);
+  add_other_places(main.resolution, subject, entry.details);
   if (!is_authors) entry.details.push_back({"Winner", winner_text(main.resolution)});
   for (const std::string& note : name.notes) entry.details.push_back({"Note", note});
-  entry.details.push_back({"Fix", advice(main, has_custom_rival)});
+  entry.details.push_back({"Fix", advice(report, main, has_custom_rival)});
   return entry;
 }
 
@@ -178,6 +194,9 @@ Entry diagnostic_entry(const Report& report, const Diagnostic& diagnostic) {
              at != std::string::npos) {
     entry.message.erase(at, named.size() + std::string_view("; reason").size());
   }
+  // Huawei's wording, which the text format keeps.
+  constexpr std::string_view kOwnLevel = "Error: ";
+  if (starts_with(entry.message, kOwnLevel)) entry.message.erase(0, kOwnLevel.size());
   if (entry.file == ".") entry.file.clear();
   if (!diagnostic.fix.empty()) entry.details.push_back({"Fix", diagnostic.fix});
   return entry;

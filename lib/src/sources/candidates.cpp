@@ -2,6 +2,7 @@
 
 #include <variant>
 
+#include "formats/cpp_header.h"
 #include "sources/builds.h"
 #include "sources/files.h"
 #include "util/containers.h"
@@ -12,12 +13,14 @@ namespace {
 
 Diagnostic nothing_in(const std::string& path) {
   return diagnostic(
-      code::kCandidateEmpty, "No package or source that declares an operator in: " + path, path,
+      code::kCandidateEmpty, "No package or source that declares an operator was found: " + path,
+      path,
       "Name a checkout with OP_ADD in its C++ files, an installer, a wheel, or a "
       "folder that holds op_impl. Folders such as tests and examples must be named themselves.");
 }
 
 Package proposed_names(std::vector<std::string> names) {
+  for (std::string& name : names) name = api_asked_for(name).value_or(name);
   sort_unique(names);
   Declarations declarations;
   for (std::string& name : names) declarations.push_back({std::move(name), Kind::prototype});
