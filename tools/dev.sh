@@ -221,6 +221,7 @@ job_wheel() {
   need python3-hatchling
   (cd tools/python && ASCEND_OPTYPES_PREFIX=$root/build-release/$machine/prefix \
     /usr/bin/python3 -B -m hatchling build --target wheel --directory "$root/dist")
+  chmod a+r dist/*.whl # hatchling keeps the mode of its temporary file
 }
 
 job_release() {
