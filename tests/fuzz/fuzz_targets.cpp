@@ -96,7 +96,7 @@ bool check_candidate(std::string_view input) {
 bool check_source(std::string_view input) {
   const auto names_of = [](std::string_view text) {
     CppSource source = read_cpp_source(text);
-    for (const std::string& wrapper : source.wrappers) find_macro_use(text, wrapper);
+    for (const std::string& wrapper : read_wrappers(text)) find_macro_use(text, wrapper);
     Declarations found = source.apis;
     for (const OpDefinition& each : source.definitions) found.push_back(each.declared);
     std::vector<std::pair<std::string, std::uint32_t>> names;

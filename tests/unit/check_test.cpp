@@ -151,7 +151,8 @@ TEST_CASE_METHOD(CheckSandbox, "source that was not read fails the check, and is
     code = "dangling-link";
   }
   SECTION("wrapped in another file's macro") {
-    put("repo/common/define.h", "#define DEFINE(N) OP_ADD(Foreach##N)\n");
+    put(GENERATE(as<std::string>(), "repo/common/define.h", "repo/third_party/kit/inc/define.h"),
+        "#define DEFINE(N) OP_ADD(Foreach##N)\n");
     CHECK(exit_code(gate("repo")) == 0);
     put(file, "DEFINE(Add)");
     CHECK(exit_code(gate(put("a.tar", archive_of(members_of("repo"))))) == 2);
@@ -159,6 +160,18 @@ TEST_CASE_METHOD(CheckSandbox, "source that was not read fails the check, and is
   }
   CHECK(exit_code(gate("repo")) == 2);
   CHECK(has(said(gate("repo"), code), file));
+}
+
+TEST_CASE_METHOD(CheckSandbox, "a skipped folder lends its macros, and nothing else") {
+  put("repo/third_party/define.h", "#define DEFINE(N) OP_ADD(N)\nDEFINE(A)\n" + op_def("Add"));
+  put("repo/third_party/broken.h", "OP_ADD /* never closed");
+  fs::create_directory_symlink(".", "repo/third_party/loop");
+  CHECK(exit_code(gate("repo")) == 0);
+  put("repo/op_host/other.cpp", "DEFINE(B)");
+  CHECK(exit_code(gate("repo")) == 2);
+  options.excludes = {"third_party/define.h"};
+  const Locked locked(put("repo/third_party/locked.h", ""));
+  CHECK(exit_code(gate("repo")) == 0);
 }
 
 TEST_CASE_METHOD(CheckSandbox, "in a checkout only an installer must be readable") {

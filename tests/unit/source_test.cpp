@@ -123,6 +123,11 @@ TEST_CASE("a macro that wraps OP_ADD is found, and so is its use") {
   CHECK(internal::find_macro_use(text + "#define OUTER WRAP(B)\n", "WRAP") == 4);
 }
 
+TEST_CASE("the search for a macro ends, also if its name is no word") {
+  CHECK(internal::find_macro_use("int a;\n", "->") == 0);
+  CHECK(internal::find_macro_use("a::b c;\n", "::") == 0);
+}
+
 TEST_CASE("source that cannot be read is refused, not read as empty") {
   const auto why = [](const std::string& text) {
     return refusal([&] { internal::read_cpp_source(text); });

@@ -18,6 +18,7 @@ void for_each_word_with(std::string_view text, std::string_view piece, Visit vis
   for (std::size_t at = 0; (at = find_text(text, piece, at)) != std::string_view::npos;) {
     std::size_t start = at;
     while (start > 0 && is_word_character(text[start - 1])) --start;
+    at += piece.size();
     while (at < text.size() && is_word_character(text[at])) ++at;
     visit(text.substr(start, at - start));
   }
@@ -71,15 +72,20 @@ void read_registrations(std::string_view text, std::vector<std::string_view> wor
   }
 }
 
+std::vector<std::string> wrappers_among(const std::vector<Macro>& macros) {
+  std::vector<std::string> wrappers;
+  for (const Macro& macro : macros) {
+    if (macro.name != kOpAdd && CppTokens::body_calls(macro, kOpAdd))
+      wrappers.emplace_back(macro.name);
+  }
+  return wrappers;
+}
+
 void read_definitions(std::string_view text, CppSource& source) {
   std::vector<Macro> macros;
   CppTokens tokens(text, &macros);
   source.definitions = read_op_definitions(tokens);
-  for (const Macro& macro : macros) {
-    if (macro.name != kOpAdd && CppTokens::body_calls(macro, kOpAdd)) {
-      source.wrappers.emplace_back(macro.name);
-    }
-  }
+  source.wrappers = wrappers_among(macros);
 }
 
 }  // namespace
@@ -106,6 +112,12 @@ CppSource read_cpp_source(std::string_view text) {
   if (has_prototype) source.prototypes = read_prototype_header(text);
   if (!registrations.empty()) read_registrations(text, std::move(registrations), source);
   return source;
+}
+
+std::vector<std::string> read_wrappers(std::string_view text) {
+  std::vector<Macro> macros;
+  if (has_word(text, kOpAdd)) CppTokens(text, &macros).skip_to(text.size());
+  return wrappers_among(macros);
 }
 
 std::uint32_t find_macro_use(std::string_view text, std::string_view macro) {

@@ -22,6 +22,9 @@ struct CppSource {
 /// Lexes only if the text holds a word of interest. Throws InputError.
 CppSource read_cpp_source(std::string_view text);
 
+/// Only the macros whose body has `OP_ADD`. Throws InputError.
+std::vector<std::string> read_wrappers(std::string_view text);
+
 /// The line where the code or another macro first uses this macro; 0 if none does.
 /// Throws InputError.
 std::uint32_t find_macro_use(std::string_view text, std::string_view macro);

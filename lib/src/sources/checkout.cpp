@@ -164,9 +164,8 @@ void SourceCollector::read(File& file, std::string& buffer) const {
 }
 
 /// A wrapper can be used in a file that has no word of interest, so all must be read once more.
-void SourceCollector::find_wrapped_definitions() {
+void SourceCollector::find_wrapped_definitions(std::vector<std::string> wrappers) {
   constexpr std::size_t kMaxWrappers = 64;
-  std::vector<std::string> wrappers;
   for (const File& file : files_) {
     if (file.source) append(wrappers, file.source->wrappers);
   }
@@ -228,7 +227,6 @@ std::set<TreeNumber> SourceCollector::find_checkouts() {
     if (checkouts.count(tree_of(file.member)) != 0) queue(std::move(file), reads);
   }
   reads.run();
-  find_wrapped_definitions();
   return checkouts;
 }
 

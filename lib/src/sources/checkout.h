@@ -52,11 +52,16 @@ class SourceCollector {
   /// Takes the file if its name makes it source, and says whether it does.
   bool offer(const Member& file, const SourceFolder& folder, SourceRole role, ReadQueue& reads);
 
+  [[nodiscard]] bool has_files() const { return !files_.empty(); }
+
   /// Once the queues have run: the trees that hold source which declares an operator.
   std::set<TreeNumber> find_checkouts();
 
-  /// After that: the source as a package, or nothing if there is no checkout. `taken` has the files
-  /// that an earlier PATH gave. They are left out, and this PATH's are added.
+  /// Marks the files that use a macro which wraps `OP_ADD`: one of their own, or one of `wrappers`.
+  void find_wrapped_definitions(std::vector<std::string> wrappers);
+
+  /// After those: the source as a package, or nothing if there is no checkout. `taken` has the
+  /// files that an earlier PATH gave. They are left out, and this PATH's are added.
   std::optional<Package> finish(const std::string& name, const std::string& path,
                                 std::set<FileId>& taken, Diagnostics& diagnostics);
 
@@ -72,7 +77,6 @@ class SourceCollector {
 
   void queue(File file, ReadQueue& reads);
   void read(File& file, std::string& buffer) const;
-  void find_wrapped_definitions();
   [[nodiscard]] std::vector<std::string> shipped_names() const;
 
   std::shared_ptr<Budget> budget_;

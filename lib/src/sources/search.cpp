@@ -8,6 +8,7 @@
 
 #include "formats/prototype_file.h"
 #include "sources/archive.h"
+#include "sources/borrowed_macros.h"
 #include "sources/excludes.h"
 #include "sources/package_walk.h"
 #include "sources/sort_out.h"
@@ -117,6 +118,7 @@ class Search {
     }
     const std::set<TreeNumber> checkouts =
         options_.folders_only ? std::set<TreeNumber>{0} : sources_.find_checkouts();
+    if (!options_.folders_only) find_wrapped_definitions();
     if (checkouts.count(0) == 0) walk_tree(std::exchange(postponed_, {}));
     result_.source = sources_.finish(source_name_, path_, taken_sources, result_.diagnostics);
     if (!met_.packages.empty() && is_below_python_marker(path_)) {
@@ -143,6 +145,12 @@ class Search {
     if (packing || contains(text, '\0'))
       return walk_archive(file, packing.value_or(Packing::tar), {}, true);
     result_.proposal = prototype_package(path_, read_all(*bytes, text));
+  }
+
+  void find_wrapped_definitions() {
+    if (!sources_.has_files()) return;
+    sources_.find_wrapped_definitions(wrappers_in_headers(
+        std::move(lending_), [this](const Member& each) { return excludes(each); }));
   }
 
   void walk_tree(const std::vector<std::pair<Member, Place>>& roots) {
@@ -237,8 +245,10 @@ class Search {
   /// The folder counts only if its tree turns out not to be a checkout. On disk it can be huge, so
   /// it waits until that is known. In an archive it is walked now, and sorted out later.
   void skip(const Member& folder, Place place, Pending& pending) {
-    if (!place.is_skipped())
+    if (!place.is_skipped()) {
       met_.skipped_folders.push_back({std::string(folder.name()), place.standing});
+      if (may_lend_headers(folder.name())) lending_.push_back(folder);
+    }
     place.standing.skipped_in.push_back(place.tree());
     place.demote_source(SourceRole::none);
     if (folder.archive) return enter(folder, std::move(place), pending);
@@ -342,6 +352,7 @@ class Search {
   std::string top_folder_;                     ///< of the archive that PATH is
   std::set<std::pair<FileId, bool>> visited_;  ///< with whether it was under a skipped folder
   std::vector<std::pair<Member, Place>> postponed_;
+  std::vector<Member> lending_;  ///< skipped folders whose macros the source may use
   Met met_;
   std::map<FileId, std::size_t> renamable_;  ///< into `met_.packages`
   SearchResult result_;

@@ -1,0 +1,71 @@
+#include "sources/borrowed_macros.h"
+
+#include <array>
+#include <mutex>
+#include <set>
+
+#include "formats/cpp_source.h"
+#include "sources/read_queue.h"
+#include "util/containers.h"
+#include "util/text.h"
+
+namespace optype_collector::internal {
+namespace {
+
+bool is_included_file(const Member& file) {
+  constexpr std::array<std::string_view, 6> kSuffixes = {"h", "hpp", "hh", "hxx", "inc", "inl"};
+  return file.type == FileType::file && contains(kSuffixes, lower_suffix(file.name()));
+}
+
+std::vector<Member> members_if_readable(const Member& folder, std::set<FileId>& visited) {
+  try {
+    Folder listed = list(folder);
+    return visited.insert(listed.id).second ? std::move(listed.members) : std::vector<Member>();
+  } catch (const InputError&) {
+    return {};
+  }
+}
+
+std::vector<std::string> wrappers_if_readable(const Member& header, std::string& buffer) {
+  try {
+    return read_wrappers(read_all(*open(header), buffer));
+  } catch (const InputError&) {
+    return {};
+  }
+}
+
+}  // namespace
+
+bool may_lend_headers(std::string_view name) {
+  constexpr std::array<std::string_view, 6> kNames = {"third_party", "3rd",  "3rdparty",
+                                                      "template",    "stub", "autogen"};
+  return contains(kNames, name);
+}
+
+std::vector<std::string> wrappers_in_headers(std::vector<Member> folders,
+                                             const std::function<bool(const Member&)>& excludes) {
+  std::set<std::string> wrappers;
+  std::mutex mutex;
+  std::set<FileId> visited;
+  ReadQueue reads;
+  while (!folders.empty()) {
+    const Member folder = std::move(folders.back());
+    folders.pop_back();
+    for (Member& member : members_if_readable(folder, visited)) {
+      if (member.is_hidden() || excludes(member)) continue;
+      if (is_included_file(member)) {
+        reads.add(member, [member, &wrappers, &mutex](std::string& buffer) {
+          const std::vector<std::string> found = wrappers_if_readable(member, buffer);
+          const std::lock_guard<std::mutex> lock(mutex);
+          wrappers.insert(found.begin(), found.end());
+        });
+      } else if (member.type == FileType::folder) {
+        folders.push_back(std::move(member));
+      }
+    }
+  }
+  reads.run();
+  return {wrappers.begin(), wrappers.end()};
+}
+
+}  // namespace optype_collector::internal
