@@ -366,7 +366,9 @@ SearchResult search_path(const std::string& path, const SearchOptions& options,
   try {
     return Search(path, options).run(taken_sources);
   } catch (const InputError& failure) {
-    failed.diagnostics.push_back(bad_candidate(failure, path));
+    Diagnostic& error = failed.diagnostics.emplace_back(bad_candidate(failure, path));
+    if (is_identifier(path) && file_status(path).type == FileType::missing)
+      error.fix = "With --check, a SoC goes after --soc, and an operator's name after --name.";
   } catch (const OverBudget& over) {
     failed.diagnostics.push_back(bad_candidate(over.cause, path));
   }
