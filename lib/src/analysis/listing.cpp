@@ -90,6 +90,8 @@ PackageReport list_package(const Package& package, const View& view, const std::
     source.status = std::max(source.status, is_error ? SourceStatus::error : SourceStatus::warning);
     source.complete = source.complete && gap.diagnostic.impact != Impact::incomplete;
   }
+  // Each file's names are mostly in order already, and a merge sort gains from that.
+  std::stable_sort(optypes.begin(), optypes.end());
   sort_unique(optypes);
   return {package, {optypes.begin(), optypes.end()}, sources.finish(optypes)};
 }

@@ -20,6 +20,8 @@ std::string_view take_word(std::string_view& line) { return take_until(line, ' '
 
 std::vector<std::string> words_of(std::string_view line) {
   std::vector<std::string> words;
+  if (!line.empty())
+    words.reserve(static_cast<std::size_t>(std::count(line.begin(), line.end(), ' ')) + 1);
   while (!line.empty()) words.emplace_back(take_word(line));
   return words;
 }

@@ -15,10 +15,21 @@ std::string loose_spelling(std::string_view name);
 class NameFilter {
  public:
   void add(std::string_view name);
-  [[nodiscard]] bool admits(std::string_view name) const;
+  [[nodiscard]] bool admits(std::string_view name) const {
+    return ends_[ends_of(name)] && spellings_.count(loose_spelling(name)) != 0;
+  }
   [[nodiscard]] bool empty() const { return spellings_.empty(); }
 
  private:
+  static std::size_t ends_of(std::string_view name) {
+    while (!name.empty() && name.front() == '_') name.remove_prefix(1);
+    while (!name.empty() && name.back() == '_') name.remove_suffix(1);
+    if (name.empty()) return 0;
+    // A letter's low five bits are the same in both cases.
+    const auto bits = [](char c) { return static_cast<std::size_t>(c) & 31U; };
+    return bits(name.front()) * 32 + bits(name.back());
+  }
+
   /// A bit for each pair of first and last letter turns most names away without hashing them.
   std::bitset<1024> ends_;
   std::unordered_set<std::string> spellings_;

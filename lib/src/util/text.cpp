@@ -77,8 +77,9 @@ std::string_view take_until(std::string_view& text, char separator) {
 }
 
 std::string_view take_line(std::string_view& text) {
-  const std::string_view line = take_until(text, '\n');
-  return ends_with(line, "\r") ? line.substr(0, line.size() - 1) : line;
+  std::string_view line = take_until(text, '\n');
+  if (!line.empty() && line.back() == '\r') line.remove_suffix(1);
+  return line;
 }
 
 std::string lower_case(std::string_view text) {
