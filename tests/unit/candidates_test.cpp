@@ -130,6 +130,28 @@ TEST_CASE_METHOD(Sandbox, "all sees a loss on a SoC that the candidate lacks") {
   CHECK(has(said(gate("new/customize"), "overwrite"), "ascend310b lose: Edge"));
 }
 
+TEST_CASE_METHOD(Sandbox, "a prototype does not keep an operator whose kernel is lost") {
+  builtin("Lerp", "ascend310b");
+  vendor("customize", "Mine");
+  put("new/customize/op_proto/inc/op_proto.h", "REG_OP(Mine)");
+  options.socs = {"all"};
+  CHECK(said(gate("new/customize"), "overwrite").empty());
+  package("new/customize", "Mine", "ascend310b");
+  CHECK(has(said(gate("new/customize"), "overwrite"), "ascend910b lose: Mine"));
+}
+
+TEST_CASE_METHOD(Sandbox, "the wheels of one distribution are one package, each as its own PATH") {
+  const auto wheel = [](const std::string& file, const std::string& distribution) {
+    return put(file, archive_of({list_member("m/vendors/mine", "Mine"),
+                                 {distribution + "-1.0.dist-info/RECORD", ""}},
+                                Packing::zip));
+  };
+  options.packages = {wheel("cp310.whl", "fast_infer"), wheel("cp311.whl", "fast_infer")};
+  CHECK(custom_packages(scan()) == Names{"mine"});
+  options.packages.push_back(wheel("other.whl", "other"));
+  CHECK(conflicts(scan()) == Names{"Mine"});
+}
+
 TEST_CASE_METHOD(Sandbox, "an installer beside its folder is one package only if they agree") {
   package("out/mine", "Mine");
   package("stage/mine", "Mine");

@@ -35,9 +35,10 @@ TEST_CASE_METHOD(CheckSandbox,
   put("repo/a/op_kernel_aicpu/a_def.cpp", "OP_ADD(OnlyApi);");
   put("repo/op_info_cfg/ai_core/ascend910b/a.ini", "[Tbe]");
   put("repo/op_info_cfg/aicpu_kernel/a.ini", "[CpuIni]");
+  put("repo/op_info_cfg/vector_core/ascend610/a.ini", "[Vector]");
   put("repo/graph/proto.h", "REG_OP(Graph) REG_OP(Add)");
   put("repo/graph/infer.cc", "IMPL_OP_INFERSHAPE(Graph); IMPL_OP_OPTILING(Relu);");
-  CHECK(operators() == Names{"CpuIni", "CpuJson", "Graph", "Mine", "OnlyApi", "Tbe"});
+  CHECK(operators() == Names{"CpuIni", "CpuJson", "Graph", "Mine", "OnlyApi", "Tbe", "Vector"});
   CHECK(exit_code(gate("repo")) == 0);
   CHECK(operators("repo/op_info_cfg/ai_core/ascend910b/a.ini") == Names{"Tbe"});
   CHECK(exit_code(gate("repo/a/op_kernel_aicpu/a_def.cpp")) == 0);
@@ -158,6 +159,22 @@ TEST_CASE_METHOD(CheckSandbox, "source that was not read fails the check, and is
     CHECK(exit_code(gate(put("a.tar", archive_of(members_of("repo"))))) == 2);
     code = "wrapped-op-add";
   }
+  SECTION("wrapped in a macro from outside PATH") {
+    const std::string include = "#include \"register/op_def_registry.h\"\n";
+    put(file, include + "IMPL_OP_DEFAULT(); // FOREACH_OPDEF(Add)");
+    CHECK(exit_code(gate("repo")) == 0);
+    put(file, include + "FOREACH_OPDEF(Add)");
+    put("repo/define.h", "#define FOREACH_OPDEF(N) class N {};");
+    CHECK(exit_code(gate("repo")) == 0);
+    fs::remove("repo/define.h");
+    code = "wrapped-op-add";
+  }
+  SECTION("given to a list macro") {
+    put(file, "enum { OP_ADD, OP_MUL }; void f() { LAUNCH(OP_ADD, 1); }");
+    CHECK(exit_code(gate("repo")) == 0);
+    put(file, "namespace ops { ALL_OPERATORS(OP_ADD); }");
+    code = "wrapped-op-add";
+  }
   CHECK(exit_code(gate("repo")) == 2);
   CHECK(has(said(gate("repo"), code), file));
 }
@@ -233,6 +250,37 @@ TEST_CASE_METHOD(CheckSandbox,
   options.mode = Mode::detect_conflicts;
   options.socs = {"all"};
   CHECK(said(gate("repo"), "allow-stale").empty());
+}
+
+TEST_CASE_METHOD(CheckSandbox, "a narrower scope leaves an entry for a later name in use") {
+  put("repo/op_host/later.cpp", op_def("AdjacentDifference"));
+  options.cann = "@8.1";
+  allow("AdjacentDifference", R"("@candidate", "builtin")");
+  options.scope = Scope::aicore;
+  CHECK(exit_code(gate("repo")) == 0);
+}
+
+TEST_CASE_METHOD(CheckSandbox, "the entry for an installed earlier build stays in use") {
+  put("repo/op_host/add.cpp", op_def("Add"));
+  vendor("mine", "Mine Add");
+  options.allow_file = put("allow.json", R"({"version": 1, "allow": [
+      {"optype": "Add", "packages": ["mine", "builtin"], "reason": "r"},
+      {"optype": "Add", "packages": ["@candidate", "builtin"], "reason": "r"}]})");
+  CHECK(exit_code(gate("repo")) == 0);
+}
+
+TEST_CASE_METHOD(CheckSandbox, "a checkout's build is its own, also as a PATH beside it") {
+  package("repo/build_out/own", "Mine");
+  package("repo/third_party/theirs", "Mine A B");
+  package("repository/same", "Mine");
+  for (const auto& [paths, code] :
+       std::vector<std::pair<Names, int>>{{{"repo", "repo/build_out"}, 0},
+                                          {{"repo/build_out", "repo"}, 0},
+                                          {{"repo", "repo/third_party"}, 1},
+                                          {{"repo", "repository"}, 1}}) {
+    options.packages = paths;
+    CHECK(exit_code(scan()) == code);
+  }
 }
 
 TEST_CASE_METHOD(CheckSandbox, "a name may be proposed as its API is spelled") {

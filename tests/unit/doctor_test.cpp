@@ -110,6 +110,7 @@ TEST_CASE_METHOD(DoctorSandbox, "what an overwritten package left behind is name
   api_header(mine, "InnerBuilt");
   CHECK(hazards().empty());
   api_header(mine, "OldApi");
+  put(mine + "op_proto/inc/old_proto.h", "REG_OP(OldApi) REG_OP(Old_Kernel)");
   put(objects + "old_kernel/Old_Kernel_0123abcd.o", "");
   CHECK(hazards() == Names{"leftover-files"});
   CHECK(has(said(scan(), "leftover-files"), "left: OldApi, Old_Kernel "));
@@ -118,6 +119,12 @@ TEST_CASE_METHOD(DoctorSandbox, "what an overwritten package left behind is name
   options.which_names = {"aclnnOldApi"};
   CHECK(exit_code(scan()) == 1);
   CHECK(has(scan().socs[0].lookups[0].notes.at(0), "aclnn_OldApi.h"));
+}
+
+TEST_CASE_METHOD(DoctorSandbox, "a damaged tiling library is named") {
+  put(mine + "op_impl/ai_core/tbe/op_tiling/liboptiling.so", "version https://git-lfs");
+  CHECK(has(said(scan(), "library-unreadable"), "liboptiling.so"));
+  CHECK(exit_code(scan_strictly()) == 2);
 }
 
 TEST_CASE_METHOD(DoctorSandbox, "a library must be for the install's CPU") {

@@ -131,6 +131,27 @@ TEST_CASE_METHOD(MachineSandbox,
   CHECK(winner() == "plain");
 }
 
+TEST_CASE_METHOD(MachineSandbox, "a .pth file adds a site folder") {
+  install("base", "base/site-packages");
+  put(kSite + "/base.pth", "# comment\r\nimport os\r\n" + absolute("base/site-packages") + "\r\n");
+  options.python = {"venv"};
+  CHECK(winner() == "base-pip");
+}
+
+TEST_CASE_METHOD(MachineSandbox, "two copies of a distribution conflict only with others") {
+  for (const std::string site : {"user/site-packages", "system/site-packages"}) {
+    package(site + "/kit/vendors/mine", site[0] == 'u' ? "Mine" : "Mine Relu");
+    pip_install(site, "kit", "kit");
+    options.python.push_back(site);
+  }
+  options.which_names = {"Mine"};
+  CHECK(winner() == "kit");
+  options.which_names.clear();
+  options.mode = Mode::detect_conflicts;
+  CHECK(conflicts(scan()) == Names{"Relu"});
+  CHECK(said(scan(), "vendor-name-shared").empty());
+}
+
 TEST_CASE_METHOD(MachineSandbox, "a broken distribution is named, and hides no other") {
   install("good");
   put(kSite + "/torch_npu/include/op_api/include/util.h", "int x;");

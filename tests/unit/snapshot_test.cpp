@@ -215,6 +215,10 @@ TEST_CASE_METHOD(Sandbox, "a diff checks a package's SoC that only the other sid
   options.mode = Mode::diff;
   options.diff_against = "next";
   options.socs = {GENERATE(as<std::string>(), "all", "ascend950")};
+  if (GENERATE(false, true)) {
+    for (const std::string home : {"cann", "next"})
+      put(home + "/opp/built-in/op_proto/inc/a.h", "REG_OP(Mine)");
+  }
   CHECK(exit_code(scan_strictly()) == 1);
   CHECK(conflicts(scan()) == Names{"Mine"});
 }

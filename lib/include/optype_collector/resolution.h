@@ -31,6 +31,7 @@ enum class Route {
   below_path_entry,  ///< inside an entry of ASCEND_CUSTOM_OPP_PATH, but not itself one
   library_entry,     ///< an entry of ASCEND_CUSTOM_OPP_PATH holds its `libcust_opapi.so`
   python,            ///< a Python distribution puts it on the path when it is imported
+  python_copy,       ///< in a distribution that an earlier site folder has too
 };
 
 struct Activation {

@@ -50,7 +50,14 @@ void compare_builtins(const DiffSide& today, const DiffSide& other, SocReport& r
   }
 }
 
-bool is_new_conflict(const Conflict& conflict, const Inventory& today) {
+bool is_new_conflict(const Conflict& conflict, const Inventory& today, bool is_new_soc) {
+  // Today's prototypes count on every SoC, but no run has seen the kernels of a SoC that it lacks.
+  const auto has_kernel = [&](bool is_builtin) {
+    return any(conflict.resolution.providers, [&](const Provider& each) {
+      return each.kind == Kind::ai_core && (each.activation.route == Route::builtin) == is_builtin;
+    });
+  };
+  if (is_new_soc && has_kernel(true) && has_kernel(false)) return true;
   // A name that clashes today only as an API is still new as an operator, and the reverse.
   const std::vector<Claim> claims_today = claims_of(today, conflict.optype);
   return any(conflict.resolution.providers, [&](const Provider& builtin) {

@@ -45,18 +45,22 @@ Diagnostic describe(const EarlierBuild& build) {
       "If it is another team's package, check your built package against it with --package.");
 }
 
+std::vector<Conflict> find_installed_conflicts(std::vector<Inventory> inventories) {
+  for (Inventory& inventory : inventories) {
+    if (is_candidate(inventory.package->activation)) inventory.claims.clear();
+  }
+  return find_conflicts(inventories);
+}
+
 std::vector<Conflict> find_conflicts_besides(const std::vector<EarlierBuild>& builds,
                                              std::vector<Inventory> inventories) {
   if (builds.empty()) return find_conflicts(inventories);
-  std::vector<Inventory> installed = inventories;
-  for (Inventory& inventory : installed) {
-    if (is_candidate(inventory.package->activation)) inventory.claims.clear();
-  }
+  std::vector<Conflict> installed = find_installed_conflicts(inventories);
   for (const EarlierBuild& build : builds) supersede(build, inventories);
   std::vector<Conflict> conflicts = find_conflicts(inventories);
   // Two earlier builds still conflict with each other. Of two conflicts for one name, the first
   // stays.
-  append(conflicts, find_conflicts(installed));
+  append(conflicts, std::move(installed));
   std::stable_sort(
       conflicts.begin(), conflicts.end(),
       [](const Conflict& left, const Conflict& right) { return left.optype < right.optype; });

@@ -17,6 +17,9 @@ std::vector<EarlierBuild> find_earlier_builds(const std::vector<Package>& custom
 
 Diagnostic describe(const EarlierBuild& build);
 
+/// The conflicts that there are without any candidate.
+std::vector<Conflict> find_installed_conflicts(std::vector<Inventory> inventories);
+
 /// As `find_conflicts`, except that a source does not conflict with its earlier builds.
 std::vector<Conflict> find_conflicts_besides(const std::vector<EarlierBuild>& builds,
                                              std::vector<Inventory> inventories);

@@ -40,7 +40,7 @@ std::vector<Leftover> find_leftovers(const Package& package) {
   };
   if (!package.gaps.empty() || any(package.files, has_failed)) return {};
 
-  std::vector<std::string> current = optypes_of(package);
+  std::vector<std::string> current = listed_optypes_of(package);
   append(current, apis_of(package));
   for (std::string& name : current) name = loose_spelling(name);
   sort_unique(current);

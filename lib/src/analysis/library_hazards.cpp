@@ -49,6 +49,12 @@ std::optional<Diagnostic> check_tiling(const Package& package, const std::string
             label),
         path_of(library->location), kFix);
   }
+  const auto is_readable = [](const Library* each) { return !each->content->failure; };
+  if (!libraries.empty() && !any(libraries, is_readable)) {
+    const Library& first = *libraries.front();
+    return first.content->failure->to_diagnostic(
+        code::kLibraryUnreadable, "Failed to read the tiling library", path_of(first.location));
+  }
   if (!libraries.empty() || package.facts.tiling_folders.empty()) return std::nullopt;
   return diagnostic(
       code::kTilingLibraryMissing,

@@ -11,13 +11,25 @@
 namespace optype_collector::internal {
 namespace {
 
+std::optional<Leftover> leftover_named(const Package& package, const std::string& name) {
+  for (const Leftover& leftover : find_leftovers(package)) {
+    if (loose_spelling(leftover.name) == loose_spelling(name)) return leftover;
+  }
+  return std::nullopt;
+}
+
 std::vector<Provider> providers_among(const std::vector<const Package*>& packages, const View& view,
                                       const std::string& name) {
   NameFilter filter;
   filter.add(name);
   std::vector<Inventory> inventories;
-  for (const Package* package : packages)
-    inventories.push_back(take_inventory(*package, view, &filter));
+  for (const Package* package : packages) {
+    Inventory& inventory = inventories.emplace_back(take_inventory(*package, view, &filter));
+    // The prototype of an overwritten operator stays behind with its other headers.
+    if (package->type == PackageType::custom && !inventory.claims.empty() &&
+        leftover_named(*package, name))
+      inventory.claims.clear();
+  }
   return providers_of(inventories, name);
 }
 
@@ -40,13 +52,12 @@ void add_near_misses(const Package& package, const View& view, Lookup& lookup) {
 }
 
 void note_leftovers(const Package& package, Lookup& lookup) {
-  for (const Leftover& leftover : find_leftovers(package)) {
-    if (loose_spelling(leftover.name) != loose_spelling(lookup.name)) continue;
-    return lookup.notes.push_back(
-        fmt::format("{} has it only in a leftover file, since another package of that vendor name "
-                    "was installed over it: {}",
-                    label_of(package), leftover.path));
-  }
+  const std::optional<Leftover> leftover = leftover_named(package, lookup.name);
+  if (!leftover) return;
+  lookup.notes.push_back(
+      fmt::format("{} has it only in a leftover file, since another package of that vendor name "
+                  "was installed over it: {}",
+                  label_of(package), leftover->path));
 }
 
 void note_missing_kernel(const Package& winner, const View& view, Lookup& lookup) {

@@ -25,18 +25,30 @@ std::vector<const Package*> answerable_builds(const Package& candidate, const Vi
   return for_this_soc.empty() ? all : for_this_soc;
 }
 
+std::vector<std::string> lost_optypes(const Package& installed, const Package& build,
+                                      const View& view) {
+  std::vector<std::string> lost =
+      difference(list_package(installed, view, {}).optypes, list_package(build, view, {}).optypes);
+  // A prototype counts on every SoC, but keeps no kernel on this one. A package without any list
+  // has its kernels in its library.
+  if (view.scope == Scope::full && any(build.files, is_operator_list)) {
+    append(lost, difference(listed_optypes_of(installed, &view.folders),
+                            listed_optypes_of(build, &view.folders)));
+    sort_unique(lost);
+  }
+  return lost;
+}
+
 }  // namespace
 
 std::vector<Overwrite> find_overwrites(const WorkspaceState& workspace, const View& view) {
   std::vector<Overwrite> overwrites;
   for (const Replaced& replaced : workspace.replaced) {
     if (!has_something(replaced.package, view)) continue;
-    const std::vector<std::string> before = list_package(replaced.package, view, {}).optypes;
     for (const std::size_t index : replaced.by) {
       std::set<std::vector<std::string>> reported;
       for (const Package* build : answerable_builds(workspace.custom[index], view)) {
-        const auto [lost, is_new] =
-            reported.insert(difference(before, list_package(*build, view, {}).optypes));
+        const auto [lost, is_new] = reported.insert(lost_optypes(replaced.package, *build, view));
         if (!is_new) continue;
         Overwrite& overwrite =
             overwrites.emplace_back(Overwrite{build->name, replaced.package.path, build->path, {}});

@@ -55,7 +55,9 @@ std::string absolute_path(const std::string& path) {
 
 /// A wheel can hold a folder that only looks like a package, or a copy of its package's library.
 void drop_lookalikes(std::vector<Package>& packages) {
-  const auto is_python = [](const Package& each) { return each.activation.route == Route::python; };
+  const auto is_python = [](const Package& each) {
+    return each.activation.route == Route::python || each.activation.route == Route::python_copy;
+  };
   const auto is_loose = [](const Package& each) {
     return each.facts.libraries.size() == 1 &&
            parent_path(each.facts.libraries.front().location.file) == each.path;
@@ -113,8 +115,8 @@ void Discovery::search_python(const std::vector<PythonPackage>& packages) {
     if (package == nullptr) continue;
     package->origin.distribution = found.distribution;
     const Route route = package->activation.route;
-    if (route != Route::custom_path && route != Route::library_entry)
-      package->activation = {Route::python, 0};
+    if (route != Route::custom_path && route != Route::library_entry && route != Route::python)
+      package->activation = {found.is_later_copy ? Route::python_copy : Route::python, 0};
   }
 }
 

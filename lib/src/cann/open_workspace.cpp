@@ -113,7 +113,8 @@ void install_candidates(std::vector<Package> candidates, WorkspaceState& workspa
 void warn_of_shared_names(WorkspaceState& workspace) {
   std::map<std::string, std::vector<std::string>> paths_by_name;
   for (const Package& package : workspace.custom) {
-    if (package.origin.form != Form::source) paths_by_name[package.name].push_back(package.path);
+    if (package.origin.form != Form::source && package.activation.route != Route::python_copy)
+      paths_by_name[package.name].push_back(package.path);
   }
   for (const auto& [name, paths] : paths_by_name) {
     if (paths.size() < 2) continue;

@@ -1,7 +1,10 @@
 #include "cann/python_packages.h"
 
+#include <map>
+
 #include "cann/layout.h"
 #include "formats/python_metadata.h"
+#include "model/spelling.h"
 #include "sources/files.h"
 #include "sources/search.h"
 #include "util/containers.h"
@@ -166,7 +169,15 @@ PythonPackages find_python_packages(const std::vector<std::string>& site_folders
   parallel_for(infos.size(), [&, buffer = std::string()](std::size_t index) mutable {
     found[index] = DistributionReader(infos[index], buffer).read();
   });
-  for (PythonPackages& each : found) {
+  std::map<std::string, std::string> first_folders;
+  for (std::size_t index = 0; index < infos.size(); ++index) {
+    PythonPackages& each = found[index];
+    for (PythonPackage& package : each.packages) {
+      const std::string folder = parent_path(infos[index]);
+      package.is_later_copy =
+          first_folders.emplace(pip_spelling(package.distribution.name), folder).first->second !=
+          folder;
+    }
     append(all.packages, std::move(each.packages));
     append(all.files_read, std::move(each.files_read));
     append(all.diagnostics, std::move(each.diagnostics));

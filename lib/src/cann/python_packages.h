@@ -12,6 +12,7 @@ namespace optype_collector::internal {
 struct PythonPackage {
   std::string path;
   Distribution distribution;
+  bool is_later_copy = false;  ///< an earlier site folder has this distribution, with packages
 };
 
 struct PythonPackages {

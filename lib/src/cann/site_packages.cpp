@@ -120,6 +120,27 @@ Paths named_folders(const std::string& path, Diagnostics& diagnostics) {
   }
 }
 
+/// The folders that `.pth` files add to a site folder, which is how one environment extends
+/// another.
+Paths added_folders(const std::string& site) {
+  Paths folders;
+  try {
+    for (const FolderItem& item : list_folder(site).items) {
+      if (!ends_with(item.name, ".pth") || starts_with(item.name, ".")) continue;
+      const std::string text = try_read_file(child_path(site, item.name)).value_or("");
+      for (std::string_view rest = without_bom(text); !rest.empty();) {
+        const std::string line(trim(take_line(rest)));
+        const std::string folder =
+            tidy_path(starts_with(line, "/") ? line : child_path(site, line));
+        if (!line.empty() && is_folder(folder)) folders.push_back(folder);
+      }
+    }
+  } catch (const InputError&) {
+    return {};  // The search of the folder reports this.
+  }
+  return folders;
+}
+
 }  // namespace
 
 Paths find_site_packages(const Paths& requests, const Environment& environment,
@@ -127,8 +148,12 @@ Paths find_site_packages(const Paths& requests, const Environment& environment,
   Paths folders;
   for (const std::string& request : requests) {
     if (request == "none") continue;
-    append(folders, request == "auto" ? automatic_folders(environment, diagnostics)
-                                      : named_folders(tidy_path(request), diagnostics));
+    for (const std::string& site : request == "auto"
+                                       ? automatic_folders(environment, diagnostics)
+                                       : named_folders(tidy_path(request), diagnostics)) {
+      folders.push_back(site);
+      append(folders, added_folders(site));
+    }
   }
   // `lib64` and conda's `python3.1` are links to other folders in the list.
   std::set<std::string> seen;

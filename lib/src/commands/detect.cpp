@@ -67,6 +67,12 @@ class Detection {
     Findings findings = scan_.finish(std::move(socs));
     date_conflicts(findings.report.socs, *workspace_.install, compiled_catalog());
     suggest_names(findings.report.socs, workspace_, compiled_catalog());
+    // An entry that silences name-taken-later for a full `--check` is stale in no other run.
+    if (question_.has_allow_entries) {
+      for (const Diagnostic& each : find_names_taken_later(findings.report.socs, workspace_,
+                                                           Scope::full, compiled_catalog()))
+        findings.taken_later.push_back(each.optype);
+    }
     return findings;
   }
 
@@ -103,8 +109,17 @@ class Detection {
       append(diagnostics, find_other_soc_shadows(conflict.optype, conflict.resolution));
       soc.report.conflicts.push_back(std::move(conflict));
     }
+    keep_entries_of_earlier_builds(soc, inventories);
     append(diagnostics, find_similar_names(inventories, counted_ == Counted::those_of_candidates));
     if (soc.view.scope == Scope::aicore && !workspace_.custom.empty()) look_outside_scope(soc);
+  }
+
+  /// An earlier build stays installed after the run, so the allow entries for it are still needed.
+  void keep_entries_of_earlier_builds(const SocScan& soc,
+                                      const std::vector<Inventory>& inventories) {
+    if (earlier_builds_.empty()) return;
+    for (Conflict& conflict : find_installed_conflicts(inventories))
+      scan_.findings().uncounted_conflicts.push_back({soc.target.folder, std::move(conflict), {}});
   }
 
   /// The full scope's findings change no verdict here, but are warned of and keep allow entries
@@ -114,8 +129,9 @@ class Detection {
     Findings& findings = scan_.findings();
     std::vector<const Package*> packages = {&workspace_.install->builtin};
     for (const Package& package : workspace_.custom) packages.push_back(&package);
-    for (Conflict& conflict :
-         find_conflicts_besides(earlier_builds_, take_rival_inventories(packages, full))) {
+    const std::vector<Inventory> inventories = take_rival_inventories(packages, full);
+    keep_entries_of_earlier_builds(soc, inventories);
+    for (Conflict& conflict : find_conflicts_besides(earlier_builds_, inventories)) {
       std::optional<Diagnostic> warning =
           counts(conflict) ? outside_scope_warning(conflict) : std::nullopt;
       findings.uncounted_conflicts.push_back(
@@ -146,15 +162,7 @@ class Detection {
 }  // namespace
 
 Findings detect_conflicts(const WorkspaceState& workspace, const Question& question) {
-  Findings findings = Detection(workspace, question, Counted::every_conflict).run();
-  // An entry that silences name-taken-later for `--check` must not be called stale here.
-  if (question.has_allow_entries) {
-    for (const Diagnostic& each :
-         find_names_taken_later(findings.report.socs, workspace, Scope::full, compiled_catalog())) {
-      findings.taken_later.push_back(each.optype);
-    }
-  }
-  return findings;
+  return Detection(workspace, question, Counted::every_conflict).run();
 }
 
 Findings check(const WorkspaceState& workspace, const Question& question) {

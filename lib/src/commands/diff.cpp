@@ -21,9 +21,8 @@ void diff_on(SocScan& soc, const WorkspaceState& workspace,
   const Install& other = *workspace.other;
   const DiffSide before{today.path, take_inventory(today.builtin, soc.view)};
   for (const Gap& gap : find_gaps(today.builtin, soc.view)) diagnostics.push_back(gap.diagnostic);
-  // Today's side may lack a SoC that the other brings.
-  if (has_soc(today.builtin.socs, soc.target.folder))
-    add(diagnostics, check_builtin_has_names(today.builtin, soc.view));
+  const bool is_new_soc = !has_soc(today.builtin.socs, soc.target.folder);
+  if (!is_new_soc) add(diagnostics, check_builtin_has_names(today.builtin, soc.view));
 
   const std::string folder = installed_name(other, soc.target.folder);
   if (!has_soc(other.builtin.socs, folder)) {
@@ -42,8 +41,9 @@ void diff_on(SocScan& soc, const WorkspaceState& workspace,
   append(diagnostics, check_builtin_has_kinds(other.builtin, workspace.custom, soc.view));
   soc.report.conflicts =
       find_conflicts_besides(earlier_builds, take_rival_inventories(soc.packages, soc.view));
-  remove_where(soc.report.conflicts,
-               [&](const Conflict& each) { return !is_new_conflict(each, before.inventory); });
+  remove_where(soc.report.conflicts, [&](const Conflict& each) {
+    return !is_new_conflict(each, before.inventory, is_new_soc);
+  });
 }
 
 }  // namespace

@@ -88,6 +88,35 @@ void read_definitions(std::string_view text, CppSource& source) {
   source.wrappers = wrappers_among(macros);
 }
 
+/// Goes by whole parts of the name, since CANN's own `IMPL_OP_DEFAULT` defines no operator.
+bool sounds_like_wrapper(std::string_view word) {
+  if (word.find("DEF") == std::string_view::npos && !ends_with(word, "_OP_ADD")) return false;
+  const std::vector<std::string_view> parts = split(word, '_');
+  const auto has = [&](std::string_view part) { return contains(parts, part); };
+  return has("OPDEF") || (has("OP") && (has("DEF") || has("DEFINE") || has("ADD")));
+}
+
+/// `words` are in the order of the text.
+void read_likely_wrappers(std::string_view text, const std::vector<std::string_view>& words,
+                          CppSource& source) {
+  const bool is_for_op_def =
+      source.definitions.empty() && find_text(text, "register/op_def") != std::string_view::npos;
+  DeclarationCount count;
+  CppTokens tokens(is_for_op_def ? text : std::string_view());
+  for (const std::string_view word : words) {
+    count.add(1);
+    const auto offset = static_cast<std::size_t>(word.data() - text.data());
+    const std::size_t before = offset == 0 ? 0 : text.find_last_not_of(" \t", offset - 1) + 1;
+    if (ends_with(text.substr(0, before), "define")) {
+      source.likely_wrapper_defines.emplace_back(word);
+    } else if (is_for_op_def && tokens.skip_to(offset) && tokens.next() == word &&
+               CppTokens(tokens).next() == "(") {
+      source.likely_wrapper_calls.push_back(
+          {std::string(word), Kind::ai_core, tokens.line_of(word)});
+    }
+  }
+}
+
 }  // namespace
 
 CppSource read_cpp_source(std::string_view text) {
@@ -98,9 +127,11 @@ CppSource read_cpp_source(std::string_view text) {
 
   bool has_prototype = false;
   std::vector<std::string_view> registrations;
+  std::vector<std::string_view> likely_wrappers;
   for_each_word_with(text, "_OP", [&](std::string_view word) {
     has_prototype = has_prototype || word == "REG_OP";
     if (starts_with(word, "IMPL_OP")) registrations.push_back(word);
+    if (sounds_like_wrapper(word)) likely_wrappers.push_back(word);
   });
   for_each_word_with(text, "GetWorkspaceS", [&](std::string_view word) {
     const std::optional<std::string_view> api = api_name_in(word);
@@ -111,6 +142,7 @@ CppSource read_cpp_source(std::string_view text) {
   if (has_word(text, kOpAdd)) read_definitions(text, source);
   if (has_prototype) source.prototypes = read_prototype_header(text);
   if (!registrations.empty()) read_registrations(text, std::move(registrations), source);
+  if (!likely_wrappers.empty()) read_likely_wrappers(text, likely_wrappers, source);
   return source;
 }
 

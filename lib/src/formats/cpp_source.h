@@ -17,6 +17,10 @@ struct CppSource {
   Declarations apis;                     ///< aclnn APIs that are defined here, with a body
   std::vector<std::string> implemented;  ///< the argument of each `IMPL_OP…`
   std::vector<std::string> wrappers;     ///< macros whose body has `OP_ADD`
+  /// Macros that seem to define an operator, going by their name, such as `FOREACH_OPDEF`: the
+  /// calls in a file that has no `OP_ADD`, and the `#define`s.
+  Declarations likely_wrapper_calls;
+  std::vector<std::string> likely_wrapper_defines;
 };
 
 /// Lexes only if the text holds a word of interest. Throws InputError.

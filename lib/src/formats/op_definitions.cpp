@@ -84,6 +84,7 @@ class DefinitionReader {
 
   void read_word(std::string_view word) {
     const std::string_view before = tokens_.previous(1);
+    has_op_def_ = has_op_def_ || word == "OpDef" || (word == "ops" && before == "namespace");
     if (word == "class" || word == "struct") {
       in_class_head_ = true;
       next_owner_ = nullptr;
@@ -105,6 +106,7 @@ class DefinitionReader {
       if (tokens_.previous(3) == "AICore" && tokens_.previous(1) == ")")
         op_class.config_helpers.insert(callees_.back());
     }
+    if ((c == ',' || c == ')') && tokens_.previous(1) == "OP_ADD") refuse_if_passed_to_macro();
     if (c == '(') {
       open_parenthesis();
     } else if (c == ')' && !callees_.empty()) {
@@ -122,6 +124,15 @@ class DefinitionReader {
       if (tokens_.previous(4) == "using") aliases_[tokens_.previous(3)] = tokens_.previous(1);
       if (tokens_.previous(3) == "typedef") aliases_[tokens_.previous(1)] = tokens_.previous(2);
     }
+  }
+
+  /// `ALL_OPERATORS(OP_ADD)`. In a file without an operator's class, it is the project's own word.
+  void refuse_if_passed_to_macro() {
+    if (!has_op_def_ || callees_.empty() || !is_macro_name(callees_.back())) return;
+    throw InputError(code::kWrappedOpAdd,
+                     fmt::format("the macro {} at line {} is given OP_ADD", callees_.back(),
+                                 tokens_.line_of(tokens_.previous(1))),
+                     "Write each OP_ADD(Name) out.");
   }
 
   void open_parenthesis() {
@@ -242,6 +253,7 @@ class DefinitionReader {
   OpClass* next_owner_ = nullptr;          ///< the class that the next `{` belongs to
   std::size_t braces_ = 0;
   bool in_class_head_ = false;
+  bool has_op_def_ = false;  ///< whether `OpDef` or its namespace has been seen
   Configs outside_;
   Words local_helpers_;      ///< functions in this file that take an OpDef
   Words helper_parameters_;  ///< what they call it

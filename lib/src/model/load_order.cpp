@@ -39,6 +39,8 @@ std::string internal::describe(const Activation& activation) {
       return "entry " + number + " of ASCEND_CUSTOM_OPP_PATH; library entries load before others";
     case Route::python:
       return "its Python package puts it first on the path when imported";
+    case Route::python_copy:
+      return "Python imports another copy of its distribution, from an earlier folder";
     case Route::load_priority:
       return "name " + number + " of load_priority in vendors/config.ini";
     case Route::builtin:

@@ -1,6 +1,7 @@
 #include "model/package.h"
 
 #include "model/input_limits.h"
+#include "model/providers.h"
 #include "util/containers.h"
 
 namespace optype_collector {
@@ -16,6 +17,22 @@ std::string path_of(const Location& location) {
 }
 
 namespace internal {
+namespace {
+
+std::vector<std::string> names_of(const Package& package, const Socs* folders,
+                                  bool (*is_wanted)(Kind)) {
+  std::vector<std::string> names;
+  for (const DeclaringFile& file : package.files) {
+    if (folders != nullptr && !counts_for(file.socs, *folders)) continue;
+    for (const Declared& each : file.content->declarations) {
+      if (is_wanted(each.kind)) names.push_back(each.name);
+    }
+  }
+  sort_unique(names);
+  return names;
+}
+
+}  // namespace
 
 Package empty_builtin_package(std::string path) {
   Package package;
@@ -93,26 +110,15 @@ bool may_declare(const DeclaringFile& file) {
 }
 
 std::vector<std::string> optypes_of(const Package& package, const Socs* folders) {
-  std::vector<std::string> names;
-  for (const DeclaringFile& file : package.files) {
-    if (folders != nullptr && !counts_for(file.socs, *folders)) continue;
-    for (const Declared& each : file.content->declarations) {
-      if (each.kind != Kind::aclnn) names.push_back(each.name);
-    }
-  }
-  sort_unique(names);
-  return names;
+  return names_of(package, folders, [](Kind kind) { return kind != Kind::aclnn; });
+}
+
+std::vector<std::string> listed_optypes_of(const Package& package, const Socs* folders) {
+  return names_of(package, folders, is_implementation);
 }
 
 std::vector<std::string> apis_of(const Package& package) {
-  std::vector<std::string> names;
-  for (const DeclaringFile& file : package.files) {
-    for (const Declared& each : file.content->declarations) {
-      if (each.kind == Kind::aclnn) names.push_back(each.name);
-    }
-  }
-  sort_unique(names);
-  return names;
+  return names_of(package, nullptr, [](Kind kind) { return kind == Kind::aclnn; });
 }
 
 bool is_mostly_among(const Package& package, const std::vector<std::string>& names) {

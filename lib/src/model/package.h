@@ -160,6 +160,9 @@ inline bool is_candidate(const Activation& activation) {
 /// Its OpTypes on these SoCs, or on any SoC if `folders` is null, sorted.
 std::vector<std::string> optypes_of(const Package& package, const Socs* folders = nullptr);
 
+/// The same without those that have only a prototype.
+std::vector<std::string> listed_optypes_of(const Package& package, const Socs* folders = nullptr);
+
 /// The names of its aclnn APIs, sorted.
 std::vector<std::string> apis_of(const Package& package);
 

@@ -1,8 +1,24 @@
 #include "model/providers.h"
 
+#include "model/spelling.h"
 #include "util/containers.h"
 
 namespace optype_collector::internal {
+namespace {
+
+/// One process imports only one copy of a distribution.
+bool are_python_copies(const Provider& left, const Provider& right) {
+  const bool is_left_later = left.activation.route == Route::python_copy;
+  const bool is_right_later = right.activation.route == Route::python_copy;
+  if (!(is_left_later || is_right_later) || !left.origin.distribution || !right.origin.distribution)
+    return false;
+  const Distribution& one = *left.origin.distribution;
+  const Distribution& other = *right.origin.distribution;
+  return pip_spelling(one.name) == pip_spelling(other.name) &&
+         (is_left_later != is_right_later || one.version != other.version);
+}
+
+}  // namespace
 
 bool are_one_project(const Origin& left, const Origin& right) {
   return (left.form == Form::source) != (right.form == Form::source) && left.checkout &&
@@ -11,7 +27,7 @@ bool are_one_project(const Origin& left, const Origin& right) {
 
 bool are_rivals(const Provider& left, const Provider& right) {
   return left.package_index != right.package_index && kinds_clash(left.kind, right.kind) &&
-         !are_one_project(left.origin, right.origin);
+         !are_one_project(left.origin, right.origin) && !are_python_copies(left, right);
 }
 
 std::vector<const Provider*> one_provider_per_package(const Resolution& resolution) {

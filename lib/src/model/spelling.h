@@ -11,6 +11,9 @@ namespace optype_collector::internal {
 /// names with one loose spelling are similar.
 std::string loose_spelling(std::string_view name);
 
+/// A distribution's name as pip compares it: `Fast_Infer` and `fast-infer` are one.
+std::string pip_spelling(std::string_view name);
+
 /// Picks a few names, and those similar to them, out of thousands.
 class NameFilter {
  public:

@@ -21,7 +21,7 @@ Socs socs_or_none(const Package& build) { return build.socs.empty() ? Socs{kNoSo
 
 std::optional<std::string> distribution_key(const Package& build) {
   if (!build.origin.distribution) return std::nullopt;
-  return loose_spelling(build.origin.distribution->name);
+  return pip_spelling(build.origin.distribution->name);
 }
 
 }  // namespace
@@ -52,6 +52,8 @@ std::size_t BuildGroups::add(Found found, std::size_t path_index, Diagnostics& d
   Group& group = groups_[*number];
   group.trees.insert(tree);
   if (!group.distribution) group.distribution = distribution_key(build);
+  if (group.distribution)
+    by_distribution_and_name_[{*group.distribution, build.name}].insert(*number);
   for (const std::string& soc : socs_or_none(build)) {
     group.variants_by_soc[soc].emplace(optypes_on(build, soc), build.path);
   }
@@ -94,12 +96,16 @@ std::optional<Diagnostic> BuildGroups::compare(const Group& group, const Package
   return std::nullopt;
 }
 
-std::optional<std::size_t> BuildGroups::agreeing_group(const Found& found,
-                                                       std::size_t path_index) const {
-  const auto namesakes = by_path_and_name_.find({path_index, found.package.name});
-  if (namesakes == by_path_and_name_.end()) return std::nullopt;
+std::optional<std::size_t> BuildGroups::agreeing_group(const Found& found, std::size_t path_index) {
   const std::optional<std::string> distribution = distribution_key(found.package);
-  for (const std::size_t number : namesakes->second) {
+  std::set<std::size_t> namesakes = by_path_and_name_[{path_index, found.package.name}];
+  // `dist/*.whl` gives each wheel of a distribution as a PATH of its own.
+  if (distribution) {
+    const std::set<std::size_t>& own =
+        by_distribution_and_name_[{*distribution, found.package.name}];
+    namesakes.insert(own.begin(), own.end());
+  }
+  for (const std::size_t number : namesakes) {
     const Group& group = groups_[number];
     const bool is_other_distribution =
         distribution && group.distribution && distribution != group.distribution;

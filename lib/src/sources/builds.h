@@ -37,11 +37,12 @@ class BuildGroups {
 
   [[nodiscard]] static std::optional<Diagnostic> compare(const Group& group, const Package& build);
   [[nodiscard]] std::optional<std::size_t> agreeing_group(const Found& found,
-                                                          std::size_t path_index) const;
+                                                          std::size_t path_index);
 
   std::vector<Group> groups_;
   std::map<std::tuple<std::size_t, FileId, std::string>, std::size_t> by_installer_folder_;
   std::map<std::pair<std::size_t, std::string>, std::set<std::size_t>> by_path_and_name_;
+  std::map<std::pair<std::string, std::string>, std::set<std::size_t>> by_distribution_and_name_;
 };
 
 }  // namespace optype_collector::internal

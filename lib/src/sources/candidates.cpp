@@ -7,6 +7,7 @@
 #include "sources/files.h"
 #include "util/containers.h"
 #include "util/paths.h"
+#include "util/text.h"
 
 namespace optype_collector::internal {
 namespace {
@@ -42,6 +43,23 @@ Package supplied_package(const SuppliedPackage& supplied) {
   return package;
 }
 
+/// Joins a build to its source when each has its own PATH, as in `--check . build_out`. A folder
+/// that the checkout skips may hold another team's package too, so most of the names must agree.
+void join_builds_to_checkouts(std::vector<Package>& packages,
+                              const std::vector<std::string>& paths) {
+  for (const Package& source : packages) {
+    if (source.origin.form != Form::source) continue;
+    const std::string root = child_path(real_path(source.path), "");
+    const std::vector<std::string> names = optypes_of(source);
+    for (std::size_t index = 0; index < packages.size(); ++index) {
+      Package& built = packages[index];
+      if (built.origin.form == Form::built && !built.origin.checkout &&
+          starts_with(real_path(paths[index]), root) && is_mostly_among(built, names))
+        built.origin.checkout = source.origin.checkout;
+    }
+  }
+}
+
 class CandidateLoader {
  public:
   explicit CandidateLoader(SearchOptions options) : options_(std::move(options)) {}
@@ -68,12 +86,17 @@ class CandidateLoader {
       if (!identities_.insert(found.identity).second) continue;
       if (found.is_built_from_source) found.package.origin.checkout = checkout;
       const std::size_t known = groups_.size();
-      if (groups_.add(std::move(found), path_index, candidates_.diagnostics) == known)
+      if (groups_.add(std::move(found), path_index, candidates_.diagnostics) == known) {
         order_.emplace_back(known);
+        paths_.push_back(path);
+      }
     }
   }
 
-  void add(Package package) { order_.emplace_back(std::move(package)); }
+  void add(Package package) {
+    paths_.push_back(package.path);
+    order_.emplace_back(std::move(package));
+  }
 
   Candidates finish() {
     for (auto& each : order_) {
@@ -83,6 +106,7 @@ class CandidateLoader {
       package.activation = {Route::candidate, candidates_.packages.size()};
       candidates_.packages.push_back(std::move(package));
     }
+    join_builds_to_checkouts(candidates_.packages, paths_);
     return std::move(candidates_);
   }
 
@@ -92,6 +116,7 @@ class CandidateLoader {
   std::set<std::string> identities_;
   BuildGroups groups_;
   std::vector<std::variant<std::size_t, Package>> order_;  ///< a group's number, or a package
+  std::vector<std::string> paths_;  ///< the PATH that each of those came from
   Candidates candidates_;
 };
 

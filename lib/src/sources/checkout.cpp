@@ -25,7 +25,9 @@ constexpr std::array<std::string_view, 20> kCppSuffixes = {
 /// The other forms are read as if they were C++ that defines the same operators.
 CppSource parse_source(std::string_view text, FileForm form, const std::string& soc) {
   if (form == FileForm::cpp) return read_cpp_source(text);
-  const Kind kind = form == FileForm::ai_core_ini ? Kind::ai_core : Kind::aicpu;
+  Kind kind = Kind::aicpu;
+  if (form == FileForm::ai_core_ini) kind = Kind::ai_core;
+  if (form == FileForm::vector_core_ini) kind = Kind::vector_core;
   CppSource source;
   for (Declared& each :
        form == FileForm::aicpu_json ? read_aicpu_info(text) : read_op_info_ini(text, kind)) {
@@ -36,7 +38,8 @@ CppSource parse_source(std::string_view text, FileForm form, const std::string& 
 
 std::size_t item_count(const CppSource& source) {
   return source.definitions.size() + source.prototypes.size() + source.apis.size() +
-         source.implemented.size() + source.wrappers.size();
+         source.implemented.size() + source.wrappers.size() + source.likely_wrapper_calls.size() +
+         source.likely_wrapper_defines.size();
 }
 
 /// Whether it declares an operator, given the names that the whole source ships.
@@ -57,7 +60,7 @@ class SourcePackage {
     Declarations generated;
     for (auto& [declared, socs] : source.definitions) {
       if (generates) generated.push_back({declared.name, Kind::prototype, declared.line});
-      if (declared.kind == Kind::aicpu) {
+      if (declared.kind != Kind::ai_core) {
         declared.interface.reset();
         socs.clear();
       }
@@ -117,6 +120,8 @@ SourceFolder SourceFolder::child(std::string_view name) const {
     result.step_ = Step::ai_core;
   } else if (step_ == Step::op_info_cfg && name == "aicpu_kernel") {
     result.step_ = Step::aicpu_kernel;
+  } else if (step_ == Step::vector_core || (step_ == Step::op_info_cfg && name == "vector_core")) {
+    result.step_ = Step::vector_core;
   } else if (step_ == Step::ai_core) {
     result.step_ = Step::soc;
     result.soc_ = lower_case(name);
@@ -130,6 +135,7 @@ FileForm SourceFolder::form_of(std::string_view file_name) const {
   if (contains(kCppSuffixes, suffix)) return FileForm::cpp;
   if (suffix == "json" && step_ == Step::op_kernel_aicpu) return FileForm::aicpu_json;
   if (suffix == "ini" && step_ == Step::soc) return FileForm::ai_core_ini;
+  if (suffix == "ini" && step_ == Step::vector_core) return FileForm::vector_core_ini;
   return suffix == "ini" && step_ == Step::aicpu_kernel ? FileForm::aicpu_ini : FileForm::none;
 }
 
@@ -163,6 +169,27 @@ void SourceCollector::read(File& file, std::string& buffer) const {
   }
 }
 
+/// When PATH is only a part of a project, the header that defines a wrapper may lie outside it.
+void SourceCollector::find_unseen_wrappers(std::vector<std::string> defined) {
+  for (const File& file : files_) {
+    if (file.source) append(defined, file.source->likely_wrapper_defines);
+  }
+  sort_unique(defined);
+  for (File& file : files_) {
+    if (!file.source) continue;
+    for (const Declared& call : file.source->likely_wrapper_calls) {
+      if (file.gap || contains_sorted(defined, call.name)) continue;
+      const std::string path = path_of(location_of(file.member));
+      file.gap = std::make_unique<Diagnostic>(diagnostic(
+          code::kWrappedOpAdd,
+          fmt::format("The macro {} seems to define an operator, but its #define was not found: {}",
+                      call.name, path),
+          path, "Check a folder that holds its header too, or --exclude the file."));
+      file.gap->line = call.line;
+    }
+  }
+}
+
 /// A wrapper can be used in a file that has no word of interest, so all must be read once more.
 void SourceCollector::find_wrapped_definitions(std::vector<std::string> wrappers) {
   constexpr std::size_t kMaxWrappers = 64;
@@ -170,6 +197,7 @@ void SourceCollector::find_wrapped_definitions(std::vector<std::string> wrappers
     if (file.source) append(wrappers, file.source->wrappers);
   }
   sort_unique(wrappers);
+  find_unseen_wrappers(wrappers);
   if (wrappers.empty()) return;
   if (wrappers.size() > kMaxWrappers)
     throw OverBudget(count_limit("macros that wrap OP_ADD", kMaxWrappers));

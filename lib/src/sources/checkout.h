@@ -20,7 +20,7 @@ bool is_skipped_in_checkout(std::string_view name);
 /// What the names of a folder and of those above it say about the source files in it.
 class SourceFolder {
  public:
-  enum class FileForm { none, cpp, ai_core_ini, aicpu_ini, aicpu_json };
+  enum class FileForm { none, cpp, ai_core_ini, vector_core_ini, aicpu_ini, aicpu_json };
 
   [[nodiscard]] SourceFolder child(std::string_view name) const;
   [[nodiscard]] FileForm form_of(std::string_view file_name) const;
@@ -30,7 +30,7 @@ class SourceFolder {
   [[nodiscard]] const std::string& soc() const { return soc_; }
 
  private:
-  enum class Step { none, op_kernel_aicpu, op_info_cfg, ai_core, soc, aicpu_kernel };
+  enum class Step { none, op_kernel_aicpu, op_info_cfg, ai_core, soc, vector_core, aicpu_kernel };
 
   Step step_ = Step::none;
   bool is_for_aicpu_ = false;
@@ -76,6 +76,7 @@ class SourceCollector {
   };
 
   void queue(File file, ReadQueue& reads);
+  void find_unseen_wrappers(std::vector<std::string> defined);
   void read(File& file, std::string& buffer) const;
   [[nodiscard]] std::vector<std::string> shipped_names() const;
 
