@@ -174,9 +174,9 @@ PythonPackages find_python_packages(const std::vector<std::string>& site_folders
     PythonPackages& each = found[index];
     for (PythonPackage& package : each.packages) {
       const std::string folder = parent_path(infos[index]);
-      package.is_later_copy =
-          first_folders.emplace(pip_spelling(package.distribution.name), folder).first->second !=
-          folder;
+      const auto first =
+          first_folders.emplace(pip_spelling(package.distribution.name), folder).first;
+      package.is_later_copy = first->second != folder;
     }
     append(all.packages, std::move(each.packages));
     append(all.files_read, std::move(each.files_read));

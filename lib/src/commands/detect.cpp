@@ -68,7 +68,9 @@ class Detection {
     date_conflicts(findings.report.socs, *workspace_.install, compiled_catalog());
     suggest_names(findings.report.socs, workspace_, compiled_catalog());
     // An entry that silences name-taken-later for a full `--check` is stale in no other run.
-    if (question_.has_allow_entries) {
+    const bool is_full_check =
+        counted_ == Counted::those_of_candidates && question_.scope == Scope::full;
+    if (question_.has_allow_entries && !is_full_check) {
       for (const Diagnostic& each : find_names_taken_later(findings.report.socs, workspace_,
                                                            Scope::full, compiled_catalog()))
         findings.taken_later.push_back(each.optype);
@@ -117,7 +119,7 @@ class Detection {
   /// An earlier build stays installed after the run, so the allow entries for it are still needed.
   void keep_entries_of_earlier_builds(const SocScan& soc,
                                       const std::vector<Inventory>& inventories) {
-    if (earlier_builds_.empty()) return;
+    if (earlier_builds_.empty() || !question_.has_allow_entries) return;
     for (Conflict& conflict : find_installed_conflicts(inventories))
       scan_.findings().uncounted_conflicts.push_back({soc.target.folder, std::move(conflict), {}});
   }

@@ -49,6 +49,14 @@ bool declares(const CppSource& source, const std::vector<std::string>& shipped) 
              [&](const Declared& each) { return contains_sorted(shipped, each.name); });
 }
 
+std::unique_ptr<Diagnostic> macro_gap(const Member& file, std::uint32_t line,
+                                      const std::string& problem, const std::string& fix) {
+  const std::string path = path_of(location_of(file));
+  Diagnostic gap = diagnostic(code::kWrappedOpAdd, problem + ": " + path, path, fix);
+  gap.line = line;
+  return std::make_unique<Diagnostic>(std::move(gap));
+}
+
 /// Builds the package. Its files are in the order in which reports should point to them.
 class SourcePackage {
  public:
@@ -179,13 +187,11 @@ void SourceCollector::find_unseen_wrappers(std::vector<std::string> defined) {
     if (!file.source) continue;
     for (const Declared& call : file.source->likely_wrapper_calls) {
       if (file.gap || contains_sorted(defined, call.name)) continue;
-      const std::string path = path_of(location_of(file.member));
-      file.gap = std::make_unique<Diagnostic>(diagnostic(
-          code::kWrappedOpAdd,
-          fmt::format("The macro {} seems to define an operator, but its #define was not found: {}",
-                      call.name, path),
-          path, "Check a folder that holds its header too, or --exclude the file."));
-      file.gap->line = call.line;
+      file.gap = macro_gap(
+          file.member, call.line,
+          fmt::format("The macro {} seems to define an operator, but its #define was not found",
+                      call.name),
+          "Check a folder that holds its header too, or --exclude the file.");
     }
   }
 }
@@ -206,15 +212,12 @@ void SourceCollector::find_wrapped_definitions(std::vector<std::string> wrappers
     for (const std::string& wrapper : wrappers) {
       const std::uint32_t line = find_macro_use(text, wrapper);
       if (line == 0) continue;
-      const std::string path = path_of(location_of(file.member));
-      file.gap = std::make_unique<Diagnostic>(diagnostic(
-          code::kWrappedOpAdd,
+      file.gap = macro_gap(
+          file.member, line,
           fmt::format(
-              "The macro {} wraps OP_ADD, so the operators that it defines were not checked: {}",
-              wrapper, path),
-          path,
-          "Write OP_ADD(Name) out. Or --exclude the file, and give each operator with --name."));
-      file.gap->line = line;
+              "The macro {} wraps OP_ADD, so the operators that it defines were not checked",
+              wrapper),
+          "Write OP_ADD(Name) out. Or --exclude the file, and give each operator with --name.");
       return;
     }
   };

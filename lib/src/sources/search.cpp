@@ -118,7 +118,7 @@ class Search {
     }
     const std::set<TreeNumber> checkouts =
         options_.folders_only ? std::set<TreeNumber>{0} : sources_.find_checkouts();
-    if (!options_.folders_only) find_wrapped_definitions();
+    find_wrapped_definitions();
     if (checkouts.count(0) == 0) walk_tree(std::exchange(postponed_, {}));
     result_.source = sources_.finish(source_name_, path_, taken_sources, result_.diagnostics);
     if (!met_.packages.empty() && is_below_python_marker(path_)) {
