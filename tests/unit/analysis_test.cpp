@@ -1,9 +1,9 @@
 // Analysis and policy on values: nothing here touches the disk.
 
 #include "cann/catalog.h"
-#include "cann/install.h"
 #include "commands/commands.h"
 #include "formats/catalog_file.h"
+#include "load/install.h"
 #include "support/catch.h"
 #include "support/sandbox.h"
 #include "util/text.h"

@@ -10,10 +10,10 @@
 
 #include "analysis/completeness.h"
 #include "analysis/snapshot.h"
-#include "cann/install.h"
 #include "cann/soc_names.h"
 #include "formats/catalog_file.h"
 #include "formats/ini.h"
+#include "load/install.h"
 #include "sources/files.h"
 #include "sources/search.h"
 #include "util/containers.h"

@@ -5,7 +5,7 @@
 
 #include "analysis/findings.h"
 #include "analysis/policy.h"
-#include "cann/open_workspace.h"
+#include "load/open_workspace.h"
 
 namespace optype_collector::internal {
 

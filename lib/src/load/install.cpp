@@ -1,4 +1,4 @@
-#include "cann/install.h"
+#include "load/install.h"
 
 #include <fmt/format.h>
 

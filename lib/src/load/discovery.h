@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "cann/layout.h"
-#include "cann/python_packages.h"
+#include "load/python_packages.h"
 #include "model/workspace_state.h"
 
 namespace optype_collector::internal {

@@ -1,4 +1,4 @@
-#include "cann/python_packages.h"
+#include "load/python_packages.h"
 
 #include <map>
 

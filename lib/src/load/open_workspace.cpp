@@ -1,14 +1,14 @@
-#include "cann/open_workspace.h"
+#include "load/open_workspace.h"
 
 #include <fmt/format.h>
 
 #include <map>
 
-#include "cann/discovery.h"
-#include "cann/install.h"
-#include "cann/site_packages.h"
+#include "load/candidates.h"
+#include "load/discovery.h"
+#include "load/install.h"
+#include "load/site_packages.h"
 #include "model/input_limits.h"
-#include "sources/candidates.h"
 #include "sources/files.h"
 #include "util/containers.h"
 #include "util/text.h"

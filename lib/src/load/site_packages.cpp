@@ -1,11 +1,11 @@
-#include "cann/site_packages.h"
+#include "load/site_packages.h"
 
 #include <unistd.h>
 
 #include <set>
 
-#include "cann/python_packages.h"
 #include "formats/ini.h"
+#include "load/python_packages.h"
 #include "sources/files.h"
 #include "util/containers.h"
 #include "util/paths.h"

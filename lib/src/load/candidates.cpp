@@ -1,9 +1,9 @@
-#include "sources/candidates.h"
+#include "load/candidates.h"
 
 #include <variant>
 
 #include "formats/cpp_header.h"
-#include "sources/builds.h"
+#include "load/builds.h"
 #include "sources/files.h"
 #include "util/containers.h"
 #include "util/paths.h"

@@ -1,4 +1,4 @@
-#include "cann/discovery.h"
+#include "load/discovery.h"
 
 #include <fmt/format.h>
 

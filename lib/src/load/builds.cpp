@@ -1,4 +1,4 @@
-#include "sources/builds.h"
+#include "load/builds.h"
 
 #include <fmt/format.h>
 
