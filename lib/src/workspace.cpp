@@ -29,11 +29,11 @@ Report report_on(const WorkspaceState& workspace, Mode mode, const std::string& 
 
 PackageDeclarations declarations_of(const Package& package, const View& view) {
   PackageDeclarations result{package, {}};
-  for (const Claim& claim : take_inventory(package, view).claims) {
-    Location location = claim.file->location;
-    location.line = claim.declared->line;
+  for (const DeclarationRef& ref : take_inventory(package, view).declarations) {
+    Location location = ref.file->location;
+    location.line = ref.declaration->line;
     result.declarations.push_back(
-        {claim.name(), claim.kind(), claim.file->socs, interface_of(claim), std::move(location)});
+        {ref.name(), ref.kind(), ref.file->socs, interface_of(ref), std::move(location)});
   }
   return result;
 }

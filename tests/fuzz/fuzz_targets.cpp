@@ -34,7 +34,7 @@ bool check_makeself(std::string_view input) {
 bool check_header(std::string_view input) {
   Declarations found = read_prototype_header(input);
   append(found, read_aclnn_header(input));
-  return !any(found, [&](const Declared& each) {
+  return !any(found, [&](const FileDeclaration& each) {
     return each.name.empty() || input.find(each.name) == std::string_view::npos;
   });
 }
@@ -98,9 +98,9 @@ bool check_source(std::string_view input) {
     CppSource source = read_cpp_source(text);
     for (const std::string& wrapper : read_wrappers(text)) find_macro_use(text, wrapper);
     Declarations found = source.apis;
-    for (const OpDefinition& each : source.definitions) found.push_back(each.declared);
+    for (const OpDefinition& each : source.definitions) found.push_back(each.declaration);
     std::vector<std::pair<std::string, std::uint32_t>> names;
-    for (const Declared& each : found) names.emplace_back(each.name, each.line);
+    for (const FileDeclaration& each : found) names.emplace_back(each.name, each.line);
     return names;
   };
   const auto names = names_of(input);
@@ -120,13 +120,13 @@ bool check_op_info(std::string_view input) {
   const bool is_json = starts_with(input, "{");
   const Declarations found =
       is_json ? read_aicpu_info(input) : read_op_info_ini(input, Kind::ai_core);
-  return !any(found, [](const Declared& each) { return each.name.empty(); });
+  return !any(found, [](const FileDeclaration& each) { return each.name.empty(); });
 }
 
 bool check_library(std::string_view input) {
   MemoryBytes library(input);
   return !read_library_cpu(library).empty() &&
-         !any(read_library_apis(library), [&](const Declared& each) {
+         !any(read_library_apis(library), [&](const FileDeclaration& each) {
            return input.find("aclnn" + each.name + "GetWorkspaceSize") == std::string_view::npos;
          });
 }

@@ -30,7 +30,7 @@ struct Values {
     package.name = package.path = name;
     package.activation = {route, workspace.custom.size()};
     package.socs = {soc};
-    for (const internal::Declared& each : declarations) {
+    for (const internal::FileDeclaration& each : declarations) {
       const Names socs = each.kind == Kind::ai_core ? Names{soc} : Names{};
       package.files.push_back(internal::known_file({{}, name + ".json"}, each.kind, socs, {each}));
     }

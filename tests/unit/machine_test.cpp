@@ -36,7 +36,7 @@ struct MachineSandbox : Sandbox {
 Names exports_of(const std::string& path) {
   internal::InputFile file(path, internal::FileType::file);
   Names names = {internal::read_library_cpu(file)};
-  for (const internal::Declared& each : internal::read_library_apis(file))
+  for (const internal::FileDeclaration& each : internal::read_library_apis(file))
     names.push_back(each.name);
   return names;
 }

@@ -13,7 +13,7 @@ using namespace internal;
 
 Names names_in(const Declarations& declarations) {
   Names names;
-  for (const Declared& each : declarations) names.push_back(each.name);
+  for (const FileDeclaration& each : declarations) names.push_back(each.name);
   return names;
 }
 

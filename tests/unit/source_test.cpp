@@ -17,7 +17,7 @@ std::string twice(const std::string& body, const std::string& base = "OpDef") {
 std::string shape_of(const std::string& text) {
   const internal::OpDefinition definition = internal::read_cpp_source(text).definitions.at(0);
   std::string shape = "?";
-  if (const auto& known = definition.declared.interface) {
+  if (const auto& known = definition.declaration.interface) {
     shape = std::to_string(known->inputs) + " " + std::to_string(known->outputs);
     for (const std::string& attribute : known->attributes) shape += " " + attribute;
   }
@@ -28,7 +28,7 @@ std::string shape_of(const std::string& text) {
 Names defined_in(const std::string& text) {
   const internal::CppSource source = internal::read_cpp_source(text);
   Names names = source.implemented;
-  for (const auto& each : source.definitions) names.push_back(each.declared.name);
+  for (const auto& each : source.definitions) names.push_back(each.declaration.name);
   for (const auto& each : source.apis) names.push_back("aclnn" + each.name);
   return names;
 }
@@ -78,7 +78,7 @@ TEST_CASE("two classes in one file keep their own interfaces and lines") {
   REQUIRE(found.size() == 2);
   CHECK(found[0].socs == Names{"a1"});
   CHECK(found[1].socs == Names{"a2"});
-  CHECK(found[1].declared.line == 15);
+  CHECK(found[1].declaration.line == 15);
 }
 
 TEST_CASE("only live code defines anything") {

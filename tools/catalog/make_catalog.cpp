@@ -83,8 +83,8 @@ class DerivedRelease {
     for (DeclaringFile& file : files) {
       for (std::string& soc : file.socs) soc = soc == "ascend910_95" ? "ascend950" : soc;
       file.location = {};  // A legacy list of this release must still win over the first release.
-      const bool knows =
-          !any(file.content->declarations, [](const Declared& each) { return !each.interface; });
+      const bool knows = !any(file.content->declarations,
+                              [](const FileDeclaration& each) { return !each.interface; });
       (knows ? known : install_.builtin.files).push_back(std::move(file));
     }
     install_.builtin.files.insert(install_.builtin.files.begin(), known.begin(), known.end());

@@ -53,7 +53,8 @@ Socs usable_socs(const Install& install) {
 
 bool declares(const Package& package, const std::string& name) {
   return any(package.files, [&](const DeclaringFile& file) {
-    return any(file.content->declarations, [&](const Declared& each) { return each.name == name; });
+    return any(file.content->declarations,
+               [&](const FileDeclaration& each) { return each.name == name; });
   });
 }
 

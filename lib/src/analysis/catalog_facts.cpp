@@ -83,7 +83,7 @@ std::set<std::string> spellings_in_use(const NameFilter& filter, const Workspace
   if (workspace.other) packages.push_back(&workspace.other->builtin);
   for (const Package* package : packages) {
     for (const DeclaringFile& file : package->files) {
-      for (const Declared& each : file.content->declarations) {
+      for (const FileDeclaration& each : file.content->declarations) {
         if (filter.admits(each.name)) used.insert(loose_spelling(each.name));
       }
     }
@@ -91,17 +91,17 @@ std::set<std::string> spellings_in_use(const NameFilter& filter, const Workspace
   return used;
 }
 
-Diagnostic taken_later(const DeclaringFile& file, const Declared& declared,
+Diagnostic taken_later(const DeclaringFile& file, const FileDeclaration& declaration,
                        const CatalogRelease& release) {
   const std::string where =
       release.is_published() ? "CANN " + release.name : "its development branch";
   Diagnostic warning = diagnostic(
       code::kNameTakenLater,
-      fmt::format("{} is free in this CANN, but is built into {}.", declared.name, where),
+      fmt::format("{} is free in this CANN, but is built into {}.", declaration.name, where),
       path_of(file.location),
       "Rename it before users upgrade, or add an allow entry for the name.");
-  warning.line = declared.line;
-  warning.optype = declared.name;
+  warning.line = declaration.line;
+  warning.optype = declaration.name;
   return warning;
 }
 
@@ -173,15 +173,15 @@ Diagnostics find_names_taken_later(const std::vector<SocReport>& socs,
   }
   if (scanned.empty()) return {};
   NameFilter filter;
-  std::map<std::string_view, std::vector<Claim>> claims_by_name;
+  std::map<std::string_view, std::vector<DeclarationRef>> declarations_by_name;
   for (const Package& package : workspace.custom) {
     for (const DeclaringFile& file : package.files) {
-      for (const Declared& each : file.content->declarations) {
+      for (const FileDeclaration& each : file.content->declarations) {
         if (!is_candidate(package.activation) || !is_in_scope(each.kind, scope) ||
             settled.count(each.name) != 0)
           continue;
         filter.add(each.name);
-        claims_by_name[each.name].push_back({&each, &file});
+        declarations_by_name[each.name].push_back({&each, &file});
       }
     }
   }
@@ -189,21 +189,21 @@ Diagnostics find_names_taken_later(const std::vector<SocReport>& socs,
   const std::vector<CatalogRelease> releases = read_catalog_releases(catalog);
   const std::size_t later = first_later_release(releases, *workspace.install);
   Diagnostics warnings;
-  for (const auto& [name, claims] : claims_by_name) {
+  for (const auto& [name, declarations] : declarations_by_name) {
     std::size_t earliest = releases.size();
     for (auto [each, last] = sightings.equal_range(name); each != last; ++each) {
       const CatalogGroup& group = each->second;
-      const auto clashes = [&](const Claim& claim) {
-        return kinds_clash(claim.kind(), group.kind);
+      const auto clashes = [&](const DeclarationRef& ref) {
+        return kinds_clash(ref.kind(), group.kind);
       };
       if (group.last >= later && is_in_scope(group.kind, scope) &&
-          counts_for(group.socs, scanned) && any(claims, clashes)) {
+          counts_for(group.socs, scanned) && any(declarations, clashes)) {
         earliest = std::min(earliest, std::max(group.first, later));
       }
     }
     if (earliest < releases.size())
-      warnings.push_back(
-          taken_later(*claims.front().file, *claims.front().declared, releases[earliest]));
+      warnings.push_back(taken_later(*declarations.front().file, *declarations.front().declaration,
+                                     releases[earliest]));
   }
   return warnings;
 }

@@ -35,9 +35,9 @@ std::vector<Conflict> find_conflicts(const std::vector<Inventory>& inventories) 
   std::vector<std::string_view> names;
   for (const Inventory& inventory : inventories) {
     const std::string* previous = nullptr;
-    for (const Claim& claim : inventory.claims) {
-      if (previous == nullptr || *previous != claim.name()) names.push_back(claim.name());
-      previous = &claim.name();
+    for (const DeclarationRef& ref : inventory.declarations) {
+      if (previous == nullptr || *previous != ref.name()) names.push_back(ref.name());
+      previous = &ref.name();
     }
   }
   std::sort(names.begin(), names.end());

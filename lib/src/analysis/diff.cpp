@@ -13,8 +13,8 @@ namespace {
 
 std::vector<std::string> optypes_in(const Inventory& inventory) {
   std::vector<std::string> names;
-  for (const Claim& claim : inventory.claims) {
-    if (claim.kind() != Kind::aclnn) names.push_back(claim.name());
+  for (const DeclarationRef& ref : inventory.declarations) {
+    if (ref.kind() != Kind::aclnn) names.push_back(ref.name());
   }
   sort_unique(names);
   return names;
@@ -22,7 +22,7 @@ std::vector<std::string> optypes_in(const Inventory& inventory) {
 
 std::vector<std::string> kinds_in(const Inventory& inventory) {
   std::set<std::string> names;
-  for (const Claim& claim : inventory.claims) names.insert(name_of(claim.kind()));
+  for (const DeclarationRef& ref : inventory.declarations) names.insert(name_of(ref.kind()));
   return {names.begin(), names.end()};
 }
 
@@ -33,20 +33,21 @@ void compare_builtins(const DiffSide& today, const DiffSide& other, SocReport& r
   const std::vector<std::string> after = optypes_in(other.inventory);
   report.added = difference(after, before);
   report.removed = difference(before, after);
-  for (Claim old_claim : today.inventory.claims) {
-    const std::vector<Claim> claims = claims_of(other.inventory, old_claim.name());
-    if (claims.empty()) continue;
-    Claim new_claim = claims.front();
+  for (DeclarationRef old_ref : today.inventory.declarations) {
+    const std::vector<DeclarationRef> declarations =
+        declarations_named(other.inventory, old_ref.name());
+    if (declarations.empty()) continue;
+    DeclarationRef new_ref = declarations.front();
     // A version 1 snapshot, or an install without headers, did not record a prototype's attributes.
-    if (old_claim.prototype == nullptr || new_claim.prototype == nullptr) {
-      old_claim.prototype = new_claim.prototype = nullptr;
+    if (old_ref.prototype == nullptr || new_ref.prototype == nullptr) {
+      old_ref.prototype = new_ref.prototype = nullptr;
     }
-    const std::optional<Interface> old_shape = interface_of(old_claim);
-    const std::optional<Interface> new_shape = interface_of(new_claim);
+    const std::optional<Interface> old_shape = interface_of(old_ref);
+    const std::optional<Interface> new_shape = interface_of(new_ref);
     if (!old_shape || !new_shape) continue;
     std::vector<std::string> differences =
         interface_differences({today.label, *old_shape}, {other.label, *new_shape});
-    if (!differences.empty()) report.changed.push_back({old_claim.name(), std::move(differences)});
+    if (!differences.empty()) report.changed.push_back({old_ref.name(), std::move(differences)});
   }
 }
 
@@ -59,10 +60,12 @@ bool is_new_conflict(const Conflict& conflict, const Inventory& today, bool is_n
   };
   if (is_new_soc && has_kernel(true) && has_kernel(false)) return true;
   // A name that clashes today only as an API is still new as an operator, and the reverse.
-  const std::vector<Claim> claims_today = claims_of(today, conflict.optype);
+  const std::vector<DeclarationRef> declarations_today = declarations_named(today, conflict.optype);
   return any(conflict.resolution.providers, [&](const Provider& builtin) {
-    const auto clashes = [&](const Claim& each) { return kinds_clash(each.kind(), builtin.kind); };
-    return builtin.activation.route == Route::builtin && !any(claims_today, clashes);
+    const auto clashes = [&](const DeclarationRef& each) {
+      return kinds_clash(each.kind(), builtin.kind);
+    };
+    return builtin.activation.route == Route::builtin && !any(declarations_today, clashes);
   });
 }
 

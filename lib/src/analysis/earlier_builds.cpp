@@ -15,8 +15,8 @@ void supersede(const EarlierBuild& build, std::vector<Inventory>& inventories) {
   sort_unique(names);
   for (Inventory& inventory : inventories) {
     if (inventory.package != build.installed) continue;
-    remove_where(inventory.claims,
-                 [&](const Claim& claim) { return contains_sorted(names, claim.name()); });
+    remove_where(inventory.declarations,
+                 [&](const DeclarationRef& ref) { return contains_sorted(names, ref.name()); });
   }
 }
 
@@ -26,9 +26,9 @@ std::vector<EarlierBuild> find_earlier_builds(const std::vector<Package>& custom
   std::vector<EarlierBuild> builds;
   for (const Package& source : custom) {
     if (source.origin.form != Form::source) continue;
-    const std::vector<std::string> declared = optypes_of(source);
+    const std::vector<std::string> declaration = optypes_of(source);
     for (const Package& installed : custom) {
-      if (!is_candidate(installed.activation) && is_mostly_among(installed, declared))
+      if (!is_candidate(installed.activation) && is_mostly_among(installed, declaration))
         builds.push_back({&installed, &source});
     }
   }
@@ -47,7 +47,7 @@ Diagnostic describe(const EarlierBuild& build) {
 
 std::vector<Conflict> find_installed_conflicts(std::vector<Inventory> inventories) {
   for (Inventory& inventory : inventories) {
-    if (is_candidate(inventory.package->activation)) inventory.claims.clear();
+    if (is_candidate(inventory.package->activation)) inventory.declarations.clear();
   }
   return find_conflicts(inventories);
 }

@@ -15,30 +15,34 @@ int rank_of(const DeclaringFile& file, const View& view) {
   return (is_under_old_name ? 2 : 0) + (is_legacy_list(file) ? 1 : 0);
 }
 
-/// `claims` are sorted, so a name's prototypes follow its AI Core claims.
-void attach_prototypes(std::vector<Claim>& claims) {
-  Claim* ai_core = nullptr;
-  for (Claim& claim : claims) {
-    if (ai_core != nullptr && ai_core->name() != claim.name()) ai_core = nullptr;
-    if (ai_core == nullptr && claim.kind() == Kind::ai_core) ai_core = &claim;
-    if (ai_core != nullptr && ai_core->prototype == nullptr && claim.kind() == Kind::prototype &&
-        claim.declared->interface) {
-      ai_core->prototype = &*claim.declared->interface;
+/// They are sorted, so a name's prototypes follow its AI Core declarations.
+void attach_prototypes(std::vector<DeclarationRef>& declarations) {
+  DeclarationRef* ai_core = nullptr;
+  for (DeclarationRef& ref : declarations) {
+    if (ai_core != nullptr && ai_core->name() != ref.name()) ai_core = nullptr;
+    if (ai_core == nullptr && ref.kind() == Kind::ai_core) ai_core = &ref;
+    if (ai_core != nullptr && ai_core->prototype == nullptr && ref.kind() == Kind::prototype &&
+        ref.declaration->interface) {
+      ai_core->prototype = &*ref.declaration->interface;
     }
   }
 }
 
 struct ByName {
-  bool operator()(const Claim& claim, std::string_view name) const { return claim.name() < name; }
-  bool operator()(std::string_view name, const Claim& claim) const { return name < claim.name(); }
+  bool operator()(const DeclarationRef& ref, std::string_view name) const {
+    return ref.name() < name;
+  }
+  bool operator()(std::string_view name, const DeclarationRef& ref) const {
+    return name < ref.name();
+  }
 };
 
 void find_other_socs(Inventory& inventory, const View& view) {
-  const auto implements = [](const Claim& claim) { return is_implementation(claim.kind()); };
+  const auto implements = [](const DeclarationRef& ref) { return is_implementation(ref.kind()); };
   for (const DeclaringFile& file : inventory.package->files) {
     if (counts_for(file.socs, view.folders)) continue;
-    for (const Declared& each : file.content->declarations) {
-      const std::vector<Claim> here = claims_of(inventory, each.name);
+    for (const FileDeclaration& each : file.content->declarations) {
+      const std::vector<DeclarationRef> here = declarations_named(inventory, each.name);
       if (here.empty() || any(here, implements)) continue;
       Socs& socs = inventory.only_for_socs[each.name];
       append(socs, file.socs);
@@ -50,30 +54,34 @@ void find_other_socs(Inventory& inventory, const View& view) {
 }  // namespace
 
 Inventory take_inventory(const Package& package, const View& view, const NameFilter* filter) {
-  std::vector<Claim> claims;
+  std::vector<DeclarationRef> declarations;
   for (const DeclaringFile& file : package.files) {
     // Prototypes are taken in any scope, since they complete the interfaces.
     const bool may_have_prototypes =
         file.kind == Kind::prototype ||
         (file.kind == Kind::aclnn && package.type == PackageType::custom);
     if (!view.includes(may_have_prototypes ? Kind::ai_core : file.kind, file.socs)) continue;
-    for (const Declared& each : file.content->declarations) {
-      if (filter == nullptr || filter->admits(each.name)) claims.push_back({&each, &file});
+    for (const FileDeclaration& each : file.content->declarations) {
+      if (filter == nullptr || filter->admits(each.name)) declarations.push_back({&each, &file});
     }
   }
-  std::stable_sort(claims.begin(), claims.end(), [&](const Claim& left, const Claim& right) {
-    if (const int order = left.name().compare(right.name()); order != 0) return order < 0;
-    if (left.kind() != right.kind()) return left.kind() < right.kind();
-    return rank_of(*left.file, view) < rank_of(*right.file, view);
-  });
-  attach_prototypes(claims);
-  const auto same = [](const Claim& left, const Claim& right) {
+  std::stable_sort(declarations.begin(), declarations.end(),
+                   [&](const DeclarationRef& left, const DeclarationRef& right) {
+                     if (const int order = left.name().compare(right.name()); order != 0)
+                       return order < 0;
+                     if (left.kind() != right.kind()) return left.kind() < right.kind();
+                     return rank_of(*left.file, view) < rank_of(*right.file, view);
+                   });
+  attach_prototypes(declarations);
+  const auto same = [](const DeclarationRef& left, const DeclarationRef& right) {
     return left.kind() == right.kind() && left.name() == right.name();
   };
-  claims.erase(std::unique(claims.begin(), claims.end(), same), claims.end());
-  remove_where(claims, [&](const Claim& claim) { return !is_in_scope(claim.kind(), view.scope); });
+  declarations.erase(std::unique(declarations.begin(), declarations.end(), same),
+                     declarations.end());
+  remove_where(declarations,
+               [&](const DeclarationRef& ref) { return !is_in_scope(ref.kind(), view.scope); });
 
-  Inventory inventory{&package, std::move(claims)};
+  Inventory inventory{&package, std::move(declarations)};
   if (package.type == PackageType::custom) find_other_socs(inventory, view);
   return inventory;
 }
@@ -85,7 +93,7 @@ std::vector<Inventory> take_rival_inventories(const std::vector<const Package*>&
   for (std::size_t index = 0; index < packages.size(); ++index) {
     if (packages[index]->type == PackageType::builtin) continue;
     inventories[index] = take_inventory(*packages[index], view);
-    for (const Claim& claim : inventories[index].claims) custom_names.add(claim.name());
+    for (const DeclarationRef& ref : inventories[index].declarations) custom_names.add(ref.name());
   }
   for (std::size_t index = 0; index < packages.size(); ++index) {
     if (packages[index]->type == PackageType::custom) continue;
@@ -96,17 +104,17 @@ std::vector<Inventory> take_rival_inventories(const std::vector<const Package*>&
   return inventories;
 }
 
-std::vector<Claim> claims_of(const Inventory& inventory, std::string_view name) {
-  const auto [first, last] =
-      std::equal_range(inventory.claims.begin(), inventory.claims.end(), name, ByName());
+std::vector<DeclarationRef> declarations_named(const Inventory& inventory, std::string_view name) {
+  const auto [first, last] = std::equal_range(inventory.declarations.begin(),
+                                              inventory.declarations.end(), name, ByName());
   return {first, last};
 }
 
-std::optional<Interface> interface_of(const Claim& claim) {
-  if (claim.kind() != Kind::ai_core) return std::nullopt;
-  std::optional<Interface> interface = claim.declared->interface;
-  if (interface && claim.prototype != nullptr) {
-    append(interface->attributes, claim.prototype->attributes);
+std::optional<Interface> interface_of(const DeclarationRef& ref) {
+  if (ref.kind() != Kind::ai_core) return std::nullopt;
+  std::optional<Interface> interface = ref.declaration->interface;
+  if (interface && ref.prototype != nullptr) {
+    append(interface->attributes, ref.prototype->attributes);
     sort_unique(interface->attributes);
   }
   return interface;
@@ -118,11 +126,11 @@ std::vector<Provider> providers_of(const std::vector<Inventory>& inventories,
   for (std::size_t index = 0; index < inventories.size(); ++index) {
     const Inventory& inventory = inventories[index];
     const Package& package = *inventory.package;
-    for (const Claim& claim : claims_of(inventory, name)) {
+    for (const DeclarationRef& ref : declarations_named(inventory, name)) {
       const auto elsewhere = inventory.only_for_socs.find(name);
       providers.push_back(
-          {package.name, index, package.activation, claim.kind(), path_of(claim.file->location),
-           interface_of(claim), claim.declared->line, package.origin,
+          {package.name, index, package.activation, ref.kind(), path_of(ref.file->location),
+           interface_of(ref), ref.declaration->line, package.origin,
            elsewhere == inventory.only_for_socs.end() ? Socs() : elsewhere->second});
     }
   }
@@ -134,7 +142,8 @@ bool declares_kind(const Package& package, const View& view, Kind kind) {
     const bool may_have_kind =
         file.kind == kind || (file.kind == Kind::aclnn && kind == Kind::prototype);
     return may_have_kind && view.includes(kind, file.socs) &&
-           any(file.content->declarations, [&](const Declared& each) { return each.kind == kind; });
+           any(file.content->declarations,
+               [&](const FileDeclaration& each) { return each.kind == kind; });
   });
 }
 

@@ -24,20 +24,20 @@ struct View {
 };
 
 /// A declaration that counts in a view. It points into its package.
-struct Claim {
-  const Declared* declared = nullptr;
+struct DeclarationRef {
+  const FileDeclaration* declaration = nullptr;
   const DeclaringFile* file = nullptr;
   /// For an AI Core operator, the attributes of its package's `REG_OP`, where those are known.
   const Interface* prototype = nullptr;
 
-  [[nodiscard]] const std::string& name() const { return declared->name; }
-  [[nodiscard]] Kind kind() const { return declared->kind; }
+  [[nodiscard]] const std::string& name() const { return declaration->name; }
+  [[nodiscard]] Kind kind() const { return declaration->kind; }
 };
 
 /// What one package declares in one view.
 struct Inventory {
   const Package* package = nullptr;
-  std::vector<Claim> claims;  ///< by name, then kind; each pair once
+  std::vector<DeclarationRef> declarations;  ///< by name, then kind; each pair once
   /// The operators that a custom package implements only for other SoCs, with those SoCs.
   std::map<std::string_view, Socs> only_for_socs = {};
 };
@@ -51,11 +51,12 @@ Inventory take_inventory(const Package& package, const View& view,
 std::vector<Inventory> take_rival_inventories(const std::vector<const Package*>& packages,
                                               const View& view);
 
-/// The claims of one name, by kind.
-std::vector<Claim> claims_of(const Inventory& inventory, std::string_view name);
+/// The declarations of one name, by kind.
+std::vector<DeclarationRef> declarations_named(const Inventory& inventory, std::string_view name);
 
-/// An AI Core claim's interface, with the attributes of its prototype; nothing if it is unknown.
-std::optional<Interface> interface_of(const Claim& claim);
+/// An AI Core declaration's interface, with the attributes of its prototype; nothing if it is
+/// unknown.
+std::optional<Interface> interface_of(const DeclarationRef& ref);
 
 /// The providers that the inventories have for one name. A provider's index is its place in them.
 std::vector<Provider> providers_of(const std::vector<Inventory>& inventories,

@@ -27,7 +27,8 @@ std::optional<CompiledKernels> compiled_kernels(const Package& package, const So
     if (!counts_for(index.socs, folders)) continue;
     if (index.content->failure) return std::nullopt;
     if (!compiled) compiled = {{}, path_of(index.location)};
-    for (const Declared& each : index.content->declarations) compiled->names.push_back(each.name);
+    for (const FileDeclaration& each : index.content->declarations)
+      compiled->names.push_back(each.name);
   }
   if (compiled) sort_unique(compiled->names);
   return compiled;
@@ -48,7 +49,7 @@ std::vector<Leftover> find_leftovers(const Package& package) {
   std::vector<Leftover> leftovers;
   for (const auto* files : {&package.facts.api_headers, &package.facts.kernel_indexes}) {
     for (const DeclaringFile& file : *files) {
-      for (const Declared& each : file.content->declarations) {
+      for (const FileDeclaration& each : file.content->declarations) {
         if (is_inner_api(each.name) || contains_sorted(current, loose_spelling(each.name)))
           continue;
         leftovers.push_back({each.name, path_of(file.location)});

@@ -26,9 +26,9 @@ std::vector<Provider> providers_among(const std::vector<const Package*>& package
   for (const Package* package : packages) {
     Inventory& inventory = inventories.emplace_back(take_inventory(*package, view, &filter));
     // The prototype of an overwritten operator stays behind with its other headers.
-    if (package->type == PackageType::custom && !inventory.claims.empty() &&
+    if (package->type == PackageType::custom && !inventory.declarations.empty() &&
         leftover_named(*package, name))
-      inventory.claims.clear();
+      inventory.declarations.clear();
   }
   return providers_of(inventories, name);
 }
@@ -38,7 +38,7 @@ void add_near_misses(const Package& package, const View& view, Lookup& lookup) {
   filter.add(lookup.name);
   Socs socs;
   for (const DeclaringFile& file : package.files) {
-    for (const Declared& each : file.content->declarations) {
+    for (const FileDeclaration& each : file.content->declarations) {
       if (!filter.admits(each.name)) continue;
       if (each.name != lookup.name) {
         lookup.similar_names.push_back(each.name);

@@ -40,8 +40,8 @@ std::optional<Diagnostic> check_kernels(const Package& package, const std::strin
   const std::optional<CompiledKernels> compiled = compiled_kernels(package, {soc});
   if (!compiled) return std::nullopt;
   std::vector<std::string> listed;
-  for (const Claim& claim : take_inventory(package, {{soc}, Scope::aicore}).claims)
-    listed.push_back(claim.name());
+  for (const DeclarationRef& ref : take_inventory(package, {{soc}, Scope::aicore}).declarations)
+    listed.push_back(ref.name());
   const std::vector<std::string> missing = difference(listed, compiled->names);
   if (missing.empty()) return std::nullopt;
   return diagnostic(

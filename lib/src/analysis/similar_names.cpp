@@ -11,7 +11,7 @@ namespace {
 
 struct Spelled {
   const Package* package;
-  const Claim* claim;
+  const DeclarationRef* ref;
 };
 
 Diagnostic similar_pair(const Spelled& own, const Spelled& other) {
@@ -19,11 +19,11 @@ Diagnostic similar_pair(const Spelled& own, const Spelled& other) {
       code::kNameSimilar,
       fmt::format("{} of {} differs from {} of {} only in letter case or underscores, so CANN may "
                   "load one's kernel for the other.",
-                  own.claim->name(), label_of(*own.package), other.claim->name(),
+                  own.ref->name(), label_of(*own.package), other.ref->name(),
                   label_of(*other.package)),
-      path_of(own.claim->file->location), "Rename one of them.");
-  warning.line = own.claim->declared->line;
-  warning.optype = own.claim->name();
+      path_of(own.ref->file->location), "Rename one of them.");
+  warning.line = own.ref->declaration->line;
+  warning.optype = own.ref->name();
   return warning;
 }
 
@@ -43,14 +43,13 @@ Diagnostics find_similar_names(const std::vector<Inventory>& inventories, bool c
   Diagnostics warnings;
   for (const Inventory& inventory : inventories) {
     const std::string* previous = nullptr;
-    for (const Claim& claim : inventory.claims) {
-      if (claim.kind() == Kind::aclnn || (previous != nullptr && *previous == claim.name()))
-        continue;
-      previous = &claim.name();
-      Spelled own{inventory.package, &claim};
-      std::vector<Spelled>& variants = by_spelling[loose_spelling(claim.name())];
+    for (const DeclarationRef& ref : inventory.declarations) {
+      if (ref.kind() == Kind::aclnn || (previous != nullptr && *previous == ref.name())) continue;
+      previous = &ref.name();
+      Spelled own{inventory.package, &ref};
+      std::vector<Spelled>& variants = by_spelling[loose_spelling(ref.name())];
       for (Spelled other : variants) {
-        if (other.package == own.package || other.claim->name() == claim.name()) continue;
+        if (other.package == own.package || other.ref->name() == ref.name()) continue;
         if (are_one_project(own.package->origin, other.package->origin)) continue;
         const bool points_at_own = changeability(*own.package) >= changeability(*other.package);
         const Spelled& first = points_at_own ? own : other;

@@ -11,15 +11,16 @@ namespace optype_collector::internal {
 namespace {
 
 struct ByContent {
-  bool operator()(const Declared* left, const Declared* right) const {
+  bool operator()(const FileDeclaration* left, const FileDeclaration* right) const {
     return key(*left) < key(*right);
   }
 
   using Shape = std::tuple<const std::size_t&, const std::size_t&, const std::vector<std::string>&>;
-  static std::tuple<Kind, std::string_view, std::optional<Shape>> key(const Declared& declared) {
-    const std::optional<Interface>& interface = declared.interface;
-    if (!interface) return {declared.kind, declared.name, {}};
-    return {declared.kind, declared.name,
+  static std::tuple<Kind, std::string_view, std::optional<Shape>> key(
+      const FileDeclaration& declaration) {
+    const std::optional<Interface>& interface = declaration.interface;
+    if (!interface) return {declaration.kind, declaration.name, {}};
+    return {declaration.kind, declaration.name,
             Shape(interface->inputs, interface->outputs, interface->attributes)};
   }
 };
@@ -31,17 +32,18 @@ Snapshot take_snapshot(const Install& install, const Socs& folders) {
   remove_where(snapshot.socs,
                [&](const std::string& soc) { return !contains(install.builtin.socs, soc); });
 
-  std::map<const Declared*, Socs, ByContent> socs_by_declaration;
+  std::map<const FileDeclaration*, Socs, ByContent> socs_by_declaration;
   for (const std::string& soc : snapshot.socs) {
-    for (const Claim& claim : take_inventory(install.builtin, {{soc}, Scope::full}).claims) {
-      socs_by_declaration[claim.declared].push_back(soc);
+    for (const DeclarationRef& ref :
+         take_inventory(install.builtin, {{soc}, Scope::full}).declarations) {
+      socs_by_declaration[ref.declaration].push_back(soc);
     }
   }
   std::map<std::pair<Kind, Socs>, Declarations> groups;
-  for (auto& [declared, socs] : socs_by_declaration) {
-    if (declared->kind != Kind::ai_core && socs == snapshot.socs) socs.clear();
-    groups[{declared->kind, socs}].push_back(
-        {declared->name, declared->kind, 0, declared->interface});
+  for (auto& [declaration, socs] : socs_by_declaration) {
+    if (declaration->kind != Kind::ai_core && socs == snapshot.socs) socs.clear();
+    groups[{declaration->kind, socs}].push_back(
+        {declaration->name, declaration->kind, 0, declaration->interface});
   }
   for (auto& [key, declarations] : groups)
     snapshot.groups.push_back({key.first, key.second, std::move(declarations)});

@@ -47,12 +47,12 @@ Socs socs_to_check(const Package& package, const Install& install, Diagnostics& 
 Socs socs_of_aicpu_clashes(const Package& source, const Package& builtin, const Socs& chosen) {
   Socs socs;
   for (const DeclaringFile& own : source.files) {
-    for (const Declared& each : own.content->declarations) {
+    for (const FileDeclaration& each : own.content->declarations) {
       if (each.kind != Kind::aicpu) continue;
       Socs found;
       bool is_seen = false;
       for (const DeclaringFile& file : builtin.files) {
-        const auto is_it = [&](const Declared& other) { return other.name == each.name; };
+        const auto is_it = [&](const FileDeclaration& other) { return other.name == each.name; };
         if (file.kind == Kind::aclnn || !any(file.content->declarations, is_it)) continue;
         is_seen = is_seen || counts_for(file.socs, chosen);
         append(found, file.socs);

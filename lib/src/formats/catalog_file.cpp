@@ -65,22 +65,22 @@ void visit_groups(std::string_view text, Visit visit) {
   }
 }
 
-Declared read_catalog_line(std::string_view line, Kind kind) {
-  Declared declared{std::string(take_word(line)), kind};
+FileDeclaration read_catalog_line(std::string_view line, Kind kind) {
+  FileDeclaration declaration{std::string(take_word(line)), kind};
   if (kind == Kind::prototype) {
-    declared.interface = {0, 0, words_of(line)};
+    declaration.interface = {0, 0, words_of(line)};
   } else if (!line.empty()) {
     const std::size_t inputs = take_number(line);
     const std::size_t outputs = take_number(line);
-    declared.interface = {inputs, outputs, words_of(line)};
+    declaration.interface = {inputs, outputs, words_of(line)};
   }
-  return declared;
+  return declaration;
 }
 
-std::string catalog_line(const Declared& declared) {
-  std::vector<std::string> words = {declared.name};
-  if (const std::optional<Interface>& interface = declared.interface) {
-    if (declared.kind == Kind::ai_core) {
+std::string catalog_line(const FileDeclaration& declaration) {
+  std::vector<std::string> words = {declaration.name};
+  if (const std::optional<Interface>& interface = declaration.interface) {
+    if (declaration.kind == Kind::ai_core) {
       append(words, {std::to_string(interface->inputs), std::to_string(interface->outputs)});
     }
     append(words, interface->attributes);
@@ -120,9 +120,9 @@ std::string group_lines(const Releases& releases, const std::vector<Snapshot>& c
   std::map<std::tuple<Kind, std::string, std::string>, std::vector<Run>> runs;
   for (std::size_t index = 0; index < contents.size(); ++index) {
     for (const SnapshotGroup& group : contents[index].groups) {
-      for (const Declared& declared : group.declarations) {
+      for (const FileDeclaration& declaration : group.declarations) {
         for (const std::string& soc : group.socs.empty() ? Socs{""} : group.socs) {
-          std::vector<Run>& own = runs[{group.kind, catalog_line(declared), soc}];
+          std::vector<Run>& own = runs[{group.kind, catalog_line(declaration), soc}];
           if (own.empty() || own.back().second + 1 < index) own.emplace_back(index, index);
           own.back().second = index;
         }

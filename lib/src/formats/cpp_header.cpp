@@ -39,7 +39,7 @@ Declarations read_prototype_header(std::string_view text) {
       count.add(1);
     }
   }
-  for (Declared& each : found) sort_unique(each.interface->attributes);
+  for (FileDeclaration& each : found) sort_unique(each.interface->attributes);
   return found;
 }
 

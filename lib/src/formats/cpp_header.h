@@ -3,7 +3,7 @@
 #include <optional>
 #include <string_view>
 
-#include "model/declared.h"
+#include "model/file_declaration.h"
 
 namespace optype_collector::internal {
 

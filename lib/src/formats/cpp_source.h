@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "formats/op_definitions.h"
-#include "model/declared.h"
+#include "model/file_declaration.h"
 
 namespace optype_collector::internal {
 

@@ -3,7 +3,7 @@
 #include <string>
 
 #include "formats/bytes.h"
-#include "model/declared.h"
+#include "model/file_declaration.h"
 
 namespace optype_collector::internal {
 

@@ -29,7 +29,7 @@ InputError json_depth_error() {
 
 void find_json_lines(std::string_view text, Declarations& declarations) {
   std::uint32_t line = 1;
-  for (Declared& each : declarations) {
+  for (FileDeclaration& each : declarations) {
     const std::size_t at = text.find('"' + each.name + '"');
     if (at == std::string_view::npos) return;  // It is written with escapes.
     line += static_cast<std::uint32_t>(std::count(text.begin(), text.begin() + at, '\n'));

@@ -5,8 +5,8 @@
 #include <string>
 #include <string_view>
 
-#include "model/declared.h"
 #include "model/diagnostics.h"
+#include "model/file_declaration.h"
 #include "model/input_limits.h"
 
 namespace optype_collector::internal {

@@ -63,7 +63,8 @@ class DefinitionReader {
       if (tokens_.previous(2) == "(") read_call(tokens_.previous(3), tokens_.previous(1), token);
     }
     std::vector<OpDefinition> definitions;
-    for (Declared& declared : added_) definitions.push_back(describe(std::move(declared)));
+    for (FileDeclaration& declaration : added_)
+      definitions.push_back(describe(std::move(declaration)));
     return definitions;
   }
 
@@ -189,20 +190,20 @@ class DefinitionReader {
         .insert(name);
   }
 
-  OpDefinition describe(Declared declared) {
-    const auto alias = aliases_.find(declared.name);
+  OpDefinition describe(FileDeclaration declaration) {
+    const auto alias = aliases_.find(declaration.name);
     const auto found =
-        classes_.find(alias == aliases_.end() ? std::string_view(declared.name) : alias->second);
-    if (found == classes_.end()) return {std::move(declared), {}};
+        classes_.find(alias == aliases_.end() ? std::string_view(declaration.name) : alias->second);
+    if (found == classes_.end()) return {std::move(declaration), {}};
     const OpClass& op_class = found->second;
     count_.add(op_class.attributes.size() + op_class.bases.size() + op_class.helpers.size() +
                op_class.config_helpers.size());
     if (is_countable(op_class)) {
-      declared.interface = {op_class.inputs.size(),
-                            op_class.outputs.size(),
-                            {op_class.attributes.begin(), op_class.attributes.end()}};
+      declaration.interface = {op_class.inputs.size(),
+                               op_class.outputs.size(),
+                               {op_class.attributes.begin(), op_class.attributes.end()}};
     }
-    return {std::move(declared), socs_of(op_class)};
+    return {std::move(declaration), socs_of(op_class)};
   }
 
   [[nodiscard]] bool is_countable(const OpClass& op_class) const {

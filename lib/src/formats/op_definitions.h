@@ -5,13 +5,13 @@
 #include <vector>
 
 #include "formats/cpp_tokens.h"
-#include "model/declared.h"
+#include "model/file_declaration.h"
 
 namespace optype_collector::internal {
 
 /// An operator that `OP_ADD` registers.
 struct OpDefinition {
-  Declared declared;              ///< as AI Core, with an interface if it could be counted
+  FileDeclaration declaration;    ///< as AI Core, with an interface if it could be counted
   std::vector<std::string> socs;  ///< sorted; empty means every SoC
 };
 

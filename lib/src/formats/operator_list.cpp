@@ -66,7 +66,7 @@ class OperatorCollector {
     }
     drop_repeats();
     // Only AI Core interfaces are ever compared.
-    for (Declared& each : found_) {
+    for (FileDeclaration& each : found_) {
       if (kind_ != Kind::ai_core) each.interface.reset();
     }
     return std::move(found_);

@@ -6,7 +6,7 @@
 
 #include "formats/bytes.h"
 #include "formats/declaration_count.h"
-#include "model/declared.h"
+#include "model/file_declaration.h"
 #include "util/text.h"
 
 namespace optype_collector::internal {

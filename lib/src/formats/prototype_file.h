@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-#include "model/declared.h"
+#include "model/file_declaration.h"
 
 namespace optype_collector::internal {
 

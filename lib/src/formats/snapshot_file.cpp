@@ -99,9 +99,9 @@ class SnapshotBuilder {
     return holds;
   }
 
-  Declared& add_item(std::string_view name) {
+  FileDeclaration& add_item(std::string_view name) {
     count_.add(1);
-    return items.back().declarations.emplace_back(Declared{std::string(name)});
+    return items.back().declarations.emplace_back(FileDeclaration{std::string(name)});
   }
 
   Interface& shape() { return *items.back().declarations.back().interface; }
@@ -116,14 +116,14 @@ class SnapshotBuilder {
   bool in_names_ = false;
 };
 
-std::string declaration_line(const Declared& declared) {
-  if (!declared.interface) return json_line(declared.name);
-  json item = json::array({declared.name});
-  if (declared.kind != Kind::prototype) {
-    item.push_back(declared.interface->inputs);
-    item.push_back(declared.interface->outputs);
+std::string declaration_line(const FileDeclaration& declaration) {
+  if (!declaration.interface) return json_line(declaration.name);
+  json item = json::array({declaration.name});
+  if (declaration.kind != Kind::prototype) {
+    item.push_back(declaration.interface->inputs);
+    item.push_back(declaration.interface->outputs);
   }
-  for (const std::string& attribute : declared.interface->attributes) item.push_back(attribute);
+  for (const std::string& attribute : declaration.interface->attributes) item.push_back(attribute);
   return json_line(item);
 }
 
@@ -146,13 +146,13 @@ SnapshotGroup read_group(const JsonObject& fields, Items items,
     fields.reject("names", "holds an item that is no declaration");
   }
   group.declarations = std::move(items.declarations);
-  for (Declared& each : group.declarations) each.kind = group.kind;
+  for (FileDeclaration& each : group.declarations) each.kind = group.kind;
   return group;
 }
 
 std::string group_text(const SnapshotGroup& group) {
   std::vector<std::string> lines;
-  for (const Declared& each : group.declarations) lines.push_back(declaration_line(each));
+  for (const FileDeclaration& each : group.declarations) lines.push_back(declaration_line(each));
   const std::string socs = group.socs.empty() ? "" : " \"socs\": " + json_line(group.socs) + ",";
   return fmt::format("{{\"kind\": \"{}\",{} \"names\": [\n {}\n]}}", name_of(group.kind), socs,
                      join(lines, ",\n "));

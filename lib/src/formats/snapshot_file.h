@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "formats/bytes.h"
-#include "model/declared.h"
+#include "model/file_declaration.h"
 #include "model/install.h"
 
 namespace optype_collector::internal {

@@ -32,10 +32,11 @@ Package supplied_package(const SuppliedPackage& supplied) {
   Package package = proposal_package(supplied.name, {}, {});
   package.files.clear();
   for (const Declaration& each : supplied.declarations) {
-    Declared declared{each.name, each.kind, static_cast<std::uint32_t>(each.location.line),
-                      each.interface};
-    if (declared.interface) sort_unique(declared.interface->attributes);
-    package.files.push_back(known_file(each.location, each.kind, each.socs, {std::move(declared)}));
+    FileDeclaration declaration{each.name, each.kind,
+                                static_cast<std::uint32_t>(each.location.line), each.interface};
+    if (declaration.interface) sort_unique(declaration.interface->attributes);
+    package.files.push_back(
+        known_file(each.location, each.kind, each.socs, {std::move(declaration)}));
     append(package.socs, each.socs);
     if (each.kind == Kind::ai_core && each.socs.empty()) package.is_for_every_soc = true;
   }

@@ -24,7 +24,7 @@ std::vector<std::string> names_of(const Package& package, const Socs* folders,
   std::vector<std::string> names;
   for (const DeclaringFile& file : package.files) {
     if (folders != nullptr && !counts_for(file.socs, *folders)) continue;
-    for (const Declared& each : file.content->declarations) {
+    for (const FileDeclaration& each : file.content->declarations) {
       if (is_wanted(each.kind)) names.push_back(each.name);
     }
   }
@@ -51,15 +51,15 @@ Package proposal_package(std::string name, const std::string& path, Declarations
   package.path = path;
   package.origin.form = Form::proposal;
   for (const Kind kind : {Kind::prototype, Kind::aclnn}) {
-    for (Declared& each : names) each.kind = kind;
+    for (FileDeclaration& each : names) each.kind = kind;
     package.files.push_back(known_file({{}, path}, kind, {}, names));
   }
   return package;
 }
 
 std::size_t memory_of(const Declarations& declarations) {
-  std::size_t bytes = declarations.size() * sizeof(Declared);
-  for (const Declared& each : declarations) {
+  std::size_t bytes = declarations.size() * sizeof(FileDeclaration);
+  for (const FileDeclaration& each : declarations) {
     bytes += each.name.size() +
              (each.interface ? each.interface->attributes.size() * sizeof(std::string) : 0);
   }

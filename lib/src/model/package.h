@@ -6,8 +6,8 @@
 #include <utility>
 #include <vector>
 
-#include "model/declared.h"
 #include "model/diagnostics.h"
+#include "model/file_declaration.h"
 #include "optype_collector/declaration.h"
 #include "optype_collector/report.h"
 #include "util/lazy.h"

@@ -29,7 +29,7 @@ CppSource parse_source(std::string_view text, FileForm form, const std::string& 
   if (form == FileForm::ai_core_ini) kind = Kind::ai_core;
   if (form == FileForm::vector_core_ini) kind = Kind::vector_core;
   CppSource source;
-  for (Declared& each :
+  for (FileDeclaration& each :
        form == FileForm::aicpu_json ? read_aicpu_info(text) : read_op_info_ini(text, kind)) {
     source.definitions.push_back({std::move(each), kind == Kind::ai_core ? Socs{soc} : Socs{}});
   }
@@ -46,7 +46,7 @@ std::size_t item_count(const CppSource& source) {
 bool declares(const CppSource& source, const std::vector<std::string>& shipped) {
   return !source.definitions.empty() || !source.apis.empty() ||
          any(source.prototypes,
-             [&](const Declared& each) { return contains_sorted(shipped, each.name); });
+             [&](const FileDeclaration& each) { return contains_sorted(shipped, each.name); });
 }
 
 std::unique_ptr<Diagnostic> macro_gap(const Member& file, std::uint32_t line,
@@ -66,13 +66,13 @@ class SourcePackage {
   void add_file(const Location& location, CppSource source, bool generates) {
     std::map<std::pair<Kind, Socs>, Declarations> definitions;
     Declarations generated;
-    for (auto& [declared, socs] : source.definitions) {
-      if (generates) generated.push_back({declared.name, Kind::prototype, declared.line});
-      if (declared.kind != Kind::ai_core) {
-        declared.interface.reset();
+    for (auto& [declaration, socs] : source.definitions) {
+      if (generates) generated.push_back({declaration.name, Kind::prototype, declaration.line});
+      if (declaration.kind != Kind::ai_core) {
+        declaration.interface.reset();
         socs.clear();
       }
-      definitions[{declared.kind, std::move(socs)}].push_back(std::move(declared));
+      definitions[{declaration.kind, std::move(socs)}].push_back(std::move(declaration));
     }
     for (auto& [key, declarations] : definitions) {
       const auto& [kind, socs] = key;
@@ -104,7 +104,7 @@ class SourcePackage {
     if (declarations.empty()) return;
     budget_.add_declarations(sizeof(DeclaringFile) + path_of(location).size() +
                              memory_of(declarations));
-    for (Declared& each : declarations) each.kind = kind;
+    for (FileDeclaration& each : declarations) each.kind = kind;
     files.push_back(known_file(location, kind, socs, std::move(declarations)));
   }
 
@@ -185,7 +185,7 @@ void SourceCollector::find_unseen_wrappers(std::vector<std::string> defined) {
   sort_unique(defined);
   for (File& file : files_) {
     if (!file.source) continue;
-    for (const Declared& call : file.source->likely_wrapper_calls) {
+    for (const FileDeclaration& call : file.source->likely_wrapper_calls) {
       if (file.gap || contains_sorted(defined, call.name)) continue;
       file.gap = macro_gap(
           file.member, call.line,
@@ -241,7 +241,8 @@ std::vector<std::string> SourceCollector::shipped_names() const {
   for (const File& file : files_) {
     if (!file.source) continue;
     append(shipped, file.source->implemented);
-    for (const OpDefinition& each : file.source->definitions) shipped.push_back(each.declared.name);
+    for (const OpDefinition& each : file.source->definitions)
+      shipped.push_back(each.declaration.name);
   }
   sort_unique(shipped);
   return shipped;
@@ -273,9 +274,9 @@ std::optional<Package> SourceCollector::finish(const std::string& name, const st
     if (!file.member.archive && taken.count(own.emplace_back(id_of(file.member))) != 0) continue;
     CppSource& source = *file.source;
     remove_where(source.prototypes,
-                 [&](const Declared& each) { return !contains_sorted(shipped, each.name); });
+                 [&](const FileDeclaration& each) { return !contains_sorted(shipped, each.name); });
     for (OpDefinition& definition : source.definitions) {
-      if (file.is_for_aicpu) definition.declared.kind = Kind::aicpu;
+      if (file.is_for_aicpu) definition.declaration.kind = Kind::aicpu;
     }
     package.add_file(location_of(file.member), std::move(source),
                      file.form == FileForm::cpp && !file.is_for_aicpu);

@@ -261,7 +261,7 @@ class PackageWalk {
 };
 
 Declarations only_kind(Declarations declarations, Kind kind) {
-  remove_where(declarations, [&](const Declared& each) { return each.kind != kind; });
+  remove_where(declarations, [&](const FileDeclaration& each) { return each.kind != kind; });
   return declarations;
 }
 
@@ -317,7 +317,7 @@ void imply_prototypes(Package& package) {
   std::vector<DeclaringFile> implied;
   for (const DeclaringFile& file : package.files) {
     Declarations names = only_kind(file.content->declarations, Kind::aclnn);
-    for (Declared& each : names) each.kind = Kind::prototype;
+    for (FileDeclaration& each : names) each.kind = Kind::prototype;
     if (!names.empty())
       implied.push_back(known_file(file.location, Kind::prototype, {}, std::move(names)));
   }

@@ -10,7 +10,7 @@
 namespace optype_collector::internal {
 
 /// A declaration as its file holds it. The file knows the SoCs and the rest of the location.
-struct Declared {
+struct FileDeclaration {
   std::string name;
   Kind kind = Kind::ai_core;
   std::uint32_t line = 0;
@@ -18,6 +18,6 @@ struct Declared {
   std::optional<Interface> interface = {};
 };
 
-using Declarations = std::vector<Declared>;
+using Declarations = std::vector<FileDeclaration>;
 
 }  // namespace optype_collector::internal
