@@ -46,7 +46,7 @@ Problem input_problem(const Options& options) {
     }
   }
   const bool has_path =
-      !options.packages.empty() || (command.has(kStartsAnywhere) && options.names.empty());
+      !options.packages.empty() || (command.has(kDefaultsToCheckout) && options.names.empty());
   if (!options.excludes.empty() && !has_path)
     return "--exclude needs a PATH to --check, or a --package";
   if (!options.names.empty() && options.scope == Scope::aicore)

@@ -30,7 +30,7 @@ Inputs inputs_of(const Options& options) {
   Inputs inputs{options.environment, options.cann,  options.packages,
                 options.excludes,    options.names, options.python};
   if (command.has(kSearchesPython) && inputs.python.empty()) inputs.python = {"auto"};
-  if (command.has(kStartsAnywhere)) {
+  if (command.has(kDefaultsToCheckout)) {
     if (inputs.packages.empty() && inputs.names.empty()) inputs.packages = {"."};
     if (inputs.cann.empty() && inputs.environment.home_path.empty()) inputs.cann = "@latest";
   }

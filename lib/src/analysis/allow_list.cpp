@@ -20,7 +20,7 @@ constexpr const char* kAnyCandidate = "@candidate";
 
 /// One provider for each package that an entry must name. What covers a built package covers the
 /// source in its checkout too, so that source is left out.
-std::vector<const Provider*> answerable_providers(const Conflict& conflict) {
+std::vector<const Provider*> providers_to_name(const Conflict& conflict) {
   const std::vector<const Provider*> all = one_provider_per_package(conflict.resolution);
   std::vector<const Provider*> answerable = all;
   remove_where(answerable, [&](const Provider* source) {
@@ -35,7 +35,7 @@ std::vector<const Provider*> answerable_providers(const Conflict& conflict) {
 /// checkout's folder has another name on each machine, and proposed names have none.
 std::vector<std::string> names_to_write(const Conflict& conflict) {
   std::vector<std::string> names;
-  for (const Provider* provider : answerable_providers(conflict)) {
+  for (const Provider* provider : providers_to_name(conflict)) {
     const bool is_nameless = provider->origin.checkout ||
                              (provider->origin.form == Form::proposal && provider->file.empty());
     names.push_back(is_nameless ? kAnyCandidate : printable(provider->package));
@@ -245,7 +245,7 @@ AllowList::Party AllowList::party_of(const std::string& name, const Activation& 
 
 std::vector<AllowList::Party> AllowList::parties_of(const Conflict& conflict) const {
   std::vector<Party> parties;
-  for (const Provider* each : answerable_providers(conflict))
+  for (const Provider* each : providers_to_name(conflict))
     parties.push_back(party_of(each->package, each->activation, each->origin));
   return parties;
 }

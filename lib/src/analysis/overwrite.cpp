@@ -13,7 +13,8 @@ namespace {
 
 /// Only one build gets installed, so each must keep the operators of its own SoCs. On a SoC that no
 /// build has, any of them wipes what was there.
-std::vector<const Package*> answerable_builds(const Package& candidate, const View& view) {
+std::vector<const Package*> builds_that_may_be_installed(const Package& candidate,
+                                                         const View& view) {
   if (candidate.builds.empty()) return {&candidate};
   std::vector<const Package*> all;
   std::vector<const Package*> for_this_soc;
@@ -47,7 +48,7 @@ std::vector<Overwrite> find_overwrites(const WorkspaceState& workspace, const Vi
     if (!has_something(replaced.package, view)) continue;
     for (const std::size_t index : replaced.by) {
       std::set<std::vector<std::string>> reported;
-      for (const Package* build : answerable_builds(workspace.custom[index], view)) {
+      for (const Package* build : builds_that_may_be_installed(workspace.custom[index], view)) {
         const auto [lost, is_new] = reported.insert(lost_optypes(replaced.package, *build, view));
         if (!is_new) continue;
         Overwrite& overwrite =

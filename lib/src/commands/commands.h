@@ -43,8 +43,8 @@ enum class ScopeRule {
 
 enum Trait : unsigned {
   kAlwaysStrict = 1U << 0U,
-  kSearchesPython = 1U << 1U,  ///< unless told otherwise
-  kStartsAnywhere = 1U << 2U,  ///< with nothing named, takes the current folder and the catalog
+  kSearchesPython = 1U << 1U,      ///< unless told otherwise
+  kDefaultsToCheckout = 1U << 2U,  ///< with nothing named, takes the current folder and the catalog
 };
 
 /// A row of the table of commands: all that depends on the mode before the report is rendered.

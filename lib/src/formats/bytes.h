@@ -26,7 +26,7 @@ class Bytes {
   virtual void read(std::uint64_t offset, char* out, std::size_t count) = 0;
 
   /// Gives back what reading holds, such as a descriptor. Reading on is still possible.
-  virtual void rest() {}
+  virtual void release_handles() {}
 
   /// Replaces `buffer` with up to `count` bytes from `offset`; fewer only at the end.
   void read_into(std::string& buffer, std::uint64_t offset, std::uint64_t count) {

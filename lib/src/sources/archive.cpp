@@ -30,7 +30,7 @@ class PayloadBytes : public Bytes {
     installer_->read(payload_.offset + offset, out, count);
   }
 
-  void rest() override { installer_->rest(); }
+  void release_handles() override { installer_->release_handles(); }
 
   /// A signature may follow the payload, but a second archive would go unchecked.
   void check_what_follows() {
@@ -85,9 +85,9 @@ void Archive::read(const ArchiveNode& file, std::uint64_t offset, char* out, std
   std::memcpy(out, last_data_.data() + offset, count);
 }
 
-void Archive::rest() {
+void Archive::release_handles() {
   passes_.clear();
-  source_->rest();
+  source_->release_handles();
   index_.kept.clear();
   last_entry_ = 0;
   std::string().swap(last_data_);

@@ -27,7 +27,7 @@ class Archive {
   void read(const ArchiveNode& file, std::uint64_t offset, char* out, std::size_t count);
 
   /// Gives back the memory and the descriptor that reading takes. Reading on is still possible.
-  void rest();
+  void release_handles();
 
  private:
   void read_by_pass(ArchivePosition from, char* out, std::size_t count);

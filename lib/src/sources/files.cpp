@@ -88,14 +88,14 @@ InputFile::InputFile(const std::string& path, FileType type) : path_(path) {
   size_ = static_cast<std::uint64_t>(info.st_size);
 }
 
-InputFile::~InputFile() { InputFile::rest(); }
+InputFile::~InputFile() { InputFile::release_handles(); }
 
 void InputFile::open() {
   descriptor_ = ::open(path_.c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC);
   if (descriptor_ < 0) throw system_failure(errno);
 }
 
-void InputFile::rest() {
+void InputFile::release_handles() {
   if (descriptor_ >= 0) ::close(std::exchange(descriptor_, -1));
 }
 

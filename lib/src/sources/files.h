@@ -54,7 +54,7 @@ class InputFile : public Bytes {
 
   [[nodiscard]] std::uint64_t size() const override { return size_; }
   void read(std::uint64_t offset, char* out, std::size_t count) override;
-  void rest() override;
+  void release_handles() override;
 
  private:
   void open();

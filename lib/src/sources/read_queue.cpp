@@ -46,7 +46,7 @@ void ReadQueue::run() {
     std::exchange(each->job, nullptr)(buffer);
     // A thousand open archives would use up the descriptors.
     if (each->archive && (each + 1 == serial.end() || each[1].archive != each->archive))
-      each->archive->rest();
+      each->archive->release_handles();
   }
 }
 

@@ -301,7 +301,7 @@ class Search {
     if (!top.path.empty()) place.source_folder = place.source_folder.child(top.name());
     if (is_path) top_folder_ = top.path;
     walk_tree({{top, place}});
-    archive->rest();
+    archive->release_handles();
   }
 
   Built add_package(const Member& member, const Folder& folder, const Place& place,
