@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "cann/settle_package.h"
 #include "formats/ini.h"
 #include "model/input_limits.h"
 #include "sources/package_walk.h"

@@ -5,10 +5,9 @@
 #include <set>
 #include <tuple>
 
-#include "formats/cpp_header.h"
 #include "formats/elf_library.h"
 #include "formats/ini.h"
-#include "formats/operator_list.h"
+#include "sources/declaring_file.h"
 #include "util/containers.h"
 #include "util/text.h"
 
@@ -28,18 +27,6 @@ bool is_part_folder(const Folder& folder) {
 
 /// Every SoC name has a digit.
 bool may_be_soc(std::string_view name) { return any(name, is_digit); }
-
-Declarations read_declaring_file(Bytes& file, Role role, Kind kind, Area area,
-                                 std::string& buffer) {
-  if (role != Role::prototype_header && role != Role::api_header)
-    return read_operator_list(file, kind, buffer);
-  const std::string_view text = read_all(file, buffer);
-  if (role == Role::prototype_header) return read_prototype_header(text);
-  Declarations found = read_aclnn_header(text);
-  // A shared-library package keeps its prototypes with its API headers.
-  if (area == Area::custom_package) append(found, read_prototype_header(text));
-  return found;
-}
 
 LibraryContent read_library(const Member& member, LibraryRole role) {
   try {
@@ -188,22 +175,8 @@ class PackageWalk {
   }
 
   DeclaringFile declaring_file(const Member& member, const Match& match) {
-    const auto read = [member, role = match.role, kind = match.kind, wrong_case = match.wrong_case,
-                       area = area_, budget = options_.budget](std::string& buffer) -> Content {
-      try {
-        if (wrong_case) {
-          throw InputError(code::kWrongCase, "CANN reads only the suffix .json in lower case",
-                           "Rename the file.");
-        }
-        const std::unique_ptr<Bytes> file = open(member);
-        Content content{read_declaring_file(*file, role, kind, area, buffer)};
-        if (budget)
-          budget->add_declarations(
-              std::max<std::uint64_t>(file->size(), memory_of(content.declarations)));
-        return content;
-      } catch (const InputError& failure) {
-        return {{}, failure};
-      }
+    const auto read = [member, match, area = area_, budget = options_.budget](std::string& buffer) {
+      return read_declaring_file(member, match, area, budget.get(), buffer);
     };
     return {location_of(member), match.kind, match.socs, queued<Content>(member, read), part_};
   }
@@ -260,70 +233,6 @@ class PackageWalk {
   std::set<std::tuple<FileId, Role, Kind, Socs>> entered_;
 };
 
-Declarations only_kind(Declarations declarations, Kind kind) {
-  remove_where(declarations, [&](const FileDeclaration& each) { return each.kind != kind; });
-  return declarations;
-}
-
-void settle_apis(Package& package) {
-  Facts& facts = package.facts;
-  for (const DeclaringFile& file : package.files) {
-    if (file.kind != Kind::aclnn) continue;
-    Declarations apis = only_kind(file.content->declarations, Kind::aclnn);
-    if (!apis.empty())
-      facts.api_headers.push_back(known_file(file.location, file.kind, {}, std::move(apis)));
-  }
-  std::vector<DeclaringFile> libraries;
-  for (const Library& library : facts.libraries) {
-    if (library.role != LibraryRole::api) continue;
-    if (const std::optional<InputError>& failure = library.content->failure) {
-      const bool headers_stand_in = !facts.api_headers.empty();
-      const Diagnostic unread = failure->to_diagnostic(
-          code::kLibraryUnreadable,
-          headers_stand_in ? "The aclnn headers stand in for a library that could not be read"
-                           : "Failed to read the aclnn names in",
-          path_of(library.location));
-      package.gaps.push_back({headers_stand_in ? as_note(unread) : unread, Kind::aclnn});
-    } else {
-      libraries.push_back(known_file(library.location, Kind::aclnn, {}, library.content->apis));
-    }
-  }
-  if (libraries.empty()) return;
-  for (DeclaringFile& file : package.files) {
-    if (file.kind != Kind::aclnn || file.content->failure) continue;
-    file.content = Lazy<Content>({only_kind(file.content->declarations, Kind::prototype)});
-  }
-  append(package.files, std::move(libraries));
-}
-
-bool lists_operators(const Package& package) {
-  return any(package.files,
-             [](const DeclaringFile& file) { return is_operator_list(file) && may_declare(file); });
-}
-
-/// Today's CANN would ignore these lists, but they show that the package has operators that we
-/// miss.
-void note_stray_lists(Package& package) {
-  if (package.stray_lists.empty() || lists_operators(package)) return;
-  const std::string path = path_of(package.stray_lists.front());
-  package.gaps.push_back({diagnostic(
-      code::kPackageWithoutNames,
-      "A package has operator lists only in the old layout, or where CANN does not look: " + path,
-      path, "Build it with a current CANN, or move the list into a SoC folder.")});
-}
-
-void imply_prototypes(Package& package) {
-  if (lists_operators(package)) return;
-  std::vector<DeclaringFile> implied;
-  for (const DeclaringFile& file : package.files) {
-    Declarations names = only_kind(file.content->declarations, Kind::aclnn);
-    for (FileDeclaration& each : names) each.kind = Kind::prototype;
-    if (!names.empty())
-      implied.push_back(known_file(file.location, Kind::prototype, {}, std::move(names)));
-  }
-  append(package.files, std::move(implied));
-}
-
 }  // namespace
 
 bool holds_package(const Folder& folder) {
@@ -348,13 +257,6 @@ void identify_package(const Member& folder, FileId id, Package& package) {
 
 void walk_package(const Member& root, Area area, const WalkOptions& options, Package& package) {
   PackageWalk(area, options, package).walk(root);
-}
-
-void settle_package(Package& package) {
-  settle_apis(package);
-  imply_prototypes(package);
-  note_stray_lists(package);
-  limit_declarations(package);
 }
 
 }  // namespace optype_collector::internal

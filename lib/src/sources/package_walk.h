@@ -34,8 +34,4 @@ void identify_package(const Member& folder, FileId id, Package& package);
 /// package holds, for folders and archives, installed or not. May throw OverBudget.
 void walk_package(const Member& root, Area area, const WalkOptions& options, Package& package);
 
-/// Completes a custom package once its files are read. Its library's exported symbols replace its
-/// aclnn headers, and if it has no operator list, its APIs also count as prototypes.
-void settle_package(Package& package);
-
 }  // namespace optype_collector::internal

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "sources/checkout.h"
 #include "sources/member.h"
+#include "sources/source_files.h"
 
 namespace optype_collector::internal {
 

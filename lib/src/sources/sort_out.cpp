@@ -4,7 +4,7 @@
 
 #include <map>
 
-#include "sources/package_walk.h"
+#include "cann/settle_package.h"
 #include "util/containers.h"
 #include "util/text.h"
 

@@ -1,10 +1,8 @@
-#include "sources/checkout.h"
+#include "sources/source_files.h"
 
 #include <fmt/format.h>
 
-#include <array>
-#include <map>
-
+#include "cann/source_package.h"
 #include "formats/op_info.h"
 #include "util/containers.h"
 #include "util/text.h"
@@ -13,14 +11,6 @@ namespace optype_collector::internal {
 namespace {
 
 using FileForm = SourceFolder::FileForm;
-
-constexpr std::array<std::string_view, 13> kSkippedNames = {
-    "test", "tests",    "example", "examples",  "stub",    "template",       "third_party",
-    "3rd",  "3rdparty", "build",   "build_out", "autogen", "_CPack_Packages"};
-
-constexpr std::array<std::string_view, 20> kCppSuffixes = {
-    "cpp", "h",   "cc",  "cxx", "c++",  "c",   "hpp", "hh",  "hxx", "inc",
-    "inl", "ipp", "tpp", "tcc", "cppm", "ixx", "asc", "cce", "cu",  "cuh"};
 
 /// The other forms are read as if they were C++ that defines the same operators.
 CppSource parse_source(std::string_view text, FileForm form, const std::string& soc) {
@@ -57,95 +47,7 @@ std::unique_ptr<Diagnostic> macro_gap(const Member& file, std::uint32_t line,
   return std::make_unique<Diagnostic>(std::move(gap));
 }
 
-/// Builds the package. Its files are in the order in which reports should point to them.
-class SourcePackage {
- public:
-  explicit SourcePackage(Budget& budget) : budget_(budget) {}
-
-  /// `generates` is whether the build makes a prototype and an API of each definition.
-  void add_file(const Location& location, CppSource source, bool generates) {
-    std::map<std::pair<Kind, Socs>, Declarations> definitions;
-    Declarations generated;
-    for (auto& [declaration, socs] : source.definitions) {
-      if (generates) generated.push_back({declaration.name, Kind::prototype, declaration.line});
-      if (declaration.kind != Kind::ai_core) {
-        declaration.interface.reset();
-        socs.clear();
-      }
-      definitions[{declaration.kind, std::move(socs)}].push_back(std::move(declaration));
-    }
-    for (auto& [key, declarations] : definitions) {
-      const auto& [kind, socs] = key;
-      append(package_.socs, socs);
-      if (kind == Kind::ai_core && socs.empty()) package_.is_for_every_soc = true;
-      add(package_.files, location, kind, socs, std::move(declarations));
-    }
-    add(package_.files, location, Kind::aclnn, {}, std::move(source.apis));
-    add(generated_, location, Kind::prototype, {}, generated);
-    add(generated_, location, Kind::aclnn, {}, std::move(generated));
-    add(prototypes_, location, Kind::prototype, {}, std::move(source.prototypes));
-  }
-
-  Package finish(const std::string& name, const std::string& path) {
-    for (DeclaringFile& file : generated_) file.is_generated = true;
-    append(package_.files, std::move(generated_));
-    append(package_.files, std::move(prototypes_));
-    sort_unique(package_.socs);
-    package_.name = name;
-    package_.path = path;
-    package_.origin.form = Form::source;
-    limit_declarations(package_);
-    return std::move(package_);
-  }
-
- private:
-  void add(std::vector<DeclaringFile>& files, const Location& location, Kind kind, const Socs& socs,
-           Declarations declarations) {
-    if (declarations.empty()) return;
-    budget_.add_declarations(sizeof(DeclaringFile) + path_of(location).size() +
-                             memory_of(declarations));
-    for (FileDeclaration& each : declarations) each.kind = kind;
-    files.push_back(known_file(location, kind, socs, std::move(declarations)));
-  }
-
-  Budget& budget_;
-  Package package_;
-  std::vector<DeclaringFile> generated_;
-  std::vector<DeclaringFile> prototypes_;
-};
-
 }  // namespace
-
-bool is_skipped_in_checkout(std::string_view name) { return contains(kSkippedNames, name); }
-
-SourceFolder SourceFolder::child(std::string_view name) const {
-  SourceFolder result;
-  if (name == "op_kernel_aicpu") {
-    result.step_ = Step::op_kernel_aicpu;
-  } else if (name == "op_info_cfg") {
-    result.step_ = Step::op_info_cfg;
-  } else if (step_ == Step::op_info_cfg && name == "ai_core") {
-    result.step_ = Step::ai_core;
-  } else if (step_ == Step::op_info_cfg && name == "aicpu_kernel") {
-    result.step_ = Step::aicpu_kernel;
-  } else if (step_ == Step::vector_core || (step_ == Step::op_info_cfg && name == "vector_core")) {
-    result.step_ = Step::vector_core;
-  } else if (step_ == Step::ai_core) {
-    result.step_ = Step::soc;
-    result.soc_ = lower_case(name);
-  }
-  result.is_for_aicpu_ = is_for_aicpu_ || result.step_ == Step::op_kernel_aicpu;
-  return result;
-}
-
-FileForm SourceFolder::form_of(std::string_view file_name) const {
-  const std::string suffix = lower_suffix(file_name);
-  if (contains(kCppSuffixes, suffix)) return FileForm::cpp;
-  if (suffix == "json" && step_ == Step::op_kernel_aicpu) return FileForm::aicpu_json;
-  if (suffix == "ini" && step_ == Step::soc) return FileForm::ai_core_ini;
-  if (suffix == "ini" && step_ == Step::vector_core) return FileForm::vector_core_ini;
-  return suffix == "ini" && step_ == Step::aicpu_kernel ? FileForm::aicpu_ini : FileForm::none;
-}
 
 bool SourceCollector::offer(const Member& file, const SourceFolder& folder, SourceRole role,
                             ReadQueue& reads) {
@@ -265,7 +167,7 @@ std::set<TreeNumber> SourceCollector::find_checkouts() {
 std::optional<Package> SourceCollector::finish(const std::string& name, const std::string& path,
                                                std::set<FileId>& taken, Diagnostics& diagnostics) {
   const std::vector<std::string> shipped = shipped_names();
-  SourcePackage package(*budget_);
+  SourcePackage package;
   bool is_checkout = false;
   std::vector<FileId> own;
   for (File& file : files_) {
@@ -278,8 +180,10 @@ std::optional<Package> SourceCollector::finish(const std::string& name, const st
     for (OpDefinition& definition : source.definitions) {
       if (file.is_for_aicpu) definition.declaration.kind = Kind::aicpu;
     }
+    const std::size_t memory_before = package.memory();
     package.add_file(location_of(file.member), std::move(source),
                      file.form == FileForm::cpp && !file.is_for_aicpu);
+    budget_->add_declarations(package.memory() - memory_before);
   }
   taken.insert(own.begin(), own.end());
   for (const File& file : files_) {

@@ -1,0 +1,81 @@
+#include "cann/settle_package.h"
+
+#include "util/containers.h"
+
+namespace optype_collector::internal {
+namespace {
+
+Declarations only_kind(Declarations declarations, Kind kind) {
+  remove_where(declarations, [&](const FileDeclaration& each) { return each.kind != kind; });
+  return declarations;
+}
+
+void settle_apis(Package& package) {
+  Facts& facts = package.facts;
+  for (const DeclaringFile& file : package.files) {
+    if (file.kind != Kind::aclnn) continue;
+    Declarations apis = only_kind(file.content->declarations, Kind::aclnn);
+    if (!apis.empty())
+      facts.api_headers.push_back(known_file(file.location, file.kind, {}, std::move(apis)));
+  }
+  std::vector<DeclaringFile> libraries;
+  for (const Library& library : facts.libraries) {
+    if (library.role != LibraryRole::api) continue;
+    if (const std::optional<InputError>& failure = library.content->failure) {
+      const bool headers_stand_in = !facts.api_headers.empty();
+      const Diagnostic unread = failure->to_diagnostic(
+          code::kLibraryUnreadable,
+          headers_stand_in ? "The aclnn headers stand in for a library that could not be read"
+                           : "Failed to read the aclnn names in",
+          path_of(library.location));
+      package.gaps.push_back({headers_stand_in ? as_note(unread) : unread, Kind::aclnn});
+    } else {
+      libraries.push_back(known_file(library.location, Kind::aclnn, {}, library.content->apis));
+    }
+  }
+  if (libraries.empty()) return;
+  for (DeclaringFile& file : package.files) {
+    if (file.kind != Kind::aclnn || file.content->failure) continue;
+    file.content = Lazy<Content>({only_kind(file.content->declarations, Kind::prototype)});
+  }
+  append(package.files, std::move(libraries));
+}
+
+bool lists_operators(const Package& package) {
+  return any(package.files,
+             [](const DeclaringFile& file) { return is_operator_list(file) && may_declare(file); });
+}
+
+/// Today's CANN would ignore these lists, but they show that the package has operators that we
+/// miss.
+void note_stray_lists(Package& package) {
+  if (package.stray_lists.empty() || lists_operators(package)) return;
+  const std::string path = path_of(package.stray_lists.front());
+  package.gaps.push_back({diagnostic(
+      code::kPackageWithoutNames,
+      "A package has operator lists only in the old layout, or where CANN does not look: " + path,
+      path, "Build it with a current CANN, or move the list into a SoC folder.")});
+}
+
+void imply_prototypes(Package& package) {
+  if (lists_operators(package)) return;
+  std::vector<DeclaringFile> implied;
+  for (const DeclaringFile& file : package.files) {
+    Declarations names = only_kind(file.content->declarations, Kind::aclnn);
+    for (FileDeclaration& each : names) each.kind = Kind::prototype;
+    if (!names.empty())
+      implied.push_back(known_file(file.location, Kind::prototype, {}, std::move(names)));
+  }
+  append(package.files, std::move(implied));
+}
+
+}  // namespace
+
+void settle_package(Package& package) {
+  settle_apis(package);
+  imply_prototypes(package);
+  note_stray_lists(package);
+  limit_declarations(package);
+}
+
+}  // namespace optype_collector::internal
