@@ -83,19 +83,13 @@ TEST_CASE_METHOD(CheckSandbox, "only the folders of a tree that has source are s
     fs::remove_all("repo/op_host");
     package("repo/build_out/b", "Relu");
   }
-  SECTION("beside a built package with source in it") {
-    package("repo/a", "Mine");
-    fs::rename("repo/op_host", "repo/a/src");
-    package("repo/build_out/b", "Relu");
-  }
   CHECK(conflicts(gate("repo")) == Names{"Relu"});
 }
 
 TEST_CASE_METHOD(CheckSandbox, "source that would make no checkout still counts in one") {
   put("repo/python/x-1.dist-info/RECORD", "");
   api_library("repo", "Mine");
-  put("repo/" + GENERATE(as<std::string>(), "python/ops/add.cpp", "op_api/add.cpp",
-                         "op_api/include/add.h"),
+  put("repo/" + GENERATE(as<std::string>(), "op_api/add.cpp", "op_api/include/add.h"),
       op_def("Add"));
   CHECK(conflicts(gate("repo")) == Names{"Add"});
 }

@@ -11,7 +11,10 @@ void note_python_markers(const Folder& folder, Place& place) {
     if (member.name() == "__init__.py") place.is_in_python = true;
     if (member.type != FileType::folder || !ends_with(member.name(), ".dist-info")) continue;
     place.is_in_python = true;
-    place.demote_source(SourceRole::joins_checkout);
+    const std::vector<Member> files = list(member).members;
+    if (std::any_of(files.begin(), files.end(),
+                    [](const Member& each) { return each.name() == "RECORD"; }))
+      place.may_hold_source = false;
     // With several, as in site-packages, only their RECORDs could tell whose a package is.
     place.distribution.reset();
     if (++distributions == 1) place.distribution = distribution_of_folder(member.name());

@@ -24,7 +24,7 @@ struct Place {
   std::string identity;                    ///< of the innermost archive; empty on disk
   std::optional<FileId> installer_folder;  ///< where that archive lies, if it is an installer
   SourceFolder source_folder;
-  SourceRole source_role = SourceRole::makes_checkout;
+  bool may_hold_source = true;
   bool is_at_top = false;     ///< directly in PATH or at an archive's top, so judged by content
   bool is_in_path = false;    ///< directly in PATH
   bool is_in_python = false;  ///< belongs to a Python distribution
@@ -33,8 +33,6 @@ struct Place {
   [[nodiscard]] TreeNumber tree() const { return standing.trees.back(); }
   [[nodiscard]] std::size_t archives() const { return standing.trees.size() - 1; }
   [[nodiscard]] bool is_skipped() const { return !standing.skipped_in.empty(); }
-
-  void demote_source(SourceRole role) { source_role = std::max(source_role, role); }
 };
 
 /// Notes in `place` what a folder's listing says of all that is in it.

@@ -70,12 +70,6 @@ bool may_hide_something(const Member& link, const Place& place) {
   return is_denied || is_vendor || place.source_folder.child(link.name()).leads_to_descriptions();
 }
 
-bool is_api_header(const Member& file) {
-  const std::size_t at = file.path.rfind("op_api/include/");
-  return at != std::string::npos && (at == 0 || file.path[at - 1] == '/') &&
-         starts_with(lower_suffix(file.path), "h");
-}
-
 std::string identity_of(FileId id, const Place& place) {
   return fmt::format("{}/{}", place.archives() == 0 ? std::to_string(id.first) : place.identity,
                      id.second);
@@ -136,8 +130,8 @@ class Search {
     bytes->read_into(text, 0, kSniffBytes);
     const std::optional<Packing> packing = sniff(text);
     ReadQueue reads;
-    if (!packing && sources_.offer(file, place_in_folder(parent_path(path_)).source_folder,
-                                   SourceRole::makes_checkout, reads)) {
+    if (!packing &&
+        sources_.offer(file, place_in_folder(parent_path(path_)).source_folder, reads)) {
       source_name_ = folder_name(parent_path(path_));
       return reads.run();
     }
@@ -188,7 +182,6 @@ class Search {
     const Built built = holds_package(folder) || has_loose_library
                             ? add_package(member, folder, place, pending)
                             : Built::nothing;
-    if (built == Built::everything) place.demote_source(SourceRole::joins_checkout);
     visit_members(folder, place, built, pending);
   }
 
@@ -200,11 +193,8 @@ class Search {
       // CPack's staging folder holds the installer's content once more.
       if (has_installer && member.name() == "_CPack_Packages") continue;
       std::optional<Place> in_package;
-      if (built != Built::nothing && is_package_marker(member.name())) {
-        const bool has_kernel_copies = built == Built::everything && member.name() == "op_impl";
-        in_package.emplace(place).demote_source(has_kernel_copies ? SourceRole::none
-                                                                  : SourceRole::joins_checkout);
-      }
+      if (built == Built::everything && member.name() == "op_impl")
+        in_package.emplace(place).may_hold_source = false;
       if (member.is_link) {
         pending.links.emplace_back(member, in_package.value_or(place));
       } else {
@@ -227,10 +217,7 @@ class Search {
       return enter(member, std::move(inside), pending);
     }
     if (options_.folders_only) return;
-    // A simple project's header can define a function, and its package is still no checkout.
-    const SourceRole role = std::max(
-        place.source_role, is_api_header(member) ? SourceRole::joins_checkout : place.source_role);
-    sources_.offer(member, place.source_folder, role, pending.reads);
+    if (place.may_hold_source) sources_.offer(member, place.source_folder, pending.reads);
     if (suffix_of(name) != Suffix::other || (place.is_at_top && member.type == FileType::file)) {
       pending.reads.add_serial(member, [this, member, place](std::string& buffer) {
         try_archive(member, place, buffer);
@@ -250,7 +237,7 @@ class Search {
       if (may_lend_headers(folder.name())) lending_.push_back(folder);
     }
     place.standing.skipped_in.push_back(place.tree());
-    place.demote_source(SourceRole::none);
+    place.may_hold_source = false;
     if (folder.archive) return enter(folder, std::move(place), pending);
     postponed_.emplace_back(folder, std::move(place));
   }

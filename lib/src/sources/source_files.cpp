@@ -39,6 +39,12 @@ bool declares(const CppSource& source, const std::vector<std::string>& shipped) 
              [&](const FileDeclaration& each) { return contains_sorted(shipped, each.name); });
 }
 
+/// A simple project's header can define a function, and its package is still no checkout.
+bool is_api_header(const Member& file) {
+  return ("/" + file.path).find("/op_api/include/") != std::string::npos &&
+         starts_with(lower_suffix(file.path), "h");
+}
+
 std::unique_ptr<Diagnostic> macro_gap(const Member& file, std::uint32_t line,
                                       const std::string& problem, const std::string& fix) {
   const std::string path = path_of(location_of(file));
@@ -49,23 +55,21 @@ std::unique_ptr<Diagnostic> macro_gap(const Member& file, std::uint32_t line,
 
 }  // namespace
 
-bool SourceCollector::offer(const Member& file, const SourceFolder& folder, SourceRole role,
-                            ReadQueue& reads) {
-  const FileForm form = role == SourceRole::none ? FileForm::none : folder.form_of(file.name());
+bool SourceCollector::offer(const Member& file, const SourceFolder& folder, ReadQueue& reads) {
+  const FileForm form = folder.form_of(file.name());
   if (form == FileForm::none) return false;
   budget_->add_declarations(sizeof(File) + file.path.size());
-  File offered{file, form, folder.is_for_aicpu(), folder.soc()};
-  if (role == SourceRole::makes_checkout) {
-    queue(std::move(offered), reads);
-  } else {
-    joining_.push_back(std::move(offered));
-  }
+  File& slot = files_.emplace_back(File{file, form, folder.is_for_aicpu(), folder.soc()});
+  reads.add(slot.member, [this, &slot](std::string& buffer) { read(slot, buffer); });
   return true;
 }
 
-void SourceCollector::queue(File file, ReadQueue& reads) {
-  File& slot = files_.emplace_back(std::move(file));
-  reads.add(slot.member, [this, &slot](std::string& buffer) { read(slot, buffer); });
+std::vector<std::string> SourceCollector::paths_on_disk() const {
+  std::vector<std::string> paths;
+  for (const File& file : files_) {
+    if (!file.member.archive) paths.push_back(file.member.path);
+  }
+  return paths;
 }
 
 void SourceCollector::read(File& file, std::string& buffer) const {
@@ -150,17 +154,13 @@ std::vector<std::string> SourceCollector::shipped_names() const {
   return shipped;
 }
 
-std::set<TreeNumber> SourceCollector::find_checkouts() {
+std::set<TreeNumber> SourceCollector::find_checkouts() const {
   const std::vector<std::string> shipped = shipped_names();
   std::set<TreeNumber> checkouts;
   for (const File& file : files_) {
-    if (file.source && declares(*file.source, shipped)) checkouts.insert(tree_of(file.member));
+    if (file.source && declares(*file.source, shipped) && !is_api_header(file.member))
+      checkouts.insert(tree_of(file.member));
   }
-  ReadQueue reads;
-  for (File& file : std::exchange(joining_, {})) {
-    if (checkouts.count(tree_of(file.member)) != 0) queue(std::move(file), reads);
-  }
-  reads.run();
   return checkouts;
 }
 
@@ -168,11 +168,12 @@ std::optional<Package> SourceCollector::finish(const std::string& name, const st
                                                std::set<FileId>& taken, Diagnostics& diagnostics) {
   const std::vector<std::string> shipped = shipped_names();
   SourcePackage package;
-  bool is_checkout = false;
+  const std::set<TreeNumber> checkouts = find_checkouts();
+  const bool is_checkout = !checkouts.empty();
   std::vector<FileId> own;
   for (File& file : files_) {
     if (!file.source || !declares(*file.source, shipped)) continue;
-    is_checkout = true;
+    if (checkouts.count(tree_of(file.member)) == 0) continue;
     if (!file.member.archive && taken.count(own.emplace_back(id_of(file.member))) != 0) continue;
     CppSource& source = *file.source;
     remove_where(source.prototypes,

@@ -15,25 +15,21 @@
 
 namespace optype_collector::internal {
 
-/// What a source file counts for, going by where it lies.
-enum class SourceRole {
-  makes_checkout,
-  joins_checkout,  ///< in a built package or a wheel, so read only if its tree is a checkout anyway
-  none,
-};
-
 /// Gathers the source files under one PATH into one package.
 class SourceCollector {
  public:
   explicit SourceCollector(std::shared_ptr<Budget> budget) : budget_(std::move(budget)) {}
 
   /// Takes the file if its name makes it source, and says whether it does.
-  bool offer(const Member& file, const SourceFolder& folder, SourceRole role, ReadQueue& reads);
+  bool offer(const Member& file, const SourceFolder& folder, ReadQueue& reads);
+
+  /// The files on disk that were taken, which no report may replace.
+  [[nodiscard]] std::vector<std::string> paths_on_disk() const;
 
   [[nodiscard]] bool has_files() const { return !files_.empty(); }
 
   /// Once the queues have run: the trees that hold source which declares an operator.
-  std::set<TreeNumber> find_checkouts();
+  [[nodiscard]] std::set<TreeNumber> find_checkouts() const;
 
   /// Marks the files that use a macro which wraps `OP_ADD`: one of their own, or one of `wrappers`.
   void find_wrapped_definitions(std::vector<std::string> wrappers);
@@ -53,14 +49,12 @@ class SourceCollector {
     std::unique_ptr<Diagnostic> gap = {};
   };
 
-  void queue(File file, ReadQueue& reads);
   void find_unseen_wrappers(std::vector<std::string> defined);
   void read(File& file, std::string& buffer) const;
   [[nodiscard]] std::vector<std::string> shipped_names() const;
 
   std::shared_ptr<Budget> budget_;
   std::deque<File> files_;  ///< a deque, since queued jobs point into it while it grows
-  std::vector<File> joining_;
 };
 
 }  // namespace optype_collector::internal
