@@ -26,6 +26,8 @@ struct Declaration {
   std::vector<std::string> socs = {};       ///< SoC folder names; empty means every SoC
   std::optional<Interface> interface = {};  ///< for Kind::ai_core, where it is known
   Location location = {};
+  std::optional<Signature> signature = {};    ///< of an operator; it counts before `interface`
+  std::optional<Parameters> parameters = {};  ///< for Kind::aclnn
 };
 
 }  // namespace optype_collector

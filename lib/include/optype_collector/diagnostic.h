@@ -26,6 +26,9 @@ struct Diagnostic {
   std::string fix;          ///< may be empty
   std::size_t line = 0;     ///< in `path`; 0 if there is none
   std::string optype = {};  ///< the one name that it is about, if any
+  /// If `message` names `path`, its other parts, for a report that shows the path by itself.
+  std::string subject = {};
+  std::string reason = {};  ///< may be empty beside a `subject`
 };
 
 }  // namespace optype_collector

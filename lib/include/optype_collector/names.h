@@ -20,8 +20,12 @@ OPTYPE_COLLECTOR_API const char* name_of(Route route);
 OPTYPE_COLLECTOR_API const char* name_of(InterfaceMatch match);
 OPTYPE_COLLECTOR_API const char* name_of(Form form);
 OPTYPE_COLLECTOR_API const char* name_of(Format format);
+OPTYPE_COLLECTOR_API const char* name_of(Param param);
+OPTYPE_COLLECTOR_API const char* name_of(Aspect aspect);
 
 OPTYPE_COLLECTOR_API std::optional<Kind> kind_named(std::string_view name);
 OPTYPE_COLLECTOR_API std::optional<Format> format_named(std::string_view name);
+OPTYPE_COLLECTOR_API std::optional<Param> param_named(std::string_view name);
+OPTYPE_COLLECTOR_API std::optional<Aspect> aspect_named(std::string_view name);
 
 }  // namespace optype_collector

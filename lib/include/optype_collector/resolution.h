@@ -1,18 +1,21 @@
 #pragma once
 
 #include <cstddef>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "optype_collector/config.h"
+#include "optype_collector/signature.h"
 
 namespace optype_collector {
 
-/// Where a name is declared. `aclnn` names are API symbols, not OpTypes.
-enum class Kind { ai_core, vector_core, dsa, dvpp, aicpu, prototype, aclnn };
+/// Where a name is declared. `aclnn` names are API symbols, not OpTypes. A `registration` is a
+/// tiling or shape function in source, for a name that this source does not declare as an operator.
+enum class Kind { ai_core, vector_core, dsa, dvpp, aicpu, prototype, aclnn, registration };
 
-/// The shape of an AI Core operator.
+/// The outline of an AI Core operator. `Signature` has the whole of it.
 struct Interface {
   std::size_t inputs = 0;
   std::size_t outputs = 0;
@@ -58,6 +61,9 @@ struct Origin {
   /// Equal for a checkout's source and the built packages in it, which never conflict.
   std::optional<std::size_t> checkout = {};
   std::optional<Distribution> distribution = {};
+  std::size_t number = 0;  ///< of a custom package in its run, from 1; the same on every SoC
+  /// The numbers of the packages that are of its project, and so are not its rivals.
+  std::vector<std::size_t> same_project = {};
 };
 
 /// One package's declaration of a name, in one kind.
@@ -72,13 +78,18 @@ struct Provider {
   Origin origin = {};
   /// Set if the package implements the operator, but only for these other SoCs.
   std::vector<std::string> only_for_socs = {};
+  /// Null where they do not apply or are unknown. Shared, since a report repeats them for each SoC.
+  std::shared_ptr<const Signature> signature = {};
+  std::shared_ptr<const Parameters> parameters = {};
 };
 
 enum class InterfaceMatch { same, different, unknown };
 
 struct InterfaceComparison {
   InterfaceMatch match = InterfaceMatch::unknown;
-  std::vector<std::string> differences;  ///< one phrase each, for people
+  std::vector<std::string> differences;  ///< one phrase each, for people; breaking ones first
+  std::vector<Aspect> compared = {};     ///< sorted
+  std::vector<Aspect> differing = {};    ///< sorted; those of `compared` that differ
 };
 
 /// Which declaration of a name CANN uses.
@@ -95,7 +106,8 @@ OPTYPE_COLLECTOR_API bool is_loaded(const Activation& activation);
 /// The load order, as a strict weak ordering. Packages that are not loaded come last.
 OPTYPE_COLLECTOR_API bool loads_before(const Activation& left, const Activation& right);
 
-/// Compares each AI Core provider with the first; `unknown` with fewer than two.
+/// Compares the signatures and parameters of rival packages. A provider that has only an
+/// `interface` is compared by that.
 OPTYPE_COLLECTOR_API InterfaceComparison compare_interfaces(const std::vector<Provider>& providers);
 
 /// Orders the providers of one name and picks the winner.

@@ -21,6 +21,13 @@ struct SuppliedPackage {
   std::vector<Declaration> declarations;
 };
 
+/// What a project file says of the checked source. Each may be empty.
+struct ProjectNames {
+  std::vector<std::string> vendors = {};  ///< the vendor names of its builds
+  std::string distribution = {};          ///< the pip name of its builds
+  std::string prefix = {};                ///< for suggested names
+};
+
 /// What a workspace is opened on. The fields mean what those of `Options` do.
 struct Inputs {
   Environment environment = {};
@@ -30,6 +37,7 @@ struct Inputs {
   std::vector<std::string> names = {};
   std::vector<std::string> python = {};  ///< empty means `none`
   std::vector<SuppliedPackage> supplied = {};
+  ProjectNames project = {};
 };
 
 /// How one question is judged. The fields mean what those of `Options` do.

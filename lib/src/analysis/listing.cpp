@@ -79,7 +79,7 @@ PackageReport list_package(const Package& package, const View& view, const std::
     SourceSoFar& source = sources.of(file.part);
     if (!file.location.file.empty()) source.files.push_back(path_of(file.location));
     for (const FileDeclaration& each : file.content->declarations) {
-      if (each.kind != Kind::aclnn) optypes.push_back(each.name);
+      if (is_optype(each.kind)) optypes.push_back(each.name);
       if (each.kind == Kind::ai_core && sources.is_split())
         source.ai_core_names.push_back(each.name);
     }

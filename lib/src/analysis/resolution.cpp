@@ -67,11 +67,13 @@ std::vector<std::string> winners_by_import(const Contenders& contenders) {
 
 void pick_winner(Resolution& resolution) {
   // An aclnn API cannot stand in for an operator, so it wins only if no operator is loaded.
-  const Kind side =
-      first_loaded(resolution, Kind::ai_core) != nullptr ? Kind::ai_core : Kind::aclnn;
+  const bool has_operator = any(resolution.providers, [](const Provider& each) {
+    return is_loaded(each.activation) && is_optype(each.kind);
+  });
   Contenders contenders;
   for (const Provider& each : resolution.providers) {
-    if (is_loaded(each.activation) && kinds_clash(each.kind, side)) contenders.push_back(&each);
+    const bool competes = has_operator ? is_optype(each.kind) : each.kind == Kind::aclnn;
+    if (is_loaded(each.activation) && competes) contenders.push_back(&each);
   }
   if (contenders.empty()) {
     resolution.reason = resolution.providers.empty() ? "no package declares it"

@@ -44,7 +44,7 @@ Diagnostics find_similar_names(const std::vector<Inventory>& inventories, bool c
   for (const Inventory& inventory : inventories) {
     const std::string* previous = nullptr;
     for (const DeclarationRef& ref : inventory.declarations) {
-      if (ref.kind() == Kind::aclnn || (previous != nullptr && *previous == ref.name())) continue;
+      if (!is_optype(ref.kind()) || (previous != nullptr && *previous == ref.name())) continue;
       previous = &ref.name();
       Spelled own{inventory.package, &ref};
       std::vector<Spelled>& variants = by_spelling[loose_spelling(ref.name())];

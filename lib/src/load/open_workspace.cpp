@@ -157,6 +157,7 @@ WorkspaceState open_workspace(const Inputs& inputs, const Load& load) {
   workspace.cann = tidy_path(inputs.cann.empty() ? inputs.environment.home_path : inputs.cann);
   workspace.other_cann = tidy_path(load.other);
   workspace.custom_opp_path = inputs.environment.custom_opp_path;
+  workspace.project = inputs.project;
   workspace.has_candidate_input =
       !inputs.packages.empty() || !inputs.names.empty() || !inputs.supplied.empty();
   workspace.install = inputs.cann.empty() ? open_home(inputs.environment, load.extent, diagnostics)

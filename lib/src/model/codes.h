@@ -39,6 +39,7 @@ struct Code {
   ROW(kLibraryUnreadable, "library-unreadable", gap)                \
   ROW(kPackageWithoutNames, "package-without-names", gap)           \
   ROW(kWrappedOpAdd, "wrapped-op-add", gap)                         \
+  ROW(kSubmoduleMissing, "submodule-missing", gap)                  \
   ROW(kUsage, "usage", error)                                       \
   ROW(kNoEnvironment, "no-environment", error)                      \
   ROW(kBadInstall, "bad-install", error)                            \
@@ -46,6 +47,8 @@ struct Code {
   ROW(kBadSnapshot, "bad-snapshot", error)                          \
   ROW(kUnknownRelease, "unknown-release", error)                    \
   ROW(kBadAllowFile, "bad-allow-file", error)                       \
+  ROW(kBadProjectFile, "bad-project-file", error)                   \
+  ROW(kImageAsPath, "image-as-path", error)                         \
   ROW(kBadPython, "bad-python", error)                              \
   ROW(kSocUnsupported, "soc-unsupported", error)                    \
   ROW(kBuiltinEmpty, "builtin-empty", error)                        \
@@ -57,6 +60,7 @@ struct Code {
   ROW(kNothingChecked, "nothing-checked", strict_error)             \
   ROW(kOverwrite, "overwrite", strict_finding)                      \
   ROW(kAllowStale, "allow-stale", strict_finding)                   \
+  ROW(kHalfRenamed, "half-renamed", strict_finding)                 \
   ROW(kVendorNotListed, "vendor-not-listed", hazard)                \
   ROW(kVendorMissing, "vendor-missing", hazard)                     \
   ROW(kConfigNotPortable, "config-not-portable", hazard)            \
@@ -76,6 +80,15 @@ struct Code {
   ROW(kWrongArchitecture, "wrong-architecture", hazard)             \
   ROW(kLibraryOwner, "library-owner", hazard)                       \
   ROW(kInterfaceClash, "interface-clash", hazard)                   \
+  ROW(kBuiltinOverridden, "builtin-overridden", hazard)             \
+  ROW(kUnresolvedApi, "unresolved-api", hazard)                     \
+  ROW(kApiWinnerDiffers, "api-winner-differs", hazard)              \
+  ROW(kCallsOldName, "calls-old-name", note)                        \
+  ROW(kNotBuilt, "not-built", note)                                 \
+  ROW(kApiVersionUnknown, "api-version-unknown", note)              \
+  ROW(kNameInUse, "name-in-use", note)                              \
+  ROW(kCatalogNearest, "catalog-nearest", note)                     \
+  ROW(kInstallInPath, "install-in-path", note)                      \
   ROW(kAllowMismatch, "allow-mismatch", note)                       \
   ROW(kAllowTodo, "allow-todo", note)                               \
   ROW(kConflictOutsideScope, "conflict-outside-scope", note)        \

@@ -21,6 +21,12 @@ Diagnostic diagnostic(Code code, std::string message, std::string path, std::str
   return result;
 }
 
+Diagnostic diagnostic_at(Code code, std::string subject, const std::string& path, std::string fix) {
+  Diagnostic result = diagnostic(code, subject + ": " + path, path, std::move(fix));
+  result.subject = std::move(subject);
+  return result;
+}
+
 Diagnostic as_error(Diagnostic diagnostic) {
   diagnostic.severity = Severity::error;
   return diagnostic;
@@ -67,7 +73,10 @@ Diagnostic InputError::to_gap(const std::string& path) const {
 
 Diagnostic InputError::to_diagnostic(Code code, std::string_view subject,
                                      const std::string& path) const {
-  return diagnostic(code, fmt::format("{}: {}; reason: {}", subject, path, what()), path, fix_);
+  Diagnostic result = diagnostic_at(code, std::string(subject), path, fix_);
+  result.reason = what();
+  result.message += "; reason: " + result.reason;
+  return result;
 }
 
 InputError system_failure(int error_number) {

@@ -17,6 +17,10 @@ using Diagnostics = std::vector<Diagnostic>;
 /// A diagnostic with the severity and impact of the code's row.
 Diagnostic diagnostic(Code code, std::string message, std::string path = {}, std::string fix = {});
 
+/// The same with the message "<subject>: <path>", which it also keeps in parts.
+Diagnostic diagnostic_at(Code code, std::string subject, const std::string& path,
+                         std::string fix = {});
+
 Diagnostic as_error(Diagnostic diagnostic);
 /// For something unread that cannot change the answer.
 Diagnostic as_note(Diagnostic diagnostic);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -16,6 +17,9 @@ struct FileDeclaration {
   std::uint32_t line = 0;
   /// An AI Core operator's interface, or just the attributes of a prototype. Nothing if unknown.
   std::optional<Interface> interface = {};
+  /// Null where they do not apply, are unknown, or have not been read with the name.
+  std::shared_ptr<const Signature> signature = {};
+  std::shared_ptr<const Parameters> parameters = {};
 };
 
 using Declarations = std::vector<FileDeclaration>;

@@ -6,8 +6,8 @@ namespace optype_collector {
 namespace {
 
 // Each list is in the order of its enum.
-constexpr std::array kKindNames = {"ai_core", "vector_core", "dsa",  "dvpp",
-                                   "aicpu",   "prototype",   "aclnn"};
+constexpr std::array kKindNames = {"ai_core", "vector_core", "dsa",   "dvpp",
+                                   "aicpu",   "prototype",   "aclnn", "registration"};
 constexpr std::array kModeNames = {"builtin",   "custom", "all",    "detect-conflicts",
                                    "list-socs", "which",  "doctor", "snapshot",
                                    "diff",      "check"};
@@ -23,6 +23,9 @@ constexpr std::array kMatchNames = {"same", "different", "unknown"};
 constexpr std::array kFormNames = {"built", "source", "proposal"};
 constexpr std::array kFormatNames = {"text",  "json",  "junit", "markdown",
                                      "brief", "sarif", "github"};
+constexpr std::array kParamNames = {"required", "optional", "dynamic"};
+constexpr std::array kAspectNames = {"api",    "attributes", "defaults",
+                                     "dtypes", "inputs",     "outputs"};
 
 template <typename Names, typename Enum>
 const char* pick(const Names& names, Enum value) {
@@ -50,11 +53,21 @@ const char* name_of(Route route) { return pick(kRouteNames, route); }
 const char* name_of(InterfaceMatch match) { return pick(kMatchNames, match); }
 const char* name_of(Form form) { return pick(kFormNames, form); }
 const char* name_of(Format format) { return pick(kFormatNames, format); }
+const char* name_of(Param param) { return pick(kParamNames, param); }
+const char* name_of(Aspect aspect) { return pick(kAspectNames, aspect); }
 
 std::optional<Kind> kind_named(std::string_view name) { return find_named<Kind>(kKindNames, name); }
 
 std::optional<Format> format_named(std::string_view name) {
   return find_named<Format>(kFormatNames, name);
+}
+
+std::optional<Param> param_named(std::string_view name) {
+  return find_named<Param>(kParamNames, name);
+}
+
+std::optional<Aspect> aspect_named(std::string_view name) {
+  return find_named<Aspect>(kAspectNames, name);
 }
 
 }  // namespace optype_collector

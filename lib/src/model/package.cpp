@@ -110,7 +110,7 @@ bool may_declare(const DeclaringFile& file) {
 }
 
 std::vector<std::string> optypes_of(const Package& package, const Socs* folders) {
-  return names_of(package, folders, [](Kind kind) { return kind != Kind::aclnn; });
+  return names_of(package, folders, is_optype);
 }
 
 std::vector<std::string> listed_optypes_of(const Package& package, const Socs* folders) {

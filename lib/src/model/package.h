@@ -8,6 +8,8 @@
 
 #include "model/diagnostics.h"
 #include "model/file_declaration.h"
+#include "model/providers.h"
+#include "model/source_facts.h"
 #include "optype_collector/declaration.h"
 #include "optype_collector/report.h"
 #include "util/lazy.h"
@@ -101,6 +103,7 @@ struct Package : PackageInfo {
   std::vector<SocFolder> ignored_lists;  ///< JSON in a subfolder of a SoC folder, as `location`
   std::vector<Location> stray_lists;     ///< JSON in the old layout, or beside the place of a list
   Facts facts;
+  SourceFacts source_facts;
   /// The SoCs that it has a folder, a file or a declaration for, sorted. For the built-in package
   /// only AI Core folders count.
   Socs socs;
@@ -139,9 +142,7 @@ bool counts_for(const Socs& socs, const Socs& folders);
 /// Whether it declares a name, or could for all that we know. Reads the file.
 bool may_declare(const DeclaringFile& file);
 
-inline bool is_operator_list(const DeclaringFile& file) {
-  return file.kind != Kind::prototype && file.kind != Kind::aclnn;
-}
+inline bool is_operator_list(const DeclaringFile& file) { return is_implementation(file.kind); }
 
 /// False for a library or a stray list. Those only leave a scan incomplete, even in a candidate.
 inline bool is_about_declaring_file(const Gap& gap) {

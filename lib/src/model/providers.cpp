@@ -21,8 +21,10 @@ bool are_python_copies(const Provider& left, const Provider& right) {
 }  // namespace
 
 bool are_one_project(const Origin& left, const Origin& right) {
-  return (left.form == Form::source) != (right.form == Form::source) && left.checkout &&
-         left.checkout == right.checkout;
+  // A program that makes its own providers may set only `checkout`.
+  return contains(left.same_project, right.number) ||
+         ((left.form == Form::source) != (right.form == Form::source) && left.checkout &&
+          left.checkout == right.checkout);
 }
 
 bool are_rivals(const Provider& left, const Provider& right) {

@@ -6,15 +6,20 @@
 
 namespace optype_collector::internal {
 
-/// An aclnn API clashes only with an aclnn API; every other kind with every other.
+/// An aclnn API clashes only with an aclnn API, and every other kind with every other. But two
+/// registrations need an operator to clash over.
 inline bool kinds_clash(Kind left, Kind right) {
-  return (left == Kind::aclnn) == (right == Kind::aclnn);
+  return (left == Kind::aclnn) == (right == Kind::aclnn) &&
+         (left != Kind::registration || right != Kind::registration);
 }
 
-/// Whether the kind has a kernel, as against only a prototype or an API.
-inline bool is_implementation(Kind kind) { return kind != Kind::prototype && kind != Kind::aclnn; }
+/// Whether a name of this kind is an operator's, and so stands in lists and counts.
+inline bool is_optype(Kind kind) { return kind != Kind::aclnn && kind != Kind::registration; }
 
-/// Whether one is a checkout's source, and the other a built package in that checkout.
+/// Whether the kind has a kernel, as against only a prototype or an API.
+inline bool is_implementation(Kind kind) { return is_optype(kind) && kind != Kind::prototype; }
+
+/// Whether two packages are of one project, and so no rivals.
 bool are_one_project(const Origin& left, const Origin& right);
 
 /// Whether two providers of one name conflict.

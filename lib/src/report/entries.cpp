@@ -30,9 +30,10 @@ struct Rival {
 };
 
 std::string kinds_text(const std::set<Kind>& kinds) {
-  constexpr std::array kWords = {"an AI Core operator", "a vector core operator", "a DSA operator",
-                                 "a DVPP operator",     "an AI CPU operator",     "a prototype",
-                                 "an aclnn API"};
+  constexpr std::array kWords = {"an AI Core operator", "a vector core operator",
+                                 "a DSA operator",      "a DVPP operator",
+                                 "an AI CPU operator",  "a prototype",
+                                 "an aclnn API",        "a tiling or shape function"};
   std::vector<std::string> words;
   for (const Kind kind : kinds) {
     // Every operator has a prototype, so it is worth a word only by itself.

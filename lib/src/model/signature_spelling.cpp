@@ -1,0 +1,236 @@
+#include "model/signature_spelling.h"
+
+#include <fmt/format.h>
+
+#include <array>
+#include <charconv>
+#include <cmath>
+#include <locale>
+#include <sstream>
+
+#include "model/spelling.h"
+#include "util/containers.h"
+#include "util/text.h"
+
+namespace optype_collector::internal {
+namespace {
+
+using Alias = std::pair<std::string_view, std::string_view>;
+
+/// By their number in `ge::DataType`, which is the value of an attribute that holds one.
+constexpr std::array<std::string_view, 42> kDtypes = {
+    "float32",        "float16",     "int8",
+    "int32",          "uint8",       "",
+    "int16",          "uint16",      "uint32",
+    "int64",          "uint64",      "double",
+    "bool",           "string",      "dual_sub_int8",
+    "dual_sub_uint8", "complex64",   "complex128",
+    "qint8",          "qint16",      "qint32",
+    "quint8",         "quint16",     "resource",
+    "string_ref",     "dual",        "variant",
+    "bfloat16",       "undefined",   "int4",
+    "uint1",          "int2",        "uint2",
+    "complex32",      "hifloat8",    "float8_e5m2",
+    "float8_e4m3fn",  "float8_e8m0", "float6_e3m2",
+    "float6_e2m3",    "float4_e2m1", "float4_e1m2"};
+
+constexpr std::array<Alias, 7> kDtypeAliases = {{{"float", "float32"},
+                                                 {"fp32", "float32"},
+                                                 {"fp16", "float16"},
+                                                 {"half", "float16"},
+                                                 {"bf16", "bfloat16"},
+                                                 {"float64", "double"},
+                                                 {"fp64", "double"}}};
+
+/// By loose spelling. Tiling reads an attribute that holds a dtype as an integer.
+constexpr std::array<Alias, 10> kElementTypes = {{{"int", "int"},
+                                                  {"int32", "int"},
+                                                  {"int64", "int"},
+                                                  {"type", "int"},
+                                                  {"float", "float"},
+                                                  {"float32", "float"},
+                                                  {"bool", "bool"},
+                                                  {"str", "str"},
+                                                  {"string", "str"},
+                                                  {"tensor", "tensor"}}};
+
+constexpr std::string_view kListPrefix = "list";
+
+/// Empty if the table lacks the name.
+template <typename Aliases>
+std::string_view aliased(const Aliases& aliases, std::string_view name) {
+  for (const auto& [alias, meaning] : aliases) {
+    if (alias == name) return meaning;
+  }
+  return {};
+}
+
+std::optional<std::size_t> dtype_number(std::string_view written) {
+  if (starts_with(written, "ge::")) written.remove_prefix(4);
+  if (starts_with(written, "DataType::")) written.remove_prefix(10);
+  const std::string lower = lower_case(written);
+  std::string_view name = std::string_view(lower).substr(starts_with(lower, "dt_") ? 3 : 0);
+  if (const std::string_view meaning = aliased(kDtypeAliases, name); !meaning.empty())
+    name = meaning;
+  const auto* const found = std::find(kDtypes.begin(), kDtypes.end(), name);
+  if (name.empty() || found == kDtypes.end()) return std::nullopt;
+  return static_cast<std::size_t>(found - kDtypes.begin());
+}
+
+std::optional<std::int64_t> integer_in(std::string_view text) {
+  text = text.substr(0, text.find_last_not_of("uUlL") + 1);
+  if (starts_with(text, "+")) text.remove_prefix(1);
+  const bool is_hex = starts_with(text, "0x") || starts_with(text, "0X");
+  if (is_hex) text.remove_prefix(2);
+  std::int64_t value = 0;
+  const char* end = text.data() + text.size();
+  const std::from_chars_result read = std::from_chars(text.data(), end, value, is_hex ? 16 : 10);
+  return read.ec == std::errc() && read.ptr == end ? std::optional(value) : std::nullopt;
+}
+
+/// GCC 10 has no `from_chars` for these, and `strtod` goes by the locale of whoever links us.
+std::optional<double> number_in(std::string_view text) {
+  if (const std::optional<std::int64_t> whole = integer_in(text))
+    return static_cast<double>(*whole);
+  std::istringstream digits(std::string(text.substr(0, text.find_last_not_of("fFlL") + 1)));
+  digits.imbue(std::locale::classic());
+  double value = 0;
+  return digits >> value && digits.eof() ? std::optional(value) : std::nullopt;
+}
+
+std::optional<std::string> int_spelling(std::string_view text) {
+  if (const std::optional<std::int64_t> value = integer_in(text)) return std::to_string(*value);
+  if (text == "true" || text == "false") return text == "true" ? "1" : "0";
+  if (const std::optional<double> value = number_in(text))
+    return fmt::format("{}", std::trunc(*value));
+  const std::optional<std::size_t> dtype =
+      text.find("DT_") == std::string_view::npos ? std::nullopt : dtype_number(text);
+  return dtype ? std::optional(std::to_string(*dtype)) : std::nullopt;
+}
+
+std::optional<std::string> float_spelling(std::string_view text) {
+  const std::optional<double> value = number_in(text);
+  if (!value || std::abs(*value) > std::numeric_limits<float>::max()) return std::nullopt;
+  return fmt::format("{}", static_cast<float>(*value) + 0.0F);  // The sum turns -0 into 0.
+}
+
+std::optional<std::string> bool_spelling(std::string_view text) {
+  std::string lower = lower_case(text);
+  if (lower == "true" || lower == "false") return lower;
+  const std::optional<double> value = number_in(text);
+  return value ? std::optional<std::string>(*value == 0 ? "false" : "true") : std::nullopt;
+}
+
+bool is_enclosed(std::string_view text, char opener, char closer) {
+  return text.size() >= 2 && text.front() == opener && text.back() == closer;
+}
+
+/// Splits at the commas that are in no inner list.
+std::vector<std::string_view> list_items(std::string_view text) {
+  std::vector<std::string_view> items;
+  std::size_t start = 0;
+  int depth = 0;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    depth += text[at] == '[' || text[at] == '{' ? 1 : text[at] == ']' || text[at] == '}' ? -1 : 0;
+    if (text[at] != ',' || depth != 0) continue;
+    items.push_back(text.substr(start, at - start));
+    start = at + 1;
+  }
+  if (!trim(text.substr(start)).empty()) items.push_back(text.substr(start));
+  return items;
+}
+
+std::string element_type_of(std::string_view list_type) {
+  return attribute_type_named(list_type.substr(kListPrefix.size()));
+}
+
+std::optional<std::string> list_spelling(std::string_view type, std::string_view text) {
+  if (text.empty()) return std::nullopt;
+  if (is_enclosed(text, '[', ']') || is_enclosed(text, '{', '}') || is_enclosed(text, '(', ')'))
+    text = text.substr(1, text.size() - 2);
+  const std::string element_type = element_type_of(type);
+  std::vector<std::string> items;
+  for (const std::string_view item : list_items(text)) {
+    std::optional<std::string> spelled = default_spelling(element_type, item);
+    if (!spelled) return std::nullopt;
+    items.push_back(std::move(*spelled));
+  }
+  return "[" + join(items) + "]";
+}
+
+}  // namespace
+
+std::optional<std::vector<std::string>> dtypes_named(const std::vector<std::string_view>& items) {
+  std::vector<std::string_view> written;
+  for (const std::string_view item : items) {
+    if (!trim(item).empty() && (written.empty() || written.back() != trim(item)))
+      written.push_back(trim(item));
+  }
+  sort_unique(written);
+  std::vector<std::string> dtypes;
+  for (const std::string_view item : written) {
+    const std::optional<std::size_t> number = dtype_number(item);
+    if (!number) return std::nullopt;
+    dtypes.emplace_back(kDtypes.at(*number));
+  }
+  sort_unique(dtypes);
+  return dtypes.empty() ? std::nullopt : std::optional(std::move(dtypes));
+}
+
+std::string attribute_type_named(std::string_view name) {
+  constexpr std::size_t kDeepestList = 2;
+  const std::string loose = loose_spelling(trim(name));
+  std::string_view element = loose;
+  std::size_t depth = 0;
+  for (; depth < kDeepestList && starts_with(element, kListPrefix); ++depth)
+    element.remove_prefix(kListPrefix.size());
+  std::string type(aliased(kElementTypes, element));
+  for (; depth > 0 && !type.empty(); --depth) {
+    type.front() = static_cast<char>(type.front() - 'a' + 'A');
+    type.insert(0, kListPrefix);
+  }
+  return type;
+}
+
+std::optional<std::string> default_spelling(std::string_view type, std::string_view literal) {
+  const std::string_view text = trim(literal);
+  if (type == "int") return int_spelling(text);
+  if (type == "float") return float_spelling(text);
+  if (type == "bool") return bool_spelling(text);
+  if (starts_with(type, kListPrefix)) return list_spelling(type, text);
+  if (type != "str") return std::nullopt;
+  const bool is_quoted = is_enclosed(text, '"', '"') || is_enclosed(text, '\'', '\'');
+  return std::string(is_quoted ? text.substr(1, text.size() - 2) : text);
+}
+
+bool are_equal_defaults(std::string_view type, const std::string& left, const std::string& right) {
+  if (left == right) return true;
+  if (type != "float" && type != "listFloat") return false;
+  const auto rounded = [&](std::string_view text) {
+    if (is_enclosed(text, '[', ']')) text = text.substr(1, text.size() - 2);
+    std::vector<std::string> items;
+    for (const std::string_view item : list_items(text))
+      items.push_back(fmt::format("{:g}", number_in(trim(item)).value_or(NAN)));
+    return default_spelling(type, type == "float" ? join(items) : "[" + join(items) + "]");
+  };
+  return rounded(left) == right || rounded(right) == left;
+}
+
+Signature signature_of(const Interface& interface) {
+  Signature signature{std::vector<Operand>(interface.inputs),
+                      std::vector<Operand>(interface.outputs), std::vector<Attribute>(), false};
+  for (const std::string& name : interface.attributes) signature.attributes->push_back({name});
+  return signature;
+}
+
+std::optional<Interface> interface_of(const Signature& signature) {
+  if (!signature.inputs || !signature.outputs || !signature.attributes) return std::nullopt;
+  Interface interface {
+    signature.inputs->size(), signature.outputs->size(), {}
+  };
+  for (const Attribute& each : *signature.attributes) interface.attributes.push_back(each.name);
+  sort_unique(interface.attributes);
+  return interface;
+}
+
+}  // namespace optype_collector::internal

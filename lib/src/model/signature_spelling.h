@@ -1,0 +1,37 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "optype_collector/resolution.h"
+
+namespace optype_collector::internal {
+
+// Lists, `.ini` files, prototypes and C++ each spell a signature in their own way. Every reader
+// passes what it finds through these, so that equal things are equal strings.
+
+/// `float`, `fp32` and `DT_FLOAT` each give `float32`. The result is sorted and has no repeats.
+/// Blank items are passed over. Nothing if no item is left, or if one is no dtype.
+std::optional<std::vector<std::string>> dtypes_named(const std::vector<std::string_view>& items);
+
+/// `ListInt`, `list_int` and `listInt` each give `listInt`. Empty if it is no type.
+std::string attribute_type_named(std::string_view name);
+
+/// The one spelling of a literal of this type: `2.0f` gives `2`, a bool's `0` gives `false`,
+/// `{1,2}` gives `[1, 2]`, `DT_INT8` gives its number, and a string loses its quotes. Nothing if it
+/// is no such literal.
+std::optional<std::string> default_spelling(std::string_view type, std::string_view literal);
+
+/// Whether two results of `default_spelling` are one value. CANN's build keeps six digits of a
+/// float in a list, so a value equals that rounding of itself.
+bool are_equal_defaults(std::string_view type, const std::string& left, const std::string& right);
+
+/// What an outline tells of the signature.
+Signature signature_of(const Interface& interface);
+
+/// The outline of a signature; nothing unless its inputs, outputs and attributes are all known.
+std::optional<Interface> interface_of(const Signature& signature);
+
+}  // namespace optype_collector::internal
