@@ -78,6 +78,10 @@ struct Lookup {
   std::vector<std::string> notes = {};
   /// No SoC was named, and another of those searched has the name, so a miss here fails nothing.
   bool found_on_other_soc = false;
+  /// What was asked, such as a pasted line or a PyTorch name. May be empty if that was `name`.
+  std::string typed = {};
+  /// An API was asked for and no loaded package has it: a miss, even if one has the operator.
+  bool lacks_api = false;
 };
 
 /// A built-in operator that both sides of a diff have, with different interfaces.

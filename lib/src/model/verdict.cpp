@@ -7,6 +7,10 @@
 namespace optype_collector {
 namespace internal {
 
+bool is_answered(const Lookup& lookup) {
+  return has_loaded_provider(lookup.resolution) && !lookup.lacks_api;
+}
+
 Outcome outcome_of(const Report& report, const Conflict& conflict) {
   const bool is_excused = conflict.allowed_reason || !report.written_allow_file.empty();
   return is_excused ? Outcome::excused : Outcome::failed;
@@ -19,8 +23,7 @@ Outcome outcome_of(const Report& report, const Diagnostic& diagnostic) {
 }
 
 Outcome outcome_of(const Report& /*report*/, const Lookup& lookup) {
-  const bool is_found = has_loaded_provider(lookup.resolution) || lookup.found_on_other_soc;
-  return is_found ? Outcome::passed : Outcome::failed;
+  return is_answered(lookup) || lookup.found_on_other_soc ? Outcome::passed : Outcome::failed;
 }
 
 }  // namespace internal

@@ -12,6 +12,9 @@ enum class Outcome {
   error,    ///< exit 2
 };
 
+/// Whether a loaded package has what was asked for, on the lookup's own SoC.
+bool is_answered(const Lookup& lookup);
+
 Outcome outcome_of(const Report& report, const Conflict& conflict);
 Outcome outcome_of(const Report& report, const Diagnostic& diagnostic);
 Outcome outcome_of(const Report& report, const Lookup& lookup);

@@ -31,6 +31,31 @@ Json distribution_json(const Origin& origin) {
   return {{"name", origin.distribution->name}, {"version", origin.distribution->version}};
 }
 
+template <typename Item, typename Convert>
+Json array_or_null(const std::optional<std::vector<Item>>& items, Convert convert) {
+  return items ? array_of(*items, convert) : Json();
+}
+
+Json operand_json(const Operand& operand) {
+  return {{"name", text_or_null(operand.name)},
+          {"param", operand.param ? Json(name_of(*operand.param)) : Json()},
+          {"dtypes", operand.dtypes ? Json(*operand.dtypes) : Json()}};
+}
+
+Json attribute_json(const Attribute& attribute) {
+  return {{"name", attribute.name},
+          {"type", text_or_null(attribute.type)},
+          {"default", attribute.default_value ? Json(*attribute.default_value) : Json()}};
+}
+
+Json signature_json(const Signature& signature) {
+  return {{"inputs", array_or_null(signature.inputs, operand_json)},
+          {"outputs", array_or_null(signature.outputs, operand_json)},
+          {"attributes", array_or_null(signature.attributes, attribute_json)}};
+}
+
+Json aspect_json(Aspect aspect) { return name_of(aspect); }
+
 Json provider_json(const Provider& provider) {
   const std::optional<Interface>& shape = provider.interface;
   return {{"package", provider.package},
@@ -42,7 +67,9 @@ Json provider_json(const Provider& provider) {
           {"inputs", shape ? Json(shape->inputs) : Json()},
           {"outputs", shape ? Json(shape->outputs) : Json()},
           {"attributes", shape ? Json(shape->attributes) : Json()},
-          {"distribution", distribution_json(provider.origin)}};
+          {"distribution", distribution_json(provider.origin)},
+          {"signature", provider.signature ? signature_json(*provider.signature) : Json()},
+          {"parameters", provider.parameters ? Json(*provider.parameters) : Json()}};
 }
 
 void add_resolution(Json& object, const Resolution& resolution) {
@@ -53,6 +80,8 @@ void add_resolution(Json& object, const Resolution& resolution) {
   object["winner_reason"] = resolution.reason;
   object["interface"] = name_of(resolution.interfaces.match);
   object["interface_differences"] = resolution.interfaces.differences;
+  object["compared"] = array_of(resolution.interfaces.compared, aspect_json);
+  object["differences"] = array_of(resolution.interfaces.differing, aspect_json);
   object["providers"] = array_of(resolution.providers, provider_json);
 }
 
@@ -73,6 +102,8 @@ Json lookup_json(const Lookup& lookup) {
   });
   object["similar_names"] = lookup.similar_names;
   object["notes"] = lookup.notes;
+  object["typed"] = lookup.typed.empty() ? lookup.name : lookup.typed;
+  object["lacks_api"] = lookup.lacks_api;
   return object;
 }
 
