@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "formats/cpp_tokens.h"
+#include "formats/cpp_signatures.h"
 #include "formats/declaration_count.h"
 #include "util/containers.h"
 #include "util/text.h"
@@ -32,6 +32,7 @@ Declarations read_prototype_header(std::string_view text) {
     const std::string_view argument = tokens.previous(1);
     if (macro == "REG_OP" && token == ")") {
       found.push_back({std::string(argument), Kind::prototype, tokens.line_of(macro), Interface()});
+      found.back().offset = tokens.offset_of(macro);
       is_open = true;
       count.add(1);
     } else if (is_open && (macro == "ATTR" || macro == "REQUIRED_ATTR")) {
@@ -63,10 +64,29 @@ Declarations read_aclnn_header(std::string_view text) {
     const std::string_view before = tokens.previous(2);
     if (before.empty() || may_be_type(before) || (before == ")" && closed_a_type)) {
       found.push_back({std::string(*name), Kind::aclnn, tokens.line_of(*name)});
+      found.back().offset = tokens.offset_of(tokens.previous(1));
       count.add(1);
     }
   }
   return found;
+}
+
+std::optional<Signature> read_prototype_signature(std::string_view text) {
+  try {
+    CppTokens tokens = CppTokens::of_part(text);
+    return tokens.next() == "REG_OP" ? read_prototype_chain(tokens, CppValues()) : std::nullopt;
+  } catch (const InputError&) {
+    return std::nullopt;
+  }
+}
+
+std::optional<Parameters> read_api_parameters(std::string_view text) {
+  try {
+    CppTokens tokens = CppTokens::of_part(text);
+    return api_name_in(tokens.next()) ? read_parameter_list(tokens) : std::nullopt;
+  } catch (const InputError&) {
+    return std::nullopt;
+  }
 }
 
 constexpr std::string_view kApiPrefix = "aclnn";

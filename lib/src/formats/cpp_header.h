@@ -7,13 +7,18 @@
 
 namespace optype_collector::internal {
 
-// The readers throw InputError.
+// These two throw InputError.
 
 /// Each Name of `REG_OP(Name)`, with the attributes that follow it.
 Declarations read_prototype_header(std::string_view text);
 
 /// Each Name for which `aclnnNameGetWorkspaceSize` is declared. A call is no declaration.
 Declarations read_aclnn_header(std::string_view text);
+
+// These two take the text from a declaration's `offset` on. What is malformed is unknown.
+
+std::optional<Signature> read_prototype_signature(std::string_view text);
+std::optional<Parameters> read_api_parameters(std::string_view text);
 
 /// The Name in `aclnnNameGetWorkspaceSize`, if `symbol` has that form.
 std::optional<std::string_view> api_name_in(std::string_view symbol);

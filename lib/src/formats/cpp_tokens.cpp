@@ -40,6 +40,12 @@ CppTokens::CppTokens(std::string_view text, std::vector<Macro>* macros)
   at_ = text.size() - without_bom(text).size();
 }
 
+CppTokens CppTokens::of_part(std::string_view part) {
+  CppTokens tokens("");
+  tokens.text_ = part;
+  return tokens;
+}
+
 std::string_view CppTokens::next() {
   while (at_ < text_.size()) {
     if (text_[at_] == '#') {

@@ -23,6 +23,9 @@ class CppTokens {
   /// If `macros` is given, each `#define` that is passed is added to it.
   explicit CppTokens(std::string_view text, std::vector<Macro>* macros = nullptr);
 
+  /// For a part of a text that was checked as a whole. It costs nothing however long the part is.
+  static CppTokens of_part(std::string_view part);
+
   /// Empty at the end of the text. `->` and `::` are one token each, and a literal has its quotes.
   std::string_view next();
 
@@ -37,6 +40,10 @@ class CppTokens {
 
   /// The line of a piece of the text. It is quick if the pieces come in order.
   std::uint32_t line_of(std::string_view piece);
+
+  [[nodiscard]] std::uint32_t offset_of(std::string_view piece) const {
+    return static_cast<std::uint32_t>(piece.data() - text_.data());
+  }
 
   /// How many `#if`s are open.
   [[nodiscard]] std::size_t open_conditions() const { return open_conditions_; }

@@ -20,6 +20,7 @@ struct FileDeclaration {
   /// Null where they do not apply, are unknown, or have not been read with the name.
   std::shared_ptr<const Signature> signature = {};
   std::shared_ptr<const Parameters> parameters = {};
+  std::uint32_t offset = 0;  ///< in bytes, of where its signature can be read later
 };
 
 using Declarations = std::vector<FileDeclaration>;
