@@ -121,24 +121,6 @@ std::vector<std::string> interface_differences(const NamedInterface& first,
 
 }  // namespace internal
 
-InterfaceComparison compare_interfaces(const std::vector<Provider>& providers) {
-  InterfaceComparison result;
-  const Provider* first = nullptr;
-  for (const Provider& provider : providers) {
-    if (provider.kind != Kind::ai_core || !provider.interface) continue;
-    if (first == nullptr) {
-      first = &provider;
-    } else if (!internal::are_one_project(first->origin, provider.origin)) {
-      internal::append(
-          result.differences,
-          internal::interface_differences({internal::label_of(*first), *first->interface},
-                                          {internal::label_of(provider), *provider.interface}));
-      result.match = result.differences.empty() ? InterfaceMatch::same : InterfaceMatch::different;
-    }
-  }
-  return result;
-}
-
 Resolution resolve(std::vector<Provider> providers) {
   std::stable_sort(
       providers.begin(), providers.end(), [](const Provider& left, const Provider& right) {

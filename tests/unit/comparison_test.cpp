@@ -1,0 +1,120 @@
+#include "analysis/signature_comparison.h"
+#include "model/asked_name.h"
+#include "support/catch.h"
+#include "support/sandbox.h"
+
+namespace optype_collector::testing {
+namespace {
+
+using Aspects = std::vector<Aspect>;
+
+Signature gate_signature() {
+  return {{{{"x", Param::required, Names{"float16", "float32"}},
+            {"bias", Param::optional, Names{"float32"}}}},
+          {{{"y", Param::required, Names{"float32"}}}},
+          {{{"k", "int", false}, {"eps", "float", true, "1e-06"}}}};
+}
+
+Names phrases(const internal::ComparedSide& mine, const internal::ComparedSide& theirs) {
+  Names found;
+  for (const internal::Difference& each : internal::compare_signatures(mine, theirs).differences)
+    found.push_back(name_of(each.aspect) + (": " + each.phrase));
+  return found;
+}
+
+Names against_gate(const std::function<void(Signature&)>& change) {
+  Signature mine = gate_signature();
+  const Signature theirs = gate_signature();
+  change(mine);
+  return phrases({"A", &mine}, {"B", &theirs});
+}
+
+TEST_CASE("inputs and outputs differ in number, param and order, but not in names") {
+  CHECK(against_gate([](Signature& s) { s.inputs->front().name = "self"; }).empty());
+  CHECK(against_gate([](Signature& s) { s.inputs->pop_back(); }) ==
+        Names{"inputs: inputs: 1 in A, 2 in B (only B has bias)"});
+  CHECK(against_gate([](Signature& s) { std::swap(s.inputs->front(), s.inputs->back()); }) ==
+        Names{"inputs: inputs stand in another order: (bias, x) in A, (x, bias) in B"});
+  CHECK(against_gate([](Signature& s) { s.outputs->front().param = Param::dynamic; }) ==
+        Names{"outputs: output 1 (y) is dynamic in A, required in B"});
+}
+
+TEST_CASE("attributes differ in names, order and types") {
+  CHECK(against_gate([](Signature& s) { s.attributes->front().name = "n"; }) ==
+        Names{"attributes: attributes in A but not in B: n",
+              "attributes: attributes in B but not in A: k"});
+  CHECK(against_gate([](Signature& s) { s.attributes->front().type = "listInt"; }) ==
+        Names{"attributes: attribute k is listInt in A, int in B"});
+  const bool has_order = GENERATE(true, false);
+  CHECK(against_gate([&](Signature& s) {
+          std::swap(s.attributes->front(), s.attributes->back());
+          s.has_attribute_order = has_order;
+        }).size() == (has_order ? 1 : 0));
+}
+
+TEST_CASE("defaults and dtypes differ without breaking, and are told last") {
+  CHECK(against_gate([](Signature& s) {
+          s.inputs->front().dtypes = Names{"bfloat16", "float32"};
+          s.attributes->back().default_value = "0.5";
+          s.attributes->push_back({"more"});
+        }) == Names{"attributes: attributes in A but not in B: more",
+                    "defaults: the default of eps is 0.5 in A, 1e-06 in B",
+                    "dtypes: input 1 (x) can be bfloat16 only in A, and float16 only in B"});
+  CHECK(against_gate([](Signature& s) { s.attributes->front().has_default = true; }) ==
+        Names{"defaults: the default of k is set in A, none in B"});
+}
+
+TEST_CASE("what one side does not know is neither compared nor different") {
+  const Signature theirs = gate_signature();
+  const Signature mine{std::vector<Operand>(2), {}, {{{"k"}, {"eps", "", true}}}};
+  const internal::SignatureComparison result =
+      internal::compare_signatures({"A", &mine}, {"B", &theirs});
+  CHECK(result.compared == Aspects{Aspect::attributes, Aspect::inputs});
+  CHECK(result.differences.empty());
+}
+
+TEST_CASE("an API's difference is told by its place") {
+  const Parameters theirs = {"aclTensor*", "int64_t", "aclTensor*"};
+  const auto against = [&](const Parameters& mine) {
+    return phrases({"A", nullptr, &mine}, {"B", nullptr, &theirs});
+  };
+  CHECK(against(theirs).empty());
+  CHECK(against({"aclTensor*", "double", "int64_t", "aclTensor*"}) ==
+        Names{"api: API parameters: 4 in A, 3 in B; only A has (double) at place 2"});
+  CHECK(against({"aclTensor*", "bool", "aclTensor*"}) ==
+        Names{"api: API parameters: from place 2 they are (bool) in A, (int64_t) in B"});
+}
+
+TEST_CASE("two later packages are compared in what the first does not know") {
+  std::vector<Provider> providers(3);
+  for (std::size_t index = 0; index < providers.size(); ++index) {
+    Signature signature = gate_signature();
+    signature.attributes->back().default_value = std::to_string(index);
+    if (index == 0) signature.attributes.reset();
+    providers[index].package_index = index;
+    providers[index].signature = std::make_shared<Signature>(signature);
+  }
+  CHECK(compare_interfaces(providers).differing == Aspects{Aspect::defaults});
+}
+
+TEST_CASE("a name is found in what people paste") {
+  using Style = internal::AskedName::Style;
+  for (const auto& [text, name, style] : std::vector<std::tuple<std::string, std::string, Style>>{
+           {"TopK", "TopK", Style::plain},
+           {"aclnn_top_k.cpp:9 aclnnStatus: call aclnnTopK failed, detail", "TopK", Style::api},
+           {"undefined symbol: _Z25aclnnTopKGetWorkspaceSizePK9aclTensor", "TopK", Style::api},
+           {"torch_npu.npu_top_k(x,y)", "top_k", Style::pytorch},
+           {"torch.ops.npu.npu_top_k.default", "top_k", Style::pytorch},
+           {"kernel Top_K_0f3a9c1d5b7e48a2c6d1e9f07b3a5c84_high_0.o failed", "Top_K",
+            Style::kernel}}) {
+    CAPTURE(text);
+    const std::optional<internal::AskedName> asked = internal::asked_name(text);
+    REQUIRE(asked);
+    CHECK((asked->name == name && asked->style == style));
+  }
+  CHECK_FALSE(internal::asked_name("Segmentation fault"));
+  CHECK_FALSE(internal::asked_name("aclnnAdd,aclnnMul"));
+}
+
+}  // namespace
+}  // namespace optype_collector::testing
