@@ -37,22 +37,23 @@ Inputs inputs_of(const Options& options) {
   return inputs;
 }
 
-/// Everything that was read is freed on return, before the reports are rendered.
-Outputs answer(const Options& options) {
+/// Everything that was read is freed on return, before the reports are rendered. `files_read` is
+/// filled first, so that those files are safe even if this throws.
+Outputs answer(const Options& options, std::vector<std::string>& files_read) {
   const Command& command = command_for(options.mode);
   const Scope scope = effective_scope(options);
   const Extent extent =
       scope == Scope::full ? std::max(command.extent, Extent::every_kind) : command.extent;
   const WorkspaceState workspace =
       open_workspace(inputs_of(options), {extent, command.custom, options.diff_against});
+  if (writes_files(options)) files_read = input_files(workspace);
   Judgement judgement = ask(workspace,
                             {options.mode, split_socs(options.socs), scope, options.which_names,
                              options.lists_builtin_optypes},
                             options.allow_file, options.strict);
-  Outputs outputs{std::move(judgement.report), std::move(judgement.snapshot), {}};
+  Outputs outputs{std::move(judgement.report), std::move(judgement.snapshot), files_read};
   if (!options.write_allow_file.empty())
     outputs.stored_text = baseline_text(std::move(judgement.baseline), options.write_allow_file);
-  if (writes_files(options)) outputs.input_files = input_files(workspace);
   return outputs;
 }
 
@@ -75,11 +76,13 @@ Report run(const Options& options) {
   if (const std::optional<std::string> problem = usage_error(options)) {
     return failed_report(options, diagnostic(code::kUsage, *problem));
   }
+  std::vector<std::string> files_read;
   try {
-    return write_outputs(options, answer(options));
+    return write_outputs(options, answer(options, files_read));
   } catch (const std::exception& failure) {
     // The reports are written even now, so that no earlier pass is left in their place.
-    return write_outputs(options, {failed_report(options, internal_error(failure)), {}, {}});
+    return write_outputs(options,
+                         {failed_report(options, internal_error(failure)), {}, files_read});
   }
 }
 

@@ -15,14 +15,20 @@ bool wants_colour(const EnvironmentLookup& environment) {
          (terminal == nullptr || std::string_view(terminal) != "dumb");
 }
 
-Reply answer(const std::vector<std::string>& arguments, const EnvironmentLookup& environment,
-             bool is_terminal) {
-  const auto parsed = parse_arguments(arguments, options_from_environment(environment));
-  if (const auto* reply = std::get_if<Reply>(&parsed)) return *reply;
-  const auto& command = std::get<Command>(parsed);
+int answer(const Command& command, bool in_colour, std::ostream& out) {
   const Report report = run(command.options);
-  const auto& show = is_terminal && wants_colour(environment) ? render_in_colour : render;
-  return {exit_code(report), show(report, command.format), ""};
+  if (in_colour && command.format == Format::brief) {
+    out << render_in_colour(report, command.format);
+  } else {
+    render_to(out, report, command.format);
+  }
+  return exit_code(report);
+}
+
+int answer(const Reply& reply, std::ostream& out, std::ostream& err) {
+  err << reply.err;
+  out << reply.out;
+  return reply.exit_code;
 }
 
 }  // namespace
@@ -30,9 +36,12 @@ Reply answer(const std::vector<std::string>& arguments, const EnvironmentLookup&
 int run_cli(const std::vector<std::string>& arguments, const EnvironmentLookup& environment,
             std::ostream& out, std::ostream& err, bool is_terminal) {
   try {
-    const Reply reply = answer(arguments, environment, is_terminal);
-    err << reply.err;
-    if (out << reply.out << std::flush) return reply.exit_code;
+    const auto parsed = parse_arguments(arguments, options_from_environment(environment));
+    const auto* command = std::get_if<Command>(&parsed);
+    const int code = command != nullptr
+                         ? answer(*command, is_terminal && wants_colour(environment), out)
+                         : answer(std::get<Reply>(parsed), out, err);
+    if (out.flush()) return code;
     err << "optype_collector: error: standard output could not be written\n";
   } catch (const std::exception& failure) {
     err << "optype_collector: error: " << failure.what() << '\n';

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <iosfwd>
 #include <string>
 
 #include "optype_collector/config.h"
@@ -16,6 +17,10 @@ OPTYPE_COLLECTOR_API Report run(const Options& options);
 
 /// The report as valid UTF-8, with every name, path and reason escaped for the format.
 OPTYPE_COLLECTOR_API std::string render(const Report& report, Format format);
+
+/// Writes the same bytes as they are made, so that a large report is never whole in memory. The
+/// stream's state tells whether that worked.
+OPTYPE_COLLECTOR_API void render_to(std::ostream& out, const Report& report, Format format);
 
 /// The same for a terminal: the brief format is coloured, and the others are as `render` gives
 /// them.

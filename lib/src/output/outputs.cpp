@@ -1,7 +1,5 @@
 #include "output/outputs.h"
 
-#include <fmt/format.h>
-
 #include "optype_collector/optype_collector.h"
 #include "output/write_file.h"
 #include "sources/files.h"
@@ -31,17 +29,55 @@ std::optional<std::string> why_protected(const std::string& path,
                       : std::nullopt;
 }
 
-bool write_output(const std::string& path, std::string_view content, const Outputs& outputs,
-                  Diagnostics& failures) {
-  std::optional<std::string> reason = why_protected(path, outputs.input_files);
-  if (!reason) {
-    if (const std::error_code failure = write_file(path, content)) reason = failure.message();
+/// Writes one run's files. Each failure becomes an error of the report, and stops no other report.
+class OutputWriter {
+ public:
+  explicit OutputWriter(Outputs& outputs) : outputs_(outputs), report_(outputs.report) {}
+
+  bool write_report(const ReportFile& file) {
+    return write(file.path, [&](std::ostream& out) { render_to(out, report_, file.format); });
   }
-  if (reason)
-    failures.push_back(diagnostic(
-        code::kWriteFailed, fmt::format("Failed to write: {}; reason: {}", path, *reason), path));
-  return !reason;
-}
+
+  /// The snapshot or the allow file; empty if there is none, or an error has ruled it out.
+  [[nodiscard]] std::string stored_path() const {
+    return report_.written_snapshot + report_.written_allow_file;
+  }
+
+  void foresee_stored_failure() {
+    const std::string path = stored_path();
+    if (path.empty() || is_stream(path) || is_refused(path)) return;
+    if (const std::error_code failure = why_unwritable(path)) fail(path, failure.message());
+  }
+
+  void write_stored() {
+    const std::string path = stored_path();
+    if (!path.empty()) write(path, [&](std::ostream& out) { out << outputs_.stored_text; });
+  }
+
+ private:
+  bool write(const std::string& path, const WriteContent& content) {
+    if (is_refused(path)) return false;
+    const std::error_code failure = write_file(path, content);
+    if (failure) fail(path, failure.message());
+    return !failure;
+  }
+
+  bool is_refused(const std::string& path) {
+    const std::optional<std::string> reason = why_protected(path, outputs_.input_files);
+    if (reason) fail(path, *reason);
+    return reason.has_value();
+  }
+
+  void fail(const std::string& path, const std::string& reason) {
+    report_.written_snapshot.clear();
+    report_.written_allow_file.clear();
+    report_.diagnostics.push_back(InputError(code::kWriteFailed, reason)
+                                      .to_diagnostic(code::kWriteFailed, "Failed to write", path));
+  }
+
+  const Outputs& outputs_;
+  Report& report_;
+};
 
 }  // namespace
 
@@ -56,29 +92,27 @@ Report write_outputs(const Options& options, Outputs outputs) {
     report.written_snapshot = options.snapshot_file;
     report.written_allow_file = options.write_allow_file;
   }
-  // A stream cannot take back what it was given, so it waits until the files have been written.
-  std::vector<ReportFile> files = options.report_files;
-  std::stable_partition(files.begin(), files.end(),
-                        [](const ReportFile& file) { return !is_stream(file.path); });
-  Diagnostics failures;
-  std::vector<ReportFile> to_correct;
-  for (const ReportFile& file : files) {
-    const bool is_too_late = !failures.empty() && is_stream(file.path);
-    if (is_too_late || write_output(file.path, render(report, file.format), outputs, failures))
-      to_correct.push_back(file);
+  const std::size_t known = report.diagnostics.size();
+  OutputWriter writer(outputs);
+  std::vector<ReportFile> streams;
+  std::vector<ReportFile> written;
+  for (const ReportFile& file : options.report_files) {
+    if (is_stream(file.path)) {
+      streams.push_back(file);
+    } else if (writer.write_report(file)) {
+      written.push_back(file);
+    }
   }
+  // A stream cannot take back what it was given, so it waits for every failure that can be
+  // foreseen.
+  writer.foresee_stored_failure();
+  for (const ReportFile& stream : streams) writer.write_report(stream);
   // The snapshot or allow file goes last, since any error must keep it unwritten.
-  const std::string stored_path = report.written_snapshot + report.written_allow_file;
-  if (failures.empty() && !stored_path.empty())
-    write_output(stored_path, outputs.stored_text, outputs, failures);
-  if (failures.empty()) return std::move(report);
-
-  // The reports written so far claim a verdict that no longer holds.
-  report.written_snapshot.clear();
-  report.written_allow_file.clear();
-  append(report.diagnostics, std::move(failures));
-  for (const ReportFile& file : to_correct)
-    write_output(file.path, render(report, file.format), outputs, report.diagnostics);
+  writer.write_stored();
+  if (report.diagnostics.size() > known) {
+    // These claim a verdict that no longer holds.
+    for (const ReportFile& file : written) writer.write_report(file);
+  }
   return std::move(report);
 }
 

@@ -7,8 +7,10 @@
 
 #include <cerrno>
 #include <charconv>
+#include <csignal>
 #include <cstdio>
 #include <filesystem>
+#include <memory>
 #include <optional>
 #include <random>
 
@@ -18,31 +20,58 @@
 namespace optype_collector::internal {
 namespace {
 
-std::error_code last_error() { return {errno, std::generic_category()}; }
-
-std::error_code write_all(int descriptor, std::string_view content) {
-  while (!content.empty()) {
-    const ssize_t written = ::write(descriptor, content.data(), content.size());
-    if (written < 0 && errno != EINTR) return last_error();
-    if (written > 0) content.remove_prefix(static_cast<std::size_t>(written));
+/// Puts off the signals that ask a program to end, so that it leaves no draft behind. A library
+/// may install no handler, and O_TMPFILE is missing on NFS.
+class SignalsHeld {
+ public:
+  SignalsHeld() {
+    sigset_t held{};
+    sigemptyset(&held);
+    for (const int signal : {SIGHUP, SIGINT, SIGQUIT, SIGTERM}) sigaddset(&held, signal);
+    ::pthread_sigmask(SIG_BLOCK, &held, &earlier_);
   }
-  return {};
+  ~SignalsHeld() { ::pthread_sigmask(SIG_SETMASK, &earlier_, nullptr); }
+  SignalsHeld(const SignalsHeld&) = delete;
+  SignalsHeld& operator=(const SignalsHeld&) = delete;
+
+ private:
+  sigset_t earlier_{};
+};
+
+/// Writes a draft beside the target, and renames it.
+std::error_code replace_file(const std::string& target, std::optional<mode_t> permissions,
+                             const WriteContent& content) {
+  const SignalsHeld held;
+  const std::string path = child_path(
+      parent_path(target), fmt::format(".optype_collector.{:x}", std::random_device()()));
+  Descriptor draft(::open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
+  if (!draft.is_open()) return last_error();
+  const std::unique_ptr<const char, int (*)(const char*)> unless_renamed(path.c_str(), ::unlink);
+  if (permissions) ::fchmod(draft.number(), *permissions);
+
+  if (const std::error_code failure = write_all(draft.number(), content)) return failure;
+  if (::fsync(draft.number()) != 0) return last_error();
+  if (const std::error_code failure = draft.close()) return failure;
+  return std::rename(path.c_str(), target.c_str()) == 0 ? std::error_code() : last_error();
 }
 
-bool is_open_as(int descriptor, const struct stat& file) {
-  struct stat opened {};
-  return ::fstat(descriptor, &opened) == 0 && opened.st_dev == file.st_dev &&
-         opened.st_ino == file.st_ino;
+/// Standard output or error, if that is redirected to this file.
+std::optional<int> standard_stream_of(const struct stat& file) {
+  for (const int descriptor : {STDOUT_FILENO, STDERR_FILENO}) {
+    struct stat opened {};
+    if (::fstat(descriptor, &opened) == 0 && opened.st_dev == file.st_dev &&
+        opened.st_ino == file.st_ino)
+      return descriptor;
+  }
+  return std::nullopt;
 }
 
-std::error_code write_in_place(const std::string& path, std::string_view content) {
+std::error_code write_in_place(const std::string& path, const WriteContent& content) {
   // Opened without blocking, so that a pipe with no reader fails at once.
-  const int descriptor = ::open(path.c_str(), O_WRONLY | O_NONBLOCK | O_CLOEXEC);
-  if (descriptor < 0) return last_error();
-  ::fcntl(descriptor, F_SETFL, 0);
-  const std::error_code failure = write_all(descriptor, content);
-  ::close(descriptor);
-  return failure;
+  const Descriptor file(::open(path.c_str(), O_WRONLY | O_NONBLOCK | O_CLOEXEC));
+  if (!file.is_open()) return last_error();
+  ::fcntl(file.number(), F_SETFL, 0);
+  return write_all(file.number(), content);
 }
 
 /// N for `/dev/fd/N` or `/proc/self/fd/N`, however the folder is spelled.
@@ -74,38 +103,35 @@ std::string link_target(std::string path) {
 }  // namespace
 
 bool is_stream(const std::string& path) {
+  if (descriptor_named(link_target(path))) return true;
   struct stat info {};
-  return descriptor_named(link_target(path)) ||
-         (::stat(path.c_str(), &info) == 0 && !S_ISREG(info.st_mode) && !S_ISDIR(info.st_mode));
+  return ::stat(path.c_str(), &info) == 0 &&
+         (standard_stream_of(info) || (!S_ISREG(info.st_mode) && !S_ISDIR(info.st_mode)));
 }
 
-std::error_code write_file(const std::string& path, std::string_view content) {
+std::error_code why_unwritable(const std::string& path) {
+  std::error_code ignored;
+  if (std::filesystem::is_directory(path, ignored))
+    return std::make_error_code(std::errc::is_a_directory);
+  if (::access(path.c_str(), W_OK) != 0 && errno != ENOENT) return last_error();
+  const std::string folder = parent_path(link_target(path));
+  return ::access(folder.c_str(), W_OK) == 0 ? std::error_code() : last_error();
+}
+
+std::error_code write_file(const std::string& path, const WriteContent& content) {
   const std::string target = link_target(path);
   // Opening the name again would start at the top of the log behind it.
   if (const std::optional<int> descriptor = descriptor_named(target))
     return write_all(*descriptor, content);
   struct stat earlier {};
-  const bool exists = ::stat(path.c_str(), &earlier) == 0;
-  if (!exists && errno != ENOENT) return last_error();
+  if (::stat(path.c_str(), &earlier) != 0)
+    return errno == ENOENT ? replace_file(target, std::nullopt, content) : last_error();
   // Replacing the file that our output is redirected to would throw that log away.
-  for (const int stream : {STDOUT_FILENO, STDERR_FILENO}) {
-    if (exists && is_open_as(stream, earlier)) return write_all(stream, content);
-  }
-  if (exists && !S_ISREG(earlier.st_mode)) return write_in_place(path, content);
-  if (exists && ::access(path.c_str(), W_OK) != 0) return last_error();
-
-  const std::string draft = child_path(
-      parent_path(target), fmt::format(".optype_collector.{:x}", std::random_device()()));
-  const int descriptor = ::open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-  if (descriptor < 0) return last_error();
-  if (exists) ::fchmod(descriptor, earlier.st_mode & 0777U);
-
-  std::error_code failure = write_all(descriptor, content);
-  if (!failure && ::fsync(descriptor) != 0) failure = last_error();
-  if (::close(descriptor) != 0 && !failure) failure = last_error();
-  if (!failure && std::rename(draft.c_str(), target.c_str()) != 0) failure = last_error();
-  if (failure) ::unlink(draft.c_str());
-  return failure;
+  if (const std::optional<int> descriptor = standard_stream_of(earlier))
+    return write_all(*descriptor, content);
+  if (!S_ISREG(earlier.st_mode)) return write_in_place(path, content);
+  if (const std::error_code failure = why_unwritable(path)) return failure;
+  return replace_file(target, earlier.st_mode & 0777U, content);
 }
 
 }  // namespace optype_collector::internal

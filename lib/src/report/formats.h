@@ -1,15 +1,19 @@
 #pragma once
 
+#include <ostream>
 #include <string>
 
 #include "optype_collector/report.h"
 
 namespace optype_collector::internal {
 
-std::string text_report(const Report& report);
-std::string json_report(const Report& report);
-std::string junit_report(const Report& report);
-std::string markdown_report(const Report& report);
+// These four grow with the number of SoCs, so they hold no more than one SoC's part at a time.
+
+void write_text_report(std::ostream& out, const Report& report);
+void write_json_report(std::ostream& out, const Report& report);
+void write_junit_report(std::ostream& out, const Report& report);
+void write_markdown_report(std::ostream& out, const Report& report);
+
 std::string brief_report(const Report& report, bool in_colour);
 std::string sarif_report(const Report& report);
 std::string github_report(const Report& report);

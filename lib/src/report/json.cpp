@@ -1,196 +1,206 @@
-#include <nlohmann/json.hpp>
-
 #include "optype_collector/names.h"
 #include "report/formats.h"
+#include "report/json_writer.h"
 
 namespace optype_collector::internal {
 namespace {
 
-using Json = nlohmann::ordered_json;
+constexpr std::size_t kReportFormatVersion = 1;
 
-constexpr int kReportFormatVersion = 1;
-
-template <typename Item, typename Convert>
-Json array_of(const std::vector<Item>& items, Convert convert) {
-  Json array = Json::array();
-  for (const Item& item : items) array.push_back(convert(item));
-  return array;
+void allowance_fields(JsonWriter& out, const std::optional<std::string>& reason) {
+  out.key("allowed").boolean(reason.has_value());
+  out.key("allowed_reason").text_or_null(reason.value_or(""));
 }
 
-Json text_or_null(const std::string& text) { return text.empty() ? Json() : Json(text); }
-
-void add_allowance(Json& object, const std::optional<std::string>& reason) {
-  object["allowed"] = reason.has_value();
-  object["allowed_reason"] = text_or_null(reason.value_or(""));
+void line_field(JsonWriter& out, std::size_t line) {
+  line == 0 ? out.key("line").null() : out.key("line").number(line);
 }
 
-Json line_or_null(std::size_t line) { return line == 0 ? Json() : Json(line); }
-
-Json distribution_json(const Origin& origin) {
-  if (!origin.distribution) return {};
-  return {{"name", origin.distribution->name}, {"version", origin.distribution->version}};
-}
-
-template <typename Item, typename Convert>
-Json array_or_null(const std::optional<std::vector<Item>>& items, Convert convert) {
-  return items ? array_of(*items, convert) : Json();
-}
-
-Json operand_json(const Operand& operand) {
-  return {{"name", text_or_null(operand.name)},
-          {"param", operand.param ? Json(name_of(*operand.param)) : Json()},
-          {"dtypes", operand.dtypes ? Json(*operand.dtypes) : Json()}};
-}
-
-Json attribute_json(const Attribute& attribute) {
-  return {{"name", attribute.name},
-          {"type", text_or_null(attribute.type)},
-          {"default", attribute.default_value ? Json(*attribute.default_value) : Json()}};
-}
-
-Json signature_json(const Signature& signature) {
-  return {{"inputs", array_or_null(signature.inputs, operand_json)},
-          {"outputs", array_or_null(signature.outputs, operand_json)},
-          {"attributes", array_or_null(signature.attributes, attribute_json)}};
-}
-
-Json aspect_json(Aspect aspect) { return name_of(aspect); }
-
-Json provider_json(const Provider& provider) {
-  const std::optional<Interface>& shape = provider.interface;
-  return {{"package", provider.package},
-          {"kind", name_of(provider.kind)},
-          {"file", provider.file},
-          {"package_index", provider.package_index},
-          {"loaded", is_loaded(provider.activation)},
-          {"line", line_or_null(provider.line)},
-          {"inputs", shape ? Json(shape->inputs) : Json()},
-          {"outputs", shape ? Json(shape->outputs) : Json()},
-          {"attributes", shape ? Json(shape->attributes) : Json()},
-          {"distribution", distribution_json(provider.origin)},
-          {"signature", provider.signature ? signature_json(*provider.signature) : Json()},
-          {"parameters", provider.parameters ? Json(*provider.parameters) : Json()}};
-}
-
-void add_resolution(Json& object, const Resolution& resolution) {
-  const Provider* winner =
-      resolution.winner ? &resolution.providers.at(*resolution.winner) : nullptr;
-  object["winner"] = winner != nullptr ? Json(winner->package) : Json();
-  object["winner_index"] = winner != nullptr ? Json(winner->package_index) : Json();
-  object["winner_reason"] = resolution.reason;
-  object["interface"] = name_of(resolution.interfaces.match);
-  object["interface_differences"] = resolution.interfaces.differences;
-  object["compared"] = array_of(resolution.interfaces.compared, aspect_json);
-  object["differences"] = array_of(resolution.interfaces.differing, aspect_json);
-  object["providers"] = array_of(resolution.providers, provider_json);
-}
-
-Json conflict_json(const Conflict& conflict) {
-  Json object = {{"optype", conflict.optype}};
-  add_allowance(object, conflict.allowed_reason);
-  add_resolution(object, conflict.resolution);
-  object["suggestion"] = text_or_null(conflict.suggestion);
-  object["builtin_since"] = text_or_null(conflict.builtin_since);
-  return object;
-}
-
-Json lookup_json(const Lookup& lookup) {
-  Json object = {{"name", lookup.name}};
-  add_resolution(object, lookup.resolution);
-  object["other_socs"] = array_of(lookup.other_socs, [](const OtherSocs& other) {
-    return Json{{"package", other.package}, {"socs", other.socs}};
+void distribution_field(JsonWriter& json, const Origin& origin) {
+  json.key("distribution");
+  if (!origin.distribution) return json.null();
+  json.object(*origin.distribution, [](JsonWriter& out, const Distribution& distribution) {
+    out.key("name").text(distribution.name);
+    out.key("version").text(distribution.version);
   });
-  object["similar_names"] = lookup.similar_names;
-  object["notes"] = lookup.notes;
-  object["typed"] = lookup.typed.empty() ? lookup.name : lookup.typed;
-  object["lacks_api"] = lookup.lacks_api;
-  return object;
 }
 
-Json overwrite_json(const Overwrite& overwrite) {
-  const auto loss_json = [](const Loss& loss) {
-    Json object = {{"optype", loss.optype}};
-    add_allowance(object, loss.allowed_reason);
-    return object;
+void operand_fields(JsonWriter& out, const Operand& operand) {
+  out.key("name").text_or_null(operand.name);
+  out.key("param").text_or_null(operand.param ? name_of(*operand.param) : "");
+  out.key("dtypes");
+  operand.dtypes ? out.texts(*operand.dtypes) : out.null();
+}
+
+void attribute_fields(JsonWriter& out, const Attribute& attribute) {
+  out.key("name").text(attribute.name);
+  out.key("type").text_or_null(attribute.type);
+  out.key("default");
+  attribute.default_value ? out.text(*attribute.default_value) : out.null();
+}
+
+void signature_fields(JsonWriter& out, const Signature& signature) {
+  const auto list = [&](const char* name, const auto& items, auto fields) {
+    items ? out.key(name).objects(*items, fields) : out.key(name).null();
   };
-  return {{"vendor", overwrite.vendor},
-          {"installed_path", overwrite.installed_path},
-          {"candidate_path", overwrite.candidate_path},
-          {"losses", array_of(overwrite.losses, loss_json)}};
+  list("inputs", signature.inputs, operand_fields);
+  list("outputs", signature.outputs, operand_fields);
+  list("attributes", signature.attributes, attribute_fields);
 }
 
-Json package_info_json(const PackageInfo& package) {
-  return {{"name", package.name},
-          {"type", name_of(package.type)},
-          {"path", package.path},
-          {"loaded", is_loaded(package.activation)},
-          {"route", name_of(package.activation.route)},
-          {"form", name_of(package.origin.form)},
-          {"distribution", distribution_json(package.origin)}};
+void provider_fields(JsonWriter& out, const Provider& provider) {
+  out.key("package").text(provider.package);
+  out.key("kind").text(name_of(provider.kind));
+  out.key("file").text(provider.file);
+  out.key("package_index").number(provider.package_index);
+  out.key("loaded").boolean(is_loaded(provider.activation));
+  line_field(out, provider.line);
+  if (provider.interface) {
+    out.key("inputs").number(provider.interface->inputs);
+    out.key("outputs").number(provider.interface->outputs);
+    out.key("attributes").texts(provider.interface->attributes);
+  } else {
+    for (const char* name : {"inputs", "outputs", "attributes"}) out.key(name).null();
+  }
+  distribution_field(out, provider.origin);
+  out.key("signature");
+  provider.signature ? out.object(*provider.signature, signature_fields) : out.null();
+  out.key("parameters");
+  provider.parameters ? out.texts(*provider.parameters) : out.null();
 }
 
-Json package_json(const PackageReport& package) {
-  Json object = package_info_json(package);
-  object["sources"] = array_of(package.sources, [](const Source& source) {
-    return Json{{"path", source.path},
-                {"status", name_of(source.status)},
-                {"file_count", source.file_count},
-                {"optype_count", source.optypes.size()}};
-  });
-  object["optypes"] = package.optypes;
-  return object;
+void aspect_value(JsonWriter& out, Aspect aspect) { out.text(name_of(aspect)); }
+
+void resolution_fields(JsonWriter& out, const Resolution& resolution) {
+  if (resolution.winner) {
+    const Provider& winner = resolution.providers.at(*resolution.winner);
+    out.key("winner").text(winner.package);
+    out.key("winner_index").number(winner.package_index);
+  } else {
+    for (const char* name : {"winner", "winner_index"}) out.key(name).null();
+  }
+  out.key("winner_reason").text(resolution.reason);
+  out.key("interface").text(name_of(resolution.interfaces.match));
+  out.key("interface_differences").texts(resolution.interfaces.differences);
+  out.key("compared").array(resolution.interfaces.compared, aspect_value);
+  out.key("differences").array(resolution.interfaces.differing, aspect_value);
+  out.key("providers").objects(resolution.providers, provider_fields);
 }
 
-Json soc_json(const SocReport& soc) {
-  const auto name_json = [](const InterfaceChange& change) { return Json(change.optype); };
-  const auto change_json = [](const InterfaceChange& change) {
-    return Json{{"optype", change.optype}, {"differences", change.differences}};
-  };
-  return {{"soc", soc.soc},
-          {"folder", soc.folder},
-          {"packages", array_of(soc.packages, package_json)},
-          {"conflicts", array_of(soc.conflicts, conflict_json)},
-          {"overwrites", array_of(soc.overwrites, overwrite_json)},
-          {"which", array_of(soc.lookups, lookup_json)},
-          {"added", soc.added},
-          {"removed", soc.removed},
-          {"changed", array_of(soc.changed, name_json)},
-          {"changes", array_of(soc.changed, change_json)}};
+void conflict_fields(JsonWriter& out, const Conflict& conflict) {
+  out.key("optype").text(conflict.optype);
+  allowance_fields(out, conflict.allowed_reason);
+  resolution_fields(out, conflict.resolution);
+  out.key("suggestion").text_or_null(conflict.suggestion);
+  out.key("builtin_since").text_or_null(conflict.builtin_since);
 }
 
-Json diagnostic_json(const Diagnostic& each) {
-  return {{"severity", name_of(each.severity)},
-          {"impact", name_of(each.impact)},
-          {"code", each.code},
-          {"message", each.message},
-          {"path", each.path},
-          {"fix", each.fix},
-          {"line", line_or_null(each.line)},
-          {"optype", text_or_null(each.optype)}};
+void other_socs_fields(JsonWriter& out, const OtherSocs& other) {
+  out.key("package").text(other.package);
+  out.key("socs").texts(other.socs);
+}
+
+void lookup_fields(JsonWriter& out, const Lookup& lookup) {
+  out.key("name").text(lookup.name);
+  resolution_fields(out, lookup.resolution);
+  out.key("other_socs").objects(lookup.other_socs, other_socs_fields);
+  out.key("similar_names").texts(lookup.similar_names);
+  out.key("notes").texts(lookup.notes);
+  out.key("typed").text(lookup.typed.empty() ? lookup.name : lookup.typed);
+  out.key("lacks_api").boolean(lookup.lacks_api);
+}
+
+void loss_fields(JsonWriter& out, const Loss& loss) {
+  out.key("optype").text(loss.optype);
+  allowance_fields(out, loss.allowed_reason);
+}
+
+void overwrite_fields(JsonWriter& out, const Overwrite& overwrite) {
+  out.key("vendor").text(overwrite.vendor);
+  out.key("installed_path").text(overwrite.installed_path);
+  out.key("candidate_path").text(overwrite.candidate_path);
+  out.key("losses").objects(overwrite.losses, loss_fields);
+}
+
+void package_info_fields(JsonWriter& out, const PackageInfo& package) {
+  out.key("name").text(package.name);
+  out.key("type").text(name_of(package.type));
+  out.key("path").text(package.path);
+  out.key("loaded").boolean(is_loaded(package.activation));
+  out.key("route").text(name_of(package.activation.route));
+  out.key("form").text(name_of(package.origin.form));
+  distribution_field(out, package.origin);
+}
+
+void source_fields(JsonWriter& out, const Source& source) {
+  out.key("path").text(source.path);
+  out.key("status").text(name_of(source.status));
+  out.key("file_count").number(source.file_count);
+  out.key("optype_count").number(source.optypes.size());
+}
+
+void package_fields(JsonWriter& out, const PackageReport& package) {
+  package_info_fields(out, package);
+  out.key("sources").objects(package.sources, source_fields);
+  out.key("optypes").texts(package.optypes);
+}
+
+void changed_name(JsonWriter& out, const InterfaceChange& change) { out.text(change.optype); }
+
+void change_fields(JsonWriter& out, const InterfaceChange& change) {
+  out.key("optype").text(change.optype);
+  out.key("differences").texts(change.differences);
+}
+
+void soc_fields(JsonWriter& out, const SocReport& soc) {
+  out.key("soc").text(soc.soc);
+  out.key("folder").text(soc.folder);
+  out.key("packages").objects(soc.packages, package_fields);
+  out.key("conflicts").objects(soc.conflicts, conflict_fields);
+  out.key("overwrites").objects(soc.overwrites, overwrite_fields);
+  out.key("which").objects(soc.lookups, lookup_fields);
+  out.key("added").texts(soc.added);
+  out.key("removed").texts(soc.removed);
+  out.key("changed").array(soc.changed, changed_name);
+  out.key("changes").objects(soc.changed, change_fields);
+}
+
+void supported_soc_fields(JsonWriter& out, const SupportedSoc& soc) {
+  out.key("folder").text(soc.folder);
+  out.key("names").texts(soc.names);
+}
+
+void diagnostic_fields(JsonWriter& out, const Diagnostic& each) {
+  out.key("severity").text(name_of(each.severity));
+  out.key("impact").text(name_of(each.impact));
+  out.key("code").text(each.code);
+  out.key("message").text(each.message);
+  out.key("path").text(each.path);
+  out.key("fix").text(each.fix);
+  line_field(out, each.line);
+  out.key("optype").text_or_null(each.optype);
+}
+
+void report_fields(JsonWriter& out, const Report& report) {
+  out.key("format_version").number(kReportFormatVersion);
+  out.key("exit_code").number(static_cast<std::size_t>(exit_code(report)));
+  out.key("complete").boolean(is_complete(report));
+  out.key("mode").text(name_of(report.mode));
+  out.key("scope").text(name_of(report.scope));
+  out.key("cann").text_or_null(report.cann);
+  out.key("diff_against").text_or_null(report.diff_against);
+  out.key("written_allow_file").text_or_null(report.written_allow_file);
+  out.key("written_snapshot").text_or_null(report.written_snapshot);
+  out.key("socs").objects(report.socs, soc_fields);
+  out.key("supported_socs").objects(report.supported_socs, supported_soc_fields);
+  out.key("load_order").objects(report.load_order, package_info_fields);
+  out.key("diagnostics").objects(report.diagnostics, diagnostic_fields);
 }
 
 }  // namespace
 
-std::string json_report(const Report& report) {
-  const auto supported_json = [](const SupportedSoc& soc) {
-    return Json{{"folder", soc.folder}, {"names", soc.names}};
-  };
-  const Json document = {
-      {"format_version", kReportFormatVersion},
-      {"exit_code", exit_code(report)},
-      {"complete", is_complete(report)},
-      {"mode", name_of(report.mode)},
-      {"scope", name_of(report.scope)},
-      {"cann", text_or_null(report.cann)},
-      {"diff_against", text_or_null(report.diff_against)},
-      {"written_allow_file", text_or_null(report.written_allow_file)},
-      {"written_snapshot", text_or_null(report.written_snapshot)},
-      {"socs", array_of(report.socs, soc_json)},
-      {"supported_socs", array_of(report.supported_socs, supported_json)},
-      {"load_order", array_of(report.load_order, package_info_json)},
-      {"diagnostics", array_of(report.diagnostics, diagnostic_json)},
-  };
-  return document.dump(2, ' ', /*ensure_ascii=*/false, Json::error_handler_t::replace) + "\n";
+void write_json_report(std::ostream& out, const Report& report) {
+  JsonWriter(out).object(report, report_fields);
 }
 
 }  // namespace optype_collector::internal

@@ -1,6 +1,5 @@
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <array>
 #include <map>
 
@@ -94,13 +93,17 @@ Suite scan_suite(const Report& report) {
   return suite;
 }
 
-std::string counts_of(const std::vector<Case>& cases) {
-  const auto count = [&](std::string_view outcome) {
-    return std::count_if(cases.begin(), cases.end(),
-                         [&](const Case& each) { return each.outcome == outcome; });
-  };
-  return fmt::format(R"(tests="{}" failures="{}" errors="{}" skipped="{}")", cases.size(),
-                     count("failure"), count("error"), count("skipped"));
+/// The number of cases with each outcome.
+using Tally = std::map<std::string_view, std::size_t>;
+
+void add_to(Tally& tally, const Suite& suite) {
+  for (const Case& test : suite.cases) ++tally[test.outcome];
+}
+
+std::string counts_text(Tally tally) {
+  return fmt::format(R"(tests="{}" failures="{}" errors="{}" skipped="{}")",
+                     tally[""] + tally["failure"] + tally["error"] + tally["skipped"],
+                     tally["failure"], tally["error"], tally["skipped"]);
 }
 
 /// `copies` has, for each name that is taken, the last number that was added to it.
@@ -127,25 +130,26 @@ std::string case_xml(const Case& test, const std::string& suite,
 
 }  // namespace
 
-std::string junit_report(const Report& report) {
-  std::vector<Suite> suites = {scan_suite(report)};
-  for (const SocReport& soc : report.socs) suites.push_back(soc_suite(report, soc));
-
-  std::string body;
-  std::vector<Case> all_cases;
+void write_junit_report(std::ostream& out, const Report& report) {
+  // The totals stand first. Making each suite twice saves keeping them all.
+  const auto for_each_suite = [&](auto visit) {
+    visit(scan_suite(report));
+    for (const SocReport& soc : report.socs) visit(soc_suite(report, soc));
+  };
+  Tally total;
+  for_each_suite([&](const Suite& suite) { add_to(total, suite); });
+  out << "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
+      << fmt::format("<testsuites name=\"optype_collector\" {}>\n", counts_text(total));
   std::map<std::string, int> copies;
-  for (Suite& suite : suites) {
-    if (suite.cases.empty()) continue;
-    body +=
-        fmt::format("  <testsuite name=\"{}\" {}>\n", xml_text(suite.name), counts_of(suite.cases));
-    for (const Case& test : suite.cases) body += case_xml(test, suite.name, copies);
-    body += "  </testsuite>\n";
-    append(all_cases, std::move(suite.cases));
-  }
-  return fmt::format(
-      "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"optype_collector\" "
-      "{}>\n{}</testsuites>\n",
-      counts_of(all_cases), body);
+  for_each_suite([&](const Suite& suite) {
+    if (suite.cases.empty()) return;
+    Tally tally;
+    add_to(tally, suite);
+    out << fmt::format("  <testsuite name=\"{}\" {}>\n", xml_text(suite.name), counts_text(tally));
+    for (const Case& test : suite.cases) out << case_xml(test, suite.name, copies);
+    out << "  </testsuite>\n";
+  });
+  out << "</testsuites>\n";
 }
 
 }  // namespace optype_collector::internal

@@ -35,32 +35,32 @@ std::string markdown_text(std::string_view raw) {
 
 class MarkdownWriter {
  public:
+  explicit MarkdownWriter(std::ostream& out) : out_(out) {}
+
   void heading(const char* level, std::string_view title) {
-    text_ += fmt::format("{} {}\n\n", level, markdown_text(title));
+    out_ << fmt::format("{} {}\n\n", level, markdown_text(title));
   }
 
   /// `text` must start with our own words, so that it cannot open a list or a quote.
-  void paragraph(std::string_view text) { text_ += markdown_text(text) + "\n\n"; }
+  void paragraph(std::string_view text) { out_ << markdown_text(text) << "\n\n"; }
 
   /// An empty table is left out, with its title.
   void table(const char* title, const Table& table) {
     if (table.rows.empty()) return;
-    text_ += fmt::format("**{}**\n\n", title);
+    out_ << fmt::format("**{}**\n\n", title);
     row(table.header);
     row(Row(table.header.size(), "---"));
     for (const Row& cells : table.rows) row(cells);
-    text_ += '\n';
+    out_ << '\n';
   }
-
-  std::string finish() { return std::move(text_); }
 
  private:
   void row(const Row& cells) {
-    for (const std::string& cell : cells) text_ += "| " + markdown_text(cell) + " ";
-    text_ += "|\n";
+    for (const std::string& cell : cells) out_ << "| " + markdown_text(cell) + " ";
+    out_ << "|\n";
   }
 
-  std::string text_;
+  std::ostream& out_;
 };
 
 Row resolution_row(const std::string& name, const Resolution& resolution) {
@@ -153,8 +153,8 @@ const char* verdict(const Report& report) {
 
 }  // namespace
 
-std::string markdown_report(const Report& report) {
-  MarkdownWriter out;
+void write_markdown_report(std::ostream& stream, const Report& report) {
+  MarkdownWriter out(stream);
   out.heading("##", fmt::format("optype_collector {}: {}", name_of(report.mode), verdict(report)));
   out.paragraph(fmt::format("Exit code {}, scope {}, CANN {}", exit_code(report),
                             name_of(report.scope), report.cann.empty() ? "not set" : report.cann));
@@ -168,7 +168,6 @@ std::string markdown_report(const Report& report) {
   for (const SocReport& soc : report.socs) {
     if (!soc.packages.empty()) write_soc(out, report, soc);
   }
-  return out.finish();
 }
 
 }  // namespace optype_collector::internal

@@ -1,26 +1,37 @@
+#include <sstream>
+
 #include "optype_collector/optype_collector.h"
 #include "report/formats.h"
 
 namespace optype_collector {
 
-std::string render(const Report& report, Format format) {
+void render_to(std::ostream& out, const Report& report, Format format) {
   switch (format) {
-    case Format::json:
-      return internal::json_report(report);
-    case Format::junit:
-      return internal::junit_report(report);
-    case Format::markdown:
-      return internal::markdown_report(report);
-    case Format::brief:
-      return internal::brief_report(report, false);
-    case Format::sarif:
-      return internal::sarif_report(report);
-    case Format::github:
-      return internal::github_report(report);
     case Format::text:
+      return internal::write_text_report(out, report);
+    case Format::json:
+      return internal::write_json_report(out, report);
+    case Format::junit:
+      return internal::write_junit_report(out, report);
+    case Format::markdown:
+      return internal::write_markdown_report(out, report);
+    case Format::brief:
+      out << internal::brief_report(report, false);
+      break;
+    case Format::sarif:
+      out << internal::sarif_report(report);
+      break;
+    case Format::github:
+      out << internal::github_report(report);
       break;
   }
-  return internal::text_report(report);
+}
+
+std::string render(const Report& report, Format format) {
+  std::ostringstream out;
+  out.exceptions(std::ios::badbit);  // or running out of memory would cut the report short
+  render_to(out, report, format);
+  return out.str();
 }
 
 std::string render_in_colour(const Report& report, Format format) {

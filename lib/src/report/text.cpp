@@ -127,8 +127,8 @@ void write_diagnostics(TextWriter& out, const Report& report, Severity severity,
 
 }  // namespace
 
-std::string text_report(const Report& report) {
-  TextWriter out;
+void write_text_report(std::ostream& stream, const Report& report) {
+  TextWriter out(stream);
   for (const SocReport& soc : report.socs) {
     // A snapshot of all SoCs would repeat these sections to no purpose.
     if (report.mode != Mode::snapshot) write_soc(out, report, soc);
@@ -151,7 +151,7 @@ std::string text_report(const Report& report) {
   }
   write_diagnostics(out, report, Severity::warning, "Warnings");
   write_diagnostics(out, report, Severity::error, "Errors");
-  return out.finish();
+  out.finish();
 }
 
 }  // namespace optype_collector::internal

@@ -35,7 +35,7 @@ std::string log_safe(std::string_view text) {
 }
 
 void TextWriter::section(std::string_view title, std::string_view subtitle) {
-  if (!text_.empty()) blank_line();
+  if (!text_.empty()) finish();
   line("[" + std::string(title) + "] " + std::string(subtitle), 0);
 }
 
@@ -74,9 +74,10 @@ void TextWriter::table(const Table& table) {
   for (const Row& row : table.rows) write(row);
 }
 
-std::string TextWriter::finish() {
+void TextWriter::finish() {
   blank_line();
-  return std::move(text_);
+  out_ << text_;
+  text_.clear();
 }
 
 }  // namespace optype_collector::internal

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <ostream>
 #include <string>
 #include <string_view>
 
@@ -15,6 +16,8 @@ std::string log_safe(std::string_view text);
 /// Lays out the text report. Everything passes through `line`, which escapes it.
 class TextWriter {
  public:
+  explicit TextWriter(std::ostream& out) : out_(out) {}
+
   /// Ends the previous section, and starts `[title] subtitle`.
   void section(std::string_view title, std::string_view subtitle = {});
   void line(std::string_view text, std::size_t indent = 2);
@@ -25,10 +28,12 @@ class TextWriter {
   void bullets(const std::vector<std::string>& items);
   void table(const Table& table);
 
-  std::string finish();
+  /// Ends the last section.
+  void finish();
 
  private:
-  std::string text_;
+  std::ostream& out_;
+  std::string text_;  ///< of the current section
 };
 
 }  // namespace optype_collector::internal

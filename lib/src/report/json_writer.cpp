@@ -1,0 +1,63 @@
+#include "report/json_writer.h"
+
+#include <nlohmann/json.hpp>
+
+#include "util/containers.h"
+
+namespace optype_collector::internal {
+
+JsonWriter& JsonWriter::key(std::string_view name) {
+  start_item();
+  ((pending_ += '"') += name) += "\": ";
+  last_ = Last::key;
+  return *this;
+}
+
+void JsonWriter::text(std::string_view value) {
+  const auto needs_care = [](unsigned char c) {
+    return c < ' ' || c > '~' || c == '"' || c == '\\';
+  };
+  if (any(value, needs_care)) {
+    return scalar(
+        nlohmann::json(std::string(value))
+            .dump(-1, ' ', /*ensure_ascii=*/false, nlohmann::json::error_handler_t::replace));
+  }
+  scalar("\"");
+  (pending_ += value) += '"';
+}
+
+void JsonWriter::texts(const std::vector<std::string>& values) {
+  array(values, [](JsonWriter& out, const std::string& value) { out.text(value); });
+}
+
+void JsonWriter::open(char bracket) {
+  scalar({&bracket, 1});
+  ++depth_;
+  last_ = Last::bracket;
+}
+
+void JsonWriter::close(char bracket) {
+  constexpr std::size_t kChunk = 1U << 16U;
+  --depth_;
+  if (last_ != Last::bracket) (pending_ += '\n').append(2 * depth_, ' ');
+  pending_ += bracket;
+  last_ = Last::value;
+  if (depth_ == 0) pending_ += '\n';
+  if (depth_ == 0 || pending_.size() >= kChunk) {
+    out_ << pending_;
+    pending_.clear();
+  }
+}
+
+void JsonWriter::scalar(std::string_view spelling) {
+  start_item();
+  pending_ += spelling;
+  last_ = Last::value;
+}
+
+void JsonWriter::start_item() {
+  if (last_ == Last::value) pending_ += ',';
+  if (last_ != Last::key) (pending_ += '\n').append(2 * depth_, ' ');
+}
+
+}  // namespace optype_collector::internal

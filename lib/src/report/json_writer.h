@@ -1,0 +1,63 @@
+#pragma once
+
+#include <cstddef>
+#include <ostream>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace optype_collector::internal {
+
+/// Writes JSON as it is made, laid out as nlohmann's `dump(2)` does. A tree of a large report would
+/// take many times the memory of the report.
+class JsonWriter {
+ public:
+  explicit JsonWriter(std::ostream& out) : out_(out) {}
+
+  /// Starts a field. `name` must need no escapes.
+  JsonWriter& key(std::string_view name);
+
+  void null() { scalar("null"); }
+  void boolean(bool value) { scalar(value ? "true" : "false"); }
+  void number(std::size_t value) { scalar(std::to_string(value)); }
+  /// Bytes that are not UTF-8 become U+FFFD.
+  void text(std::string_view value);
+  void text_or_null(std::string_view value) { value.empty() ? null() : text(value); }
+  void texts(const std::vector<std::string>& values);
+
+  /// `write_fields(writer, item)` writes what stands between the braces.
+  template <typename Item, typename Write>
+  void object(const Item& item, Write write_fields) {
+    open('{');
+    write_fields(*this, item);
+    close('}');
+  }
+
+  template <typename Item, typename Write>
+  void array(const std::vector<Item>& items, Write write_item) {
+    open('[');
+    for (const Item& item : items) write_item(*this, item);
+    close(']');
+  }
+
+  template <typename Item, typename Write>
+  void objects(const std::vector<Item>& items, Write write_fields) {
+    array(items, [&](JsonWriter& out, const Item& item) { out.object(item, write_fields); });
+  }
+
+ private:
+  /// What was written last, which decides what must stand before the next value.
+  enum class Last { bracket, key, value };
+
+  void open(char bracket);
+  void close(char bracket);
+  void scalar(std::string_view spelling);
+  void start_item();
+
+  std::ostream& out_;
+  std::string pending_;
+  std::size_t depth_ = 0;
+  Last last_ = Last::key;
+};
+
+}  // namespace optype_collector::internal
