@@ -32,8 +32,11 @@ PackageDeclarations declarations_of(const Package& package, const View& view) {
   for (const DeclarationRef& ref : take_inventory(package, view).declarations) {
     Location location = ref.file->location;
     location.line = ref.declaration->line;
-    result.declarations.push_back(
-        {ref.name(), ref.kind(), ref.file->socs, interface_of(ref), std::move(location)});
+    Declaration each{ref.name(), ref.kind(), ref.file->socs, interface_of(ref),
+                     std::move(location)};
+    if (const auto signature = signature_of(ref)) each.signature = *signature;
+    if (const auto parameters = parameters_of(ref)) each.parameters = *parameters;
+    result.declarations.push_back(std::move(each));
   }
   return result;
 }

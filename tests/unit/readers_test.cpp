@@ -45,16 +45,6 @@ TEST_CASE("an operator list declares its top-level objects") {
   CHECK(read("{}").empty());
 }
 
-TEST_CASE("an operator list gives each interface") {
-  const Declarations found = read_operator_list(R"({"A": {"input0": {}},
-    "A": {"input0": {"list": "no"}, "input10": {}, "inputs": {}, "output0": {}, "attr": {"list": "b, a,"}, "attr_a": {"list": "no"}}})",
-                                                Kind::ai_core);
-  REQUIRE(found.size() == 1);
-  CHECK(found[0].interface->inputs == 2);
-  CHECK(found[0].interface->outputs == 1);
-  CHECK(found[0].interface->attributes == Names{"a", "b"});
-}
-
 TEST_CASE("a list that is larger than the skimmer's window reads the same at every offset") {
   for (const std::size_t length : {1U, 31U, 32700U, 32768U, 70000U, 200000U}) {
     std::string text = "{";
@@ -137,10 +127,6 @@ TEST_CASE("memory follows what a file declares, and stops at the limit") {
 
   std::string commas(2'000'002, ',');
   for (std::size_t at = 0; at < commas.size(); at += 2) commas[at] = '1';
-  CHECK(has(refusal([&] {
-              read_operator_list(R"({"A":{"attr":{"list":")" + commas + R"("}}})", Kind::ai_core);
-            }),
-            "1000000 declarations"));
   CHECK(has(refusal([&] { read_prototype_file("[" + commas + "1]"); }), "1000000 JSON values"));
 }
 

@@ -2,8 +2,11 @@
 
 #include <algorithm>
 
+#include "model/excerpts.h"
 #include "model/providers.h"
+#include "model/signature_spelling.h"
 #include "util/containers.h"
+#include "util/paths.h"
 #include "util/text.h"
 
 namespace optype_collector::internal {
@@ -22,10 +25,20 @@ void attach_prototypes(std::vector<DeclarationRef>& declarations) {
     if (ai_core != nullptr && ai_core->name() != ref.name()) ai_core = nullptr;
     if (ai_core == nullptr && ref.kind() == Kind::ai_core) ai_core = &ref;
     if (ai_core != nullptr && ai_core->prototype == nullptr && ref.kind() == Kind::prototype &&
-        ref.declaration->interface) {
-      ai_core->prototype = &*ref.declaration->interface;
+        !ref.file->is_generated) {
+      ai_core->prototype = ref.declaration;
     }
   }
+}
+
+std::shared_ptr<const Signature> completed_signature(const DeclarationRef& ref) {
+  std::shared_ptr<const Signature> own = details_of(*ref.declaration).signature;
+  if (!own || ref.prototype == nullptr) return own;
+  const std::shared_ptr<const Signature> prototype = details_of(*ref.prototype).signature;
+  if (!prototype) return own;
+  const std::shared_ptr<Excerpts>& excerpts = ref.declaration->excerpts;
+  return excerpts ? excerpts->pool().merge(own, prototype)
+                  : std::make_shared<const Signature>(with_prototype(*own, *prototype));
 }
 
 struct ByName {
@@ -61,8 +74,11 @@ Inventory take_inventory(const Package& package, const View& view, const NameFil
         file.kind == Kind::prototype ||
         (file.kind == Kind::aclnn && package.type == PackageType::custom);
     if (!view.includes(may_have_prototypes ? Kind::ai_core : file.kind, file.socs)) continue;
+    const bool has_op_defs =
+        package.origin.form == Form::source && lower_suffix(file.location.file) != "ini";
     for (const FileDeclaration& each : file.content->declarations) {
-      if (filter == nullptr || filter->admits(each.name)) declarations.push_back({&each, &file});
+      if (filter == nullptr || filter->admits(each.name))
+        declarations.push_back({&each, &file, nullptr, has_op_defs});
     }
   }
   std::stable_sort(declarations.begin(), declarations.end(),
@@ -110,14 +126,19 @@ std::vector<DeclarationRef> declarations_named(const Inventory& inventory, std::
   return {first, last};
 }
 
+std::shared_ptr<const Signature> signature_of(const DeclarationRef& ref) {
+  if (!is_optype(ref.kind())) return nullptr;
+  return ref.is_op_def ? details_of(*ref.declaration).signature : completed_signature(ref);
+}
+
+std::shared_ptr<const Parameters> parameters_of(const DeclarationRef& ref) {
+  return ref.kind() == Kind::aclnn ? details_of(*ref.declaration).parameters : nullptr;
+}
+
 std::optional<Interface> interface_of(const DeclarationRef& ref) {
   if (ref.kind() != Kind::ai_core) return std::nullopt;
-  std::optional<Interface> interface = ref.declaration->interface;
-  if (interface && ref.prototype != nullptr) {
-    append(interface->attributes, ref.prototype->attributes);
-    sort_unique(interface->attributes);
-  }
-  return interface;
+  const std::shared_ptr<const Signature> signature = completed_signature(ref);
+  return signature ? interface_of(*signature) : std::nullopt;
 }
 
 std::vector<Provider> providers_of(const std::vector<Inventory>& inventories,
@@ -128,10 +149,11 @@ std::vector<Provider> providers_of(const std::vector<Inventory>& inventories,
     const Package& package = *inventory.package;
     for (const DeclarationRef& ref : declarations_named(inventory, name)) {
       const auto elsewhere = inventory.only_for_socs.find(name);
-      providers.push_back(
-          {package.name, index, package.activation, ref.kind(), path_of(ref.file->location),
-           interface_of(ref), ref.declaration->line, package.origin,
-           elsewhere == inventory.only_for_socs.end() ? Socs() : elsewhere->second});
+      providers.push_back({package.name, index, package.activation, ref.kind(),
+                           path_of(ref.file->location), interface_of(ref), ref.declaration->line,
+                           package.origin,
+                           elsewhere == inventory.only_for_socs.end() ? Socs() : elsewhere->second,
+                           signature_of(ref), parameters_of(ref)});
     }
   }
   return providers;

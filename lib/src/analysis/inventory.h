@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -27,8 +28,9 @@ struct View {
 struct DeclarationRef {
   const FileDeclaration* declaration = nullptr;
   const DeclaringFile* file = nullptr;
-  /// For an AI Core operator, the attributes of its package's `REG_OP`, where those are known.
-  const Interface* prototype = nullptr;
+  /// For an AI Core operator, its package's `REG_OP`, if there is one.
+  const FileDeclaration* prototype = nullptr;
+  bool is_op_def = false;  ///< as against an entry of a list; it needs no prototype to be whole
 
   [[nodiscard]] const std::string& name() const { return declaration->name; }
   [[nodiscard]] Kind kind() const { return declaration->kind; }
@@ -53,6 +55,12 @@ std::vector<Inventory> take_rival_inventories(const std::vector<const Package*>&
 
 /// The declarations of one name, by kind.
 std::vector<DeclarationRef> declarations_named(const Inventory& inventory, std::string_view name);
+
+// These three read what they need when first asked, and give null where it is unknown.
+
+/// An entry of a list is completed by its prototype.
+std::shared_ptr<const Signature> signature_of(const DeclarationRef& ref);
+std::shared_ptr<const Parameters> parameters_of(const DeclarationRef& ref);
 
 /// An AI Core declaration's interface, with the attributes of its prototype; nothing if it is
 /// unknown.

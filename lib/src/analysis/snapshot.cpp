@@ -1,10 +1,13 @@
 #include "analysis/snapshot.h"
 
+#include <deque>
 #include <map>
 #include <tuple>
 
 #include "analysis/inventory.h"
 #include "cann/soc_names.h"
+#include "model/excerpts.h"
+#include "model/signature_spelling.h"
 #include "util/containers.h"
 
 namespace optype_collector::internal {
@@ -32,11 +35,18 @@ Snapshot take_snapshot(const Install& install, const Socs& folders) {
   remove_where(snapshot.socs,
                [&](const std::string& soc) { return !contains(install.builtin.socs, soc); });
 
+  std::deque<FileDeclaration> outlines;
   std::map<const FileDeclaration*, Socs, ByContent> socs_by_declaration;
   for (const std::string& soc : snapshot.socs) {
     for (const DeclarationRef& ref :
          take_inventory(install.builtin, {{soc}, Scope::full}).declarations) {
-      socs_by_declaration[ref.declaration].push_back(soc);
+      FileDeclaration& outline = outlines.emplace_back(FileDeclaration{ref.name(), ref.kind()});
+      if (const auto known = details_of(*ref.declaration).signature) {
+        Signature signature = *known;
+        if (ref.kind() == Kind::prototype) signature.inputs = signature.outputs.emplace();
+        outline.interface = interface_of(signature);
+      }
+      socs_by_declaration[&outline].push_back(soc);
     }
   }
   std::map<std::pair<Kind, Socs>, Declarations> groups;

@@ -1,5 +1,7 @@
 #include "cann/settle_package.h"
 
+#include <map>
+
 #include "util/containers.h"
 
 namespace optype_collector::internal {
@@ -8,6 +10,22 @@ namespace {
 Declarations only_kind(Declarations declarations, Kind kind) {
   remove_where(declarations, [&](const FileDeclaration& each) { return each.kind != kind; });
   return declarations;
+}
+
+/// A symbol does not say what it takes, but the package's header does.
+Declarations with_parameters(Declarations symbols, const std::vector<DeclaringFile>& headers) {
+  std::map<std::string_view, const FileDeclaration*> declared;
+  for (const DeclaringFile& header : headers) {
+    for (const FileDeclaration& each : header.content->declarations)
+      declared.emplace(each.name, &each);
+  }
+  for (FileDeclaration& symbol : symbols) {
+    const auto found = declared.find(symbol.name);
+    if (found == declared.end()) continue;
+    symbol = *found->second;
+    symbol.line = 0;
+  }
+  return symbols;
 }
 
 void settle_apis(Package& package) {
@@ -30,7 +48,8 @@ void settle_apis(Package& package) {
           path_of(library.location));
       package.gaps.push_back({headers_stand_in ? as_note(unread) : unread, Kind::aclnn});
     } else {
-      libraries.push_back(known_file(library.location, Kind::aclnn, {}, library.content->apis));
+      libraries.push_back(known_file(library.location, Kind::aclnn, {},
+                                     with_parameters(library.content->apis, facts.api_headers)));
     }
   }
   if (libraries.empty()) return;
@@ -62,7 +81,7 @@ void imply_prototypes(Package& package) {
   std::vector<DeclaringFile> implied;
   for (const DeclaringFile& file : package.files) {
     Declarations names = only_kind(file.content->declarations, Kind::aclnn);
-    for (FileDeclaration& each : names) each.kind = Kind::prototype;
+    for (FileDeclaration& each : names) each = {each.name, Kind::prototype, each.line};
     if (!names.empty())
       implied.push_back(known_file(file.location, Kind::prototype, {}, std::move(names)));
   }

@@ -5,11 +5,15 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include "model/diagnostics.h"
 #include "model/input_limits.h"
 
 namespace optype_collector::internal {
+
+/// Seconds and nanoseconds.
+using FileTime = std::pair<std::int64_t, std::int64_t>;
 
 /// A file's bytes, on disk or in an archive. Reading forwards is cheap; in a compressed archive,
 /// reading backwards can mean unpacking again. Every member throws InputError.
@@ -24,6 +28,9 @@ class Bytes {
 
   /// Reads exactly `count` bytes, which must lie within the size.
   virtual void read(std::uint64_t offset, char* out, std::size_t count) = 0;
+
+  /// When a file on disk was last written; otherwise zero.
+  [[nodiscard]] virtual FileTime written_at() const { return {}; }
 
   /// Gives back what reading holds, such as a descriptor. Reading on is still possible.
   virtual void release_handles() {}

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <iterator>
 #include <nlohmann/json.hpp>
 #include <string>
 #include <string_view>
@@ -12,6 +13,12 @@
 namespace optype_collector::internal {
 
 enum class JsonComments { rejected, accepted };
+
+/// How many bytes have been read when a handler's `open` or `close` is called, the bracket
+/// included.
+struct JsonCursor {
+  std::size_t offset = 0;
+};
 
 InputError json_syntax_error(std::string_view text, std::size_t position,
                              const nlohmann::json::exception& cause);
@@ -78,13 +85,50 @@ class JsonEvents {
   std::size_t depth_ = 0;
 };
 
+/// Goes through a text and moves a cursor along, since nlohmann_json reports no positions.
+class CursorIterator {
+ public:
+  // NOLINTBEGIN(readability-identifier-naming)
+  using iterator_category = std::input_iterator_tag;
+  using value_type = char;
+  using difference_type = std::ptrdiff_t;
+  using pointer = const char*;
+  using reference = const char&;
+  // NOLINTEND(readability-identifier-naming)
+
+  CursorIterator(const char* at, JsonCursor& cursor) : at_(at), cursor_(&cursor) {}
+
+  reference operator*() const { return *at_; }
+  bool operator==(const CursorIterator& other) const { return at_ == other.at_; }
+  bool operator!=(const CursorIterator& other) const { return at_ != other.at_; }
+  CursorIterator& operator++() {
+    ++at_;
+    ++cursor_->offset;
+    return *this;
+  }
+
+ private:
+  const char* at_;
+  JsonCursor* cursor_;
+};
+
 /// Throws InputError for what nlohmann_json rejects.
+template <typename Handler>
+void stream_json(std::string_view text, Handler& handler, JsonCursor& cursor,
+                 JsonComments comments = JsonComments::rejected) {
+  JsonEvents<Handler> events(text, handler);
+  cursor = {};
+  nlohmann::json::sax_parse(CursorIterator(text.data(), cursor),
+                            CursorIterator(text.data() + text.size(), cursor), &events,
+                            nlohmann::json::input_format_t::json,
+                            /*strict=*/true, comments == JsonComments::accepted);
+}
+
 template <typename Handler>
 void stream_json(std::string_view text, Handler& handler,
                  JsonComments comments = JsonComments::rejected) {
-  JsonEvents<Handler> events(text, handler);
-  nlohmann::json::sax_parse(text.begin(), text.end(), &events, nlohmann::json::input_format_t::json,
-                            /*strict=*/true, comments == JsonComments::accepted);
+  JsonCursor unused;
+  stream_json(text, handler, unused, comments);
 }
 
 }  // namespace optype_collector::internal

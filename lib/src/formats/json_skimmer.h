@@ -9,6 +9,7 @@
 #include <string_view>
 
 #include "formats/bytes.h"
+#include "formats/json_events.h"
 #include "model/input_limits.h"
 #include "util/text.h"
 
@@ -26,8 +27,8 @@ template <typename Handler>
 class JsonSkimmer {
  public:
   /// `window` is scratch space.
-  JsonSkimmer(Bytes& bytes, std::string& window, Handler& handler)
-      : bytes_(bytes), handler_(handler) {
+  JsonSkimmer(Bytes& bytes, std::string& window, Handler& handler, JsonCursor& cursor)
+      : bytes_(bytes), handler_(handler), cursor_(cursor) {
     const std::size_t needed = std::min<std::uint64_t>(bytes.size(), kWindowBytes) + sizeof(Block);
     if (window.size() < needed) window.resize(needed);
     next_ = end_ = start_ = window.data();
@@ -61,6 +62,7 @@ class JsonSkimmer {
   bool container(std::size_t depth) {
     const bool is_object = *next_++ == '{';
     const char closer = is_object ? '}' : ']';
+    move_cursor();
     handler_.open(is_object);
     if (!take(closer)) {
       do {
@@ -69,9 +71,12 @@ class JsonSkimmer {
       } while (take(','));
       if (!take(closer)) return false;
     }
+    move_cursor();
     handler_.close();
     return true;
   }
+
+  void move_cursor() { cursor_.offset = offset_ - static_cast<std::size_t>(end_ - next_); }
 
   bool key() {
     skip_space();
@@ -166,11 +171,26 @@ class JsonSkimmer {
 
   Bytes& bytes_;
   Handler& handler_;
+  JsonCursor& cursor_;
   char* start_;
   const char* next_;
   const char* end_;
   std::uint64_t offset_ = 0;  ///< of `end_` in the file
   std::string unescaped_;
 };
+
+/// Skims the file, or else has nlohmann_json read it. `make` takes the cursor and gives a fresh
+/// handler; the one that saw the whole file is returned, and must not look at the cursor again.
+/// `buffer` is scratch space. Throws InputError.
+template <typename Make>
+auto read_json(Bytes& file, std::string& buffer, Make make) {
+  check_file_size(file);
+  JsonCursor cursor;
+  if (auto handler = make(cursor); JsonSkimmer(file, buffer, handler, cursor).skim())
+    return handler;
+  auto handler = make(cursor);
+  stream_json(read_all(file, buffer), handler, cursor);
+  return handler;
+}
 
 }  // namespace optype_collector::internal

@@ -1,10 +1,8 @@
 #include "formats/op_info.h"
 
-#include <set>
-
 #include "formats/declaration_count.h"
 #include "formats/json_events.h"
-#include "formats/operator_list.h"
+#include "formats/listed_signature.h"
 #include "util/text.h"
 
 namespace optype_collector::internal {
@@ -32,6 +30,25 @@ class AicpuCollector {
   std::size_t depth_ = 0;
 };
 
+/// As `take_line`, where a bare CR ends a line too.
+std::string_view take_any_line(std::string_view& text) {
+  const std::string_view line = text.substr(0, text.find_first_of("\r\n"));
+  text.remove_prefix(line.size());
+  text.remove_prefix(starts_with(text, "\r\n") ? 2 : std::min<std::size_t>(text.size(), 1));
+  return line;
+}
+
+Details read_ini_section(std::string_view excerpt) {
+  ListedSignature listed;
+  while (!excerpt.empty()) {
+    std::string_view value = take_any_line(excerpt);
+    std::string_view field = trim(take_until(value, '='));
+    const std::string_view slot = take_until(field, '.');
+    listed.set(slot, field, value);
+  }
+  return {std::make_shared<const Signature>(listed.finish())};
+}
+
 }  // namespace
 
 Declarations read_op_info_ini(std::string_view text, Kind kind) {
@@ -41,24 +58,22 @@ Declarations read_op_info_ini(std::string_view text, Kind kind) {
   }
   Declarations found;
   DeclarationCount count;
-  std::set<std::string_view> slots;  // of the current section, such as `input0`
   text = without_bom(text);
-  for (std::uint32_t number = 1; !text.empty(); ++number) {
-    std::string_view line = trim(take_line(text));
-    if (starts_with(line, "[")) {
-      const std::string_view name = trim(line.substr(1, line.find(']') - 1));
-      if (!name.empty()) found.push_back({std::string(name), kind, number, Interface()});
+  std::string_view rest = text;
+  const auto position = [&] { return static_cast<std::uint32_t>(text.size() - rest.size()); };
+  for (std::uint32_t number = 1; !rest.empty(); ++number) {
+    const std::uint32_t start = position();
+    const std::string_view line = trim(take_any_line(rest));
+    const std::string_view name =
+        starts_with(line, "[") ? trim(line.substr(1, line.find(']') - 1)) : "";
+    if (!name.empty()) {
       count.add(1);
-      slots.clear();
-    } else if (!found.empty()) {
-      Interface& interface = *found.back().interface;
-      std::string_view key = trim(take_until(line, '='));
-      if (key == "attr.list") interface.attributes = attribute_names(line, count);
-      const std::string_view slot = take_until(key, '.');
-      if (is_numbered(slot, "input") && slots.insert(slot).second) ++interface.inputs;
-      if (is_numbered(slot, "output") && slots.insert(slot).second) ++interface.outputs;
+      found.emplace_back(FileDeclaration{std::string(name), kind, number}).offset = start;
     }
+    if (!found.empty()) found.back().length = position() - found.back().offset;
   }
+  if (kind == Kind::ai_core)
+    read_later(found, read_ini_section, Excerpts::from_text(std::string(text)));
   return found;
 }
 

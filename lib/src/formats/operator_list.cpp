@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "formats/json_events.h"
+#include "formats/declaration_count.h"
 #include "formats/json_skimmer.h"
 #include "util/containers.h"
 #include "util/text.h"
@@ -20,7 +20,7 @@ constexpr std::array<std::string_view, 5> kNameKeys = {"name", "opType", "op_typ
 /// Turns JSON events into declarations. Depth 1 is inside the top-level object.
 class OperatorCollector {
  public:
-  explicit OperatorCollector(Kind kind) : kind_(kind) {}
+  OperatorCollector(Kind kind, const JsonCursor& cursor) : kind_(kind), cursor_(&cursor) {}
 
   void open(bool is_object) {
     ++depth_;
@@ -29,33 +29,31 @@ class OperatorCollector {
     } else if (depth_ == 2 && top_is_object_) {
       open_top_level_value(is_object);
     } else if (depth_ == 3 && within_ == Within::wrapper_object && is_object) {
-      begin_interface();
+      begin_entry();
     }
-    awaited_ = Awaited::nothing;
+    awaits_name_ = false;
   }
 
   void close() {
-    if (depth_ == operator_depth_) operator_depth_ = 0;
+    if (depth_ == operator_depth_) end_entry();
     if (--depth_ == 1) within_ = Within::other;
-    awaited_ = Awaited::nothing;
+    awaits_name_ = false;
   }
 
   void key(std::string_view name) {
-    awaited_ = Awaited::nothing;
+    awaits_name_ = false;
+    if (within_ == Within::other && depth_ > 1) return;
     if (depth_ == 1) {
       top_key_ = name;
-    } else if (operator_depth_ != 0) {
-      operator_key(name);
     } else if (depth_ == 2 && within_ == Within::wrapper_object) {
       add(name);
     } else if (depth_ == 3 && within_ == Within::wrapper_array && contains(kNameKeys, name)) {
-      awaited_ = Awaited::name;
+      awaits_name_ = true;
     }
   }
 
   void string(std::string_view value) {
-    if (awaited_ == Awaited::name) add(value);
-    if (awaited_ == Awaited::attributes) interface().attributes = attribute_names(value, count_);
+    if (awaits_name_) add(value);
   }
 
   void scalar(const nlohmann::json& /*value*/) {}
@@ -65,16 +63,11 @@ class OperatorCollector {
       throw InputError(code::kBadFormat, "its top level is not an object with a key per operator");
     }
     drop_repeats();
-    // Only AI Core interfaces are ever compared.
-    for (FileDeclaration& each : found_) {
-      if (kind_ != Kind::ai_core) each.interface.reset();
-    }
     return std::move(found_);
   }
 
  private:
   enum class Within { other, wrapper_object, wrapper_array };
-  enum class Awaited { nothing, name, attributes };
 
   void add(std::string_view name) {
     // A file that repeats one key must not take memory for each repeat.
@@ -102,31 +95,24 @@ class OperatorCollector {
       within_ = is_object ? Within::wrapper_object : Within::wrapper_array;
     } else if (is_object) {
       add(top_key_);
-      begin_interface();
+      begin_entry();
     }
   }
 
-  void begin_interface() {
-    found_.back().interface.emplace();
+  void begin_entry() {
+    found_.back().offset = static_cast<std::uint32_t>(cursor_->offset - 1);
     operator_depth_ = depth_;
-    in_attr_ = false;
   }
 
-  void operator_key(std::string_view name) {
-    if (depth_ == operator_depth_) {
-      in_attr_ = name == "attr";
-      if (is_numbered(name, "input")) ++interface().inputs;
-      if (is_numbered(name, "output")) ++interface().outputs;
-    } else if (in_attr_ && depth_ == operator_depth_ + 1 && name == "list") {
-      awaited_ = Awaited::attributes;
-    }
+  void end_entry() {
+    found_.back().length = static_cast<std::uint32_t>(cursor_->offset) - found_.back().offset;
+    operator_depth_ = 0;
   }
-
-  Interface& interface() { return *found_.back().interface; }
 
   static constexpr std::size_t kFirstSweep = 4096;
 
   Kind kind_;
+  const JsonCursor* cursor_;
   Declarations found_;
   DeclarationCount count_;
   std::size_t counted_names_ = 0;
@@ -135,18 +121,15 @@ class OperatorCollector {
   std::size_t depth_ = 0;
   std::size_t operator_depth_ = 0;  ///< 0 outside an operator
   bool top_is_object_ = false;
-  bool in_attr_ = false;
+  bool awaits_name_ = false;
   Within within_ = Within::other;
-  Awaited awaited_ = Awaited::nothing;
 };
 
 }  // namespace
 
 Declarations read_operator_list(Bytes& file, Kind kind, std::string& buffer) {
-  check_file_size(file);
-  OperatorCollector collector(kind);
-  if (JsonSkimmer(file, buffer, collector).skim()) return collector.finish();
-  return read_operator_list_unskimmed(read_all(file, buffer), kind);
+  const auto fresh = [&](const JsonCursor& cursor) { return OperatorCollector(kind, cursor); };
+  return read_json(file, buffer, fresh).finish();
 }
 
 Declarations read_operator_list(std::string_view text, Kind kind) {
@@ -156,23 +139,10 @@ Declarations read_operator_list(std::string_view text, Kind kind) {
 }
 
 Declarations read_operator_list_unskimmed(std::string_view text, Kind kind) {
-  OperatorCollector collector(kind);
-  stream_json(text, collector);
+  JsonCursor cursor;
+  OperatorCollector collector(kind, cursor);
+  stream_json(text, collector, cursor);
   return collector.finish();
-}
-
-std::vector<std::string> attribute_names(std::string_view list, DeclarationCount& count) {
-  constexpr std::size_t kUsualAttributes = 4;
-  std::vector<std::string> names;
-  names.reserve(kUsualAttributes);
-  while (!list.empty()) {
-    const std::string_view name = trim(take_until(list, ','));
-    if (name.empty()) continue;
-    count.add(1);
-    names.emplace_back(name);
-  }
-  sort_unique(names);
-  return names;
 }
 
 }  // namespace optype_collector::internal

@@ -196,7 +196,9 @@ Snapshot snapshot_of(SnapshotBuilder& built) {
 Snapshot read_snapshot(Bytes& file) {
   check_file_size(file);
   std::string buffer;
-  if (SnapshotBuilder built; JsonSkimmer(file, buffer, built).skim()) return snapshot_of(built);
+  JsonCursor cursor;
+  if (SnapshotBuilder built; JsonSkimmer(file, buffer, built, cursor).skim())
+    return snapshot_of(built);
   SnapshotBuilder built;
   stream_json(read_all(file, buffer), built);
   return snapshot_of(built);

@@ -4,6 +4,7 @@
 
 #include "formats/cpp_header.h"
 #include "load/builds.h"
+#include "model/supplied_declaration.h"
 #include "sources/files.h"
 #include "util/containers.h"
 #include "util/paths.h"
@@ -32,11 +33,8 @@ Package supplied_package(const SuppliedPackage& supplied) {
   Package package = proposal_package(supplied.name, {}, {});
   package.files.clear();
   for (const Declaration& each : supplied.declarations) {
-    FileDeclaration declaration{each.name, each.kind,
-                                static_cast<std::uint32_t>(each.location.line), each.interface};
-    if (declaration.interface) sort_unique(declaration.interface->attributes);
     package.files.push_back(
-        known_file(each.location, each.kind, each.socs, {std::move(declaration)}));
+        known_file(each.location, each.kind, each.socs, {supplied_declaration(each)}));
     append(package.socs, each.socs);
     if (each.kind == Kind::ai_core && each.socs.empty()) package.is_for_every_soc = true;
   }

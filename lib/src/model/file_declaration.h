@@ -10,6 +10,8 @@
 
 namespace optype_collector::internal {
 
+class Excerpts;
+
 /// A declaration as its file holds it. The file knows the SoCs and the rest of the location.
 struct FileDeclaration {
   std::string name;
@@ -17,10 +19,13 @@ struct FileDeclaration {
   std::uint32_t line = 0;
   /// An AI Core operator's interface, or just the attributes of a prototype. Nothing if unknown.
   std::optional<Interface> interface = {};
-  /// Null where they do not apply, are unknown, or have not been read with the name.
+  /// Set by a reader that knows them at once. Ask `details_of`, which also looks in `excerpts`.
   std::shared_ptr<const Signature> signature = {};
   std::shared_ptr<const Parameters> parameters = {};
-  std::uint32_t offset = 0;  ///< in bytes, of where its signature can be read later
+  /// The bytes of the file that hold those two, and what reads them there; null if nothing does.
+  std::uint32_t offset = 0;
+  std::uint32_t length = 0;
+  std::shared_ptr<Excerpts> excerpts = {};
 };
 
 using Declarations = std::vector<FileDeclaration>;

@@ -12,6 +12,8 @@ constexpr std::size_t kMaxJsonDepth = 64;
 /// In a file that is parsed into a tree, such as an allow file or a prototype file.
 constexpr std::size_t kMaxJsonValues = 1'000'000;
 constexpr std::size_t kMaxDeclarations = 1'000'000;
+/// Of inputs, outputs or attributes. A signature with more is unknown.
+constexpr std::size_t kMaxSignatureItems = 4096;
 constexpr std::size_t kMaxSocs = 256;
 constexpr std::size_t kMaxPackages = 256;
 constexpr std::size_t kMaxInstallerHeaderBytes = kMiB;

@@ -8,6 +8,8 @@
 #include <locale>
 #include <sstream>
 
+#include "model/diagnostics.h"
+#include "model/input_limits.h"
 #include "model/spelling.h"
 #include "util/containers.h"
 #include "util/text.h"
@@ -177,6 +179,17 @@ std::optional<std::vector<std::string>> dtypes_named(const std::vector<std::stri
   return dtypes.empty() ? std::nullopt : std::optional(std::move(dtypes));
 }
 
+std::optional<std::vector<std::string>> dtypes_listed(std::string_view list) {
+  // A list names each dtype once for every combination, so nearly all items are repeats.
+  std::vector<std::string_view> distinct;
+  while (!list.empty()) {
+    const std::string_view item = trim(take_until(list, ','));
+    if (!contains(distinct, item)) distinct.push_back(item);
+    if (distinct.size() > 2 * kDtypes.size()) return std::nullopt;
+  }
+  return dtypes_named(distinct);
+}
+
 std::string attribute_type_named(std::string_view name) {
   constexpr std::size_t kDeepestList = 2;
   const std::string loose = loose_spelling(trim(name));
@@ -216,21 +229,31 @@ bool are_equal_defaults(std::string_view type, const std::string& left, const st
   return rounded(left) == right || rounded(right) == left;
 }
 
+void check_signature_size(std::size_t items) {
+  if (items > kMaxSignatureItems) throw count_limit("items in a signature", kMaxSignatureItems);
+}
+
 Signature signature_of(const Interface& interface) {
-  Signature signature{std::vector<Operand>(interface.inputs),
-                      std::vector<Operand>(interface.outputs), std::vector<Attribute>(), false};
+  Signature signature{{}, {}, std::vector<Attribute>(), false};
+  if (interface.inputs <= kMaxSignatureItems) signature.inputs.emplace(interface.inputs);
+  if (interface.outputs <= kMaxSignatureItems) signature.outputs.emplace(interface.outputs);
   for (const std::string& name : interface.attributes) signature.attributes->push_back({name});
+  return signature;
+}
+
+std::optional<Signature> signature_of(const Interface& interface, Kind kind) {
+  if (kind != Kind::ai_core && kind != Kind::prototype) return std::nullopt;
+  Signature signature = signature_of(interface);
+  if (kind == Kind::prototype) signature.inputs = signature.outputs = std::nullopt;
   return signature;
 }
 
 std::optional<Interface> interface_of(const Signature& signature) {
   if (!signature.inputs || !signature.outputs || !signature.attributes) return std::nullopt;
-  Interface interface {
-    signature.inputs->size(), signature.outputs->size(), {}
-  };
-  for (const Attribute& each : *signature.attributes) interface.attributes.push_back(each.name);
-  sort_unique(interface.attributes);
-  return interface;
+  std::vector<std::string> names;
+  for (const Attribute& each : *signature.attributes) names.push_back(each.name);
+  sort_unique(names);
+  return Interface{signature.inputs->size(), signature.outputs->size(), std::move(names)};
 }
 
 }  // namespace optype_collector::internal

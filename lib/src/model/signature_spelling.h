@@ -16,6 +16,9 @@ namespace optype_collector::internal {
 /// Blank items are passed over. Nothing if no item is left, or if one is no dtype.
 std::optional<std::vector<std::string>> dtypes_named(const std::vector<std::string_view>& items);
 
+/// The same for a comma list.
+std::optional<std::vector<std::string>> dtypes_listed(std::string_view list);
+
 /// `ListInt`, `list_int` and `listInt` each give `listInt`. Empty if it is no type.
 std::string attribute_type_named(std::string_view name);
 
@@ -28,8 +31,14 @@ std::optional<std::string> default_spelling(std::string_view type, std::string_v
 /// float in a list, so a value equals that rounding of itself.
 bool are_equal_defaults(std::string_view type, const std::string& left, const std::string& right);
 
+/// Throws InputError if these are too many inputs, outputs or attributes.
+void check_signature_size(std::size_t items);
+
 /// What an outline tells of the signature.
 Signature signature_of(const Interface& interface);
+
+/// The same by kind: a prototype's outline has only attributes, and only AI Core has a whole one.
+std::optional<Signature> signature_of(const Interface& interface, Kind kind);
 
 /// The outline of a signature; nothing unless its inputs, outputs and attributes are all known.
 std::optional<Interface> interface_of(const Signature& signature);

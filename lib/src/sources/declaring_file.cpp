@@ -1,34 +1,99 @@
 #include "sources/declaring_file.h"
 
 #include "formats/cpp_header.h"
+#include "formats/listed_signature.h"
 #include "formats/operator_list.h"
 #include "util/containers.h"
 
 namespace optype_collector::internal {
 namespace {
 
-Declarations read_by_role(Bytes& file, Role role, Kind kind, Area area, std::string& buffer) {
-  if (role != Role::prototype_header && role != Role::api_header)
-    return read_operator_list(file, kind, buffer);
+/// Fetches excerpts from a file on disk, for as long as that is the file whose names were read.
+class DiskExcerpts {
+ public:
+  DiskExcerpts(std::string path, const Bytes& file)
+      : path_(std::move(path)), size_(file.size()), written_at_(file.written_at()) {}
+
+  std::string_view operator()(std::size_t offset, std::size_t length) {
+    if (offset < start_ || offset + length > start_ + window_.size()) {
+      InputFile file(path_, file_status(path_).type);
+      if (file.size() != size_ || file.written_at() != written_at_)
+        throw InputError(code::kBadFormat, "it has changed");
+      std::string fresh;
+      file.read_into(fresh, offset, std::max(length, kWindowBytes));
+      window_ = std::move(fresh);
+      start_ = offset;
+    }
+    return std::string_view(window_).substr(offset - start_, length);
+  }
+
+ private:
+  /// Names are asked for in order, and lists are sorted, so the next excerpt often lies in this.
+  static constexpr std::size_t kWindowBytes = 16384;
+
+  std::string path_;
+  std::uint64_t size_;
+  FileTime written_at_;
+  std::string window_;
+  std::size_t start_ = 0;
+};
+
+Details read_prototype_excerpt(std::string_view excerpt) {
+  return {shared(read_prototype_signature(excerpt))};
+}
+
+Details read_api_excerpt(std::string_view excerpt) {
+  return {nullptr, shared(read_api_parameters(excerpt))};
+}
+
+/// A declaration in a header ends before the next one, at the latest.
+Declarations with_lengths(Declarations declarations, std::string_view text) {
+  auto end = static_cast<std::uint32_t>(text.size());
+  for (auto each = declarations.rbegin(); each != declarations.rend(); ++each)
+    each->length = std::exchange(end, each->offset) - each->offset;
+  return declarations;
+}
+
+Declarations read_by_role(Bytes& file, const Excerpts::Fetch& fetch, const Match& match, Area area,
+                          const std::shared_ptr<DetailPool>& pool, std::string& buffer) {
+  if (match.role != Role::prototype_header && match.role != Role::api_header) {
+    Declarations found = read_operator_list(file, match.kind, buffer);
+    if (match.role == Role::operator_list && match.kind == Kind::ai_core)
+      read_later(found, read_list_entry, fetch, pool);
+    return found;
+  }
   const std::string_view text = read_all(file, buffer);
-  if (role == Role::prototype_header) return read_prototype_header(text);
-  Declarations found = read_aclnn_header(text);
+  Declarations found;
+  if (match.role == Role::api_header) {
+    found = with_lengths(read_aclnn_header(text), text);
+    read_later(found, read_api_excerpt, fetch, pool);
+  }
   // A shared-library package keeps its prototypes with its API headers.
-  if (area == Area::custom_package) append(found, read_prototype_header(text));
+  if (match.role == Role::prototype_header || area == Area::custom_package) {
+    Declarations prototypes = with_lengths(read_prototype_header(text), text);
+    read_later(prototypes, read_prototype_excerpt, fetch, pool);
+    append(found, std::move(prototypes));
+  }
   return found;
 }
 
 }  // namespace
 
 Content read_declaring_file(const Member& member, const Match& match, Area area, Budget* budget,
-                            std::string& buffer) {
+                            const std::shared_ptr<DetailPool>& pool, std::string& buffer) {
   try {
     if (match.wrong_case) {
       throw InputError(code::kWrongCase, "CANN reads only the suffix .json in lower case",
                        "Rename the file.");
     }
-    const std::unique_ptr<Bytes> file = open(member);
-    Content content{read_by_role(*file, match.role, match.kind, area, buffer)};
+    std::unique_ptr<Bytes> file = open(member);
+    Excerpts::Fetch fetch = DiskExcerpts(member.path, *file);
+    if (member.archive) {
+      // Going back to a member can mean unpacking the archive again, so its text is kept.
+      fetch = Excerpts::from_text(std::string(read_all(*file, buffer)));
+      file = std::make_unique<MemoryBytes>(fetch(0, file->size()));
+    }
+    Content content{read_by_role(*file, fetch, match, area, pool, buffer)};
     if (budget != nullptr)
       budget->add_declarations(
           std::max<std::uint64_t>(file->size(), memory_of(content.declarations)));

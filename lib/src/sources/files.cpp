@@ -86,6 +86,7 @@ InputFile::InputFile(const std::string& path, FileType type) : path_(path) {
     throw system_failure(error_number);
   }
   size_ = static_cast<std::uint64_t>(info.st_size);
+  written_at_ = {info.st_mtim.tv_sec, info.st_mtim.tv_nsec};
 }
 
 InputFile::~InputFile() { InputFile::release_handles(); }

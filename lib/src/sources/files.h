@@ -54,6 +54,7 @@ class InputFile : public Bytes {
 
   [[nodiscard]] std::uint64_t size() const override { return size_; }
   void read(std::uint64_t offset, char* out, std::size_t count) override;
+  [[nodiscard]] FileTime written_at() const override { return written_at_; }
   void release_handles() override;
 
  private:
@@ -62,6 +63,7 @@ class InputFile : public Bytes {
   std::string path_;
   int descriptor_ = -1;
   std::uint64_t size_ = 0;
+  FileTime written_at_;
 };
 
 /// Throws InputError.

@@ -175,8 +175,9 @@ class PackageWalk {
   }
 
   DeclaringFile declaring_file(const Member& member, const Match& match) {
-    const auto read = [member, match, area = area_, budget = options_.budget](std::string& buffer) {
-      return read_declaring_file(member, match, area, budget.get(), buffer);
+    const auto read = [member, match, area = area_, budget = options_.budget,
+                       pool = pool_](std::string& buffer) {
+      return read_declaring_file(member, match, area, budget.get(), pool, buffer);
     };
     return {location_of(member), match.kind, match.socs, queued<Content>(member, read), part_};
   }
@@ -228,6 +229,7 @@ class PackageWalk {
   const Layout& layout_;
   const WalkOptions& options_;
   Package& package_;
+  std::shared_ptr<DetailPool> pool_ = std::make_shared<DetailPool>();
   PathParts relative_;
   std::string part_;
   std::set<std::tuple<FileId, Role, Kind, Socs>> entered_;

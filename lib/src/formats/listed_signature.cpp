@@ -1,0 +1,120 @@
+#include "formats/listed_signature.h"
+
+#include "formats/json_skimmer.h"
+#include "model/signature_spelling.h"
+#include "util/text.h"
+
+namespace optype_collector::internal {
+namespace {
+
+constexpr std::string_view kAttributeSlot = "attr_";
+
+/// Whether `key` is `stem` and a number, as `input0` is.
+bool is_numbered(std::string_view key, std::string_view stem) {
+  return key.size() > stem.size() && starts_with(key, stem) &&
+         std::all_of(key.begin() + stem.size(), key.end(), is_digit);
+}
+
+/// Turns the JSON events of one operator into fields.
+class EntryCollector {
+ public:
+  void open(bool /*is_object*/) { ++depth_; }
+  void close() { --depth_; }
+
+  void key(std::string_view name) {
+    if (depth_ == 1) {
+      listed.add_slot(name);
+      slot_ = name;
+      field_.clear();
+    } else if (depth_ == 2) {
+      field_ = name;
+    }
+  }
+
+  void string(std::string_view value) {
+    if (depth_ == 2) listed.set(slot_, field_, value);
+  }
+
+  void scalar(const nlohmann::json& value) {
+    if (field_ == "defaultValue" && !value.is_null()) string(value.dump());
+  }
+
+  ListedSignature listed;
+
+ private:
+  std::size_t depth_ = 0;
+  std::string slot_;
+  std::string field_;
+};
+
+}  // namespace
+
+std::optional<Param> listed_param(std::string_view word) {
+  const std::string lower = lower_case(trim(word));
+  if (lower == "required") return Param::required;
+  if (lower == "optional") return Param::optional;
+  return lower == "dynamic" ? std::optional(Param::dynamic) : std::nullopt;
+}
+
+Attribute ListedAttribute::named(std::string_view name) const {
+  Attribute attribute{std::string(name), attribute_type_named(type)};
+  // Some required attributes carry a value, which nothing ever falls back on.
+  if (listed_param(param) == Param::required) {
+    attribute.has_default = false;
+  } else if (default_text) {
+    attribute.has_default = true;
+    attribute.default_value = default_spelling(attribute.type, *default_text);
+  }
+  return attribute;
+}
+
+void ListedSignature::add_slot(std::string_view slot) { operand_at(slot); }
+
+void ListedSignature::set(std::string_view slot, std::string_view field, std::string_view value) {
+  if (Operand* operand = operand_at(slot)) {
+    if (field == "name") operand->name = trim(value);
+    if (field == "paramType") operand->param = listed_param(value);
+    if (field == "dtype") operand->dtypes = dtypes_listed(value);
+  } else if (slot == "attr" && field == "list") {
+    attribute_list_ = value;
+  } else if (starts_with(slot, kAttributeSlot)) {
+    ListedAttribute& attribute = attributes_[std::string(slot.substr(kAttributeSlot.size()))];
+    check_signature_size(attributes_.size());
+    if (field == "type") attribute.type = value;
+    if (field == "paramType") attribute.param = value;
+    if (field == "defaultValue") attribute.default_text = value;
+  }
+}
+
+Signature ListedSignature::finish() const {
+  Signature signature{std::vector<Operand>(), std::vector<Operand>(), std::vector<Attribute>()};
+  for (const auto& each : inputs_) signature.inputs->push_back(each.second);
+  for (const auto& each : outputs_) signature.outputs->push_back(each.second);
+  for (std::string_view rest = attribute_list_; !rest.empty();) {
+    const std::string_view name = trim(take_until(rest, ','));
+    if (name.empty()) continue;
+    const auto listed = attributes_.find(name);
+    signature.attributes->push_back(listed == attributes_.end() ? Attribute{std::string(name)}
+                                                                : listed->second.named(name));
+    check_signature_size(signature.attributes->size());
+  }
+  return signature;
+}
+
+Operand* ListedSignature::operand_at(std::string_view slot) {
+  const bool is_input = is_numbered(slot, "input");
+  if (!is_input && !is_numbered(slot, "output")) return nullptr;
+  Operands& operands = is_input ? inputs_ : outputs_;
+  Operand& operand = operands[{slot.size(), std::string(slot)}];
+  check_signature_size(operands.size());
+  return &operand;
+}
+
+Details read_list_entry(std::string_view excerpt) {
+  MemoryBytes bytes(excerpt);
+  std::string buffer;
+  const auto fresh = [](const JsonCursor& /*cursor*/) { return EntryCollector(); };
+  return {std::make_shared<const Signature>(read_json(bytes, buffer, fresh).listed.finish())};
+}
+
+}  // namespace optype_collector::internal
