@@ -76,6 +76,13 @@ struct Options {
   /// False leaves the built-in package's `optypes` and `sources` empty in the report. Listing them
   /// is most of the time of a check, and the brief, SARIF and GitHub formats do not show them.
   bool lists_builtin_optypes = true;
+  /// For Mode::check, the project file: a path, `auto` for the nearest `optypes.json`, or `none`.
+  /// The default is `none`, although the CLI's is `auto`.
+  std::string config = {};
+  /// True keeps the details of a conflict once, however many SoCs have it, which saves most of the
+  /// memory of a large report. Only the renderers and `exit_code` can read such a report, and its
+  /// SoCs must stay as they are.
+  bool folds_repeats = false;
 };
 
 /// Returns a variable's value, or null if it is unset. `std::getenv` fits.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -11,6 +12,10 @@
 #include "optype_collector/resolution.h"
 
 namespace optype_collector {
+
+namespace internal {
+struct Repeat;
+}
 
 enum class SourceStatus { ok, warning, error };
 
@@ -47,6 +52,9 @@ struct Conflict {
   std::string suggestion = {};
   /// If CANN is involved, the first release of the catalog that has the name, such as `8.5`.
   std::string builtin_since = {};
+  /// Null unless `Options::folds_repeats` asked for it. It then stands for every field but `optype`
+  /// and `allowed_reason`.
+  std::shared_ptr<const internal::Repeat> repeat = {};
 };
 
 struct Loss {
@@ -101,6 +109,7 @@ struct SocReport {
   std::vector<std::string> added;             ///< Mode::diff
   std::vector<std::string> removed;           ///< Mode::diff
   std::vector<InterfaceChange> changed = {};  ///< Mode::diff
+  bool is_named = true;                       ///< false if `all`, or naming no SoC, brought it in
 };
 
 struct SupportedSoc {
@@ -120,6 +129,7 @@ struct Report {
   std::string written_allow_file;            ///< empty unless one was written
   std::string written_snapshot;              ///< empty unless one was written
   std::vector<Diagnostic> diagnostics;
+  std::string project_file = {};  ///< empty unless one gave the run its settings
 };
 
 /// The conflicts between two packages that the allow file does not accept.

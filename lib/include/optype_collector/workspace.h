@@ -37,7 +37,10 @@ struct Inputs {
   std::vector<std::string> names = {};
   std::vector<std::string> python = {};  ///< empty means `none`
   std::vector<SuppliedPackage> supplied = {};
-  ProjectNames project = {};
+  ProjectNames project = {};  ///< each field beats that of the project file
+  /// A project file, whose settings stand in for the inputs that are not given. `check` also takes
+  /// its SoCs and allow entries.
+  std::string config = {};
 };
 
 /// How one question is judged. The fields mean what those of `Options` do.
@@ -59,8 +62,9 @@ struct SocDeclarations {
 };
 
 /// CANN's built-in package and the custom packages beside it, opened once and asked many times.
-/// Each file is read at most once, and no answer depends on an earlier question. Copies are cheap
-/// and share what was read, and any number of threads may ask at once.
+/// What was read is kept, and no answer depends on an earlier question. A compressed tar cannot be
+/// read out of order, so opening may unpack it more than once. Copies are cheap and share what was
+/// read, and any number of threads may ask at once.
 class OPTYPE_COLLECTOR_API Workspace {
  public:
   /// Always returns a workspace. If the inputs are bad, every answer carries the errors.

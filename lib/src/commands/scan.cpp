@@ -58,6 +58,7 @@ std::vector<SocScan> Scan::select_socs(const std::vector<std::string>& requested
     SocScan& soc = socs.emplace_back(SocScan{
         target, {folders_read_for(target.folder), question_.scope}, empty_report(target.typed)});
     if (target.is_supported) soc.report.folder = target.folder;
+    soc.report.is_named = !question_.socs.empty() && !target.is_from_all;
   }
   return socs;
 }

@@ -3,14 +3,13 @@
 #include "optype_collector/names.h"
 #include "report/entries.h"
 #include "report/formats.h"
+#include "report/summary.h"
 #include "report/text_writer.h"
 #include "util/containers.h"
 #include "util/text.h"
 
 namespace optype_collector::internal {
 namespace {
-
-constexpr std::size_t kWidth = 100;
 
 constexpr const char* kBold = "1";
 constexpr const char* kRed = "1;31";
@@ -67,21 +66,32 @@ class BriefWriter {
     // A long path leaves no room, and a line with a path may be wider, so the message stays on it.
     constexpr std::size_t kLeastRoom = 56;
     const std::size_t taken = columns_of(place) + level.size();
-    const bool has_room = taken + kLeastRoom <= kWidth;
-    const std::size_t room = has_room ? kWidth - taken : kWidth;
+    const bool has_room = taken + kLeastRoom <= kBriefWidth;
+    const std::size_t room = has_room ? kBriefWidth - taken : kBriefWidth;
     paragraph(entry.message, room, kIndent);
     for (const Detail& detail : entry.details) {
       text_ += fmt::format("{:{}}{:<{}}", "", kIndent,
                            detail.label.empty() ? "" : detail.label + ":", kLabelWidth);
-      paragraph(detail.text, kWidth - kIndent - kLabelWidth, kIndent + kLabelWidth);
+      if (detail.is_command) {
+        (text_ += log_safe(detail.text)) += '\n';
+        continue;
+      }
+      // The lines of a list's item hang under its text.
+      constexpr std::size_t kMargin = kIndent + kLabelWidth;
+      paragraph(detail.text, kBriefWidth - kMargin, kMargin + (detail.label.empty() ? 2 : 0));
     }
     text_ += '\n';
   }
 
-  std::string finish(const Report& report) {
-    const std::string verdict = log_safe(verdict_line(report));
+  std::string finish(const Summary& summary, bool has_passed) {
+    constexpr std::string_view kNote = "note: ";
+    for (const std::string& note : summary.notes) {
+      text_ += painted(std::string(kNote), kBold);
+      paragraph(note, kBriefWidth - kNote.size(), kNote.size());
+    }
+    const std::string verdict = log_safe(summary.verdict);
     const std::size_t word_end = verdict.find_first_of(":,");
-    return text_ + painted(verdict.substr(0, word_end), exit_code(report) == 0 ? kGreen : kRed) +
+    return text_ + painted(verdict.substr(0, word_end), has_passed ? kGreen : kRed) +
            verdict.substr(word_end) + "\n";
   }
 
@@ -90,7 +100,8 @@ class BriefWriter {
   static constexpr std::size_t kLabelWidth = 11;
 
   void paragraph(std::string_view text, std::size_t first_room, std::size_t indent) {
-    const std::vector<std::string> lines = wrapped(log_safe(text), first_room, kWidth - indent);
+    const std::vector<std::string> lines =
+        wrapped(log_safe(text), first_room, kBriefWidth - indent);
     for (const std::string& line : lines) {
       if (&line != &lines.front()) text_.append(indent, ' ');
       (text_ += log_safe(line)) += '\n';
@@ -109,8 +120,9 @@ class BriefWriter {
 
 std::string brief_report(const Report& report, bool in_colour) {
   BriefWriter out(in_colour);
-  for (const Entry& entry : entries_of(report)) out.entry(entry);
-  return out.finish(report);
+  const std::vector<Entry> entries = entries_of(report);
+  for (const Entry& entry : entries) out.entry(entry);
+  return out.finish(summary_of(report, entries), exit_code(report) == 0);
 }
 
 }  // namespace optype_collector::internal

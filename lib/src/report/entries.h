@@ -5,14 +5,12 @@
 #include <vector>
 
 #include "optype_collector/report.h"
+#include "report/interface_wording.h"
+#include "report/wording.h"
 
 namespace optype_collector::internal {
 
-/// A labelled line under an entry, such as the SoCs or the fix.
-struct Detail {
-  std::string label;  ///< empty if it goes on from the line above
-  std::string text;
-};
+constexpr const char* kConflictRule = "conflict";
 
 /// One thing for a person to look at: a name that conflicts, on however many SoCs, or a diagnostic.
 /// The brief, SARIF and GitHub formats show the same entries. Nothing in one is escaped.
@@ -22,7 +20,10 @@ struct Entry {
   std::string file;  ///< may be empty
   std::size_t line = 0;
   std::string message;
-  std::vector<Detail> details;
+  std::vector<Detail> details = {};
+  std::string optype = {};  ///< the one name that it is about, if any
+  Harm harm = Harm::none_seen;
+  bool spoils_the_check = false;  ///< it is why the run exits 2
 };
 
 /// Warnings first, so that what fails the run stands next to the verdict.
@@ -30,8 +31,5 @@ std::vector<Entry> entries_of(const Report& report);
 
 /// The message and the details as lines, each safe to print.
 std::string entry_text(const Entry& entry);
-
-/// `OK`, `FAILED` or `ERROR`, and what was checked against what.
-std::string verdict_line(const Report& report);
 
 }  // namespace optype_collector::internal

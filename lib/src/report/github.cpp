@@ -1,8 +1,11 @@
 #include <fmt/format.h>
 
+#include <tuple>
+
 #include "optype_collector/names.h"
 #include "report/entries.h"
 #include "report/formats.h"
+#include "report/summary.h"
 #include "report/text_writer.h"
 #include "util/containers.h"
 #include "util/text.h"
@@ -20,20 +23,45 @@ std::string command_text(std::string_view text, std::string_view special) {
   return result;
 }
 
+std::string workflow_command(const Entry& entry) {
+  std::string text = fmt::format("::{} ", name_of(entry.level));
+  if (!entry.file.empty())
+    text += fmt::format("file={},", command_text(printable(entry.file), ":,"));
+  if (!entry.file.empty() && entry.line != 0) text += fmt::format("line={},", entry.line);
+  return text + fmt::format("title=optype_collector {}::{}\n",
+                            command_text(printable(entry.rule), ":,"),
+                            command_text(entry_text(entry), "\n"));
+}
+
+void put_worst_first(std::vector<Entry>& entries) {
+  const auto rank = [](const Entry& entry) {
+    return std::tuple(entry.level != Severity::error, !entry.spoils_the_check, entry.harm);
+  };
+  std::stable_sort(entries.begin(), entries.end(),
+                   [&](const Entry& left, const Entry& right) { return rank(left) < rank(right); });
+}
+
 }  // namespace
 
 std::string github_report(const Report& report) {
-  std::string text;
-  for (const Entry& entry : entries_of(report)) {
-    text += fmt::format("::{} ", name_of(entry.level));
-    if (!entry.file.empty())
-      text += fmt::format("file={},", command_text(printable(entry.file), ":,"));
-    if (!entry.file.empty() && entry.line != 0) text += fmt::format("line={},", entry.line);
-    text +=
-        fmt::format("title=optype_collector {}::{}\n", command_text(printable(entry.rule), ":,"),
-                    command_text(entry_text(entry), "\n"));
+  constexpr std::size_t kAnnotatedErrors = 10;
+  std::vector<Entry> entries = entries_of(report);
+  Summary summary = summary_of(report, entries);
+  put_worst_first(entries);
+  const auto errors = static_cast<std::size_t>(
+      std::count_if(entries.begin(), entries.end(),
+                    [](const Entry& entry) { return entry.level == Severity::error; }));
+  if (errors > kAnnotatedErrors) {
+    const std::string more =
+        fmt::format("GitHub annotates ten errors. The log has {} more.", errors - kAnnotatedErrors);
+    // Whoever reads only the annotations must learn of it too.
+    entries[kAnnotatedErrors - 1].details.push_back({"Note", more});
+    summary.notes.push_back(more);
   }
-  return text + log_safe(verdict_line(report)) + "\n";
+  std::string text;
+  for (const Entry& entry : entries) text += workflow_command(entry);
+  for (const std::string& note : summary.notes) text += "note: " + log_safe(note) + "\n";
+  return text + log_safe(summary.verdict) + "\n";
 }
 
 }  // namespace optype_collector::internal

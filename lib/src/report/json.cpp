@@ -1,3 +1,4 @@
+#include "model/repeats.h"
 #include "optype_collector/names.h"
 #include "report/formats.h"
 #include "report/json_writer.h"
@@ -191,7 +192,10 @@ void report_fields(JsonWriter& out, const Report& report) {
   out.key("diff_against").text_or_null(report.diff_against);
   out.key("written_allow_file").text_or_null(report.written_allow_file);
   out.key("written_snapshot").text_or_null(report.written_snapshot);
-  out.key("socs").objects(report.socs, soc_fields);
+  out.key("project_file").text_or_null(report.project_file);
+  out.key("socs").objects(report.socs, [&](JsonWriter& same, const SocReport& soc) {
+    soc_fields(same, unfolded(report, soc));
+  });
   out.key("supported_socs").objects(report.supported_socs, supported_soc_fields);
   out.key("load_order").objects(report.load_order, package_info_fields);
   out.key("diagnostics").objects(report.diagnostics, diagnostic_fields);

@@ -3,9 +3,12 @@
 #include <array>
 #include <map>
 
+#include "model/repeats.h"
 #include "model/verdict.h"
 #include "optype_collector/names.h"
+#include "report/advice.h"
 #include "report/formats.h"
+#include "report/interface_wording.h"
 #include "report/wording.h"
 #include "util/containers.h"
 #include "util/text.h"
@@ -44,7 +47,9 @@ std::string xml_text(std::string_view text) {
 
 std::vector<std::string> resolution_details(const Resolution& resolution) {
   std::vector<std::string> lines = {"Winner: " + winner_text(resolution),
-                                    "Interface: " + interface_text(resolution)};
+                                    "Interface: " + interface_text(resolution.interfaces)};
+  if (resolution.interfaces.match != InterfaceMatch::unknown)
+    lines.push_back("Meaning: " + effect_text(resolution.interfaces));
   for (const Row& row : provider_table(resolution).rows) lines.push_back(join(row, "  "));
   append(lines, not_loaded_notes(resolution));
   return lines;
@@ -58,6 +63,9 @@ Suite soc_suite(const Report& report, const SocReport& soc) {
     suite.cases.push_back(
         {soc.soc + ": " + conflict.optype, element_for(outcome_of(report, conflict)),
          conflict.allowed_reason.value_or(found), resolution_details(conflict.resolution)});
+    if (conflict.allowed_reason) continue;
+    for (const Detail& part : advice_on(report, conflict).details())
+      suite.cases.back().details.push_back(part.label + ": " + part.text);
   }
   for (const Overwrite& overwrite : soc.overwrites) {
     for (const Loss& loss : overwrite.losses) {
@@ -80,8 +88,11 @@ Suite soc_suite(const Report& report, const SocReport& soc) {
 /// Its first case always exists, and carries the warnings.
 Suite scan_suite(const Report& report) {
   Suite suite{"scan", {{is_complete(report) ? "scan" : "scan (incomplete)", "", "", {}}}};
+  if (!report.project_file.empty())
+    suite.cases.front().details.push_back("Project file: " + report.project_file);
   for (const Diagnostic& each : report.diagnostics) {
     std::vector<std::string> details = {each.message};
+    if (each.line != 0) details.push_back("Where: " + place_text(each));
     if (!each.fix.empty()) details.push_back("Fix: " + each.fix);
     const std::string name = each.path.empty() ? each.code : each.code + ": " + each.path;
     if (const Outcome outcome = outcome_of(report, each); outcome == Outcome::passed) {
@@ -134,7 +145,7 @@ void write_junit_report(std::ostream& out, const Report& report) {
   // The totals stand first. Making each suite twice saves keeping them all.
   const auto for_each_suite = [&](auto visit) {
     visit(scan_suite(report));
-    for (const SocReport& soc : report.socs) visit(soc_suite(report, soc));
+    for (const SocReport& soc : report.socs) visit(soc_suite(report, unfolded(report, soc)));
   };
   Tally total;
   for_each_suite([&](const Suite& suite) { add_to(total, suite); });

@@ -2,8 +2,11 @@
 
 #include "model/modes.h"
 #include "model/package.h"
+#include "model/repeats.h"
 #include "optype_collector/names.h"
+#include "report/advice.h"
 #include "report/formats.h"
+#include "report/interface_wording.h"
 #include "report/wording.h"
 #include "util/containers.h"
 #include "util/text.h"
@@ -68,16 +71,25 @@ Row resolution_row(const std::string& name, const Resolution& resolution) {
   for (const Row& row : provider_table(resolution).rows) {
     providers.push_back(fmt::format("{} ({}, {}): {}", row[1], row[2], row[0], row[3]));
   }
-  return {name, winner_text(resolution), interface_text(resolution), join(providers, "; ")};
+  std::string interface = interface_text(resolution.interfaces);
+  if (resolution.interfaces.match != InterfaceMatch::unknown)
+    interface += ": " + effect_text(resolution.interfaces);
+  return {name, winner_text(resolution), interface, join(providers, "; ")};
 }
 
-Table conflict_table(const SocReport& soc, bool allowed) {
-  Table table{{"OpType", "Winner", "Interface", "Declared by"}, {}};
-  if (allowed) table.header.emplace_back("Reason");
+/// The command goes last, so that nothing after it is taken for a part of it.
+std::string advice_cell(const Advice& advice) {
+  std::string text = advice.fix;
+  if (!advice.own_build.empty()) text += " " + advice.own_build + ".";
+  return advice.search.empty() ? text : text + " Find it: " + advice.search;
+}
+
+Table conflict_table(const Report& report, const SocReport& soc, bool allowed) {
+  Table table{{"OpType", "Winner", "Interface", "Declared by", allowed ? "Reason" : "Fix"}, {}};
   for (const Conflict& conflict : soc.conflicts) {
     if (conflict.allowed_reason.has_value() != allowed) continue;
-    Row& row = table.rows.emplace_back(resolution_row(conflict.optype, conflict.resolution));
-    if (allowed) row.push_back(*conflict.allowed_reason);
+    table.rows.emplace_back(resolution_row(conflict.optype, conflict.resolution))
+        .push_back(allowed ? *conflict.allowed_reason : advice_cell(advice_on(report, conflict)));
   }
   return table;
 }
@@ -120,15 +132,15 @@ Table diagnostic_table(const Report& report, Severity severity, bool findings) {
   Table table{{"Code", "Message", "Path", "Fix"}, {}};
   for (const Diagnostic& each : report.diagnostics) {
     if (each.severity != severity || (each.impact == Impact::finding) != findings) continue;
-    table.rows.push_back({each.code, each.message, each.path, each.fix});
+    table.rows.push_back({each.code, each.message, place_text(each), each.fix});
   }
   return table;
 }
 
 void write_soc(MarkdownWriter& out, const Report& report, const SocReport& soc) {
   out.heading("###", soc.soc);
-  out.table("Conflicts", conflict_table(soc, false));
-  out.table("Allowed", conflict_table(soc, true));
+  out.table("Conflicts", conflict_table(report, soc, false));
+  out.table("Allowed", conflict_table(report, soc, true));
   out.table("Overwrite", loss_table(soc));
   out.table("Which", lookup_table(soc));
   if (report.mode == Mode::diff && !soc.packages.empty()) {
@@ -138,7 +150,7 @@ void write_soc(MarkdownWriter& out, const Report& report, const SocReport& soc) 
                 {"removed", std::to_string(soc.removed.size()), join(soc.removed)}}});
     Table changes{{"OpType", "Differences"}, {}};
     for (const InterfaceChange& change : soc.changed) {
-      changes.rows.push_back({change.optype, join(change.differences, "; ")});
+      changes.rows.push_back({change.optype, join(some_differences(change.differences), "; ")});
     }
     out.table("Changed interfaces", changes);
   }
@@ -158,6 +170,7 @@ void write_markdown_report(std::ostream& stream, const Report& report) {
   out.heading("##", fmt::format("optype_collector {}: {}", name_of(report.mode), verdict(report)));
   out.paragraph(fmt::format("Exit code {}, scope {}, CANN {}", exit_code(report),
                             name_of(report.scope), report.cann.empty() ? "not set" : report.cann));
+  if (!report.project_file.empty()) out.paragraph("Project file: " + report.project_file);
   const std::string written = report.written_snapshot + report.written_allow_file;
   if (!written.empty()) out.paragraph("Written: " + written);
   out.table("Errors", diagnostic_table(report, Severity::error, false));
@@ -166,7 +179,7 @@ void write_markdown_report(std::ostream& stream, const Report& report) {
   out.table("SoCs", soc_table(report));
   out.table("Load order", load_order_table(report));
   for (const SocReport& soc : report.socs) {
-    if (!soc.packages.empty()) write_soc(out, report, soc);
+    if (!soc.packages.empty()) write_soc(out, report, unfolded(report, soc));
   }
 }
 

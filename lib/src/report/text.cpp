@@ -1,54 +1,16 @@
 #include <fmt/format.h>
 
 #include "model/modes.h"
+#include "model/repeats.h"
+#include "report/advice.h"
 #include "report/formats.h"
+#include "report/interface_wording.h"
 #include "report/text_documented.h"
-#include "util/containers.h"
+#include "report/text_resolutions.h"
 #include "util/text.h"
 
 namespace optype_collector::internal {
 namespace {
-
-constexpr std::size_t kShortLabel = 9;
-
-void write_resolution(TextWriter& out, const std::string& name, const Resolution& resolution) {
-  out.field("OpType", name, kShortLabel);
-  out.field("Winner", winner_text(resolution), kShortLabel);
-  if (resolution.interfaces.match != InterfaceMatch::unknown) {
-    out.field("Interface", interface_text(resolution), kShortLabel);
-  }
-  if (!resolution.providers.empty()) out.table(provider_table(resolution));
-  for (const std::string& note : not_loaded_notes(resolution)) out.line(note);
-}
-
-void write_resolutions(TextWriter& out, const SocReport& soc) {
-  if (soc.conflicts.empty()) return;
-  out.section("Resolution");
-  for (const Conflict& conflict : soc.conflicts) {
-    if (&conflict != &soc.conflicts.front()) out.blank_line();
-    write_resolution(out,
-                     conflict.allowed_reason ? conflict.optype + " (allowed)" : conflict.optype,
-                     conflict.resolution);
-    if (!conflict.allowed_reason && !conflict.suggestion.empty()) {
-      out.line("A free name for it: " + conflict.suggestion);
-    }
-  }
-  if (any(soc.conflicts, [](const Conflict& each) { return !each.allowed_reason; })) {
-    out.blank_line();
-    out.line("Fix: Rename the operator in one package. If the override is meant, accept it with");
-    out.line("--allow; --write-allow drafts the file.", 7);
-  }
-}
-
-void write_lookups(TextWriter& out, const SocReport& soc) {
-  if (soc.lookups.empty()) return;
-  out.section("Which");
-  for (const Lookup& lookup : soc.lookups) {
-    if (&lookup != &soc.lookups.front()) out.blank_line();
-    write_resolution(out, lookup.name, lookup.resolution);
-    for (const std::string& hint : lookup_hints(lookup)) out.line(hint);
-  }
-}
 
 void write_overwrites(TextWriter& out, const SocReport& soc) {
   if (soc.overwrites.empty()) return;
@@ -76,17 +38,20 @@ void write_diff(TextWriter& out, const Report& report, const SocReport& soc) {
   out.bullets(soc.removed);
   out.count("Changed interfaces", soc.changed.size());
   for (const InterfaceChange& change : soc.changed) {
-    out.line(fmt::format("* {} ({})", change.optype, join(change.differences, "; ")), 4);
+    out.line(
+        fmt::format("* {} ({})", change.optype, join(some_differences(change.differences), "; ")),
+        4);
   }
 }
 
-void write_soc(TextWriter& out, const Report& report, const SocReport& soc) {
+void write_soc(TextWriter& out, const Report& report, const SharedReport& shared) {
+  const SocReport soc = unfolded(report, *shared.soc);
   write_scan_info(out, report, soc);
   write_sources(out, soc);
   if (is_list_mode(report.mode)) write_optype_list(out, report, soc);
   if (finds_conflicts(report.mode)) write_conflicts(out, report, soc);
-  write_resolutions(out, soc);
-  write_lookups(out, soc);
+  write_resolutions(out, report, soc);
+  write_lookups(out, soc, shared.also_on);
   write_overwrites(out, soc);
   if (const Table allowed = allowed_table(soc); !allowed.rows.empty()) {
     out.section("Allowed");
@@ -106,7 +71,7 @@ void write_doctor(TextWriter& out, const Report& report) {
     if (found) out.blank_line();
     found = true;
     out.line(each.code + ": " + each.message);
-    out.line("Where: " + each.path, 4);
+    out.line("Where: " + place_text(each), 4);
     out.line("Fix: " + each.fix, 4);
   }
   if (!found) out.line(result_text(report, "No hazards found."));
@@ -121,6 +86,7 @@ void write_diagnostics(TextWriter& out, const Report& report, Severity severity,
     started = true;
     out.line(each.impact == Impact::finding ? each.message + " (fails with --strict)"
                                             : each.message);
+    if (each.line != 0) out.line("Where: " + place_text(each), 4);
     if (!each.fix.empty()) out.line("Fix: " + each.fix, 4);
   }
 }
@@ -129,9 +95,9 @@ void write_diagnostics(TextWriter& out, const Report& report, Severity severity,
 
 void write_text_report(std::ostream& stream, const Report& report) {
   TextWriter out(stream);
-  for (const SocReport& soc : report.socs) {
+  for (const SharedReport& shared : share_reports(report)) {
     // A snapshot of all SoCs would repeat these sections to no purpose.
-    if (report.mode != Mode::snapshot) write_soc(out, report, soc);
+    if (report.mode != Mode::snapshot) write_soc(out, report, shared);
   }
   if (!report.supported_socs.empty()) {
     out.section("SoC List");
@@ -144,10 +110,16 @@ void write_text_report(std::ostream& stream, const Report& report) {
     out.field("From", report.cann);
     out.count("SoCs", report.socs.size());
   }
+  if (!report.project_file.empty()) {
+    out.section("Project File");
+    out.field("Settings from", report.project_file);
+  }
   if (!report.written_allow_file.empty()) {
     out.section("Allow File");
     out.field("Written", report.written_allow_file);
-    out.line("Replace each TODO reason, then pass the file with --allow.");
+    out.line(is_found_unasked(report)
+                 ? "Replace each TODO reason."
+                 : "Replace each TODO reason, then pass the file with --allow.");
   }
   write_diagnostics(out, report, Severity::warning, "Warnings");
   write_diagnostics(out, report, Severity::error, "Errors");

@@ -7,13 +7,21 @@
 #include "model/package.h"
 #include "model/providers.h"
 #include "optype_collector/names.h"
+#include "util/containers.h"
 #include "util/text.h"
 
 namespace optype_collector::internal {
 namespace {
 
-const char* standing(const Resolution& resolution, const Provider& provider) {
+const char* status_of(const Resolution& resolution, const Provider& provider) {
   if (!is_loaded(provider.activation)) return "not loaded";
+  if (provider.kind == Kind::registration) {
+    // It is no operator, so it neither wins nor loses. CANN keeps the first function registered.
+    const bool is_late = any(resolution.providers, [&](const Provider& other) {
+      return other.kind != Kind::aclnn && loads_before(other.activation, provider.activation);
+    });
+    return is_late ? "registers later" : "registers first";
+  }
   if (!resolution.winner)
     return provider.activation.route == Route::python ? "may win" : "shadowed";
   const Provider& winner = resolution.providers.at(*resolution.winner);
@@ -25,8 +33,17 @@ const char* standing(const Resolution& resolution, const Provider& provider) {
 
 }  // namespace
 
+std::string listed(std::vector<std::string> words) {
+  const std::string last = std::move(words.back());
+  words.pop_back();
+  return words.empty() ? last : join(words) + " and " + last;
+}
+
 std::string winner_text(const Resolution& resolution) {
-  std::string name = has_loaded_provider(resolution) ? "undecided" : "none";
+  const auto could_win = [](const Provider& each) {
+    return is_loaded(each.activation) && each.kind != Kind::registration;
+  };
+  std::string name = any(resolution.providers, could_win) ? "undecided" : "none";
   if (resolution.winner) {
     const Provider& winner = resolution.providers.at(*resolution.winner);
     name = label_of(winner);
@@ -39,10 +56,9 @@ std::string place_text(const Provider& provider) {
   return has_line ? fmt::format("{}:{}", provider.file, provider.line) : provider.file;
 }
 
-std::string interface_text(const Resolution& resolution) {
-  const InterfaceComparison& interfaces = resolution.interfaces;
-  if (interfaces.differences.empty()) return name_of(interfaces.match);
-  return fmt::format("{} ({})", name_of(interfaces.match), join(interfaces.differences, "; "));
+std::string place_text(const Diagnostic& diagnostic) {
+  return diagnostic.line == 0 ? diagnostic.path
+                              : fmt::format("{}:{}", diagnostic.path, diagnostic.line);
 }
 
 std::string packages_text(const Resolution& resolution) {
@@ -55,7 +71,7 @@ std::string packages_text(const Resolution& resolution) {
 Table provider_table(const Resolution& resolution) {
   Table table{{"Status", "Package", "Kind", "File"}, {}};
   for (const Provider& provider : resolution.providers) {
-    table.rows.push_back({standing(resolution, provider), label_of(provider),
+    table.rows.push_back({status_of(resolution, provider), label_of(provider),
                           name_of(provider.kind), place_text(provider)});
   }
   return table;
@@ -72,7 +88,17 @@ std::vector<std::string> not_loaded_notes(const Resolution& resolution) {
 }
 
 std::vector<std::string> lookup_hints(const Lookup& lookup) {
-  std::vector<std::string> hints = lookup.notes;
+  std::vector<std::string> hints;
+  if (!lookup.typed.empty() && lookup.typed != lookup.name)
+    hints.push_back(fmt::format("\"{}\" was taken for {}.", lookup.typed, lookup.name));
+  if (lookup.lacks_api && !lookup.resolution.providers.empty()) {
+    hints.push_back(
+        fmt::format("An API was asked for, but no loaded package exports "
+                    "aclnn{}GetWorkspaceSize.",
+                    lookup.name));
+  }
+  const std::size_t about_the_question = hints.size();
+  append(hints, lookup.notes);
   // Most built-in APIs are made of other operators, and need no kernel of their own name.
   const bool is_plain_api =
       first_loaded(lookup.resolution, Kind::aclnn) != nullptr && lookup.other_socs.empty();
@@ -86,7 +112,7 @@ std::vector<std::string> lookup_hints(const Lookup& lookup) {
   if (!lookup.similar_names.empty()) {
     hints.push_back("Names are matched exactly. Similar: " + join(lookup.similar_names));
   }
-  if (hints.empty() && lookup.resolution.providers.empty()) {
+  if (hints.size() == about_the_question && lookup.resolution.providers.empty()) {
     hints.emplace_back("If a Python package ships it, name that environment with --python.");
   }
   return hints;

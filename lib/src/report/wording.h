@@ -9,6 +9,13 @@ namespace optype_collector::internal {
 
 // Facts that the formats for people put in the same words. Nothing here is escaped.
 
+/// A labelled line, such as the SoCs or the fix.
+struct Detail {
+  std::string label;  ///< empty if it goes on from the line above
+  std::string text;
+  bool is_command = false;  ///< it is to be pasted into a shell, so it is never wrapped
+};
+
 using Row = std::vector<std::string>;
 
 struct Table {
@@ -16,14 +23,17 @@ struct Table {
   std::vector<Row> rows;
 };
 
+/// "a, b and c". There must be at least one.
+std::string listed(std::vector<std::string> words);
+
 /// The winner and why, or why there is none.
 std::string winner_text(const Resolution& resolution);
 
 /// The file, with the line if it is source.
 std::string place_text(const Provider& provider);
 
-/// `same`, `unknown`, or `different` and how.
-std::string interface_text(const Resolution& resolution);
+/// The diagnostic's path, with its line if it has one.
+std::string place_text(const Diagnostic& diagnostic);
 
 /// The distinct packages, in load order.
 std::string packages_text(const Resolution& resolution);

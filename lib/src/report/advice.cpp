@@ -1,0 +1,139 @@
+#include "report/advice.h"
+
+#include <fmt/format.h>
+
+#include "model/package.h"
+#include "model/project.h"
+#include "model/providers.h"
+#include "util/containers.h"
+#include "util/paths.h"
+#include "util/text.h"
+
+namespace optype_collector::internal {
+namespace {
+
+/// Finds MatMul, mat_mul, MAT_MUL and aclnnMatMul. Tools differ in where they put underscores, as
+/// in nll_loss and n_l_l_loss, so one may stand before any capital or number. `:/` is the top of
+/// the repository, from any folder in it.
+std::string search_command(std::string_view name) {
+  std::string pattern;
+  char previous = '\0';
+  for (const char c : name) {
+    const bool starts_word =
+        (c >= 'A' && c <= 'Z') || (is_digit(c) && !is_digit(previous)) || previous == '_';
+    if (c != '_') {
+      if (starts_word && !pattern.empty()) pattern += "_?";
+      pattern += is_alphanumeric(c) ? lower_case({&c, 1}) : ".?";
+    }
+    previous = c;
+  }
+  return fmt::format("git grep -inE '{}' :/", pattern.empty() ? "_" : pattern);
+}
+
+std::string own_build_advice(const Resolution& resolution) {
+  for (const Provider& build : resolution.providers) {
+    const auto is_rival_source = [&](const Provider& each) {
+      return each.origin.form == Form::source && are_rivals(each, build);
+    };
+    if (build.origin.form != Form::built || build.activation.route == Route::builtin ||
+        !any(resolution.providers, is_rival_source))
+      continue;
+    const std::optional<Distribution>& distribution = build.origin.distribution;
+    return fmt::format("If {} is a build of this source, say so in {}: {}", label_of(build),
+                       kProjectFileName,
+                       distribution ? fmt::format(R"("distribution": "{}")", distribution->name)
+                                    : fmt::format(R"("vendors": ["{}"])", build.package));
+  }
+  return {};
+}
+
+Advice authors_advice(const Conflict& conflict) {
+  const Provider& subject = subject_of(conflict.resolution);
+  Advice advice;
+  if (subject.kind == Kind::registration) {
+    advice.fix =
+        "This looks like a rename that is half done. Register the function under the "
+        "operator's new name, or accept it with --write-allow.";
+  } else {
+    const std::string free =
+        conflict.suggestion.empty() ? "" : " (" + conflict.suggestion + " is free)";
+    advice.fix = "Rename it" + free + ", or accept it with --write-allow.";
+  }
+  // A name that is only proposed stands in no file yet.
+  if (!subject.file.empty()) advice.search = search_command(conflict.optype);
+  advice.own_build = own_build_advice(conflict.resolution);
+  return advice;
+}
+
+/// For someone who only installed the packages. It promises a winner only where an order gives one.
+std::string installers_advice(const Resolution& resolution) {
+  std::vector<const Provider*> custom = one_provider_per_package(resolution);
+  remove_where(custom, [](const Provider* each) {
+    return each->activation.route == Route::builtin || each->activation.route == Route::python_copy;
+  });
+  if (custom.size() < 2) {
+    return "A loaded package comes before CANN in the load order. If you need CANN's operator, use "
+           "a separate environment without that package.";
+  }
+  const auto count = [&](auto holds) {
+    return static_cast<std::size_t>(std::count_if(custom.begin(), custom.end(), holds));
+  };
+  // A library entry loads before any folder, and a kernel for AI CPU or another SoC gives way.
+  const auto is_mixed = [&](auto holds) { return count(holds) % custom.size() != 0; };
+  if (is_mixed(
+          [](const Provider* each) { return each->activation.route == Route::library_entry; }) ||
+      is_mixed([](const Provider* each) { return each->kind == Kind::aicpu; }) ||
+      is_mixed([](const Provider* each) { return each->only_for_socs.empty(); })) {
+    return "One process can use only one of them, and their order does not decide which. Keep the "
+           "packages in separate environments.";
+  }
+  const std::size_t from_pip =
+      count([](const Provider* each) { return each->origin.distribution.has_value(); });
+  if (from_pip == 0) {
+    return "One process can use only one of them. Put the one that you need first on "
+           "ASCEND_CUSTOM_OPP_PATH, or keep the packages in separate environments.";
+  }
+  if (from_pip < custom.size()) {
+    return "A pip package puts itself first on ASCEND_CUSTOM_OPP_PATH when it is imported. To use "
+           "another one, do not import it, or keep the packages in separate environments.";
+  }
+  return "Each puts itself first on ASCEND_CUSTOM_OPP_PATH when it is imported, and torch_npu "
+         "reads that path once, when it is loaded. So import the one that you need last, and "
+         "torch_npu after it. If another loads torch_npu before that, keep the packages in "
+         "separate environments.";
+}
+
+}  // namespace
+
+const Provider& subject_of(const Resolution& resolution) {
+  // Candidates come first in the load order.
+  for (const Provider& provider : resolution.providers) {
+    const auto is_rival = [&](const Provider& other) { return are_rivals(provider, other); };
+    if (provider.activation.route != Route::builtin && any(resolution.providers, is_rival))
+      return provider;
+  }
+  return resolution.providers.front();
+}
+
+std::vector<Detail> Advice::details() const {
+  std::vector<Detail> parts = {{"Fix", fix}};
+  if (!search.empty()) parts.push_back({"Find it", search, /*is_command=*/true});
+  if (!own_build.empty()) parts.push_back({"Or", own_build});
+  return parts;
+}
+
+Advice advice_on(const Report& report, const Conflict& conflict) {
+  if (!report.written_allow_file.empty()) {
+    return {fmt::format("Say in {} why it is acceptable{}.", report.written_allow_file,
+                        is_found_unasked(report) ? "" : ", and pass that file with --allow")};
+  }
+  if (first_candidate(conflict.resolution) != nullptr) return authors_advice(conflict);
+  return {installers_advice(conflict.resolution)};
+}
+
+bool is_found_unasked(const Report& report) {
+  const std::string file = tidy_path(report.written_allow_file);
+  return report.mode == Mode::check && (file == report.project_file || file == kProjectFileName);
+}
+
+}  // namespace optype_collector::internal

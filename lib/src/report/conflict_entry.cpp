@@ -1,0 +1,178 @@
+#include "report/conflict_entry.h"
+
+#include <fmt/format.h>
+
+#include <array>
+#include <map>
+#include <set>
+#include <tuple>
+
+#include "model/package.h"
+#include "model/providers.h"
+#include "report/advice.h"
+#include "util/containers.h"
+#include "util/text.h"
+
+namespace optype_collector::internal {
+namespace {
+
+/// Another package that has the name.
+struct OtherParty {
+  const Provider* first = nullptr;
+  std::set<Kind> kinds;
+};
+
+std::string kinds_text(const std::set<Kind>& kinds) {
+  constexpr std::array kWords = {"an AI Core operator", "a vector core operator",
+                                 "a DSA operator",      "a DVPP operator",
+                                 "an AI CPU operator",  "a prototype",
+                                 "an aclnn API",        "a tiling or shape function"};
+  std::vector<std::string> words;
+  for (const Kind kind : kinds) {
+    // Every operator has a prototype, so it is worth a word only by itself.
+    if (kind != Kind::prototype || !is_implementation(*kinds.begin()))
+      words.emplace_back(kWords.at(static_cast<std::size_t>(kind)));
+  }
+  return listed(std::move(words));
+}
+
+std::string since_text(const std::string& release) {
+  if (release.empty()) return "";
+  if (release == "next") return "'s development branch";
+  // The catalog starts at 8.1, and knows nothing of what came before.
+  return " since " + release + (release == "8.1" ? " or earlier" : "");
+}
+
+/// The SoC's conflict that tells the most: the worst, with the most differences, or else the one of
+/// which the most was compared.
+const Conflict& most_telling(const std::vector<const Conflict*>& conflicts) {
+  const auto rank = [](const Conflict* conflict) {
+    const InterfaceComparison& interfaces = conflict->resolution.interfaces;
+    const int gravity =
+        interfaces.match == InterfaceMatch::different ? -static_cast<int>(harm_of(interfaces)) : 0;
+    return std::tuple(!interfaces.differences.empty(), gravity, interfaces.differences.size(),
+                      interfaces.match != InterfaceMatch::unknown, interfaces.compared.size(),
+                      is_implementation(conflict->resolution.providers.front().kind));
+  };
+  return **std::max_element(
+      conflicts.begin(), conflicts.end(),
+      [&](const Conflict* left, const Conflict* right) { return rank(left) < rank(right); });
+}
+
+/// A package's index differs from SoC to SoC, but its name and its place in the load order do not.
+using PackageKey = std::tuple<Route, std::size_t, std::string>;
+
+PackageKey key_of(const Provider& provider) {
+  return {provider.activation.route, provider.activation.position, label_of(provider)};
+}
+
+std::map<PackageKey, OtherParty> other_parties(const Conflict& main, const Provider& subject,
+                                               const std::vector<const Conflict*>& all) {
+  std::map<PackageKey, OtherParty> rivals;
+  for (const Conflict* conflict : all) {
+    for (const Provider& provider : conflict->resolution.providers) {
+      const bool is_subject = conflict == &main ? provider.package_index == subject.package_index
+                                                : key_of(provider) == key_of(subject);
+      if (is_subject || are_one_project(provider.origin, subject.origin)) continue;
+      OtherParty& rival = rivals[key_of(provider)];
+      if (rival.first == nullptr) rival.first = &provider;
+      rival.kinds.insert(provider.kind);
+    }
+  }
+  return rivals;
+}
+
+/// Those of the most telling SoC, and of any other on which a further aspect differs.
+std::vector<std::string> differences_on(const Conflict& main,
+                                        const std::vector<const Conflict*>& all) {
+  std::vector<std::string> phrases = main.resolution.interfaces.differences;
+  std::vector<Aspect> told = main.resolution.interfaces.differing;
+  for (const Conflict* conflict : all) {
+    const InterfaceComparison& interfaces = conflict->resolution.interfaces;
+    if (difference(interfaces.differing, told).empty()) continue;
+    for (const std::string& phrase : interfaces.differences) {
+      if (!contains(phrases, phrase)) phrases.push_back(phrase);
+    }
+    append(told, interfaces.differing);
+    sort_unique(told);
+  }
+  return phrases;
+}
+
+void add_interface(const Conflict& main, const NameConflicts& name, std::vector<Detail>& details) {
+  const InterfaceComparison& interfaces = main.resolution.interfaces;
+  const char* opening = interfaces.match == InterfaceMatch::different ? "DIFFERENT, so "
+                        : interfaces.match == InterfaceMatch::same    ? "the same: "
+                                                                      : "unknown; ";
+  details.push_back({"Interface", opening + effect_text(interfaces)});
+  for (const std::string& phrase : some_differences(differences_on(main, name.conflicts)))
+    details.push_back({"", "- " + phrase});
+}
+
+/// A rename must reach the other files in which the author's source declares the name.
+void add_other_places(const Resolution& resolution, const Provider& subject,
+                      std::vector<Detail>& details) {
+  std::set<std::string_view> files = {subject.file};
+  for (const Provider& provider : resolution.providers) {
+    if (provider.package_index == subject.package_index && subject.origin.form == Form::source &&
+        files.insert(provider.file).second)
+      details.push_back({files.size() == 2 ? "Yours too" : "", place_text(provider)});
+  }
+}
+
+/// Adds a line for each other package that has the name, and returns what they are called.
+std::vector<std::string> add_parties(const Conflict& main, const Provider& subject,
+                                     const NameConflicts& name, std::vector<Detail>& details) {
+  std::vector<std::string> parties;
+  for (const auto& [key, party] : other_parties(main, subject, name.conflicts)) {
+    const bool is_builtin = party.first->activation.route == Route::builtin;
+    parties.push_back(is_builtin ? "CANN" : label_of(*party.first));
+    const std::string place =
+        is_builtin || party.first->file.empty() ? "" : ", at " + place_text(*party.first);
+    details.push_back({parties.size() == 1 ? "Also in" : "",
+                       fmt::format("{}{}, as {}{}", parties.back(),
+                                   is_builtin ? since_text(main.builtin_since) : "",
+                                   kinds_text(party.kinds), place)});
+  }
+  return parties;
+}
+
+}  // namespace
+
+Entry conflict_entry(const Report& report, const NameConflicts& name) {
+  const Conflict& main = most_telling(name.conflicts);
+  const Provider& subject = subject_of(main.resolution);
+  Entry entry{name.fails ? Severity::error : Severity::warning,
+              kConflictRule,
+              subject.file,
+              subject.line,
+              {}};
+  entry.optype = main.optype;
+  std::vector<Detail>& details = entry.details;
+  const std::string parties = join_some(add_parties(main, subject, name, details), 3);
+  const bool is_everywhere = name.socs.size() == report.socs.size() && name.socs.size() > 4;
+  details.push_back({"SoCs", is_everywhere
+                                 ? fmt::format("all {} that were checked", name.socs.size())
+                                 : join(name.socs)});
+  const bool is_authors = is_candidate(subject.activation);
+  if (subject.kind == Kind::registration) {
+    entry.message = fmt::format("{} is declared by {}, but a function is registered for it here",
+                                main.optype, parties);
+    entry.harm = Harm::wrong_arguments;
+    details.push_back({"Effect",
+                       "CANN keeps the first tiling or shape function of a name, so this "
+                       "one can run for the other operator"});
+  } else {
+    entry.message = fmt::format("{}{} is also declared by {}", main.optype,
+                                is_authors ? "" : " of " + label_of(subject), parties);
+    entry.harm = harm_of(main.resolution.interfaces);
+    add_interface(main, name, details);
+  }
+  add_other_places(main.resolution, subject, details);
+  if (!is_authors) details.push_back({"Winner", winner_text(main.resolution)});
+  for (const std::string& note : name.notes) details.push_back({"Note", note});
+  append(details, advice_on(report, main).details());
+  return entry;
+}
+
+}  // namespace optype_collector::internal

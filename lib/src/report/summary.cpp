@@ -1,0 +1,106 @@
+#include "report/summary.h"
+
+#include <fmt/format.h>
+
+#include <set>
+
+#include "model/package.h"
+#include "util/containers.h"
+#include "util/text.h"
+
+namespace optype_collector::internal {
+namespace {
+
+std::vector<std::string> notes_on_the_run(const Report& report) {
+  std::vector<std::string> notes;
+  std::vector<const Diagnostic*> skipped;
+  for (const Diagnostic& each : report.diagnostics) {
+    if (has_code(each, code::kFoldersSkipped) && !each.reason.empty()) {
+      skipped.push_back(&each);
+    } else if (is_about_the_run(each)) {
+      notes.push_back(each.message);
+    }
+  }
+  // Each PATH has its own diagnostic, and a project can have many.
+  std::vector<std::string> names;
+  for (const Diagnostic* each : skipped) {
+    for (const std::string_view name : split(each->reason, ',')) names.emplace_back(trim(name));
+  }
+  sort_unique(names);
+  if (!names.empty()) notes.push_back("Folders skipped unless given as a PATH: " + join(names));
+  return notes;
+}
+
+std::string what_was_found(const Report& report, const std::vector<Entry>& entries) {
+  std::set<std::string_view> allowed;
+  for (const SocReport& soc : report.socs) {
+    for (const Conflict& conflict : soc.conflicts) {
+      if (conflict.allowed_reason) allowed.insert(conflict.optype);
+    }
+  }
+  std::size_t conflicts = 0;
+  std::size_t errors = 0;
+  for (const Entry& entry : entries) {
+    if (entry.rule == kConflictRule) {
+      ++conflicts;
+      allowed.erase(entry.optype);  // It is allowed only on some SoCs.
+    } else if (entry.level == Severity::error) {
+      ++errors;
+    }
+  }
+  const int code = exit_code(report);
+  if (code == 0 && !report.written_allow_file.empty())
+    return fmt::format("OK: {} written to the allow file", counted(conflicts, "conflict"));
+  if (code == 0 && !is_complete(report)) return "OK, but not all was read";
+
+  std::vector<std::string> counts;
+  if (conflicts > 0) counts.push_back(counted(conflicts, "conflict"));
+  if (errors > 0) counts.push_back(counted(errors, conflicts > 0 ? "other error" : "error"));
+  if (counts.empty()) counts.emplace_back("no conflict");
+  if (errors == 0 && !allowed.empty()) counts.push_back(fmt::format("{} allowed", allowed.size()));
+  return (code == 0 ? "OK: " : code == 1 ? "FAILED: " : "ERROR: ") + join(counts);
+}
+
+std::string what_was_checked(const Report& report) {
+  // A check is of the candidates, against everything else. The other modes check every package.
+  std::set<std::string_view> operators;
+  std::set<std::string_view> installed;
+  for (const SocReport& soc : report.socs) {
+    for (const PackageReport& package : soc.packages) {
+      if (package.type == PackageType::builtin) continue;
+      if (report.mode == Mode::check && !is_candidate(package.activation)) {
+        installed.insert(package.path);
+      } else {
+        operators.insert(package.optypes.begin(), package.optypes.end());
+      }
+    }
+  }
+  const std::string& cann = report.mode == Mode::diff ? report.diff_against : report.cann;
+  return fmt::format("{} checked against {}{}", counted(operators.size(), "operator"),
+                     cann.empty()             ? "no CANN"
+                     : starts_with(cann, "@") ? "CANN " + cann
+                                              : "the CANN in " + cann,
+                     installed.empty() ? "" : " and " + counted(installed.size(), "package"));
+}
+
+}  // namespace
+
+bool is_about_the_run(const Diagnostic& diagnostic) {
+  return has_code(diagnostic, code::kCatalogDerived) ||
+         has_code(diagnostic, code::kCatalogNearest) || has_code(diagnostic, code::kFoldersSkipped);
+}
+
+Summary summary_of(const Report& report, const std::vector<Entry>& entries) {
+  Summary summary{notes_on_the_run(report),
+                  what_was_found(report, entries) + "; " + what_was_checked(report)};
+  if (report.project_file.empty()) return summary;
+  const std::string longer = summary.verdict + ", with " + report.project_file;
+  if (longer.size() <= kBriefWidth || contains(longer, '/')) {
+    summary.verdict = longer;
+  } else {
+    summary.notes.push_back("The settings are those of " + report.project_file);
+  }
+  return summary;
+}
+
+}  // namespace optype_collector::internal

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <vector>
+
+#include "optype_collector/report.h"
+#include "report/entries.h"
+
+namespace optype_collector::internal {
+
+/// The width of the brief format.
+constexpr std::size_t kBriefWidth = 100;
+
+/// Whether it only says how the run was made, and leaves nothing to act on. It is then no entry.
+bool is_about_the_run(const Diagnostic& diagnostic);
+
+/// What the brief, SARIF and GitHub formats say besides their entries. Nothing in it is escaped.
+struct Summary {
+  std::vector<std::string> notes;  ///< about the run, a short line each
+  std::string verdict;             ///< `OK`, `FAILED` or `ERROR`, and what was checked against what
+};
+
+/// `entries` are the report's. The verdict counts them, so that the two agree.
+Summary summary_of(const Report& report, const std::vector<Entry>& entries);
+
+}  // namespace optype_collector::internal
