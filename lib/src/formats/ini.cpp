@@ -68,7 +68,9 @@ std::string_view priority_line(std::string_view text, const PriorityReader& read
   const bool is_exact = reader.rule == LineRule::exact_start;
   if (!is_exact) text = without_bom(text);
   while (!text.empty()) {
-    const std::string_view line = is_exact ? take_until(text, '\n') : take_line(text);
+    // None of CANN's readers takes a bare CR for the end of a line.
+    std::string_view line = take_until(text, '\n');
+    if (!is_exact && ends_with(line, "\r")) line.remove_suffix(1);
     const std::size_t at = line.find(reader.keyword);
     if (reader.rule == LineRule::first_line) return line;
     if (is_exact ? at == 0 : at != std::string_view::npos && !starts_with(line, "#")) return line;

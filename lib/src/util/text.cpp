@@ -77,8 +77,12 @@ std::string_view take_until(std::string_view& text, char separator) {
 }
 
 std::string_view take_line(std::string_view& text) {
-  std::string_view line = take_until(text, '\n');
-  if (!line.empty() && line.back() == '\r') line.remove_suffix(1);
+  const auto ends_line = [](char c) { return c == '\n' || c == '\r'; };
+  const std::string_view line = text.substr(
+      0,
+      static_cast<std::size_t>(std::find_if(text.begin(), text.end(), ends_line) - text.begin()));
+  text.remove_prefix(line.size());
+  if (!text.empty()) text.remove_prefix(starts_with(text, "\r\n") ? 2 : 1);
   return line;
 }
 

@@ -29,7 +29,7 @@ bool is_identifier(std::string_view text);
 /// megabytes of text.
 std::size_t find_text(std::string_view text, std::string_view word, std::size_t from = 0);
 
-/// Removes the first line from `text` and returns it, without LF or CRLF.
+/// Removes the first line from `text` and returns it, without its LF, CRLF or CR.
 std::string_view take_line(std::string_view& text);
 
 /// Removes the text up to the first separator, and the separator, and returns the former.
