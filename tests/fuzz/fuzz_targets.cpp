@@ -84,7 +84,7 @@ bool check_candidate(std::string_view input) {
                   {Extent::everything, {}, false, {4 * kMiB, 1000, kMiB}}, taken);
   if (has_error(result.diagnostics)) throw InputError(code::kBadCandidate, "refused");
   // A file that is read later would find its archive in use by another thread.
-  return !any(result.built, [](const Found& found) {
+  return !any(result.built, [](const FoundPackage& found) {
     return any(found.package.files,
                [](const DeclaringFile& file) { return !file.content.is_read(); }) ||
            any(found.package.facts.libraries,
@@ -126,7 +126,7 @@ bool check_op_info(std::string_view input) {
 bool check_library(std::string_view input) {
   MemoryBytes library(input);
   return !read_library_cpu(library).empty() &&
-         !any(read_library_apis(library), [&](const FileDeclaration& each) {
+         !any(read_library_links(library).apis, [&](const FileDeclaration& each) {
            return input.find("aclnn" + each.name + "GetWorkspaceSize") == std::string_view::npos;
          });
 }

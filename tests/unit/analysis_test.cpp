@@ -1,5 +1,6 @@
 // Analysis and policy on values: nothing here touches the disk.
 
+#include "analysis/projects.h"
 #include "cann/catalog.h"
 #include "commands/commands.h"
 #include "formats/catalog_file.h"
@@ -39,9 +40,11 @@ struct Values {
 
   [[nodiscard]] Report judge(internal::Policy policy = {},
                              Mode mode = Mode::detect_conflicts) const {
+    internal::WorkspaceState sorted = workspace;
+    sorted.custom = internal::sort_into_projects(workspace.custom, {}).packages;
     const internal::Question question{mode, {"a1"}, Scope::full};
-    return internal::apply_policy(internal::command_for(mode).answer(workspace, question),
-                                  std::move(policy), workspace)
+    return internal::apply_policy(internal::command_for(mode).answer(sorted, question),
+                                  std::move(policy), sorted)
         .report;
   }
 
@@ -90,9 +93,9 @@ TEST_CASE_METHOD(Values, "an installed package is an earlier build if the source
   add("most", Route::load_priority, "a1", {{"A"}, {"B"}, {"Add"}});
   CHECK(conflicts(judge({}, Mode::check)).empty());
   CHECK(conflicts(judge()) == Names{"Add"});
-  add("second", Route::load_priority, "a1", {{"B"}});
+  add("second", Route::load_priority, "a1", {{"A"}, {"B"}});
   CHECK(conflicts(judge({}, Mode::check)).empty());
-  CHECK(conflicts(judge()) == Names{"Add", "B"});
+  CHECK(conflicts(judge()) == Names{"A", "Add", "B"});
 }
 
 TEST_CASE_METHOD(Values, "strictness and the allow list are applied once, after the analysis") {

@@ -85,7 +85,7 @@ TEST_CASE_METHOD(Sandbox, "a prototype file is read as editors save it, or its f
   CHECK(has(said(gate(put("a.json", std::string("\xFF\xFE[\0]\0", 6))), "bad-candidate"), "UTF-8"));
 }
 
-TEST_CASE_METHOD(Sandbox, "installers of one vendor in one folder are one package") {
+TEST_CASE_METHOD(Sandbox, "installers of one vendor are one package, wherever they lie") {
   builtin("Lerp", "ascend310b");
   package("a/mine", "Mine");
   package("b/mine", "Lerp", "ascend310b");
@@ -98,9 +98,7 @@ TEST_CASE_METHOD(Sandbox, "installers of one vendor in one folder are one packag
   CHECK(conflicts(gate("out")) == Names{"Lerp"});
   CHECK(gate("out").diagnostics.empty());
 
-  const Report apart = gate(make_installer("c", "elsewhere/x.run"));
-  CHECK(conflicts(apart) == Names{"Mine"});
-  CHECK(has(said(apart, "vendor-name-shared"), "elsewhere/x.run"));
+  CHECK(conflicts(gate(make_installer("c", "elsewhere/x.run"))).empty());
   CHECK(has(said(gate(make_installer("c", "out/old.run")), "installers-differ"), "Extra"));
 }
 
@@ -152,7 +150,8 @@ TEST_CASE_METHOD(Sandbox, "the wheels of one distribution are one package, each 
   CHECK(conflicts(scan()) == Names{"Mine"});
 }
 
-TEST_CASE_METHOD(Sandbox, "an installer beside its folder is one package only if they agree") {
+TEST_CASE_METHOD(Sandbox,
+                 "an installer beside its folder is one package, which declares what either does") {
   package("out/mine", "Mine");
   package("stage/mine", "Mine");
   make_installer("stage", "out/a.run");
@@ -161,7 +160,7 @@ TEST_CASE_METHOD(Sandbox, "an installer beside its folder is one package only if
 
   package("stage/mine", "Mine Add");
   make_installer("stage", "out/a.run");
-  CHECK(conflicts(gate("out")) == Names{"Add", "Mine"});
+  CHECK(conflicts(gate("out")) == Names{"Add"});
 }
 
 TEST_CASE_METHOD(Sandbox, "a second build does not hide a simple project's operators") {

@@ -36,7 +36,7 @@ struct MachineSandbox : Sandbox {
 Names exports_of(const std::string& path) {
   internal::InputFile file(path, internal::FileType::file);
   Names names = {internal::read_library_cpu(file)};
-  for (const internal::FileDeclaration& each : internal::read_library_apis(file))
+  for (const internal::FileDeclaration& each : internal::read_library_links(file).apis)
     names.push_back(each.name);
   return names;
 }
@@ -73,7 +73,8 @@ TEST_CASE_METHOD(MachineSandbox, "headers stand in only for a library that canno
   const std::string library = put("mine/op_api/lib/libcust_opapi.so", "cut");
   CHECK(exit_code(gate("mine")) == 2);
   api_header("mine", "OnlyApi");
-  CHECK(exit_code(gate("mine")) == 1);
+  CHECK(conflicts(gate("mine")) == Names{"OnlyApi"});
+  CHECK_FALSE(is_complete(gate("mine")));
   CHECK(has(said(gate("mine"), "library-unreadable"), library));
   api_library("mine", "Mine");
   CHECK(exit_code(gate("mine")) == 0);
@@ -161,7 +162,6 @@ TEST_CASE_METHOD(MachineSandbox, "a broken distribution is named, and hides no o
   std::string file = info + "/RECORD";
   SECTION("binary") { put(file, std::string("\xFF\xFE\0", 3)); }
   SECTION("cut short") { put(file, "a.py,,\nb.p"); }
-  SECTION("missing") { fs::remove(file); }
   SECTION("no JSON") { file = put(info + "/direct_url.json", "{"); }
   SECTION("a lost checkout") {
     file = put(info + "/direct_url.json",

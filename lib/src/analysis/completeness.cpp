@@ -103,12 +103,8 @@ std::vector<Gap> failures_in(const Package& package, Counts counts) {
   }
   for (const DeclaringFile& file : package.files) {
     if (!counts(file.kind, file.socs) || !file.content->failure) continue;
-    gaps.push_back(
-        {file.content->failure->to_gap(path_of(file.location)), file.kind, file.socs, file.part});
-  }
-  for (Gap& gap : gaps) {
-    if (is_candidate(package.activation) && is_about_declaring_file(gap))
-      gap.diagnostic = as_error(gap.diagnostic);
+    gaps.push_back({file.content->failure->to_gap(path_of(file.location), unread_in(package)),
+                    file.kind, file.socs, file.part});
   }
   return gaps;
 }

@@ -29,6 +29,25 @@ std::vector<Provider> clashing(std::vector<Provider> providers) {
   return providers;
 }
 
+bool is_candidates(const Provider& provider) { return is_candidate(provider.activation); }
+
+/// The next build of a source replaces its earlier build's declarations of a name. If that leaves
+/// no conflict, the installed packages may still have one among themselves.
+std::vector<Provider> contested(std::vector<Provider> providers) {
+  const auto is_superseded = [&](const Provider& each) {
+    return !is_candidates(each) && any(providers, [&](const Provider& source) {
+      return source.origin.form == Form::source && are_one_project(source.origin, each.origin);
+    });
+  };
+  if (!any(providers, is_superseded)) return clashing(std::move(providers));
+  std::vector<Provider> current;
+  std::remove_copy_if(providers.begin(), providers.end(), std::back_inserter(current),
+                      is_superseded);
+  current = clashing(std::move(current));
+  remove_where(providers, is_candidates);
+  return current.empty() ? clashing(std::move(providers)) : current;
+}
+
 }  // namespace
 
 std::vector<Conflict> find_conflicts(const std::vector<Inventory>& inventories) {
@@ -43,12 +62,19 @@ std::vector<Conflict> find_conflicts(const std::vector<Inventory>& inventories) 
   std::sort(names.begin(), names.end());
   std::vector<Conflict> conflicts;
   for (auto name = names.begin(); (name = std::adjacent_find(name, names.end())) != names.end();) {
-    std::vector<Provider> providers = clashing(providers_of(inventories, *name));
+    std::vector<Provider> providers = contested(providers_of(inventories, *name));
     if (!providers.empty())
       conflicts.push_back({std::string(*name), resolve(std::move(providers)), {}});
     name = std::upper_bound(name, names.end(), *name);
   }
   return conflicts;
+}
+
+std::vector<Conflict> find_installed_conflicts(std::vector<Inventory> inventories) {
+  for (Inventory& inventory : inventories) {
+    if (is_candidate(inventory.package->activation)) inventory.declarations.clear();
+  }
+  return find_conflicts(inventories);
 }
 
 Diagnostics find_other_soc_shadows(const std::string& optype, const Resolution& resolution) {

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "analysis/listing.h"
+#include "analysis/rivals.h"
 #include "util/containers.h"
 #include "util/text.h"
 
@@ -19,7 +20,7 @@ std::vector<const Package*> builds_that_may_be_installed(const Package& candidat
   std::vector<const Package*> all;
   std::vector<const Package*> for_this_soc;
   for (const Package& build : candidate.builds) {
-    if (!build.replaces_namesake) continue;
+    if (!replaces_namesake(build)) continue;
     all.push_back(&build);
     if (counts_for(build.socs, view.folders)) for_this_soc.push_back(&build);
   }
@@ -66,10 +67,10 @@ Diagnostics unchecked_overwrites(const WorkspaceState& workspace, const Socs& sc
     const Socs socs = difference(replaced.package.socs, scanned);
     if (socs.empty()) continue;
     const std::string& path = replaced.package.path;
-    warnings.push_back(diagnostic(
+    warnings.push_back(diagnostic_at(
         code::kOverwriteOtherSocs,
-        fmt::format("A candidate would also replace the operators for {} in: {}", join(socs), path),
-        path, "Check with the SoC all to see what would be lost."));
+        fmt::format("A candidate would also replace the operators for {} in", join(socs)), path,
+        "Check with the SoC all to see what would be lost."));
   }
   return warnings;
 }

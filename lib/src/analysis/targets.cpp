@@ -30,15 +30,14 @@ Socs socs_to_check(const Package& package, const Install& install, Diagnostics& 
   }
   if (lacking.empty()) return socs;
   const bool is_built = package.origin.form == Form::built;
-  const Diagnostic warning = diagnostic(
-      code::kSocNotInCann,
-      fmt::format("{} {} is {} for {}, which this CANN lacks, so that was not checked: {}",
-                  is_built ? "Package" : "Source", package.name, is_built ? "built" : "written",
-                  join(lacking), package.path),
-      package.path, "Check it against a CANN that has the SoC, with --cann.");
   // Source names every SoC that it could be built for, and a build picks some.
   const bool is_error = is_candidate(package.activation) && (is_built || socs.empty());
-  diagnostics.push_back(is_error ? as_error(warning) : warning);
+  diagnostics.push_back(diagnostic_at(
+      is_error ? code::kCandidateSocNotInCann : code::kSocNotInCann,
+      fmt::format("{} {} is {} for {}, which this CANN lacks, so that was not checked",
+                  is_built ? "Package" : "Source", package.name, is_built ? "built" : "written",
+                  join(lacking)),
+      package.path, "Check it against a CANN that has the SoC, with --cann."));
   return socs;
 }
 

@@ -28,6 +28,13 @@ Declarations with_parameters(Declarations symbols, const std::vector<DeclaringFi
   return symbols;
 }
 
+/// Headers stand in for such a library, but it may export more than they declare.
+Gap unread_library(const InputError& failure, const Location& location) {
+  return {failure.to_diagnostic(code::kLibraryUnreadable, "Failed to read the aclnn names in",
+                                path_of(location)),
+          Kind::aclnn};
+}
+
 void settle_apis(Package& package) {
   Facts& facts = package.facts;
   for (const DeclaringFile& file : package.files) {
@@ -39,17 +46,16 @@ void settle_apis(Package& package) {
   std::vector<DeclaringFile> libraries;
   for (const Library& library : facts.libraries) {
     if (library.role != LibraryRole::api) continue;
-    if (const std::optional<InputError>& failure = library.content->failure) {
-      const bool headers_stand_in = !facts.api_headers.empty();
-      const Diagnostic unread = failure->to_diagnostic(
-          code::kLibraryUnreadable,
-          headers_stand_in ? "The aclnn headers stand in for a library that could not be read"
-                           : "Failed to read the aclnn names in",
-          path_of(library.location));
-      package.gaps.push_back({headers_stand_in ? as_note(unread) : unread, Kind::aclnn});
-    } else {
-      libraries.push_back(known_file(library.location, Kind::aclnn, {},
-                                     with_parameters(library.content->apis, facts.api_headers)));
+    const LibraryContent& content = *library.content;
+    if (content.failure) package.gaps.push_back(unread_library(*content.failure, library.location));
+    for (const DeclaringFile& file : content.api_files) {
+      if (file.content->failure) {
+        package.gaps.push_back(unread_library(*file.content->failure, file.location));
+      } else {
+        libraries.push_back(
+            known_file(file.location, Kind::aclnn, {},
+                       with_parameters(file.content->declarations, facts.api_headers)));
+      }
     }
   }
   if (libraries.empty()) return;
@@ -70,10 +76,10 @@ bool lists_operators(const Package& package) {
 void note_stray_lists(Package& package) {
   if (package.stray_lists.empty() || lists_operators(package)) return;
   const std::string path = path_of(package.stray_lists.front());
-  package.gaps.push_back({diagnostic(
+  package.gaps.push_back({diagnostic_at(
       code::kPackageWithoutNames,
-      "A package has operator lists only in the old layout, or where CANN does not look: " + path,
-      path, "Build it with a current CANN, or move the list into a SoC folder.")});
+      "A package has operator lists only in the old layout, or where CANN does not look", path,
+      "Build it with a current CANN, or move the list into a SoC folder.")});
 }
 
 void imply_prototypes(Package& package) {

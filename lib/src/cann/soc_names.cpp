@@ -42,7 +42,8 @@ std::vector<SocName> soc_names_of(const Install& install) {
 Diagnostics unread_platforms(const Install& install) {
   Diagnostics unread;
   for (const Platform& each : install.platforms) {
-    if (each.content->failure) unread.push_back(as_note(each.content->failure->to_gap(each.path)));
+    if (each.content->failure)
+      unread.push_back(each.content->failure->to_gap(each.path, Unread::side_file));
   }
   return unread;
 }

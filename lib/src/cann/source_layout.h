@@ -15,6 +15,8 @@ class SourceFolder {
 
   [[nodiscard]] SourceFolder child(std::string_view name) const;
   [[nodiscard]] FileForm form_of(std::string_view file_name) const;
+  /// Whether a file of this name is source, and lies where projects define their operators.
+  [[nodiscard]] bool may_define_operators(std::string_view file_name) const;
   /// Whether it is, or is on the way to, a folder of `.ini` or JSON operator descriptions.
   [[nodiscard]] bool leads_to_descriptions() const { return step_ != Step::none; }
   [[nodiscard]] bool is_for_aicpu() const { return is_for_aicpu_; }
@@ -25,6 +27,7 @@ class SourceFolder {
 
   Step step_ = Step::none;
   bool is_for_aicpu_ = false;
+  bool is_in_op_host_ = false;
   std::string soc_;
 };
 

@@ -4,7 +4,6 @@
 #include "analysis/completeness.h"
 #include "analysis/conflicts.h"
 #include "analysis/coverage.h"
-#include "analysis/earlier_builds.h"
 #include "analysis/overwrite.h"
 #include "analysis/similar_names.h"
 #include "cann/catalog.h"
@@ -40,17 +39,11 @@ std::optional<Diagnostic> outside_scope_warning(const Conflict& conflict) {
 class Detection {
  public:
   Detection(const WorkspaceState& workspace, const Question& question, Counted counted)
-      : workspace_(workspace),
-        question_(question),
-        counted_(counted),
-        scan_(workspace, question),
-        earlier_builds_(find_earlier_builds(workspace.custom)) {}
+      : workspace_(workspace), question_(question), counted_(counted), scan_(workspace, question) {}
 
   Findings run() {
     scan_.findings().is_gate = true;
-    scan_.add_unread_config(Impact::none);
-    for (const EarlierBuild& build : earlier_builds_)
-      scan_.diagnostics().push_back(describe(build));
+    scan_.add_unread_config(Unread::side_file);
     std::vector<SocScan> socs =
         scan_.select_socs(question_.socs, SocRule::follow_packages, {&*workspace_.install});
     for (SocScan& soc : socs) {
@@ -102,7 +95,7 @@ class Detection {
     append(diagnostics, check_builtin_has_kinds(builtin, workspace_.custom, soc.view));
 
     const std::vector<Inventory> inventories = take_rival_inventories(soc.packages, soc.view);
-    for (Conflict& conflict : find_conflicts_besides(earlier_builds_, inventories)) {
+    for (Conflict& conflict : find_conflicts(inventories)) {
       if (!counts(conflict)) {
         scan_.findings().uncounted_conflicts.push_back(
             {soc.target.folder, std::move(conflict), {}});
@@ -119,7 +112,10 @@ class Detection {
   /// An earlier build stays installed after the run, so the allow entries for it are still needed.
   void keep_entries_of_earlier_builds(const SocScan& soc,
                                       const std::vector<Inventory>& inventories) {
-    if (earlier_builds_.empty() || !question_.has_allow_entries) return;
+    const auto is_earlier_build = [](const Package& each) {
+      return !is_candidate(each.activation) && !each.origin.same_project.empty();
+    };
+    if (!question_.has_allow_entries || !any(workspace_.custom, is_earlier_build)) return;
     for (Conflict& conflict : find_installed_conflicts(inventories))
       scan_.findings().uncounted_conflicts.push_back({soc.target.folder, std::move(conflict), {}});
   }
@@ -133,7 +129,7 @@ class Detection {
     for (const Package& package : workspace_.custom) packages.push_back(&package);
     const std::vector<Inventory> inventories = take_rival_inventories(packages, full);
     keep_entries_of_earlier_builds(soc, inventories);
-    for (Conflict& conflict : find_conflicts_besides(earlier_builds_, inventories)) {
+    for (Conflict& conflict : find_conflicts(inventories)) {
       std::optional<Diagnostic> warning =
           counts(conflict) ? outside_scope_warning(conflict) : std::nullopt;
       findings.uncounted_conflicts.push_back(
@@ -158,7 +154,6 @@ class Detection {
   const Question& question_;
   Counted counted_;
   Scan scan_;
-  std::vector<EarlierBuild> earlier_builds_;
 };
 
 }  // namespace

@@ -4,8 +4,8 @@
 
 #include "analysis/catalog_facts.h"
 #include "analysis/completeness.h"
+#include "analysis/conflicts.h"
 #include "analysis/coverage.h"
-#include "analysis/earlier_builds.h"
 #include "cann/catalog.h"
 #include "cann/soc_names.h"
 #include "commands/scan.h"
@@ -14,8 +14,7 @@
 namespace optype_collector::internal {
 namespace {
 
-void diff_on(SocScan& soc, const WorkspaceState& workspace,
-             const std::vector<EarlierBuild>& earlier_builds, Scan& scan) {
+void diff_on(SocScan& soc, const WorkspaceState& workspace, Scan& scan) {
   Diagnostics& diagnostics = scan.diagnostics();
   const Install& today = *workspace.install;
   const Install& other = *workspace.other;
@@ -39,8 +38,7 @@ void diff_on(SocScan& soc, const WorkspaceState& workspace,
 
   scan.add_custom_packages(soc);
   append(diagnostics, check_builtin_has_kinds(other.builtin, workspace.custom, soc.view));
-  soc.report.conflicts =
-      find_conflicts_besides(earlier_builds, take_rival_inventories(soc.packages, soc.view));
+  soc.report.conflicts = find_conflicts(take_rival_inventories(soc.packages, soc.view));
   remove_where(soc.report.conflicts, [&](const Conflict& each) {
     return !is_new_conflict(each, before.inventory, is_new_soc);
   });
@@ -50,13 +48,11 @@ void diff_on(SocScan& soc, const WorkspaceState& workspace,
 
 Findings diff(const WorkspaceState& workspace, const Question& question) {
   Scan scan(workspace, question);
-  scan.add_unread_config(Impact::none);
-  const std::vector<EarlierBuild> earlier_builds = find_earlier_builds(workspace.custom);
-  for (const EarlierBuild& build : earlier_builds) scan.diagnostics().push_back(describe(build));
+  scan.add_unread_config(Unread::side_file);
   std::vector<SocScan> socs =
       scan.select_socs(question.socs, SocRule::builtin, {&*workspace.install, &*workspace.other});
   for (SocScan& soc : socs) {
-    if (soc.target.is_supported) diff_on(soc, workspace, earlier_builds, scan);
+    if (soc.target.is_supported) diff_on(soc, workspace, scan);
   }
   scan.check_coverage();
   Findings findings = scan.finish(std::move(socs));

@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "analysis/earlier_builds.h"
+#include "analysis/conflicts.h"
 #include "analysis/hazards.h"
 #include "cann/soc_names.h"
 #include "commands/scan.h"
@@ -47,13 +47,12 @@ Findings doctor(const WorkspaceState& workspace, const Question& question) {
     append(diagnostics, find_package_hazards(package, folders, install));
     append(diagnostics, find_hidden_lists(package, folders));
   }
-  const std::vector<EarlierBuild> earlier_builds = find_earlier_builds(workspace.custom);
   for (SocScan& soc : socs) {
     if (!soc.target.is_supported) continue;
     scan.add_package(soc, install.builtin);
     scan.add_custom_packages(soc);
     for (const Conflict& conflict :
-         find_conflicts_besides(earlier_builds, take_rival_inventories(soc.packages, soc.view))) {
+         find_conflicts(take_rival_inventories(soc.packages, soc.view))) {
       add(diagnostics, find_interface_clash(conflict));
     }
   }

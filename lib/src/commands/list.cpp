@@ -9,7 +9,7 @@ namespace {
 Findings list_with_custom(const WorkspaceState& workspace, const Question& question, SocRule rule,
                           const std::vector<const Install*>& installs) {
   Scan scan(workspace, question);
-  scan.add_unread_config(Impact::none);
+  scan.add_unread_config(Unread::side_file);
   std::vector<SocScan> socs = scan.select_socs(question.socs, rule, installs);
   for (SocScan& soc : socs) {
     if (!soc.target.is_supported) continue;

@@ -109,11 +109,10 @@ void Scan::add_documented_notes(const std::vector<SocScan>& socs) {
                  "ASCEND_CUSTOM_OPP_PATH."));
 }
 
-void Scan::add_unread_config(Impact impact) {
+void Scan::add_unread_config(Unread what) {
   const LoadSettings& settings = workspace_.settings;
   if (!settings.config_failure) return;
-  diagnostics().push_back(settings.config_failure->to_gap(settings.config_path));
-  diagnostics().back().impact = impact;
+  diagnostics().push_back(settings.config_failure->to_gap(settings.config_path, what));
 }
 
 Findings Scan::finish(std::vector<SocScan> socs) {

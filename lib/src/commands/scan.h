@@ -39,7 +39,7 @@ class Scan {
   void add_documented_notes(const std::vector<SocScan>& socs);
   /// An unreadable `config.ini` declares nothing, so it is a gap only where the order is the
   /// answer.
-  void add_unread_config(Impact impact);
+  void add_unread_config(Unread what);
 
   [[nodiscard]] Diagnostics& diagnostics() { return findings_.report.diagnostics; }
   [[nodiscard]] Findings& findings() { return findings_; }

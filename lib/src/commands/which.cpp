@@ -27,7 +27,7 @@ void excuse_misses(std::vector<SocScan>& socs, std::size_t name_count) {
 Findings which(const WorkspaceState& workspace, const Question& question) {
   const Install& install = *workspace.install;
   Scan scan(workspace, question);
-  scan.add_unread_config(Impact::incomplete);
+  scan.add_unread_config(Unread::declarations);
   std::vector<SocScan> socs =
       scan.select_socs(question.socs.empty() ? socs_with_kernels(install) : question.socs,
                        SocRule::builtin, {&install});

@@ -47,10 +47,17 @@ ByteWindow open_elf(Bytes& library) {
   return file;
 }
 
+/// A mangled name has the length of the function's name before it.
+bool is_inner_symbol(std::string_view symbol) {
+  const std::size_t at = symbol.find("aclnnInner");
+  return at == 0 ||
+         (at != std::string_view::npos && starts_with(symbol, "_Z") && is_digit(symbol[at - 1]));
+}
+
 template <typename Elf>
-class ExportReader {
+class LinkReader {
  public:
-  explicit ExportReader(ByteWindow& file) : file_(file) {
+  explicit LinkReader(ByteWindow& file) : file_(file) {
     const auto header = file.get<typename Elf::Header>(0);
     if (header.e_type != ET_DYN || header.e_phentsize != sizeof(Segment)) {
       throw damaged_library("its header is not that of a shared library");
@@ -69,25 +76,29 @@ class ExportReader {
     read_tags(*dynamic);
   }
 
-  Declarations apis() {
-    constexpr std::uint64_t kMaxSymbolBytes = 1024;
-    const std::uint64_t strings = offset_of(DT_STRTAB);
-    const std::uint64_t string_bytes = tags_[DT_STRSZ];
-    std::vector<std::string> names;
+  LibraryLinks links() {
+    LibraryLinks links;
+    std::vector<std::string> apis;
     DeclarationCount count;
-    for (const std::uint32_t at : exported_name_offsets()) {
-      if (at >= string_bytes) throw damaged_library("a symbol has no name");
-      std::string_view symbol =
-          file_.view(strings + at, std::min(kMaxSymbolBytes, string_bytes - at));
-      const std::optional<std::string_view> name = api_name_in(take_until(symbol, '\0'));
-      if (!name || is_inner_api(*name)) continue;
-      count.add(1);
-      names.emplace_back(*name);
+    const std::vector<NameUse> uses = name_uses();
+    const std::uint64_t strings = offset_of(DT_STRTAB);
+    for (const auto& [at, use] : uses) {
+      const std::string_view name = name_at(strings, at);
+      const std::optional<std::string_view> api = api_name_in(name);
+      if (use == Use::needed_library) {
+        links.needed.emplace_back(name);
+      } else if (is_inner_symbol(name)) {
+        (use == Use::defined ? links.inner_defined : links.inner_needed).emplace_back(name);
+      } else if (api && use == Use::defined) {
+        apis.emplace_back(*api);
+      } else {
+        continue;
+      }
+      count.add(1 + name.size() / sizeof(FileDeclaration));
     }
-    sort_unique(names);
-    Declarations found;
-    for (std::string& name : names) found.push_back({std::move(name), Kind::aclnn});
-    return found;
+    for (auto* names : {&apis, &links.inner_defined, &links.inner_needed}) sort_unique(*names);
+    for (std::string& name : apis) links.apis.push_back({std::move(name), Kind::aclnn});
+    return links;
   }
 
  private:
@@ -95,12 +106,26 @@ class ExportReader {
   using Dynamic = typename Elf::Dynamic;
   using Symbol = typename Elf::Symbol;
 
+  enum class Use { defined, undefined, needed_library };
+  using NameUse = std::pair<std::uint64_t, Use>;  ///< with its offset in the string table
+
+  std::string_view name_at(std::uint64_t strings, std::uint64_t at) {
+    constexpr std::uint64_t kMaxSymbolBytes = 1024;
+    const std::uint64_t string_bytes = tags_[DT_STRSZ];
+    if (at >= string_bytes) throw damaged_library("a symbol has no name");
+    std::string_view text = file_.view(strings + at, std::min(kMaxSymbolBytes, string_bytes - at));
+    return take_until(text, '\0');
+  }
+
   void read_tags(const Segment& dynamic) {
+    constexpr std::size_t kMaxNeeded = 1024;
     constexpr std::array<std::int64_t, 5> kWanted = {DT_SYMTAB, DT_STRTAB, DT_STRSZ, DT_HASH,
                                                      DT_GNU_HASH};
     for (std::uint64_t i = 0; i < dynamic.p_filesz / sizeof(Dynamic); ++i) {
       const auto entry = file_.get<Dynamic>(dynamic.p_offset + i * sizeof(Dynamic));
       if (entry.d_tag == DT_NULL) break;
+      if (entry.d_tag == DT_NEEDED) needed_.emplace_back(entry.d_un.d_val, Use::needed_library);
+      if (needed_.size() > kMaxNeeded) throw count_limit("needed libraries", kMaxNeeded);
       if (contains(kWanted, entry.d_tag)) tags_[entry.d_tag] = entry.d_un.d_val;
     }
   }
@@ -131,7 +156,7 @@ class ExportReader {
     std::uint64_t last = 0;
     for (std::uint64_t i = 0; i < bucket_count; ++i)
       last = std::max(last, word(buckets + i * kWord));
-    if (last == 0 || last < first_hashed) return 0;
+    if (last == 0 || last < first_hashed) return first_hashed;
     // The low bit marks the end of a chain.
     const std::uint64_t chains = buckets + bucket_count * kWord;
     while ((word(chains + (last - first_hashed) * kWord) & 1U) == 0) ++last;
@@ -139,26 +164,30 @@ class ExportReader {
   }
 
   /// Sorted, so that the string table is read front to back.
-  std::vector<std::uint32_t> exported_name_offsets() {
+  std::vector<NameUse> name_uses() {
     constexpr std::uint64_t kMaxSymbols = 4'000'000;
     const std::uint64_t count = symbol_count();
     if (count > kMaxSymbols) throw count_limit("symbols", kMaxSymbols);
     const std::uint64_t table = offset_of(DT_SYMTAB);
-    std::vector<std::uint32_t> offsets;
+    std::vector<NameUse> uses = needed_;
     for (std::uint64_t i = 0; i < count; ++i) {
       const auto symbol = file_.get<Symbol>(table + i * sizeof(Symbol));
       const unsigned visibility = ELF64_ST_VISIBILITY(symbol.st_other);
-      if (symbol.st_shndx != SHN_UNDEF && ELF64_ST_BIND(symbol.st_info) != STB_LOCAL &&
-          (visibility == STV_DEFAULT || visibility == STV_PROTECTED)) {
-        offsets.push_back(symbol.st_name);
+      const unsigned binding = ELF64_ST_BIND(symbol.st_info);
+      if (symbol.st_shndx == SHN_UNDEF) {
+        if (binding == STB_GLOBAL) uses.emplace_back(symbol.st_name, Use::undefined);
+      } else if (binding != STB_LOCAL &&
+                 (visibility == STV_DEFAULT || visibility == STV_PROTECTED)) {
+        uses.emplace_back(symbol.st_name, Use::defined);
       }
     }
-    sort_unique(offsets);
-    return offsets;
+    sort_unique(uses);
+    return uses;
   }
 
   ByteWindow& file_;
   std::vector<Segment> loaded_;
+  std::vector<NameUse> needed_;
   std::map<std::int64_t, std::uint64_t> tags_;
 };
 
@@ -172,10 +201,10 @@ std::string read_library_cpu(Bytes& library) {
   return machine == EM_386 ? "i386" : fmt::format("ELF machine {}", machine);
 }
 
-Declarations read_library_apis(Bytes& library) {
+LibraryLinks read_library_links(Bytes& library) {
   ByteWindow file = open_elf(library);
   const bool is_32_bit = file.get<std::uint8_t>(EI_CLASS) == ELFCLASS32;
-  return is_32_bit ? ExportReader<Elf32>(file).apis() : ExportReader<Elf64>(file).apis();
+  return is_32_bit ? LinkReader<Elf32>(file).links() : LinkReader<Elf64>(file).links();
 }
 
 }  // namespace optype_collector::internal

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "formats/bytes.h"
 #include "model/file_declaration.h"
@@ -14,7 +15,15 @@ namespace optype_collector::internal {
 /// The CPU that it is built for, such as `aarch64` or `x86_64`.
 std::string read_library_cpu(Bytes& library);
 
-/// Each Name for which it exports `aclnnNameGetWorkspaceSize`, sorted, without `aclnnInner…`.
-Declarations read_library_apis(Bytes& library);
+/// What a library defines and needs of aclnn. Each list but `needed` is sorted.
+struct LibraryLinks {
+  /// Each Name for which it exports `aclnnNameGetWorkspaceSize`, without `aclnnInner…`.
+  Declarations apis;
+  std::vector<std::string> needed;         ///< the libraries that it is linked with
+  std::vector<std::string> inner_defined;  ///< `aclnnInner…` symbols, mangled or not
+  std::vector<std::string> inner_needed;
+};
+
+LibraryLinks read_library_links(Bytes& library);
 
 }  // namespace optype_collector::internal

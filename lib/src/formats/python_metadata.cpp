@@ -3,6 +3,7 @@
 #include <charconv>
 
 #include "formats/json_document.h"
+#include "util/containers.h"
 #include "util/text.h"
 
 namespace optype_collector::internal {
@@ -24,7 +25,7 @@ std::optional<std::string> recorded_path(std::string_view line) {
 }
 
 std::string_view line_around(std::string_view text, std::size_t at) {
-  std::string_view rest = text.substr(text.rfind('\n', at) + 1);
+  std::string_view rest = text.substr(text.find_last_of("\r\n", at) + 1);
   return take_line(rest);
 }
 
@@ -63,6 +64,17 @@ RecordedFiles read_record(std::string_view text) {
                           "Install the distribution again.");
   }
   return files;
+}
+
+std::vector<std::string> read_recorded_folders(std::string_view text) {
+  std::vector<std::string> folders;
+  for (text = without_bom(text); !text.empty();) {
+    std::string_view line = take_line(text);
+    const std::string_view top = take_until(line, '/');
+    if (!line.empty() && (folders.empty() || folders.back() != top)) folders.emplace_back(top);
+  }
+  sort_unique(folders);
+  return folders;
 }
 
 std::optional<std::string> read_editable_folder(std::string_view text) {

@@ -20,6 +20,9 @@ struct RecordedFiles {
 /// Looks only at the lines that may be in an operator package, since there can be 100,000.
 RecordedFiles read_record(std::string_view text);
 
+/// The folders at the top of the paths that a `RECORD` lists, sorted.
+std::vector<std::string> read_recorded_folders(std::string_view text);
+
 /// The folder of an editable install, from `direct_url.json`; nothing for any other install.
 /// Throws InputError.
 std::optional<std::string> read_editable_folder(std::string_view text);

@@ -1,11 +1,11 @@
 #include "load/candidates.h"
 
-#include <variant>
+#include <map>
 
 #include "formats/cpp_header.h"
-#include "load/builds.h"
 #include "model/supplied_declaration.h"
 #include "sources/files.h"
+#include "sources/search.h"
 #include "util/containers.h"
 #include "util/paths.h"
 #include "util/text.h"
@@ -42,94 +42,83 @@ Package supplied_package(const SuppliedPackage& supplied) {
   return package;
 }
 
-/// Joins a build to its source when each has its own PATH, as in `--check . build_out`. A folder
-/// that the checkout skips may hold another team's package too, so most of the names must agree.
-void join_builds_to_checkouts(std::vector<Package>& packages,
-                              const std::vector<std::string>& paths) {
-  for (const Package& source : packages) {
-    if (source.origin.form != Form::source) continue;
-    const std::string root = child_path(real_path(source.path), "");
-    const std::vector<std::string> names = optypes_of(source);
-    for (std::size_t index = 0; index < packages.size(); ++index) {
-      Package& built = packages[index];
-      if (built.origin.form == Form::built && !built.origin.checkout &&
-          starts_with(real_path(paths[index]), root) && is_mostly_among(built, names))
-        built.origin.checkout = source.origin.checkout;
-    }
-  }
+std::optional<Diagnostic> install_in_path(const Location& home, const Install& checked) {
+  const bool is_on_disk = home.containers.empty();
+  if (is_on_disk && file_status(home.file).id == file_status(checked.path).id) return std::nullopt;
+  return diagnostic_at(code::kInstallInPath,
+                       "PATH holds a CANN install, which is not the one checked against",
+                       path_of(home),
+                       is_on_disk ? "To check against it, add --cann " + shell_word(home.file)
+                                  : "To check against it, unpack it and name it with --cann.");
 }
 
 class CandidateLoader {
  public:
-  explicit CandidateLoader(SearchOptions options) : options_(std::move(options)) {}
+  CandidateLoader(SearchOptions options, const Install& install)
+      : options_(std::move(options)), install_(install) {}
 
   void load(const std::string& path, std::size_t path_index) {
     SearchResult result = search_path(path, options_, taken_sources_);
     if (result.built.empty() && !result.source && !result.proposal &&
-        !has_error(result.diagnostics)) {
+        !has_error(result.diagnostics))
       result.diagnostics.push_back(nothing_in(path));
-    }
-    append(candidates_.diagnostics, std::move(result.diagnostics));
-    append(candidates_.archives, std::move(result.archives));
+    for (const Location& home : result.installs)
+      internal::add(result.diagnostics, install_in_path(home, install_));
+    append(candidates.diagnostics, std::move(result.diagnostics));
+    append(candidates.files_read, std::move(result.files_read));
     if (result.proposal && taken_sources_.insert(file_status(path).id).second)
       add(std::move(*result.proposal));
-    const std::optional<std::size_t> checkout =
-        result.source ? std::optional(path_index) : std::nullopt;
     if (result.source && !(result.source->files.empty() && result.source->gaps.empty())) {
-      result.source->origin.checkout = checkout;
+      result.source->origin.checkout = path_index;
+      result.source->clues.paths = {path_index};
       add(std::move(*result.source));
     }
-    for (Found& found : result.built) {
+    for (FoundPackage& found : result.built) {
       // One more than the limit is enough to refuse the run.
-      if (groups_.size() > kMaxPackages) break;
-      if (!identities_.insert(found.identity).second) continue;
-      if (found.is_built_from_source) found.package.origin.checkout = checkout;
-      const std::size_t known = groups_.size();
-      if (groups_.add(std::move(found), path_index, candidates_.diagnostics) == known) {
-        order_.emplace_back(known);
-        paths_.push_back(path);
-      }
+      if (candidates.packages.size() > kMaxBuilds) break;
+      const auto [known, is_new] =
+          indexes_by_identity_.emplace(found.identity, candidates.packages.size());
+      if (is_new) add(std::move(found.package));
+      candidates.packages[known->second].clues.paths.push_back(path_index);
+    }
+  }
+
+  /// A package also lies under a PATH that skipped its folder, as in `--check . build_out`.
+  void note_packages_below(const std::string& path, std::size_t path_index) {
+    const std::string folder = real_path(path);
+    for (Package& package : candidates.packages) {
+      if (package.origin.form == Form::built && is_within(package.clues.real_path, folder))
+        package.clues.paths.push_back(path_index);
     }
   }
 
   void add(Package package) {
-    paths_.push_back(package.path);
-    order_.emplace_back(std::move(package));
+    package.activation = {Route::candidate, candidates.packages.size()};
+    candidates.packages.push_back(std::move(package));
   }
 
-  Candidates finish() {
-    for (auto& each : order_) {
-      const std::size_t* group = std::get_if<std::size_t>(&each);
-      Package package =
-          group != nullptr ? groups_.take(*group) : std::get<Package>(std::move(each));
-      package.activation = {Route::candidate, candidates_.packages.size()};
-      candidates_.packages.push_back(std::move(package));
-    }
-    join_builds_to_checkouts(candidates_.packages, paths_);
-    return std::move(candidates_);
-  }
+  Candidates candidates;
 
  private:
   SearchOptions options_;
+  const Install& install_;
   std::set<FileId> taken_sources_;
-  std::set<std::string> identities_;
-  BuildGroups groups_;
-  std::vector<std::variant<std::size_t, Package>> order_;  ///< a group's number, or a package
-  std::vector<std::string> paths_;  ///< the PATH that each of those came from
-  Candidates candidates_;
+  std::map<std::string, std::size_t> indexes_by_identity_;
 };
 
 }  // namespace
 
-Candidates load_candidates(const Inputs& inputs, Extent extent) {
+Candidates load_candidates(const Inputs& inputs, Extent extent, const Install& install) {
   // Even a list of AI Core names must see the other kinds, to tell a package from a source folder.
-  CandidateLoader loader({std::max(extent, Extent::every_kind), inputs.excludes});
+  CandidateLoader loader({std::max(extent, Extent::every_kind), inputs.excludes}, install);
   for (std::size_t index = 0; index < inputs.packages.size(); ++index) {
     loader.load(tidy_path(inputs.packages[index]), index);
   }
+  for (std::size_t index = 0; index < inputs.packages.size(); ++index)
+    loader.note_packages_below(inputs.packages[index], index);
   if (!inputs.names.empty()) loader.add(proposed_names(inputs.names));
   for (const SuppliedPackage& supplied : inputs.supplied) loader.add(supplied_package(supplied));
-  return loader.finish();
+  return std::move(loader.candidates);
 }
 
 }  // namespace optype_collector::internal

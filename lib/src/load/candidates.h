@@ -4,18 +4,19 @@
 #include <vector>
 
 #include "cann/layout.h"
-#include "model/package.h"
+#include "model/install.h"
 #include "optype_collector/workspace.h"
 
 namespace optype_collector::internal {
 
 struct Candidates {
-  std::vector<Package> packages;      ///< in the order given, each read whole
-  std::vector<std::string> archives;  ///< those on disk that were opened
+  std::vector<Package> packages;        ///< in the order given, each read whole
+  std::vector<std::string> files_read;  ///< on disk, besides those of the packages
   Diagnostics diagnostics;
 };
 
 /// Searches each of `inputs.packages`, and adds the proposed names and the supplied packages.
-Candidates load_candidates(const Inputs& inputs, Extent extent);
+/// `install` is what they are checked against.
+Candidates load_candidates(const Inputs& inputs, Extent extent, const Install& install);
 
 }  // namespace optype_collector::internal

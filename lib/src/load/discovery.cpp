@@ -54,26 +54,11 @@ std::string absolute_path(const std::string& path) {
   return starts_with(path, "/") ? path : real_path(path);
 }
 
-/// A wheel can hold a folder that only looks like a package, or a copy of its package's library.
-void drop_lookalikes(std::vector<Package>& packages) {
-  const auto is_python = [](const Package& each) {
-    return each.activation.route == Route::python || each.activation.route == Route::python_copy;
-  };
-  const auto is_loose = [](const Package& each) {
-    return each.facts.libraries.size() == 1 &&
-           parent_path(each.facts.libraries.front().location.file) == each.path;
-  };
-  std::map<std::string, std::vector<std::string>> packaged_apis;
-  for (const Package& each : packages) {
-    if (each.origin.distribution && !is_loose(each))
-      append(packaged_apis[each.origin.distribution->name], apis_of(each));
-  }
-  for (auto& [name, apis] : packaged_apis) sort_unique(apis);
-  remove_where(packages, [&](const Package& each) {
-    if (!is_python(each) || !each.gaps.empty()) return false;
-    if (is_loose(each)) return has_all_apis(packaged_apis[each.origin.distribution->name], each);
-    return each.facts.libraries.empty() && !any(each.files, may_declare);
-  });
+/// A wheel can hold a folder that only has the name of a package's.
+bool is_python_lookalike(const Package& package) {
+  const Route route = package.activation.route;
+  return (route == Route::python || route == Route::python_copy) && package.gaps.empty() &&
+         package.facts.libraries.empty() && !any(package.files, may_declare);
 }
 
 }  // namespace
@@ -90,9 +75,9 @@ void Discovery::search_vendors(const std::string& home, const std::string& opp_p
   search_vendors_folder(of_home, same ? Route::unlisted : Route::inactive_root);
   if (!same) search_vendors_folder(of_opp, Route::unlisted);
   if (!opp_path.empty() && file_status(opp_path).type == FileType::missing) {
-    diagnostics_.push_back(diagnostic(
-        code::kOppPathMissing,
-        "ASCEND_OPP_PATH does not exist, so CANN loads no vendor from it: " + opp_path, opp_path));
+    diagnostics_.push_back(
+        diagnostic_at(code::kOppPathMissing,
+                      "ASCEND_OPP_PATH does not exist, so CANN loads no vendor from it", opp_path));
   }
   apply_priority();
   Diagnostics unread;  // No loader looks there, so it hides nothing.
@@ -114,7 +99,11 @@ void Discovery::search_python(const std::vector<PythonPackage>& packages) {
     if (file_status(found.path).type == FileType::missing) continue;
     Package* package = reach(found.path, {Route::unlisted, 0});
     if (package == nullptr) continue;
-    package->origin.distribution = found.distribution;
+    if (!package->origin.distribution) package->origin.distribution = found.distribution;
+    if (package->clues.site_folder.empty()) {
+      package->clues.site_folder = found.site_folder;
+      package->clues.import_name = found.import_name;
+    }
     const Route route = package->activation.route;
     if (route != Route::custom_path && route != Route::library_entry && route != Route::python)
       package->activation = {found.is_later_copy ? Route::python_copy : Route::python, 0};
@@ -138,7 +127,7 @@ bool Discovery::finish(Extent extent, WorkspaceState& workspace) {
   }
   reads.run();
   for (Package& package : packages_) settle_package(package);
-  drop_lookalikes(packages_);
+  remove_where(packages_, is_python_lookalike);
   workspace.custom = std::move(packages_);
   workspace.settings = std::move(settings_);
   return true;
@@ -236,10 +225,10 @@ std::vector<std::string> packages_in(const std::string& parent, Diagnostics& gap
 }
 
 Diagnostic too_many_packages() {
-  return as_error(diagnostic(
-      code::kLimit,
+  return diagnostic(
+      code::kTooManyPackages,
       fmt::format("The number of custom packages is over the limit of {}.", kMaxPackages), {},
-      "Name the packages in use, not a folder of many."));
+      "Name the packages in use, not a folder of many.");
 }
 
 }  // namespace optype_collector::internal

@@ -1,9 +1,6 @@
 #include "load/open_workspace.h"
 
-#include <fmt/format.h>
-
-#include <map>
-
+#include "analysis/projects.h"
 #include "load/candidates.h"
 #include "load/discovery.h"
 #include "load/install.h"
@@ -20,8 +17,8 @@ Diagnostics notes_on_places(const std::string& home, const Environment& environm
   Diagnostics notes;
   const std::string vendors = child_path(home, "opp/vendors");
   if (file_status(vendors).type == FileType::missing) {
-    notes.push_back(diagnostic(code::kNoVendorsFolder,
-                               "${ASCEND_HOME_PATH}/opp/vendors not found: " + vendors, vendors));
+    notes.push_back(diagnostic_at(code::kNoVendorsFolder,
+                                  "${ASCEND_HOME_PATH}/opp/vendors not found", vendors));
   }
   if (environment.custom_opp_path.empty()) {
     notes.push_back(diagnostic(code::kNoCustomPath,
@@ -82,61 +79,24 @@ bool add_installed(const Inputs& inputs, const Load& load, WorkspaceState& works
   return discovery.finish(load.extent, workspace);
 }
 
-bool replaces(const Package& candidate, const Package& installed) {
-  return candidate.replaces_namesake && contains(installed.installed_as, candidate.name);
-}
-
-bool is_same_folder(const Package& candidate, const Package& installed) {
-  return candidate.id == installed.id ||
-         any(candidate.builds, [&](const Package& build) { return build.id == installed.id; });
-}
-
-/// Does what a default install of each candidate would.
-void install_candidates(std::vector<Package> candidates, WorkspaceState& workspace) {
-  for (Package& package : std::exchange(workspace.custom, {})) {
-    if (any(candidates, [&](const Package& each) { return is_same_folder(each, package); }))
-      continue;
-    if (any(candidates, [&](const Package& each) { return replaces(each, package); })) {
-      workspace.replaced.push_back({std::move(package), {}});
-    } else {
-      workspace.custom.push_back(std::move(package));
-    }
-  }
-  for (Package& candidate : candidates) {
-    for (Replaced& replaced : workspace.replaced) {
-      if (replaces(candidate, replaced.package)) replaced.by.push_back(workspace.custom.size());
-    }
-    workspace.custom.push_back(std::move(candidate));
-  }
-}
-
-void warn_of_shared_names(WorkspaceState& workspace) {
-  std::map<std::string, std::vector<std::string>> paths_by_name;
-  for (const Package& package : workspace.custom) {
-    if (package.origin.form != Form::source && package.activation.route != Route::python_copy)
-      paths_by_name[package.name].push_back(package.path);
-  }
-  for (const auto& [name, paths] : paths_by_name) {
-    if (paths.size() < 2) continue;
-    workspace.diagnostics.push_back(diagnostic(
-        code::kVendorNameShared,
-        fmt::format("Separate packages share the vendor name {}: {}", name, join(paths, " and ")),
-        paths.back(), "Give each project its own vendor_name, or one install will wipe another."));
-  }
-}
-
 bool add_custom_packages(const Inputs& inputs, const Load& load, WorkspaceState& workspace) {
   if (!add_installed(inputs, load, workspace)) return false;
-  Candidates candidates = load_candidates(inputs, load.extent);
+  Candidates candidates = load_candidates(inputs, load.extent, *workspace.install);
   append(workspace.diagnostics, std::move(candidates.diagnostics));
-  append(workspace.other_inputs, std::move(candidates.archives));
-  install_candidates(std::move(candidates.packages), workspace);
-  if (workspace.custom.size() > kMaxPackages) {
-    workspace.diagnostics.push_back(too_many_packages());
-    return false;
+  append(workspace.other_inputs, std::move(candidates.files_read));
+  std::vector<Package>& packages = workspace.custom;
+  remove_where(packages, [&](const Package& installed) {
+    return any(candidates.packages, [&](const Package& each) { return each.id == installed.id; });
+  });
+  append(packages, std::move(candidates.packages));
+  if (packages.size() <= kMaxBuilds) {
+    Projects projects = sort_into_projects(std::move(packages), inputs.project);
+    packages = std::move(projects.packages);
+    workspace.replaced = std::move(projects.replaced);
+    append(workspace.diagnostics, std::move(projects.diagnostics));
   }
-  warn_of_shared_names(workspace);
-  return true;
+  if (packages.size() > kMaxPackages) workspace.diagnostics.push_back(too_many_packages());
+  return packages.size() <= kMaxPackages;
 }
 
 void add_files_of(const Package& package, std::vector<std::string>& paths) {

@@ -1,18 +1,21 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
-#include "model/diagnostics.h"
+#include "load/site_packages.h"
 #include "optype_collector/resolution.h"
 
 namespace optype_collector::internal {
 
-/// An operator package that a Python distribution ships.
+/// An operator package that Python can import.
 struct PythonPackage {
   std::string path;
-  Distribution distribution;
-  bool is_later_copy = false;  ///< an earlier site folder has this distribution, with packages
+  std::optional<Distribution> distribution;
+  std::string site_folder;
+  std::string import_name;     ///< empty unless it lies in a regular package of `site_folder`
+  bool is_later_copy = false;  ///< an earlier site folder has its distribution or its import name
 };
 
 struct PythonPackages {
@@ -21,10 +24,7 @@ struct PythonPackages {
   Diagnostics diagnostics;
 };
 
-/// Whether a file or folder of this name in `site-packages` stands for a distribution.
-bool is_distribution(std::string_view name);
-
-/// Looks through each distribution in these folders. One that is broken hides no other.
-PythonPackages find_python_packages(const std::vector<std::string>& site_folders);
+/// Looks through these folders. A distribution that is broken hides no other.
+PythonPackages find_python_packages(const std::vector<SiteFolder>& sites);
 
 }  // namespace optype_collector::internal

@@ -5,7 +5,7 @@
 #include <set>
 
 #include "formats/ini.h"
-#include "load/python_packages.h"
+#include "load/distribution.h"
 #include "sources/files.h"
 #include "util/containers.h"
 #include "util/paths.h"
@@ -49,13 +49,28 @@ Paths site_folders_in(const std::string& prefix, const std::string& python = {})
   return folders;
 }
 
-/// A venv may also see the packages of the Python that made it.
-Paths site_folders_of_environment(const std::string& prefix) {
+bool is_virtual_environment(const std::string& prefix) {
+  return file_status(child_path(prefix, "pyvenv.cfg")).type == FileType::file;
+}
+
+/// The user's site folder, which may be unset, stands before the folders of the Python itself.
+Paths with_user_site(Paths own, const std::string& user_base) {
+  if (user_base.empty()) return own;
+  Paths folders = own.empty() ? site_folders_in(user_base) : Paths();
+  for (const std::string& site : own)
+    append(folders, site_folders_in(user_base, std::string(file_name(parent_path(site)))));
+  append(folders, std::move(own));
+  return folders;
+}
+
+/// A venv sees the user's packages, and those of the Python that made it, only if it says so.
+Paths site_folders_of_environment(const std::string& prefix, const std::string& user_base = {}) {
   Paths folders = site_folders_in(prefix);
   const std::string settings = try_read_file(child_path(prefix, "pyvenv.cfg")).value_or("");
   if (lower_case(read_venv_setting(settings, "include-system-site-packages")) == "true" &&
       !folders.empty()) {
     const std::string python(file_name(parent_path(folders.front())));
+    if (!user_base.empty()) append(folders, site_folders_in(user_base, python));
     append(folders, site_folders_in(parent_path(read_venv_setting(settings, "home")), python));
   }
   return folders;
@@ -70,37 +85,35 @@ std::string first_python(std::string_view program_path) {
   return {};
 }
 
-Paths site_folders_of_program(const std::string& program, const std::string& user_base) {
-  const std::string prefix = parent_path(parent_path(program));
-  if (file_status(child_path(prefix, "pyvenv.cfg")).type == FileType::file)
-    return site_folders_of_environment(prefix);
-  // Outside a venv, Python finds its prefix from where the program really is.
+/// Outside a venv, Python finds its prefix from where the program really is.
+Paths site_folders_of_program(const std::string& program) {
   const std::string real = real_path(program);
-  const std::string python(starts_with(file_name(real), "python3.") ? file_name(real) : "");
-  Paths folders = user_base.empty() ? Paths() : site_folders_in(user_base, python);
-  append(folders, site_folders_in(parent_path(parent_path(real)), python));
-  return folders;
+  return site_folders_in(
+      parent_path(parent_path(real)),
+      std::string(starts_with(file_name(real), "python3.") ? file_name(real) : ""));
 }
 
+/// The site folders of the Python that would run.
 Paths automatic_folders(const Environment& environment, Diagnostics& diagnostics) {
-  std::string source = tidy_path(environment.virtual_env.empty() ? environment.conda_prefix
-                                                                 : environment.virtual_env);
-  Paths own;
+  const std::string& user_base = environment.python_user_base;
+  const std::string program = first_python(environment.program_path);
+  std::string source = tidy_path(environment.virtual_env);
+  if (source.empty() && !program.empty() &&
+      is_virtual_environment(parent_path(parent_path(program))))
+    source = parent_path(parent_path(program));
+  Paths folders;
   if (!source.empty()) {
-    own = site_folders_of_environment(source);
-  } else if (source = first_python(environment.program_path); !source.empty()) {
-    own = site_folders_of_program(source, environment.python_user_base);
+    folders = site_folders_of_environment(source, user_base);
+  } else if (source = tidy_path(environment.conda_prefix); !source.empty()) {
+    folders = with_user_site(site_folders_in(source), user_base);
+  } else if (source = program; !source.empty()) {
+    folders = with_user_site(site_folders_of_program(program), user_base);
   }
-  if (!source.empty() && own.empty()) {
-    diagnostics.push_back(diagnostic(
-        code::kPythonNotFound, "No site-packages folder was found for: " + source, source,
+  if (!source.empty() && folders.empty()) {
+    diagnostics.push_back(diagnostic_at(
+        code::kPythonNotFound, "No site-packages folder was found for", source,
         "Name the environment with --python, or run python3 -m ascend_optypes from it."));
   }
-  Paths folders;
-  for (const std::string_view entry : split(environment.python_path, ':')) {
-    if (!entry.empty() && is_folder(std::string(entry))) folders.push_back(tidy_path(entry));
-  }
-  append(folders, std::move(own));
   return folders;
 }
 
@@ -143,22 +156,27 @@ Paths added_folders(const std::string& site) {
 
 }  // namespace
 
-Paths find_site_packages(const Paths& requests, const Environment& environment,
-                         Diagnostics& diagnostics) {
-  Paths folders;
-  for (const std::string& request : requests) {
-    if (request == "none") continue;
-    for (const std::string& site : request == "auto"
-                                       ? automatic_folders(environment, diagnostics)
-                                       : named_folders(tidy_path(request), diagnostics)) {
-      folders.push_back(site);
-      append(folders, added_folders(site));
-    }
-  }
+std::vector<SiteFolder> find_site_packages(const Paths& requests, const Environment& environment,
+                                           Diagnostics& diagnostics) {
+  std::vector<SiteFolder> folders;
   // `lib64` and conda's `python3.1` are links to other folders in the list.
   std::set<std::string> seen;
-  remove_where(folders,
-               [&](const std::string& folder) { return !seen.insert(real_path(folder)).second; });
+  const auto add_folder = [&](const std::string& path, bool is_added) {
+    if (seen.insert(real_path(path)).second) folders.push_back({path, is_added});
+  };
+  for (const std::string& request : requests) {
+    if (request == "none") continue;
+    const bool is_automatic = request == "auto";
+    for (const std::string_view entry :
+         split(is_automatic ? std::string_view(environment.python_path) : "", ':')) {
+      if (!entry.empty() && is_folder(std::string(entry))) add_folder(tidy_path(entry), true);
+    }
+    for (const std::string& site : is_automatic ? automatic_folders(environment, diagnostics)
+                                                : named_folders(tidy_path(request), diagnostics)) {
+      add_folder(site, false);
+      for (const std::string& added : added_folders(site)) add_folder(added, true);
+    }
+  }
   return folders;
 }
 

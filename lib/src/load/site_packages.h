@@ -8,10 +8,17 @@
 
 namespace optype_collector::internal {
 
+/// A folder of `sys.path`.
+struct SiteFolder {
+  std::string path;
+  /// It is on `PYTHONPATH` or in a `.pth` file, so no installer need have listed what it holds.
+  bool is_added = false;
+};
+
 /// The folders that Python would find distributions in, each once. `requests` are the values of
 /// `--python`. Python is never run.
-std::vector<std::string> find_site_packages(const std::vector<std::string>& requests,
-                                            const Environment& environment,
-                                            Diagnostics& diagnostics);
+std::vector<SiteFolder> find_site_packages(const std::vector<std::string>& requests,
+                                           const Environment& environment,
+                                           Diagnostics& diagnostics);
 
 }  // namespace optype_collector::internal

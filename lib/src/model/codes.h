@@ -2,10 +2,11 @@
 
 namespace optype_collector::internal {
 
-/// What a diagnostic does to the verdict, unless whoever raises it knows better.
+/// What a diagnostic does to the verdict. Only the policy changes that, for `--strict`.
 enum class Weight {
   note,            ///< a warning that changes nothing
   gap,             ///< a warning that makes the scan incomplete; an error with `--strict`
+  blocking_gap,    ///< an error that also makes the scan incomplete
   hazard,          ///< exits 1
   strict_finding,  ///< a warning, but exits 1 with `--strict`
   strict_error,    ///< left out, but an error with `--strict`
@@ -126,6 +127,10 @@ OPTYPE_COLLECTOR_CODES(OPTYPE_COLLECTOR_DEFINE)
 #define OPTYPE_COLLECTOR_LIST(identifier, name, weight) identifier,
 inline constexpr Code kAll[] = {OPTYPE_COLLECTOR_CODES(OPTYPE_COLLECTOR_LIST)};
 #undef OPTYPE_COLLECTOR_LIST
+
+// Causes that reports give under the name of a row above, but that weigh more.
+inline constexpr Code kTooManyPackages{kLimit.name, Weight::blocking_gap};
+inline constexpr Code kCandidateSocNotInCann{kSocNotInCann.name, Weight::error};
 }  // namespace code
 
 }  // namespace optype_collector::internal

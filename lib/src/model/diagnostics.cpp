@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <array>
 #include <cerrno>
 #include <map>
 #include <system_error>
@@ -15,8 +16,10 @@ namespace optype_collector::internal {
 Diagnostic diagnostic(Code code, std::string message, std::string path, std::string fix) {
   Diagnostic result{Severity::warning,  Impact::none,    code.name,
                     std::move(message), std::move(path), std::move(fix)};
-  if (code.weight == Weight::error) result.severity = Severity::error;
-  if (code.weight == Weight::gap) result.impact = Impact::incomplete;
+  if (code.weight == Weight::error || code.weight == Weight::blocking_gap)
+    result.severity = Severity::error;
+  if (code.weight == Weight::gap || code.weight == Weight::blocking_gap)
+    result.impact = Impact::incomplete;
   if (code.weight == Weight::hazard) result.impact = Impact::finding;
   return result;
 }
@@ -25,17 +28,6 @@ Diagnostic diagnostic_at(Code code, std::string subject, const std::string& path
   Diagnostic result = diagnostic(code, subject + ": " + path, path, std::move(fix));
   result.subject = std::move(subject);
   return result;
-}
-
-Diagnostic as_error(Diagnostic diagnostic) {
-  diagnostic.severity = Severity::error;
-  return diagnostic;
-}
-
-Diagnostic as_note(Diagnostic diagnostic) {
-  diagnostic.severity = Severity::warning;
-  diagnostic.impact = Impact::none;
-  return diagnostic;
 }
 
 Weight weight_of(const Diagnostic& diagnostic) {
@@ -66,9 +58,10 @@ void remove_repeats(Diagnostics& diagnostics) {
   diagnostics = std::move(kept);
 }
 
-Diagnostic InputError::to_gap(const std::string& path) const {
-  const bool is_json = std::string_view(code_.name) == code::kJsonParse.name;
-  return to_diagnostic(code_, is_json ? "Failed to parse JSON" : "Failed to read", path);
+Diagnostic InputError::to_gap(const std::string& path, Unread what) const {
+  constexpr std::array kWeights = {Weight::gap, Weight::blocking_gap, Weight::note};
+  return to_diagnostic({code_.name, kWeights.at(static_cast<std::size_t>(what))},
+                       is(code::kJsonParse) ? "Failed to parse JSON" : "Failed to read", path);
 }
 
 Diagnostic InputError::to_diagnostic(Code code, std::string_view subject,

@@ -21,10 +21,6 @@ Diagnostic diagnostic(Code code, std::string message, std::string path = {}, std
 Diagnostic diagnostic_at(Code code, std::string subject, const std::string& path,
                          std::string fix = {});
 
-Diagnostic as_error(Diagnostic diagnostic);
-/// For something unread that cannot change the answer.
-Diagnostic as_note(Diagnostic diagnostic);
-
 inline bool has_code(const Diagnostic& diagnostic, Code code) {
   return diagnostic.code == code.name;
 }
@@ -41,6 +37,13 @@ inline void add(Diagnostics& diagnostics, std::optional<Diagnostic> diagnostic) 
 /// Keeps the first of equal diagnostics, as an error if any of them is one.
 void remove_repeats(Diagnostics& diagnostics);
 
+/// What an input that could not be read was for. Its code says only what went wrong.
+enum class Unread {
+  declarations,  ///< it may declare a name, so the scan is incomplete
+  candidate,     ///< the same in a candidate, which is then not fit to ship: an error
+  side_file,     ///< it cannot change the answer, so it is only warned of
+};
+
 /// Why one input cannot be used. Readers throw it, and the caller, who knows the path and what
 /// the input was for, turns it into a diagnostic. It never leaves the library.
 class InputError : public std::runtime_error {
@@ -48,8 +51,11 @@ class InputError : public std::runtime_error {
   InputError(Code code, const std::string& reason, const char* fix = "")
       : std::runtime_error(reason), code_(code), fix_(fix) {}
 
+  [[nodiscard]] bool is(Code code) const { return std::string_view(code_.name) == code.name; }
+
   /// The gap that `path` leaves in a scan.
-  [[nodiscard]] Diagnostic to_gap(const std::string& path) const;
+  [[nodiscard]] Diagnostic to_gap(const std::string& path,
+                                  Unread what = Unread::declarations) const;
   /// The same under another code, where `subject` is as in "Bad allow file".
   [[nodiscard]] Diagnostic to_diagnostic(Code code, std::string_view subject,
                                          const std::string& path) const;

@@ -16,6 +16,8 @@ constexpr std::size_t kMaxDeclarations = 1'000'000;
 constexpr std::size_t kMaxSignatureItems = 4096;
 constexpr std::size_t kMaxSocs = 256;
 constexpr std::size_t kMaxPackages = 256;
+/// Before builds of one package are merged. Each pair is looked at.
+constexpr std::size_t kMaxBuilds = 1024;
 constexpr std::size_t kMaxInstallerHeaderBytes = kMiB;
 constexpr std::size_t kMaxMemberNameBytes = 4096;
 constexpr std::size_t kMaxFolderDepth = 256;

@@ -75,7 +75,7 @@ void limit_declarations(Package& package) {
   package.files.clear();
   package.soc_folders.clear();
   package.socs.clear();
-  package.gaps = {{limit.to_gap(package.path)}};
+  package.gaps = {{limit.to_gap(package.path, unread_in(package))}};
 }
 
 void absorb(Package& package, const Package& more) {
@@ -86,7 +86,6 @@ void absorb(Package& package, const Package& more) {
   append(package.socs, more.socs);
   sort_unique(package.socs);
   package.is_for_every_soc = package.is_for_every_soc || more.socs.empty();
-  package.replaces_namesake = package.replaces_namesake || more.replaces_namesake;
 
   Facts& facts = package.facts;
   append(facts.libraries, more.facts.libraries);
@@ -121,18 +120,19 @@ std::vector<std::string> apis_of(const Package& package) {
   return names_of(package, nullptr, [](Kind kind) { return kind == Kind::aclnn; });
 }
 
-bool is_mostly_among(const Package& package, const std::vector<std::string>& names) {
-  if (names.empty()) return false;
-  const std::vector<std::string> own = optypes_of(package);
-  const auto shared = std::count_if(own.begin(), own.end(), [&](const std::string& name) {
-    return contains_sorted(names, name);
-  });
-  return 2 * static_cast<std::size_t>(shared) > own.size();
+std::vector<const Package*> builds_of(const Package& package) {
+  std::vector<const Package*> builds;
+  for (const Package& build : package.builds) builds.push_back(&build);
+  if (builds.empty()) builds.push_back(&package);
+  return builds;
 }
 
-bool has_all_apis(const std::vector<std::string>& names, const Package& package) {
-  return !any(apis_of(package),
-              [&](const std::string& api) { return !contains_sorted(names, api); });
+std::vector<const Library*> api_libraries_of(const Package& package) {
+  std::vector<const Library*> libraries;
+  for (const Library& library : package.facts.libraries) {
+    if (library.role == LibraryRole::api) libraries.push_back(&library);
+  }
+  return libraries;
 }
 
 std::string label_of(const std::string& name, const Origin& origin) {

@@ -59,9 +59,12 @@ struct Gap {
 
 /// What reading a shared library gave.
 struct LibraryContent {
-  std::string cpu;    ///< such as `aarch64`; empty if it was not read
-  Declarations apis;  ///< only for LibraryRole::api
+  std::string cpu;  ///< such as `aarch64`; empty if it was not read
   std::optional<InputError> failure = {};
+  // The rest is only for LibraryRole::api, and covers the libraries beside it that it needs.
+  std::vector<DeclaringFile> api_files = {};  ///< one for each of them, its own first
+  std::vector<std::string> unresolved = {};   ///< `aclnnInner…` symbols that keep it from loading
+  bool links_cann_apis = false;               ///< whether it needs CANN's `libopapi.so`
 };
 
 enum class LibraryRole { api, tiling, prototype, other };
@@ -95,6 +98,20 @@ struct Facts {
   std::vector<Gap> gaps;  ///< folders of the above that could not be listed
 };
 
+/// What a walk noticed of whose a custom package is. Only the rule for rivals draws conclusions.
+struct ProjectClues {
+  std::string real_path;           ///< of its folder, or of the archive on disk that holds it
+  std::vector<std::size_t> paths;  ///< the PATHs that it lies under, by index; for source, its own
+  bool is_in_installer = false;
+  bool is_in_python = false;        ///< below an `__init__.py`, or in an unpacked distribution
+  bool is_in_build_folder = false;  ///< its folder is one that CMake works in
+  /// For source: each `vendor_name` of its `CMakePresets.json` files.
+  std::vector<std::string> preset_vendors;
+  /// For a package that Python can import: from which folder of `sys.path`, and under what name.
+  std::string site_folder;
+  std::string import_name;
+};
+
 /// A package is what it declares.
 struct Package : PackageInfo {
   std::vector<DeclaringFile> files;
@@ -113,8 +130,7 @@ struct Package : PackageInfo {
   std::string real_name;     ///< of its folder behind symlinks, if that is on disk
   /// Its names in the `vendors/` that a default install writes to; symlinks can make several.
   std::vector<std::string> installed_as;
-  /// Whether installing this candidate would wipe the installed package of its name.
-  bool replaces_namesake = false;
+  ProjectClues clues;
   /// If several builds were merged into this package, each of them.
   std::vector<Package> builds;
 };
@@ -144,18 +160,17 @@ bool may_declare(const DeclaringFile& file);
 
 inline bool is_operator_list(const DeclaringFile& file) { return is_implementation(file.kind); }
 
-/// False for a library or a stray list. Those only leave a scan incomplete, even in a candidate.
-inline bool is_about_declaring_file(const Gap& gap) {
-  return !has_code(gap.diagnostic, code::kLibraryUnreadable) &&
-         !has_code(gap.diagnostic, code::kPackageWithoutNames);
-}
-
 inline bool is_in_scope(Kind kind, Scope scope) {
   return scope == Scope::full || kind == Kind::ai_core;
 }
 
 inline bool is_candidate(const Activation& activation) {
   return activation.route == Route::candidate;
+}
+
+/// What it means if a declaring file of this package cannot be read.
+inline Unread unread_in(const PackageInfo& package) {
+  return is_candidate(package.activation) ? Unread::candidate : Unread::declarations;
 }
 
 /// Its OpTypes on these SoCs, or on any SoC if `folders` is null, sorted.
@@ -167,11 +182,11 @@ std::vector<std::string> listed_optypes_of(const Package& package, const Socs* f
 /// The names of its aclnn APIs, sorted.
 std::vector<std::string> apis_of(const Package& package);
 
-/// Whether more than half of the package's OpTypes are among these sorted names.
-bool is_mostly_among(const Package& package, const std::vector<std::string>& names);
+/// Its builds, or itself if it is not merged from several.
+std::vector<const Package*> builds_of(const Package& package);
 
-/// Whether these sorted names include each of the package's aclnn APIs.
-bool has_all_apis(const std::vector<std::string>& names, const Package& package);
+/// Its `libcust_opapi.so` files.
+std::vector<const Library*> api_libraries_of(const Package& package);
 
 /// The vendor name, and the pip name if it has one: `customize (fast-infer 1.2.0)`.
 std::string label_of(const std::string& name, const Origin& origin);

@@ -1,24 +1,8 @@
 #include "model/providers.h"
 
-#include "model/spelling.h"
 #include "util/containers.h"
 
 namespace optype_collector::internal {
-namespace {
-
-/// One process imports only one copy of a distribution.
-bool are_python_copies(const Provider& left, const Provider& right) {
-  const bool is_left_later = left.activation.route == Route::python_copy;
-  const bool is_right_later = right.activation.route == Route::python_copy;
-  if (!(is_left_later || is_right_later) || !left.origin.distribution || !right.origin.distribution)
-    return false;
-  const Distribution& one = *left.origin.distribution;
-  const Distribution& other = *right.origin.distribution;
-  return pip_spelling(one.name) == pip_spelling(other.name) &&
-         (is_left_later != is_right_later || one.version != other.version);
-}
-
-}  // namespace
 
 bool are_one_project(const Origin& left, const Origin& right) {
   // A program that makes its own providers may set only `checkout`.
@@ -29,13 +13,14 @@ bool are_one_project(const Origin& left, const Origin& right) {
 
 bool are_rivals(const Provider& left, const Provider& right) {
   return left.package_index != right.package_index && kinds_clash(left.kind, right.kind) &&
-         !are_one_project(left.origin, right.origin) && !are_python_copies(left, right);
+         !are_one_project(left.origin, right.origin);
 }
 
 std::vector<const Provider*> one_provider_per_package(const Resolution& resolution) {
   std::vector<const Provider*> firsts;
   for (const Provider& provider : resolution.providers) {
-    if (firsts.empty() || firsts.back()->package_index != provider.package_index) {
+    if (!any(firsts,
+             [&](const Provider* each) { return each->package_index == provider.package_index; })) {
       firsts.push_back(&provider);
     }
   }

@@ -216,6 +216,7 @@ static_assert(std::size(kRules) == std::size(code::kAll), "each code needs a row
 const char* consequence_of(Weight weight) {
   switch (weight) {
     case Weight::gap:
+    case Weight::blocking_gap:
       return "What was not read may declare an operator, so a strict run cannot pass.";
     case Weight::hazard:
       return "A package may not work on this machine as its authors meant.";

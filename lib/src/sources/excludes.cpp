@@ -8,22 +8,37 @@
 namespace optype_collector::internal {
 namespace {
 
-/// `*` stops at a slash, as in a shell, and `**` does not.
-bool matches_glob(const std::string& glob, const std::string& text) {
-  const int flags = glob.find("**") == std::string::npos ? FNM_PATHNAME : 0;
-  return ::fnmatch(tidy_path(glob).c_str(), text.c_str(), flags) == 0;
+/// `*` stops at a slash, and a component `**` stands for any number of folders, or none.
+bool matches_glob(std::string_view glob, std::string_view path) {
+  const PathParts names = path_parts(path);
+  // For each number of names, whether the components so far match that many.
+  std::vector<bool> matched(names.size() + 1);
+  matched[0] = true;
+  for (const std::string_view component : path_parts(glob)) {
+    const std::string pattern(component);
+    std::vector<bool> next(matched.size());
+    next[0] = component == "**" && matched[0];
+    for (std::size_t count = 1; count < next.size(); ++count) {
+      next[count] =
+          component == "**"
+              ? next[count - 1] || matched[count]
+              : matched[count - 1] &&
+                    ::fnmatch(pattern.c_str(), std::string(names[count - 1]).c_str(), 0) == 0;
+    }
+    matched = std::move(next);
+  }
+  return matched.back();
 }
 
 }  // namespace
 
-bool is_excluded(const Member& member, const std::vector<std::string>& globs,
-                 const std::string& root) {
+bool Excludes::operator()(const Member& member) const {
   if (globs.empty()) return false;
-  const std::string prefix = child_path(root, "");
-  const std::string below =
-      starts_with(member.path, prefix) ? member.path.substr(prefix.size()) : member.path;
+  const std::string prefix = child_path(member.archive ? top_folder : root, "");
+  const std::string_view below =
+      std::string_view(member.path).substr(starts_with(member.path, prefix) ? prefix.size() : 0);
   return any(globs, [&](const std::string& glob) {
-    return matches_glob(glob, std::string(member.name())) || matches_glob(glob, below) ||
+    return matches_glob(glob, member.name()) || matches_glob(glob, below) ||
            (member.archive && matches_glob(glob, member.path));
   });
 }

@@ -34,6 +34,13 @@ bool Member::is_hidden() const {
   return own == "__MACOSX" || (starts_with(own, ".") && own != "..");
 }
 
+const Member* Folder::find(std::string_view name) const {
+  const auto found =
+      std::lower_bound(members.begin(), members.end(), name,
+                       [](const Member& each, std::string_view key) { return each.name() < key; });
+  return found != members.end() && found->name() == name ? &*found : nullptr;
+}
+
 Member disk_member(const std::string& path) { return {path, file_status(path).type}; }
 
 Member root_of(std::shared_ptr<Archive> archive) {
@@ -49,11 +56,6 @@ FileId id_of(const Member& member) {
   // The archive's number is inverted, so that it cannot equal a real device number.
   return member.archive ? FileId(~member.archive->number(), member.node)
                         : file_status(member.path).id;
-}
-
-FileId id_of_parent(const Member& member) {
-  if (!member.archive) return file_status(parent_path(member.path)).id;
-  return {id_of(member).first, member.archive->node(member.node).parent};
 }
 
 TreeNumber tree_of(const Member& member) { return member.archive ? member.archive->number() : 0; }
@@ -85,6 +87,12 @@ std::unique_ptr<Bytes> open(const Member& file) {
   if (file.type == FileType::broken) throw link_out_of_archive();
   if (file.type != FileType::file) throw why_unreadable({});
   return std::make_unique<MemberBytes>(file);
+}
+
+std::string read_text(const Member& file) {
+  std::string text;
+  read_all(*open(file), text);
+  return text;
 }
 
 }  // namespace optype_collector::internal

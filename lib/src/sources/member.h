@@ -32,6 +32,9 @@ struct Member {
 struct Folder {
   FileId id;
   std::vector<Member> members;  ///< by name, hidden ones too
+
+  /// Null if it has no member of this name.
+  [[nodiscard]] const Member* find(std::string_view name) const;
 };
 
 Member disk_member(const std::string& path);
@@ -39,12 +42,12 @@ Member root_of(std::shared_ptr<Archive> archive);
 
 Location location_of(const Member& member);
 FileId id_of(const Member& member);
-FileId id_of_parent(const Member& member);
 TreeNumber tree_of(const Member& member);
 
 // These throw InputError, and in an archive also OverBudget.
 
 Folder list(const Member& folder);
 std::unique_ptr<Bytes> open(const Member& file);
+std::string read_text(const Member& file);
 
 }  // namespace optype_collector::internal

@@ -5,9 +5,9 @@
 #include <set>
 #include <tuple>
 
-#include "formats/elf_library.h"
 #include "formats/ini.h"
 #include "sources/declaring_file.h"
+#include "sources/library_file.h"
 #include "util/containers.h"
 #include "util/text.h"
 
@@ -27,17 +27,6 @@ bool is_part_folder(const Folder& folder) {
 
 /// Every SoC name has a digit.
 bool may_be_soc(std::string_view name) { return any(name, is_digit); }
-
-LibraryContent read_library(const Member& member, LibraryRole role) {
-  try {
-    const std::unique_ptr<Bytes> bytes = open(member);
-    LibraryContent content{read_library_cpu(*bytes), {}};
-    if (role == LibraryRole::api) content.apis = read_library_apis(*bytes);
-    return content;
-  } catch (const InputError& failure) {
-    return {{}, {}, failure};
-  }
-}
 
 class PackageWalk {
  public:
@@ -75,14 +64,14 @@ class PackageWalk {
     for (const Member& member : folder.members) {
       if (options_.excludes && options_.excludes(member)) continue;
       relative_.push_back(member.name());
-      visit_member(member);
+      visit_member(member, folder);
       relative_.pop_back();
     }
   }
 
-  void visit_member(const Member& member) {
+  void visit_member(const Member& member, const Folder& parent) {
     if (const std::optional<Match> file = layout_.file_at(relative_))
-      return add_file(member, *file);
+      return add_file(member, *file, parent);
     // The layout's folders have no dot in their names, so most files need no second look.
     if (!may_be_folder(member.type) && contains(member.name(), '.')) return;
     const std::optional<Match> match = layout_.below(relative_);
@@ -116,7 +105,8 @@ class PackageWalk {
     // A folder that is no SoC's may be a part, and so concerns every SoC.
     if (may_be_part(match) && !may_be_soc(match.socs.front())) match.socs.clear();
     if (match.role == Role::soc_folder && !match.socs.empty()) add_folder(member, match, false);
-    Gap gap{failure.to_gap(path_of(location_of(member))), match.kind, match.socs, part_};
+    const Unread what = declares_names(match.role) ? unread_in(package_) : Unread::declarations;
+    Gap gap{failure.to_gap(path_of(location_of(member)), what), match.kind, match.socs, part_};
     (declares_names(match.role) ? package_.gaps : package_.facts.gaps).push_back(std::move(gap));
   }
 
@@ -135,7 +125,7 @@ class PackageWalk {
     if (counts && !match.socs.empty()) package_.socs.push_back(match.socs.front());
   }
 
-  void add_file(const Member& member, const Match& match) {
+  void add_file(const Member& member, const Match& match, const Folder& parent) {
     // The path is kept in the location and in the pending read.
     if (options_.budget) options_.budget->add_declarations(kFileCost + 3 * member.path.size());
     Facts& facts = package_.facts;
@@ -148,16 +138,19 @@ class PackageWalk {
       case Role::kernel_index:
         return facts.kernel_indexes.push_back(declaring_file(member, match));
       case Role::api_library:
-        return add_library(member, LibraryRole::api);
+        return add_api_library(member, parent);
       case Role::tiling_library:
-        return add_library(member, LibraryRole::tiling);
+        add_library(member, LibraryRole::tiling);
+        return;
       case Role::prototype_library:
-        return add_library(member, LibraryRole::prototype);
+        add_library(member, LibraryRole::prototype);
+        return;
       case Role::opapi_library:
         facts.opapi_libraries.push_back(location_of(member));
         [[fallthrough]];
       case Role::other_library:
-        return add_library(member, LibraryRole::other);
+        add_library(member, LibraryRole::other);
+        return;
       case Role::ignored_list:
         return package_.ignored_lists.push_back(
             {location_of(member), match.kind, match.socs.front(), part_});
@@ -182,23 +175,36 @@ class PackageWalk {
     return {location_of(member), match.kind, match.socs, queued<Content>(member, read), part_};
   }
 
-  void add_library(const Member& member, LibraryRole role) {
+  Library& add_library(const Member& member, LibraryRole role) {
     Library library{location_of(member), role, Lazy<LibraryContent>(),
                     member.type == FileType::broken};
-    const bool is_examined = options_.extent == Extent::everything;
-    if (role == LibraryRole::api || (is_examined && role != LibraryRole::other)) {
+    if (options_.extent == Extent::everything &&
+        (role == LibraryRole::tiling || role == LibraryRole::prototype)) {
       library.content = queued<LibraryContent>(
-          member, [member, role, budget = options_.budget](std::string& /*buffer*/) {
-            LibraryContent content = read_library(member, role);
-            if (budget) budget->add_declarations(memory_of(content.apis));
-            return content;
-          });
+          member, [member](std::string& /*buffer*/) { return read_library(member); });
     }
-    if (role == LibraryRole::api && is_examined && !member.archive) {
-      const unsigned owner = file_status(member.path).owner;
-      if (owner != 0 && owner != ::geteuid()) library.foreign_owner = owner;
+    return package_.facts.libraries.emplace_back(std::move(library));
+  }
+
+  void add_api_library(const Member& member, const Folder& parent) {
+    std::vector<Member> neighbours;
+    for (const Member& each : parent.members) {
+      if (&each != &member && each.type != FileType::folder &&
+          each.name().find(".so") != std::string_view::npos)
+        neighbours.push_back(each);
     }
-    package_.facts.libraries.push_back(std::move(library));
+    Library& library = add_library(member, LibraryRole::api);
+    library.content = queued<LibraryContent>(
+        member, [member, neighbours, budget = options_.budget](std::string& /*buffer*/) {
+          LibraryContent content = read_api_library(member, neighbours);
+          for (const DeclaringFile& file : content.api_files) {
+            if (budget) budget->add_declarations(memory_of(file.content->declarations));
+          }
+          return content;
+        });
+    if (options_.extent != Extent::everything || member.archive) return;
+    const unsigned owner = file_status(member.path).owner;
+    if (owner != 0 && owner != ::geteuid()) library.foreign_owner = owner;
   }
 
   void add_version(const Member& member) {
@@ -252,9 +258,11 @@ std::string package_name_of(const Member& folder) {
 void identify_package(const Member& folder, FileId id, Package& package) {
   package.name = package_name_of(folder);
   package.path = path_of(location_of(folder));
+  const Location location = location_of(folder);
+  package.clues.real_path = real_path(folder.archive ? location.containers.front() : folder.path);
   if (folder.archive) return;
   package.id = id;
-  package.real_name = file_name(real_path(folder.path));
+  package.real_name = file_name(package.clues.real_path);
 }
 
 void walk_package(const Member& root, Area area, const WalkOptions& options, Package& package) {

@@ -1,47 +1,60 @@
 #include "sources/place.h"
 
 #include "formats/python_metadata.h"
+#include "util/containers.h"
 #include "util/text.h"
 
 namespace optype_collector::internal {
+namespace {
 
-void note_python_markers(const Folder& folder, Place& place) {
-  std::size_t distributions = 0;
-  for (const Member& member : folder.members) {
-    if (member.name() == "__init__.py") place.is_in_python = true;
-    if (member.type != FileType::folder || !ends_with(member.name(), ".dist-info")) continue;
-    place.is_in_python = true;
-    const std::vector<Member> files = list(member).members;
-    if (std::any_of(files.begin(), files.end(),
-                    [](const Member& each) { return each.name() == "RECORD"; }))
-      place.may_hold_source = false;
-    // With several, as in site-packages, only their RECORDs could tell whose a package is.
-    place.distribution.reset();
-    if (++distributions == 1) place.distribution = distribution_of_folder(member.name());
+bool lists_folder(const Member& record, const Member& folder) {
+  const std::size_t root_size = record.path.rfind('/', parent_path(record.path).size() - 1) + 1;
+  const std::string prefix = folder.path.substr(std::min(root_size, folder.path.size())) + "/";
+  try {
+    return any(read_record(read_text(record)).paths,
+               [&](const std::string& path) { return starts_with(path, prefix); });
+  } catch (const InputError&) {
+    return false;  // The package is still checked, only without its pip name.
   }
 }
 
-bool is_below_python_marker(const std::string& path) {
-  Place place;
-  for (std::string folder = real_path(path); folder.size() > 1 && !place.is_in_python;) {
-    folder = parent_path(folder);
-    try {
-      note_python_markers(list(disk_member(folder)), place);
-    } catch (const InputError&) {
-      // A home folder can often be passed through but not listed.
-      place.is_in_python = file_status(child_path(folder, "__init__.py")).type == FileType::file;
-    }
-  }
-  return place.is_in_python;
-}
+}  // namespace
 
 Place place_in_folder(const std::string& folder) {
   Place place;
+  std::string path = "/";
   const std::string real = real_path(folder);
   for (const std::string_view name : path_parts(real)) {
+    path = child_path(path, name);
     place.source_folder = place.source_folder.child(name);
+    place.is_in_python = place.is_in_python || name == "site-packages" || name == "dist-packages" ||
+                         file_status(child_path(path, "__init__.py")).type == FileType::file;
   }
   return place;
+}
+
+std::vector<Member> records_in(const Folder& folder) {
+  std::vector<Member> records;
+  for (const Member& member : folder.members) {
+    if (member.type != FileType::folder || !ends_with(member.name(), ".dist-info")) continue;
+    try {
+      const Folder info = list(member);
+      if (const Member* record = info.find("RECORD")) records.push_back(*record);
+    } catch (const InputError&) {
+      continue;  // The walk reports the folder when it comes to it.
+    }
+  }
+  return records;
+}
+
+std::optional<Distribution> distribution_at(const Member& package, const Place& place) {
+  if (!place.records) return std::nullopt;
+  for (const Member& record : *place.records) {
+    if (place.records->size() == 1 ||
+        (record.archive == package.archive && lists_folder(record, package)))
+      return distribution_of_folder(file_name(parent_path(record.path)));
+  }
+  return std::nullopt;
 }
 
 }  // namespace optype_collector::internal

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cstdint>
 #include <optional>
 #include <set>
 #include <string>
@@ -8,7 +7,7 @@
 
 #include "cann/layout.h"
 #include "model/input_limits.h"
-#include "model/package.h"
+#include "sources/sightings.h"
 
 namespace optype_collector::internal {
 
@@ -20,22 +19,13 @@ struct SearchOptions {
   SearchLimits limits = {};
 };
 
-/// A built package, with what decides whether it is a build of another.
-struct Found {
-  Package package;
-  std::string identity;                         ///< equal for every way to one folder, in any PATH
-  std::uint64_t tree = 0;                       ///< which archive it is in; 0 on disk
-  std::optional<FileId> installer_folder = {};  ///< where its installer lies, if it is in one
-  bool is_installer_on_disk = false;
-  bool is_built_from_source = false;  ///< from that of the same PATH, so the two never conflict
-};
-
 struct SearchResult {
-  std::vector<Found> built;  ///< by path
+  std::vector<FoundPackage> built;  ///< by path
   /// Set if the PATH is a checkout. It has no files if earlier PATHs gave them all.
   std::optional<Package> source;
-  std::optional<Package> proposal;    ///< set if the PATH is a prototype file
-  std::vector<std::string> archives;  ///< those on disk that were opened
+  std::optional<Package> proposal;      ///< set if the PATH is a prototype file
+  std::vector<Location> installs;       ///< of CANN
+  std::vector<std::string> files_read;  ///< on disk, besides the files of built packages
   Diagnostics diagnostics;
 };
 

@@ -2,9 +2,8 @@
 
 #include <fmt/format.h>
 
-#include <map>
-
 #include "cann/settle_package.h"
+#include "sources/package_walk.h"
 #include "util/containers.h"
 #include "util/text.h"
 
@@ -12,8 +11,12 @@ namespace optype_collector::internal {
 namespace {
 
 bool may_give_names(const Package& package) {
+  const auto is_about_declaring_file = [](const Gap& gap) {
+    return !has_code(gap.diagnostic, code::kLibraryUnreadable) &&
+           !has_code(gap.diagnostic, code::kPackageWithoutNames);
+  };
   return !package.soc_folders.empty() || any(package.files, may_declare) ||
-         any(package.gaps, [](const Gap& gap) { return is_about_declaring_file(gap); });
+         any(package.gaps, is_about_declaring_file);
 }
 
 /// The gap for a package that gives no name, if it holds anything that suggests operators.
@@ -22,85 +25,66 @@ std::optional<Diagnostic> gap_of_nameless(const Package& package) {
     if (has_code(gap.diagnostic, code::kPackageWithoutNames)) return gap.diagnostic;
   }
   if (package.facts.libraries.empty()) return std::nullopt;
-  const std::string cause =
-      package.gaps.empty() ? "" : ". " + package.gaps.front().diagnostic.message;
-  return diagnostic(code::kPackageWithoutNames,
-                    "A package has libraries, but gives no name to check: " + package.path + cause,
-                    package.path,
-                    "Check the whole package, with its lists and headers, or --exclude it.");
+  if (!package.gaps.empty()) return package.gaps.front().diagnostic;
+  return diagnostic_at(code::kPackageWithoutNames,
+                       "A package has libraries, but gives no name to check", package.path,
+                       "Check the whole package, with its lists and headers, or --exclude it.");
 }
 
-/// A build folder keeps a copy of the library that it packaged, and so may a wheel.
-void drop_library_copies(std::vector<MetPackage>& packages) {
-  const auto distribution_of = [](const MetPackage& each) {
-    const std::optional<Distribution>& distribution = each.found.package.origin.distribution;
-    return distribution ? distribution->name : "";
-  };
-  std::vector<std::string> all_apis;
-  std::map<std::string, std::vector<std::string>> apis_by_distribution;
-  for (const MetPackage& each : packages) {
-    if (each.is_loose_library) continue;
-    append(all_apis, apis_of(each.found.package));
-    if (!distribution_of(each).empty())
-      append(apis_by_distribution[distribution_of(each)], apis_of(each.found.package));
+std::optional<Diagnostic> left_out_note(const std::vector<Sighting<LeftOutFolder>>& left_out,
+                                        const std::set<TreeNumber>& checkouts,
+                                        const std::string& path) {
+  std::vector<std::string> names;
+  for (const auto& [each, trees] : left_out) {
+    const bool is_skipped = each.reason == SourceOff::in_skipped_folder;
+    if (each.has_source || (is_skipped && checkouts.count(trees.all.back()) != 0))
+      names.push_back(package_name_of(each.folder) + (is_skipped ? "" : " (it has a RECORD)"));
   }
-  sort_unique(all_apis);
-  for (auto& [name, apis] : apis_by_distribution) sort_unique(apis);
-  remove_where(packages, [&](const MetPackage& each) {
-    const std::vector<std::string>& packaged =
-        each.is_in_build_folder ? all_apis : apis_by_distribution[distribution_of(each)];
-    return each.is_loose_library && may_give_names(each.found.package) &&
-           has_all_apis(packaged, each.found.package);
-  });
-}
-
-Diagnostic skipped_folders_note(const Package& source, std::vector<std::string> names) {
+  if (names.empty()) return std::nullopt;
   sort_unique(names);
-  return diagnostic(
+  Diagnostic note = diagnostic(
       code::kFoldersSkipped,
-      fmt::format("In {}, folders with these names were skipped: {}", source.name, join(names)),
-      source.path, "To check one of them, name it as a PATH.");
+      fmt::format("In {}, these folders were skipped: {}", folder_name(path), join(names)), path,
+      "To check one of them, name it as a PATH.");
+  note.reason = join(names);
+  return note;
 }
 
 }  // namespace
 
-void sort_out(Met met, const std::set<TreeNumber>& checkouts, SearchResult& result) {
+void sort_out(Sightings sightings, const std::set<TreeNumber>& checkouts, const std::string& path,
+              SearchResult& result) {
   const auto is_checkout = [&](TreeNumber tree) { return checkouts.count(tree) != 0; };
-  const auto is_skipped = [&](const auto& each) {
-    return any(each.standing.skipped_in, is_checkout);
+  const auto counts = [&](const EnclosingTrees& trees) {
+    return !any(trees.skipping, is_checkout);
   };
-
-  remove_where(met.gaps, is_skipped);
-  for (const MetGap& gap : met.gaps) {
-    const bool is_note = gap.is_note_in_checkout && any(gap.standing.trees, is_checkout);
-    result.diagnostics.push_back(is_note ? as_note(gap.diagnostic) : gap.diagnostic);
+  for (auto& [unread, trees] : sightings.unread) {
+    const bool weighs_less = unread.in_checkout && any(trees.all, is_checkout);
+    if (counts(trees))
+      result.diagnostics.push_back(weighs_less ? *unread.in_checkout : unread.diagnostic);
   }
-
-  remove_where(met.packages, is_skipped);
-  for (MetPackage& each : met.packages) settle_package(each.found.package);
-  drop_library_copies(met.packages);
-  const std::vector<std::string> source_names =
-      result.source ? optypes_of(*result.source) : std::vector<std::string>();
-  for (MetPackage& each : met.packages) {
-    if (!may_give_names(each.found.package)) {
-      add(result.diagnostics, gap_of_nameless(each.found.package));
-      continue;
+  for (auto& [found, trees] : sightings.packages) {
+    if (!counts(trees) || (is_checkout(trees.all.back()) && !found.is_surely_built)) continue;
+    settle_package(found.package);
+    if (may_give_names(found.package)) {
+      result.built.push_back(std::move(found));
+    } else {
+      add(result.diagnostics, gap_of_nameless(found.package));
     }
-    // Beside a source archive, as in `dist`, lie both its own builds and those of other teams.
-    each.found.is_built_from_source =
-        any(each.standing.trees, is_checkout) || is_mostly_among(each.found.package, source_names);
-    result.built.push_back(std::move(each.found));
   }
-  std::stable_sort(
-      result.built.begin(), result.built.end(),
-      [](const Found& left, const Found& right) { return left.package.path < right.package.path; });
-
-  std::vector<std::string> names;
-  for (const MetSkippedFolder& folder : met.skipped_folders) {
-    if (is_checkout(folder.standing.trees.back())) names.push_back(folder.name);
+  std::stable_sort(result.built.begin(), result.built.end(),
+                   [](const FoundPackage& left, const FoundPackage& right) {
+                     return left.package.path < right.package.path;
+                   });
+  for (auto& [home, trees] : sightings.installs) {
+    if (counts(trees)) result.installs.push_back(std::move(home));
   }
-  if (result.source && !names.empty())
-    result.diagnostics.push_back(skipped_folders_note(*result.source, std::move(names)));
+  if (result.source) {
+    result.source->clues.real_path = real_path(path);
+    result.source->clues.preset_vendors = std::move(sightings.preset_vendors);
+  }
+  append(result.files_read, std::move(sightings.files_read));
+  add(result.diagnostics, left_out_note(sightings.left_out, checkouts, path));
 }
 
 }  // namespace optype_collector::internal

@@ -39,6 +39,10 @@ std::string parent_path(std::string_view path) {
   return std::string(path.substr(0, slash == 0 ? 1 : slash));
 }
 
+bool is_within(std::string_view path, std::string_view folder) {
+  return !folder.empty() && (path == folder || starts_with(path, child_path(folder, "")));
+}
+
 std::string lower_suffix(std::string_view name) {
   const std::size_t dot = name.rfind('.');
   return dot == std::string_view::npos ? "" : lower_case(name.substr(dot + 1));

@@ -18,6 +18,9 @@ std::string child_path(std::string_view folder, std::string_view name);
 std::string_view file_name(std::string_view path);
 std::string parent_path(std::string_view path);
 
+/// Whether `path` is `folder` or lies below it, going by their text.
+bool is_within(std::string_view path, std::string_view folder);
+
 /// What follows the last dot of a name, in lower case; empty if it has none.
 std::string lower_suffix(std::string_view name);
 

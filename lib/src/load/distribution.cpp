@@ -1,0 +1,151 @@
+#include "load/distribution.h"
+
+#include "cann/layout.h"
+#include "formats/python_metadata.h"
+#include "sources/search.h"
+#include "util/containers.h"
+#include "util/text.h"
+
+namespace optype_collector::internal {
+namespace {
+
+/// The package that a recorded file is a declaring file or library of, if any.
+std::optional<std::string> package_of(const std::string& recorded) {
+  const Layout& layout = Layout::of(Area::custom_package, Extent::every_kind);
+  const PathParts parts = path_parts(recorded);
+  for (auto part = parts.begin(); part != parts.end(); ++part) {
+    if (part == parts.begin() || !is_package_marker(*part) || part[-1] == kBuiltinFolder) continue;
+    if (layout.file_at(PathParts(part, parts.end()))) {
+      return recorded.substr(0, static_cast<std::size_t>(part->data() - recorded.data()));
+    }
+  }
+  const bool is_loose_library = file_name(recorded) == kApiLibraryName &&
+                                !ends_with(recorded, "/op_api/lib/" + std::string(kApiLibraryName));
+  return is_loose_library ? std::optional(parent_path(recorded)) : std::nullopt;
+}
+
+class DistributionReader {
+ public:
+  DistributionReader(const std::string& info, std::string& buffer) : info_(info), buffer_(buffer) {}
+
+  DistributionContent read() {
+    if (ends_with(info_, ".egg-link")) {
+      try_file(info_, [&](std::string_view text) {
+        search_editable(absolute(std::string(take_line(text))));
+      });
+    } else if (ends_with(info_, ".egg")) {
+      if (file_status(info_).type == FileType::folder) search_for_packages(info_, result_);
+    } else if (!try_own_file("RECORD", &DistributionReader::read_file_list) &&
+               !try_own_file("installed-files.txt", &DistributionReader::read_old_file_list)) {
+      // System package managers leave the list out on purpose, so that pip keeps off their files.
+      result_.is_located = try_own_file("top_level.txt", &DistributionReader::search_top_folders);
+    }
+    try_own_file("direct_url.json", &DistributionReader::read_origin);
+    sort_unique(result_.folders);
+    return std::move(result_);
+  }
+
+ private:
+  void read_file_list(std::string_view text) {
+    const RecordedFiles files = read_record(text);
+    for (const std::string& path : files.paths) {
+      if (const auto package = package_of(path)) result_.folders.push_back(absolute(*package));
+    }
+    if (files.failure) throw InputError(*files.failure);
+  }
+
+  /// Old versions of pip list an install's files relative to the `.egg-info` folder.
+  void read_old_file_list(std::string_view text) {
+    while (!text.empty()) {
+      const std::string_view line = take_line(text);
+      const auto package =
+          starts_with(line, "../") ? package_of(std::string(line.substr(3))) : std::nullopt;
+      if (package) result_.folders.push_back(absolute(*package));
+    }
+  }
+
+  void search_top_folders(std::string_view text) {
+    for (text = without_bom(text); !text.empty();) {
+      const std::string name(trim(take_line(text)));
+      if (is_identifier(name) && file_status(absolute(name)).type == FileType::folder)
+        search_for_packages(absolute(name), result_);
+    }
+  }
+
+  void read_origin(std::string_view text) {
+    if (const auto checkout = read_editable_folder(text)) search_editable(tidy_path(*checkout));
+  }
+
+  /// An editable install leaves its files in the checkout, where no list names them.
+  void search_editable(const std::string& folder) {
+    if (file_status(folder).type != FileType::folder) {
+      throw InputError(code::kUnreadable, "the editable install's folder is not there: " + folder,
+                       "Install the distribution again, or uninstall it.");
+    }
+    search_for_packages(folder, result_);
+  }
+
+  /// Returns whether the file is there.
+  bool try_own_file(const char* name, void (DistributionReader::*reader)(std::string_view)) {
+    const std::string path = child_path(info_, name);
+    if (file_status(path).type == FileType::missing) return false;
+    try_file(path, [&](std::string_view text) { (this->*reader)(text); });
+    return true;
+  }
+
+  template <typename Read>
+  void try_file(const std::string& path, Read read) {
+    try {
+      InputFile file(path, file_status(path).type);
+      result_.files_read.push_back(path);
+      read(read_all(file, buffer_));
+    } catch (const InputError& failure) {
+      result_.diagnostics.push_back(failure.to_gap(path));
+    }
+  }
+
+  [[nodiscard]] std::string absolute(const std::string& path) const {
+    return tidy_path(starts_with(path, "/") ? path : child_path(parent_path(info_), path));
+  }
+
+  const std::string& info_;
+  std::string& buffer_;
+  DistributionContent result_;
+};
+
+}  // namespace
+
+bool is_distribution(std::string_view name) {
+  const std::string suffix = lower_suffix(name);
+  return suffix == "dist-info" || suffix == "egg-link" || suffix == "egg-info" || suffix == "egg";
+}
+
+DistributionContent read_distribution(const std::string& info, std::string& buffer) {
+  return DistributionReader(info, buffer).read();
+}
+
+Distribution identify_distribution(const std::string& info) {
+  // The folder's name has `_` for `-`, so `METADATA` is asked first.
+  Distribution own = read_metadata(try_read_file(child_path(info, "METADATA")).value_or(""));
+  if (!own.name.empty()) return own;
+  if (ends_with(info, ".egg-link")) return {file_stem(info), {}};
+  return distribution_of_folder(file_name(info));
+}
+
+void search_for_packages(const std::string& folder, PackageFolders& found) {
+  SearchOptions options;
+  options.folders_only = true;
+  std::set<FileId> no_sources;
+  const SearchResult result = search_path(folder, options, no_sources);
+  for (const FoundPackage& each : result.built) found.folders.push_back(each.package.path);
+  for (const Diagnostic& each : result.diagnostics) {
+    // The folder is no candidate, so a search that fails only leaves the scan incomplete.
+    if (has_code(each, code::kBadCandidate)) {
+      found.diagnostics.push_back(InputError(code::kUnreadable, each.reason).to_gap(folder));
+    } else if (each.impact == Impact::incomplete) {
+      found.diagnostics.push_back(each);
+    }
+  }
+}
+
+}  // namespace optype_collector::internal

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "sources/place.h"
+
+namespace optype_collector::internal {
+
+struct FoundPackage {
+  Package package;
+  std::string identity;          ///< equal for every way to one folder, in any PATH
+  bool is_surely_built = false;  ///< it has `op_impl` or an API library, as no source folder does
+};
+
+template <typename T>
+struct Sighting {
+  T what;
+  EnclosingTrees trees;
+};
+
+struct UnreadInput {
+  Diagnostic diagnostic;
+  std::optional<Diagnostic> in_checkout = {};  ///< set if it weighs less there
+};
+
+/// A folder whose source does not count.
+struct LeftOutFolder {
+  Member folder;
+  SourceOff reason;
+  bool has_source = false;  ///< known only if it was walked
+};
+
+/// All that a walk met. Whether a tree is a checkout is known only once it has been read, so what
+/// counts is decided afterwards.
+struct Sightings {
+  std::vector<Sighting<FoundPackage>> packages;
+  std::vector<Sighting<UnreadInput>> unread;
+  std::vector<Sighting<LeftOutFolder>> left_out;
+  std::vector<Sighting<Location>> installs;  ///< the folder above each `opp/built-in`
+  std::vector<std::string> preset_vendors;
+  std::vector<std::string> files_read;  ///< on disk, besides source and the files of packages
+};
+
+}  // namespace optype_collector::internal

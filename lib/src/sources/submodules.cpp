@@ -1,0 +1,66 @@
+#include "sources/submodules.h"
+
+#include "cann/source_layout.h"
+#include "formats/checkout_files.h"
+#include "util/containers.h"
+#include "util/text.h"
+
+namespace optype_collector::internal {
+namespace {
+
+/// The submodule's folder as it is or would be; nothing if it has content, or is left out.
+std::optional<Member> absent_folder(Member folder, const std::string& path,
+                                    const Excludes& excludes, Budget& budget) {
+  for (const std::string_view name : path_parts(path)) {
+    const Folder listed = folder.type == FileType::folder ? list(folder) : Folder();
+    budget.add_members(1 + listed.members.size());
+    const Member* child = listed.find(name);
+    folder = child != nullptr
+                 ? *child
+                 : Member{child_path(folder.path, name), FileType::missing, false, folder.archive};
+    if (name == ".." || folder.is_hidden() || is_skipped_in_checkout(name) || excludes(folder))
+      return std::nullopt;
+  }
+  const bool has_content =
+      folder.type == FileType::folder &&
+      any(list(folder).members, [](const Member& each) { return !each.is_hidden(); });
+  return has_content ? std::nullopt : std::optional(folder);
+}
+
+}  // namespace
+
+std::vector<std::string> submodules_from_above(const std::string& folder) {
+  const std::string real = real_path(folder);
+  std::string root = real;
+  while (root.size() > 1 && file_status(child_path(root, ".git")).type == FileType::missing)
+    root = parent_path(root);
+  const Member file = disk_member(child_path(root, ".gitmodules"));
+  std::vector<std::string> below;
+  if (root == real || file.type != FileType::file) return below;
+  for (const std::string& path : read_submodule_paths(read_text(file))) {
+    const std::string whole = tidy_path(child_path(root, path)) + "/";
+    if (starts_with(whole, real + "/")) below.push_back(whole.substr(real.size() + 1));
+  }
+  return below;
+}
+
+Diagnostics find_missing_submodules(const Member& folder, const std::vector<std::string>& paths,
+                                    const Excludes& excludes, Budget& budget) {
+  Diagnostics gaps;
+  for (const std::string& path : paths) {
+    try {
+      if (const std::optional<Member> absent = absent_folder(folder, path, excludes, budget)) {
+        gaps.push_back(
+            diagnostic_at(code::kSubmoduleMissing,
+                          "A submodule is not checked out, so its operators were not checked",
+                          path_of(location_of(*absent)),
+                          "Run git submodule update --init --recursive, or --exclude it."));
+      }
+    } catch (const InputError&) {
+      continue;  // The walk reports a folder that cannot be listed.
+    }
+  }
+  return gaps;
+}
+
+}  // namespace optype_collector::internal

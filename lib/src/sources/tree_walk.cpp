@@ -1,0 +1,291 @@
+#include "sources/tree_walk.h"
+
+#include <fmt/format.h>
+
+#include <cerrno>
+
+#include "formats/checkout_files.h"
+#include "sources/archive.h"
+#include "sources/inner_archive.h"
+#include "sources/package_walk.h"
+#include "sources/submodules.h"
+#include "util/containers.h"
+#include "util/text.h"
+
+namespace optype_collector::internal {
+namespace {
+
+bool is_in_vendors(const Member& member) {
+  return file_name(parent_path(member.path)) == "vendors";
+}
+
+bool can_skip(const Place& place) { return !contains(place.trees.skipping, place.tree()); }
+
+/// Whether a link that cannot be followed may stand for a folder that matters.
+bool may_hide_something(const Member& link, const Place& place) {
+  const bool is_denied = !link.archive && file_status(link.path).error_number == EACCES;
+  const bool is_vendor =
+      link.name() == "vendors" || (is_in_vendors(link) && link.name() != "config.ini");
+  const SourceFolder folder = place.source_folder.child(link.name());
+  return is_denied || is_vendor || link.name() == "op_host" || folder.leads_to_descriptions();
+}
+
+/// Whether source that is left out should be reported. Most wheels hold some headers.
+bool is_worth_a_note(const Member& file, const Place& place) {
+  if (place.source_off == SourceOff::in_distribution)
+    return place.source_folder.may_define_operators(file.name());
+  return place.source_off == SourceOff::in_skipped_folder &&
+         place.source_folder.form_of(file.name()) != SourceFolder::FileForm::none;
+}
+
+std::string identity_of(FileId id, const Place& place) {
+  return fmt::format("{}/{}", place.archives() == 0 ? std::to_string(id.first) : place.identity,
+                     id.second);
+}
+
+Diagnostic image_as_path(const std::string& path) {
+  return diagnostic_at(
+      code::kImageAsPath, "This is a saved container image, whose layers are no packages", path,
+      "Load it, and run the static tool in it: docker run --rm -v \"$PWD/optype_collector:/oc:ro\" "
+      "--entrypoint /oc IMAGE --detect-conflicts all --python auto --cann /usr/local/Ascend/cann");
+}
+
+}  // namespace
+
+Diagnostic bad_candidate(const InputError& failure, const std::string& path) {
+  return failure.to_diagnostic(code::kBadCandidate, "Bad candidate", path);
+}
+
+template <typename Read>
+void TreeWalk::read_side_file(const Member& file, const Place& place, Unread what, Read read) {
+  if (!file.archive) sightings.files_read.push_back(file.path);
+  try {
+    read();
+  } catch (const InputError& failure) {
+    sightings.unread.push_back({{failure.to_gap(path_of(location_of(file)), what)}, place.trees});
+  }
+}
+
+void TreeWalk::walk_folder(const Member& folder) {
+  Place place = place_in_folder(folder.path);
+  place.is_at_top = place.is_in_path = !options_.folders_only;
+  if (!options_.folders_only) {
+    read_side_file(folder, place, Unread::declarations, [&] {
+      for (Diagnostic& gap :
+           find_missing_submodules(folder, submodules_from_above(folder.path), excludes, *budget_))
+        sightings.unread.push_back({{std::move(gap)}, place.trees});
+    });
+  }
+  walk_tree({{folder, place}});
+}
+
+void TreeWalk::walk_archive(const Member& file, Packing packing, Place place, bool is_path) {
+  if (place.archives() == kMaxArchiveDepth)
+    throw count_limit("archives inside each other", kMaxArchiveDepth);
+  if (!file.archive) sightings.files_read.push_back(file.path);
+  if (!locale_) locale_.emplace();
+  std::vector<std::string> containers = location_of(file).containers;
+  containers.push_back(file.path);
+  const auto archive =
+      std::make_shared<Archive>(open(file), packing, std::move(containers), budget_);
+
+  place.identity = identity_of(id_of(file), place);
+  place.is_in_installer = place.is_in_installer || packing == Packing::installer;
+  place.trees.all.push_back(archive->number());
+  place.folders = 0;
+  place.is_at_top = true;
+  place.is_in_path = is_path;
+  const Member top = top_folder_of(root_of(archive));
+  if (!top.path.empty()) place.source_folder = place.source_folder.child(top.name());
+  if (is_path) excludes.top_folder = top.path;
+  walk_tree({{top, place}});
+  archive->release_handles();
+}
+
+void TreeWalk::walk_tree(const std::vector<Placed>& roots) {
+  Pending pending;
+  for (const auto& [root, place] : roots) enter(root, place, pending);
+  for (; !pending.links.empty(); pending.links.pop_front())
+    visit(pending.links.front().first, pending.links.front().second, pending);
+  pending.reads.run();
+}
+
+/// `place` is that of the folder's content.
+void TreeWalk::enter(const Member& member, Place place, Pending& pending) {
+  if (place.folders > kMaxFolderDepth)
+    throw OverBudget(count_limit("folders in a path", kMaxFolderDepth));
+  Folder folder;
+  try {
+    folder = list(member);
+  } catch (const InputError& failure) {
+    const bool is_path = place.folders == 0 && !options_.folders_only;
+    return sightings.unread.push_back(
+        {{failure.to_gap(path_of(location_of(member)),
+                         is_path ? Unread::candidate : Unread::declarations)},
+         place.trees});
+  }
+  if (can_skip(place) && place.folders > 0 && folder.find("pyvenv.cfg") != nullptr)
+    return skip(member, place, pending);
+  if (!visited_.emplace(folder.id, place.is_skipped()).second) return note_alias(member, folder.id);
+  if (!member.archive) budget_->add_members(folder.members.size());
+  if (place.is_in_path && is_saved_image(folder))
+    return sightings.unread.push_back({{image_as_path(excludes.root)}, place.trees});
+  read_markers(member, folder, place);
+  remove_where(folder.members,
+               [&](const Member& each) { return each.is_hidden() || excludes(each); });
+
+  if (holds_package(folder) && package_name_of(member) == kBuiltinFolder) {
+    Location home = location_of(member);
+    if (file_name(parent_path(home.file)) != "opp") return;
+    home.file = parent_path(parent_path(home.file));
+    return sightings.installs.push_back({std::move(home), place.trees});
+  }
+  const bool has_bare_library =
+      folder.find(kApiLibraryName) != nullptr && !ends_with("/" + member.path, "/op_api/lib");
+  const bool has_lists =
+      (holds_package(folder) || has_bare_library) && add_package(member, folder, place, pending);
+  visit_members(folder, place, has_lists, pending);
+}
+
+/// The files that say something of all that is in their folder.
+void TreeWalk::read_markers(const Member& member, const Folder& folder, Place& place) {
+  if (folder.find("__init__.py") != nullptr) place.is_in_python = true;
+  if (std::vector<Member> records = records_in(folder); !records.empty()) {
+    place.is_in_python = true;
+    place.records = std::make_shared<std::vector<Member>>(std::move(records));
+    turn_source_off(member, SourceOff::in_distribution, place);
+  }
+  if (options_.folders_only || place.source_off != SourceOff::no) return;
+  if (const Member* file = folder.find("CMakePresets.json"); file != nullptr && !excludes(*file)) {
+    read_side_file(*file, place, Unread::side_file, [&] {
+      append(sightings.preset_vendors, read_preset_vendors(read_text(*file)));
+    });
+  }
+  if (const Member* file = folder.find(".gitmodules")) {
+    read_side_file(*file, place, Unread::declarations, [&] {
+      for (Diagnostic& gap : find_missing_submodules(member, read_submodule_paths(read_text(*file)),
+                                                     excludes, *budget_))
+        sightings.unread.push_back({{std::move(gap)}, place.trees});
+    });
+  }
+}
+
+void TreeWalk::visit_members(const Folder& folder, const Place& place, bool has_lists,
+                             Pending& pending) {
+  const auto is_installer = [](const Member& each) {
+    return each.type == FileType::file && suffix_of(each.name()) == Suffix::installer;
+  };
+  for (const Member& member : folder.members) {
+    // CPack's staging folder holds the installer's content once more.
+    if (member.name() == "_CPack_Packages" && any(folder.members, is_installer)) continue;
+    // A build copies the source of its kernels there.
+    std::optional<Place> in_op_impl;
+    if (has_lists && member.name() == "op_impl")
+      in_op_impl.emplace(place).source_off = SourceOff::in_op_impl;
+    if (member.is_link) {
+      pending.links.emplace_back(member, in_op_impl.value_or(place));
+    } else {
+      visit(member, in_op_impl ? *in_op_impl : place, pending);
+    }
+  }
+}
+
+void TreeWalk::visit(const Member& member, const Place& place, Pending& pending) {
+  if (member.type != FileType::folder &&
+      !(member.type == FileType::broken && may_hide_something(member, place)))
+    return visit_file(member, place, pending);
+  Place inside = place;
+  ++inside.folders;
+  inside.is_at_top = inside.is_in_path = false;
+  inside.source_folder = place.source_folder.child(member.name());
+  // A vendor may well be called `test`.
+  if (can_skip(place) && is_skipped_in_checkout(member.name()) && !is_in_vendors(member))
+    return skip(member, std::move(inside), pending);
+  enter(member, std::move(inside), pending);
+}
+
+void TreeWalk::visit_file(const Member& file, const Place& place, Pending& pending) {
+  if (options_.folders_only) return;
+  if (place.source_off == SourceOff::no) {
+    sources_.offer(file, place.source_folder, pending.reads);
+  } else if (is_worth_a_note(file, place)) {
+    sightings.left_out[place.left_out].what.has_source = true;
+  }
+  if (suffix_of(file.name()) != Suffix::other || (place.is_at_top && file.type == FileType::file))
+    pending.reads.add_serial(
+        file, [this, file, place](std::string& buffer) { try_archive(file, place, buffer); });
+}
+
+/// The folder's packages count only if its tree turns out not to be a checkout.
+void TreeWalk::skip(const Member& folder, Place place, Pending& pending) {
+  turn_source_off(folder, SourceOff::in_skipped_folder, place);
+  place.trees.skipping.push_back(place.tree());
+  if (folder.archive) return enter(folder, std::move(place), pending);
+  postponed_.emplace_back(folder, std::move(place));
+}
+
+void TreeWalk::turn_source_off(const Member& folder, SourceOff reason, Place& place) {
+  // A folder whose source is off already is still reported if a checkout skips its packages.
+  if (place.source_off != SourceOff::no &&
+      (reason != SourceOff::in_skipped_folder || place.is_skipped()))
+    return;
+  if (place.source_off == SourceOff::no) {
+    place.source_off = reason;
+    place.left_out = sightings.left_out.size();
+  }
+  sightings.left_out.push_back({{folder, reason}, place.trees});
+}
+
+void TreeWalk::try_archive(const Member& file, const Place& place, std::string& buffer) {
+  ArchiveGuess guess = guess_archive(file, buffer);
+  try {
+    if (guess.packing && visited_.emplace(id_of(file), place.is_skipped()).second)
+      walk_archive(file, *guess.packing, place, false);
+  } catch (const InputError& failure) {
+    guess.failure = failure;
+  }
+  if (!guess.failure) return;
+  const std::string path = path_of(location_of(file));
+  UnreadInput unread{guess.is_installer && place.is_in_path ? bad_candidate(*guess.failure, path)
+                                                            : guess.failure->to_gap(path)};
+  // An archive that is only past our own limit is whole, and may well hold a package.
+  if (!guess.carries_packages && !guess.failure->is(code::kLimit))
+    unread.in_checkout = guess.failure->to_gap(path, Unread::side_file);
+  sightings.unread.push_back({std::move(unread), place.trees});
+}
+
+/// Returns whether it has operator lists. Source folders are also called `op_impl`.
+bool TreeWalk::add_package(const Member& member, const Folder& folder, const Place& place,
+                           Pending& pending) {
+  Package package;
+  package.activation.route = Route::candidate;
+  walk_package(member, Area::custom_package,
+               {options_.extent, &pending.reads, budget_, std::cref(excludes)}, package);
+  const bool has_lists = !package.soc_folders.empty() || any(package.files, is_operator_list);
+  if (!has_lists && package.facts.libraries.empty() && package.files.empty() &&
+      package.gaps.empty() && package.stray_lists.empty())
+    return false;
+
+  identify_package(member, folder.id, package);
+  package.origin.distribution = distribution_at(member, place);
+  package.clues.is_in_installer = place.is_in_installer;
+  package.clues.is_in_python = place.is_in_python;
+  package.clues.is_in_build_folder =
+      member.name() == "op_host" || folder.find("CMakeFiles") != nullptr;
+  if (!is_in_vendors(member)) renamable_[folder.id] = sightings.packages.size();
+  const bool is_surely_built =
+      folder.find("op_impl") != nullptr || !api_libraries_of(package).empty();
+  sightings.packages.push_back(
+      {{std::move(package), identity_of(folder.id, place), is_surely_built}, place.trees});
+  return has_lists;
+}
+
+/// A package that can be reached as `vendors/NAME` is installed under that name.
+void TreeWalk::note_alias(const Member& folder, FileId id) {
+  const auto package = renamable_.find(id);
+  if (package == renamable_.end() || !is_in_vendors(folder)) return;
+  sightings.packages[package->second].what.package.name = folder.name();
+  renamable_.erase(package);
+}
+
+}  // namespace optype_collector::internal

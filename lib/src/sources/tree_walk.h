@@ -1,0 +1,71 @@
+#pragma once
+
+#include <deque>
+#include <map>
+#include <set>
+
+#include "sources/excludes.h"
+#include "sources/packing.h"
+#include "sources/search.h"
+#include "sources/source_files.h"
+#include "sources/utf8_locale.h"
+
+namespace optype_collector::internal {
+
+/// Goes through the folders and archives of one PATH. It hands source files to a collector and
+/// notes the rest, and draws no conclusion. Every member throws OverBudget.
+class TreeWalk {
+ public:
+  TreeWalk(const std::string& path, const SearchOptions& options, std::shared_ptr<Budget> budget,
+           SourceCollector& sources)
+      : excludes{options.excludes, path, {}},
+        options_(options),
+        budget_(std::move(budget)),
+        sources_(sources) {}
+
+  void walk_folder(const Member& folder);
+  /// Throws InputError.
+  void walk_archive(const Member& file, Packing packing, Place place, bool is_path);
+  /// The skipped folders on disk can be huge, so they wait until PATH is known to be no checkout.
+  void walk_skipped_folders() { walk_tree(std::exchange(postponed_, {})); }
+
+  Excludes excludes;
+  Sightings sightings;
+
+ private:
+  using Placed = std::pair<Member, Place>;
+
+  /// What waits until the rest of one tree has been walked.
+  struct Pending {
+    std::deque<Placed> links;  ///< so that a package is found by its own path first
+    ReadQueue reads;
+  };
+
+  void walk_tree(const std::vector<Placed>& roots);
+  void enter(const Member& member, Place place, Pending& pending);
+  void read_markers(const Member& member, const Folder& folder, Place& place);
+  void visit_members(const Folder& folder, const Place& place, bool has_lists, Pending& pending);
+  void visit(const Member& member, const Place& place, Pending& pending);
+  void visit_file(const Member& file, const Place& place, Pending& pending);
+  void skip(const Member& folder, Place place, Pending& pending);
+  void turn_source_off(const Member& folder, SourceOff reason, Place& place);
+  void try_archive(const Member& file, const Place& place, std::string& buffer);
+  bool add_package(const Member& member, const Folder& folder, const Place& place,
+                   Pending& pending);
+  void note_alias(const Member& folder, FileId id);
+  template <typename Read>
+  void read_side_file(const Member& file, const Place& place, Unread what, Read read);
+
+  const SearchOptions& options_;
+  std::optional<Utf8Locale> locale_;  ///< libarchive drops a member's name that does not fit it
+  std::shared_ptr<Budget> budget_;
+  SourceCollector& sources_;
+  std::set<std::pair<FileId, bool>> visited_;  ///< with whether it was under a skipped folder
+  std::vector<Placed> postponed_;
+  std::map<FileId, std::size_t> renamable_;  ///< into the packages that were sighted
+};
+
+/// The error for a PATH, or an installer directly in it, that cannot be read.
+Diagnostic bad_candidate(const InputError& failure, const std::string& path);
+
+}  // namespace optype_collector::internal

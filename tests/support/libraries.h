@@ -1,0 +1,18 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace optype_collector::testing {
+
+/// What a small shared library holds. Each name stands for `aclnnNameGetWorkspaceSize`.
+struct LibrarySpec {
+  std::vector<std::string> defines;
+  std::vector<std::string> calls = {};
+  std::vector<std::string> needs = {};  ///< file names, which need not exist
+};
+
+/// Compiles it for this machine. Returns `path`.
+std::string compile_library(const std::string& path, const LibrarySpec& spec);
+
+}  // namespace optype_collector::testing

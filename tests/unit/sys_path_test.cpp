@@ -1,0 +1,85 @@
+// Packages that Python would import although no file list names them, and which Python that is.
+
+#include "support/catch.h"
+#include "support/sandbox.h"
+
+namespace optype_collector::testing {
+namespace {
+
+struct SysPathSandbox : Sandbox {
+  SysPathSandbox() { options.python = {"auto"}; }
+
+  static std::string site_of(const std::string& prefix) {
+    return prefix + "/lib/python3.11/site-packages";
+  }
+
+  static std::string install(const std::string& prefix, const std::string& name,
+                             const std::string& names = "Add") {
+    package(site_of(prefix) + "/" + name + "/ops/vendors/" + name, names);
+    return pip_install(site_of(prefix), name, name);
+  }
+};
+
+TEST_CASE_METHOD(SysPathSandbox, "a distribution without a file list is searched") {
+  options.environment.virtual_env = "venv";
+  const std::string info = install("venv", "fast");
+  put(site_of("venv") + "/other/vendors/unlisted/op_api/lib/README", "");
+  pip_install(site_of("venv"), "other", "other");
+  std::filesystem::remove(info + "/RECORD");
+  if (GENERATE(true, false)) put(info + "/top_level.txt", "fast\n");
+  const Report report = scan();
+  CHECK(is_complete(report));
+  REQUIRE(custom_packages(report) == Names{"fast"});
+  CHECK(report.socs[0].packages.back().origin.distribution->name == "fast");
+}
+
+TEST_CASE_METHOD(SysPathSandbox, "a RECORD with bare CR line ends reads like a clean one") {
+  options.environment.virtual_env = "venv";
+  const std::string record = install("venv", "fast") + "/RECORD";
+  std::string text = content_of(record);
+  text.erase(std::remove(text.begin(), text.end(), '\n'), text.end());
+  put(record, "a.py,,\r" + text + "z.py,,\r");
+  CHECK(is_complete(scan()));
+  CHECK(custom_packages(scan()) == Names{"fast"});
+}
+
+TEST_CASE_METHOD(SysPathSandbox,
+                 "a folder of PYTHONPATH or a .pth file is searched where Python could import") {
+  package("work/infer/ops/vendors/mine", "Add");
+  package("work/not-a-module/vendors/other", "Relu");
+  package("work/build/vendors/staged", "Relu");
+  put("work/infer/op_host/a.cpp", op_def("Relu"));
+  SECTION("PYTHONPATH") { options.environment.python_path = "work"; }
+  SECTION(".pth") {
+    options.environment.virtual_env = "venv";
+    put(site_of("venv") + "/a.pth", absolute("work"));
+  }
+  CHECK(custom_packages(scan()) == Names{"mine"});
+  CHECK(conflicts(scan()) == Names{"Add"});
+}
+
+TEST_CASE_METHOD(SysPathSandbox, "a checkout on PYTHONPATH hides the installed copy") {
+  options.environment.virtual_env = "venv";
+  options.environment.python_path = "work";
+  install("venv", "fast", "Own");
+  package("work/fast/ops/vendors/fast", "Own");
+  CHECK(conflicts(scan()) == Names{"Own"});
+  put("work/fast/__init__.py", "");
+  CHECK(conflicts(scan()).empty());
+}
+
+TEST_CASE_METHOD(SysPathSandbox, "a venv on PATH beats conda, and shuts the user's folder out") {
+  for (const char* prefix : {"venv", "conda", "user"}) install(prefix, prefix);
+  options.environment.conda_prefix = "conda";
+  options.environment.python_user_base = "user";
+  CHECK(custom_packages(scan()) == Names{"user", "conda"});
+  std::filesystem::permissions(put("venv/bin/python3", ""), std::filesystem::perms::owner_all);
+  options.environment.program_path = "venv/bin";
+  put("venv/pyvenv.cfg", "include-system-site-packages = false\n");
+  CHECK(custom_packages(scan()) == Names{"venv"});
+  put("venv/pyvenv.cfg", "home = conda/bin\ninclude-system-site-packages = true\n");
+  CHECK(custom_packages(scan()) == Names{"venv", "user", "conda"});
+}
+
+}  // namespace
+}  // namespace optype_collector::testing
