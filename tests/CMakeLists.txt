@@ -44,7 +44,7 @@ add_test(NAME unit COMMAND unit_tests)
 
 # Debian's jsonschema is installed for the system's Python, which may not be first on the path.
 find_program(OPTYPE_COLLECTOR_PYTHON python3 HINTS /usr/bin DOC "Python 3 with jsonschema")
-foreach(check docs flags process schemas)
+foreach(check docs flags floors process schemas)
   add_test(NAME ${check} COMMAND ${OPTYPE_COLLECTOR_PYTHON} -B
     ${CMAKE_CURRENT_SOURCE_DIR}/checks/check_${check}.py $<TARGET_FILE:optype_collector_tool>)
 endforeach()

@@ -1,0 +1,35 @@
+"""No include of the library goes up a floor."""
+
+import re
+import unittest
+
+from common import ROOT, main
+
+BASE = {"util", "model"}
+# What each folder may include besides itself and the public headers.
+FLOORS = {
+    "util": set(),
+    "model": {"util"},
+    "formats": BASE,
+    "cann": BASE | {"formats"},
+    "sources": BASE | {"formats", "cann"},
+    "analysis": BASE | {"formats", "cann"},
+    "load": BASE | {"formats", "cann", "sources", "analysis"},
+    "commands": BASE | {"formats", "cann", "sources", "analysis", "load"},
+    "report": BASE,
+    "output": BASE | {"sources"},
+}
+
+
+class Floors(unittest.TestCase):
+    def test_includes_go_down(self):
+        folders = [path for path in (ROOT / "lib/src").iterdir() if path.is_dir()]
+        self.assertEqual({folder.name for folder in folders}, set(FLOORS))
+        for folder in folders:
+            allowed = FLOORS[folder.name] | {folder.name, "optype_collector"}
+            for file in folder.iterdir():
+                included = set(re.findall(r'^#include "([^/"]+)/', file.read_text(), re.M))
+                self.assertEqual(included - allowed, set(), file)
+
+
+main()
