@@ -2,8 +2,9 @@ optype_collector_header_library(CLI11 TARGET CLI11::CLI11 MINIMUM 2.1
   REPOSITORY https://github.com/CLIUtils/CLI11.git TAG v2.5.0)
 
 # Apart from main, so that the tests can call it.
-add_library(optype_collector_cli OBJECT cli/arguments.cpp cli/cli.cpp)
-target_include_directories(optype_collector_cli PUBLIC cli)
+add_library(optype_collector_cli OBJECT cli/arguments.cpp cli/cli.cpp cli/command_line.cpp)
+# Of the library's internals, it may use only the inline helpers in util.
+target_include_directories(optype_collector_cli PUBLIC cli PRIVATE ../lib/src)
 target_link_libraries(optype_collector_cli
   PUBLIC optype_collector PRIVATE optype_collector_CLI11 optype_collector_fmt)
 optype_collector_warnings(optype_collector_cli)

@@ -4,7 +4,7 @@
 _optype_collector() {
   local current=${COMP_WORDS[COMP_CWORD]} previous=${COMP_WORDS[COMP_CWORD - 1]} words
   local flags='--check --builtin --custom --all --detect-conflicts --which --doctor --snapshot --diff
-    --list-socs --cann --package --name --soc --exclude --python
+    --list-socs --config --cann --package --name --soc --exclude --python
     --scope --allow --strict --format --report --write-allow
     --help --version'
   COMPREPLY=()
@@ -14,6 +14,10 @@ _optype_collector() {
     --cann | --diff)
       [[ $current == @* ]] || return 0
       words='@latest @next'
+      ;;
+    --config)
+      [[ $current == n* ]] || return 0
+      words='none'
       ;;
     --python) words='auto none' ;;
     --scope) words='aicore full' ;;

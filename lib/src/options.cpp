@@ -3,6 +3,7 @@
 #include <set>
 
 #include "commands/commands.h"
+#include "model/asked_name.h"
 #include "model/modes.h"
 #include "optype_collector/names.h"
 #include "util/containers.h"
@@ -70,9 +71,12 @@ Problem mode_problem(const Options& options) {
   if ((mode == Mode::diff) == options.diff_against.empty()) {
     return "--diff is a mode, and needs an install, a snapshot or a release";
   }
-  if (any(options.which_names, [](const std::string& name) { return contains(name, ','); })) {
-    return "--which takes one name; repeat it for several";
+  for (const std::string& text : options.which_names) {
+    if (asked_name(text)) continue;
+    return "--which found no name in '" + printable(text) +
+           "'; give it one name, or a line that holds an aclnn name, and repeat it for several";
   }
+  if (mode != Mode::check && !options.config.empty()) return "--config needs --check";
   for (const ReportFile& report : options.report_files) {
     if (report.path.empty()) return "--report needs FORMAT=FILE";
     if (!can_show(report.format, mode)) {

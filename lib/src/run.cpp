@@ -26,14 +26,9 @@ Scope effective_scope(const Options& options) {
 }
 
 Inputs inputs_of(const Options& options) {
-  const Command& command = command_for(options.mode);
   Inputs inputs{options.environment, options.cann,  options.packages,
                 options.excludes,    options.names, options.python};
-  if (command.has(kSearchesPython) && inputs.python.empty()) inputs.python = {"auto"};
-  if (command.has(kDefaultsToCheckout)) {
-    if (inputs.packages.empty() && inputs.names.empty()) inputs.packages = {"."};
-    if (inputs.cann.empty() && inputs.environment.home_path.empty()) inputs.cann = "@latest";
-  }
+  inputs.config = options.config;
   return inputs;
 }
 
@@ -45,15 +40,17 @@ Outputs answer(const Options& options, std::vector<std::string>& files_read) {
   const Extent extent =
       scope == Scope::full ? std::max(command.extent, Extent::every_kind) : command.extent;
   const WorkspaceState workspace =
-      open_workspace(inputs_of(options), {extent, command.custom, options.diff_against});
+      open_with_defaults(inputs_of(options), {extent, command.custom, options.diff_against}, command.traits);
   if (writes_files(options)) files_read = input_files(workspace);
   Judgement judgement = ask(workspace,
                             {options.mode, split_socs(options.socs), scope, options.which_names,
-                             options.lists_builtin_optypes},
+                             options.lists_builtin_optypes, options.folds_repeats},
                             options.allow_file, options.strict);
   Outputs outputs{std::move(judgement.report), std::move(judgement.snapshot), files_read};
-  if (!options.write_allow_file.empty())
-    outputs.stored_text = baseline_text(std::move(judgement.baseline), options.write_allow_file);
+  Diagnostics& diagnostics = outputs.report.diagnostics;
+  if (!options.write_allow_file.empty() && !has_error(diagnostics)) {
+    outputs.stored_text = baseline_text(std::move(judgement.baseline), options.write_allow_file, diagnostics);
+  }
   return outputs;
 }
 

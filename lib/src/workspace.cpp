@@ -41,20 +41,27 @@ PackageDeclarations declarations_of(const Package& package, const View& view) {
   return result;
 }
 
+std::shared_ptr<const WorkspaceState> open_state(const Inputs& inputs, unsigned traits) {
+  auto state = std::make_shared<WorkspaceState>();
+  try {
+    *state = open_with_defaults(inputs, {}, traits);
+  } catch (const std::exception& failure) {
+    state->diagnostics = {internal_error(failure)};
+  }
+  return state;
+}
+
 }  // namespace
 }  // namespace internal
 
-Workspace::Workspace(std::shared_ptr<const internal::WorkspaceState> state)
-    : state_(std::move(state)) {}
-
 Workspace Workspace::open(const Inputs& inputs) {
-  auto state = std::make_shared<internal::WorkspaceState>();
-  try {
-    *state = internal::open_workspace(inputs, {});
-  } catch (const std::exception& failure) {
-    state->diagnostics = {internal::internal_error(failure)};
-  }
-  return Workspace(std::move(state));
+  using namespace internal;
+  Workspace workspace;
+  workspace.state_ = open_state(inputs, 0);
+  // With no install, that has read nothing yet, and only `check` may fall back to the catalog.
+  const bool names_no_install = workspace.state_->cann.empty();
+  workspace.check_state_ = names_no_install ? open_state(inputs, kDefaultsToCatalog) : workspace.state_;
+  return workspace;
 }
 
 SocDeclarations Workspace::declarations(const std::string& soc) const {
@@ -76,7 +83,7 @@ Report Workspace::conflicts(const std::string& socs, const Rules& rules) const {
 }
 
 Report Workspace::check(const std::string& socs, const Rules& rules) const {
-  return internal::report_on(*state_, Mode::check, socs, rules);
+  return internal::report_on(*check_state_, Mode::check, socs, rules);
 }
 
 Report Workspace::which(const std::string& socs, const std::string& name) const {

@@ -85,7 +85,7 @@ TEST_CASE("a bad allow file is refused with its cause") {
            {"", "line 1"},
            {"[]", "must be a JSON object"},
            {R"({"allow": []})", R"("version" of the file is missing)"},
-           {R"({"version": 2, "new": 1})", "version 2 is newer"},
+           {R"({"version": 3, "new": 1})", "version 3 is newer"},
            {R"({"version": "1", "allow": []})", "whole number"},
            {R"({"version": 1, "allow": [], "allow": []})", "given twice"},
            {R"({"version": 1, "allow": {}})", "must be an array"},
@@ -114,7 +114,7 @@ TEST_CASE_METHOD(AllowSandbox, "a written allow file keeps live entries and acce
     {"optype": "Other", "packages": ["absent", "builtin"], "reason": "Unknown"}]})");
   CHECK(exit_code(scan_strictly()) == 0);
 
-  const auto entries = internal::read_allow_file(content_of("allow.json"));
+  const auto entries = internal::read_allow_file(content_of("allow.json")).entries;
   REQUIRE(entries.size() == 4);
   CHECK(entries[0].reason == "Live");
   CHECK(entries[1].reason == "Unknown");

@@ -5,7 +5,9 @@
 #include <CLI/CLI.hpp>
 #include <algorithm>
 
+#include "command_line.h"
 #include "optype_collector/names.h"
+#include "util/nearest.h"
 
 namespace optype_collector::cli {
 namespace {
@@ -16,7 +18,8 @@ constexpr const char* kDescription =
 constexpr const char* kFooter = R"(Examples:
   optype_collector --check                        # this checkout; needs no CANN
   optype_collector --check --name MyOperator      # is this name free?
-  optype_collector --check build_out --allow optypes.json --report junit=optypes.xml
+  optype_collector --check --write-allow optypes.json
+  optype_collector --check build_out --report junit=optypes.xml
   optype_collector --which aclnnMoeGatingTopK     # who serves it on this machine?
   optype_collector --doctor
   optype_collector --detect-conflicts Ascend910B1
@@ -67,8 +70,8 @@ class Parser {
     app_.get_formatter()->column_width(28);
     app_.set_version_flag("--version", "optype_collector " OPTYPE_COLLECTOR_VERSION,
                           "Print the version and exit");
-    app_.add_option("SOC", positionals_,
-                    "Ascend910B1, ascend910b, a comma list, or all; with --check, the PATHs")
+    app_.allow_extras();
+    app_.add_option("SOC")->description("Ascend910B1, ascend910b, a comma list, or all; with --check, the PATHs")
         ->type_name("");
     add_modes();
     add_inputs();
@@ -80,12 +83,15 @@ class Parser {
 
   /// Throws CLI::ParseError.
   Command parse(std::vector<std::string> arguments) {
-    refuse_flags_as_values(arguments);
-    std::reverse(arguments.begin(), arguments.end());  // as CLI11 takes them
-    app_.parse(arguments);
+    CommandLine line = split_command_line(std::move(arguments), value_flags_);
+    std::reverse(line.flags.begin(), line.flags.end());  // as CLI11 takes them
+    app_.parse(line.flags);
+    refuse_unknown_flags();
     Options& options = command_.options;
     options.mode = chosen_mode();
-    take_positionals();
+    take_positionals(std::move(line.positionals));
+    if (options.mode == Mode::check && options.config.empty()) options.config = "auto";
+    options.folds_repeats = true;
     if (!scope_.empty()) options.scope = scope_ == "full" ? Scope::full : Scope::aicore;
     if (format_.empty()) format_ = options.mode == Mode::check ? "brief" : "text";
     command_.format = parse_format(format_, "--format");
@@ -102,42 +108,40 @@ class Parser {
   }
 
  private:
-  /// An unset shell variable leaves the next flag where a value should be, and that must not pass.
-  /// `--flag=VALUE` takes any value.
-  void refuse_flags_as_values(const std::vector<std::string>& arguments) const {
-    for (auto each = arguments.begin(); each != arguments.end() && *each != "--"; ++each) {
-      // CLI11 would take the next argument for the value of an empty `--flag=`.
-      const std::string flag = each->substr(0, each->find('='));
-      if (std::find(value_flags_.begin(), value_flags_.end(), flag) == value_flags_.end()) continue;
-      const bool has_value = flag == *each
-                                 ? each + 1 != arguments.end() && each[1].rfind("--", 0) != 0
-                                 : each->size() > flag.size() + 1;
-      if (!has_value) throw CLI::ValidationError(flag, "a value is required");
+  void refuse_unknown_flags() const {
+    const std::vector<std::string> unknown = app_.remaining();
+    if (unknown.empty()) return;
+    std::vector<std::string> known;
+    for (const CLI::Option* option : app_.get_options()) {
+      for (const std::string& name : option->get_lnames()) known.push_back("--" + name);
     }
+    const std::string flag = unknown.front().substr(0, unknown.front().find('='));
+    throw CLI::ValidationError(fmt::format("'{}' was not expected; the nearest flag is {}", flag,
+                                           internal::nearest(flag, known)));
   }
 
-  void take_positionals() {
+  void take_positionals(std::vector<std::string> positionals) {
     Options& options = command_.options;
     if (options.mode == Mode::check) {
-      options.packages.insert(options.packages.begin(), positionals_.begin(), positionals_.end());
-      options.socs = check_socs_;
-      return;
-    }
-    if (!check_socs_.empty())
-      throw CLI::ValidationError("--soc", "it is for --check; other modes take the SoC by itself");
-    if (positionals_.empty()) return;
-    if (options.mode == Mode::detect_conflicts) {
+      options.packages.insert(options.packages.begin(), positionals.begin(), positionals.end());
+    } else if (options.mode == Mode::detect_conflicts && !positionals.empty()) {
       throw CLI::ValidationError("--detect-conflicts",
-                                 "'" + positionals_.front() +
+                                 "'" + positionals.front() +
                                      "' would not be checked; give each package its own --package, "
                                      "and SoCs as one comma list, or use --check");
-    }
-    if (positionals_.size() > 1) {
+    } else if (positionals.size() > 1) {
       throw CLI::ValidationError(
-          "'" + positionals_[1] +
+          "'" + positionals[1] +
           "' was not expected; give SoCs as one comma list, and paths to --check");
+    } else if (!positionals.empty()) {
+      options.socs = std::move(positionals);
     }
-    options.socs = positionals_;
+    if (flagged_socs_.empty()) return;
+    if (!options.socs.empty()) {
+      throw CLI::ValidationError("--soc", "'" + options.socs.front() +
+                                              "' is a SoC too; give SoCs in one way, and paths to --check");
+    }
+    options.socs = flagged_socs_;
   }
 
   void add_modes() {
@@ -151,7 +155,7 @@ class Parser {
         {flag("--all", "List both"), Mode::list_all},
         {values("--detect-conflicts", "SOC", options.socs, "Find names that two packages declare"),
          Mode::detect_conflicts},
-        {values("--which", "NAME", options.which_names, "Show who declares a name, and who wins"),
+        {values("--which", "NAME", options.which_names, "Show who wins a name, or one pasted from a log"),
          Mode::which},
         {flag("--doctor", "Show the load order and set-up hazards"), Mode::doctor},
         {value("--snapshot", "FILE", options.snapshot_file,
@@ -167,11 +171,13 @@ class Parser {
   void add_inputs() {
     Options& options = command_.options;
     group_ = "What is checked";
+    value("--config", "FILE|none", options.config,
+          "The project file of --check (default: the nearest optypes.json)");
     value("--cann", "PATH|@RELEASE", options.cann,
           "Use this install or snapshot, or the catalog: @8.1, @latest, @next");
     values("--package", "PATH", options.packages, "Add a checkout, folder, .run, archive or wheel");
     values("--name", "NAME", options.names, "Add a name that you are thinking of");
-    values("--soc", "SOC", check_socs_, "With --check, only this SoC");
+    values("--soc", "SOC", flagged_socs_, "Only this SoC, in place of SOC");
     values("--exclude", "GLOB", options.excludes, "Skip these files and folders in each PATH");
     values("--python", "PATH|auto|none", options.python, "Search this Python environment");
     value("--scope", "aicore|full", scope_, "AI Core lists only, or every kind of declaration")
@@ -186,7 +192,7 @@ class Parser {
     value("--format", "FORMAT", format_, "text, brief, json, junit, markdown, sarif or github");
     values("--report", "FORMAT=FILE", reports_, "Also write this report");
     value("--write-allow", "FILE", command_.options.write_allow_file,
-          "Write today's conflicts as an allow file");
+          "Accept today's conflicts in this allow or project file");
   }
 
   CLI::Option* flag(const char* name, const std::string& description) {
@@ -235,8 +241,7 @@ class Parser {
   std::vector<std::pair<const CLI::Option*, Mode>> modes_;
   std::vector<std::string> value_flags_;
   std::string group_;
-  std::vector<std::string> positionals_;
-  std::vector<std::string> check_socs_;
+  std::vector<std::string> flagged_socs_;
   std::string scope_;
   std::string format_;
   std::vector<std::string> reports_;

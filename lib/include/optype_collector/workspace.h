@@ -77,15 +77,17 @@ class OPTYPE_COLLECTOR_API Workspace {
   // list or `all`; all but `conflicts` also take an empty string, as when the CLI is given no SoC.
 
   [[nodiscard]] Report conflicts(const std::string& socs, const Rules& rules = {}) const;
-  /// Always strict, and counts only the conflicts that involve a candidate.
+  /// Always strict, and counts only the conflicts that involve a candidate. With no install in the
+  /// inputs, it is against `@latest`.
   [[nodiscard]] Report check(const std::string& socs = {}, const Rules& rules = {}) const;
   [[nodiscard]] Report which(const std::string& socs, const std::string& name) const;
   [[nodiscard]] Report doctor(const std::string& socs = {}) const;
 
  private:
-  explicit Workspace(std::shared_ptr<const internal::WorkspaceState> state);
+  Workspace() = default;
 
   std::shared_ptr<const internal::WorkspaceState> state_;
+  std::shared_ptr<const internal::WorkspaceState> check_state_;  ///< the same, if CANN was named
 };
 
 }  // namespace optype_collector

@@ -4,6 +4,8 @@
 
 #include "analysis/allow_list.h"
 #include "commands/scan.h"
+#include "load/project_file.h"
+#include "model/repeats.h"
 #include "sources/files.h"
 #include "util/containers.h"
 #include "util/text.h"
@@ -26,13 +28,13 @@ constexpr std::array<Command, 10> kCommands = {{
   {doctor,           Extent::everything, Custom::read,                    ScopeRule::full_by_default,           SocNeed::optional, kSearchesPython},
   {snapshot,         Extent::every_kind, Custom::mention,                 ScopeRule::always_full,               SocNeed::required, kAlwaysStrict},
   {diff,             Extent::every_kind, Custom::read,                    ScopeRule::full_by_default,           SocNeed::required},
-  {check,            Extent::every_kind, Custom::read,                    ScopeRule::full_by_default,           SocNeed::optional, kAlwaysStrict | kDefaultsToCheckout},
+  {check,            Extent::every_kind, Custom::read,                    ScopeRule::full_by_default,           SocNeed::optional, kAlwaysStrict | kDefaultsToCheckout | kDefaultsToCatalog},
 }};
 // clang-format on
 
 std::vector<AllowEntry> load_allow_entries(const std::string& path, Diagnostics& diagnostics) {
   try {
-    if (!path.empty()) return read_allow_file(read_file(path));
+    if (!path.empty()) return read_allow_file(read_file(path)).entries;
   } catch (const InputError& failure) {
     diagnostics.push_back(failure.to_diagnostic(code::kBadAllowFile, "Bad allow file", path));
     if (file_status(path).type == FileType::missing) {
@@ -58,26 +60,64 @@ Diagnostic internal_error(const std::exception& failure) {
   return diagnostic(code::kInternal, std::string("The run failed: ") + failure.what());
 }
 
-std::string baseline_text(std::vector<AllowEntry> baseline, const std::string& path) {
-  Diagnostics ignored;  // What is no allow file has no reasons to lose.
-  if (file_status(path).type == FileType::file)
-    keep_reasons(baseline, load_allow_entries(path, ignored));
-  return allow_file_text(baseline);
+WorkspaceState open_with_defaults(Inputs inputs, const Load& load, unsigned traits) {
+  Diagnostics errors;
+  ProjectFile project = apply_project_file(inputs, errors);
+  if ((traits & kSearchesPython) != 0 && inputs.python.empty()) inputs.python = {"auto"};
+  if ((traits & kDefaultsToCheckout) != 0 && inputs.packages.empty() && inputs.names.empty())
+    inputs.packages = {"."};
+  if ((traits & kDefaultsToCatalog) != 0 && inputs.cann.empty() &&
+      inputs.environment.home_path.empty())
+    inputs.cann = "@latest";
+
+  WorkspaceState workspace;
+  if (errors.empty()) {
+    workspace = open_workspace(inputs, load);
+  } else {
+    workspace.diagnostics = std::move(errors);
+  }
+  if (!project.path.empty()) workspace.other_inputs.push_back(project.path);
+  workspace.project_file = std::move(project);
+  return workspace;
+}
+
+std::string baseline_text(std::vector<AllowEntry> baseline, const std::string& path,
+                          Diagnostics& errors) {
+  const std::string text =
+      file_status(path).type == FileType::file ? try_read_file(path).value_or("") : "";
+  AllowFile earlier;
+  try {
+    // What has no version is no allow file, and has nothing to lose.
+    if (text.find(R"("version")") != std::string::npos) earlier = read_allow_file(text);
+  } catch (const InputError& failure) {
+    errors.push_back(failure.to_diagnostic(code::kBadAllowFile, "Bad allow file", path));
+    errors.back().fix = "Mend or remove it. Writing over it would lose its settings and reasons.";
+  }
+  keep_reasons(baseline, earlier.entries);
+  return allow_file_text({std::move(baseline), std::move(earlier.settings)});
 }
 
 Judgement ask(const WorkspaceState& workspace, Question question, const std::string& allow_file,
               bool strict) {
   const Command& command = command_for(question.mode);
+  const ProjectFile& project = workspace.project_file;
+  Policy policy{strict || command.has(kAlwaysStrict), allow_file};
+  if (question.mode == Mode::check && workspace.is_open) {
+    if (question.socs.empty()) question.socs = split_socs(project.socs);
+    if (allow_file.empty()) policy.allow_path = project.path;
+  }
   Diagnostics allow_errors;
-  Policy policy{strict || command.has(kAlwaysStrict), allow_file,
-                load_allow_entries(allow_file, allow_errors)};
+  policy.entries = load_allow_entries(policy.allow_path, allow_errors);
   question.has_allow_entries = !policy.entries.empty();
 
   Findings findings =
       workspace.is_open ? command.answer(workspace, question) : Scan(workspace, question).finish();
+  findings.report.project_file = project.path;
   Diagnostics& diagnostics = findings.report.diagnostics;
   diagnostics.insert(diagnostics.begin(), allow_errors.begin(), allow_errors.end());
-  return apply_policy(std::move(findings), std::move(policy), workspace);
+  Judgement judgement = apply_policy(std::move(findings), std::move(policy), workspace);
+  if (!question.folds_repeats) unfold(judgement.report);
+  return judgement;
 }
 
 }  // namespace optype_collector::internal

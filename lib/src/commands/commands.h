@@ -16,6 +16,7 @@ struct Question {
   Scope scope = Scope::aicore;
   std::vector<std::string> names = {};  ///< for `--which`
   bool lists_builtin_optypes = true;
+  bool folds_repeats = false;
   bool has_allow_entries = false;
 };
 
@@ -44,7 +45,8 @@ enum class ScopeRule {
 enum Trait : unsigned {
   kAlwaysStrict = 1U << 0U,
   kSearchesPython = 1U << 1U,      ///< unless told otherwise
-  kDefaultsToCheckout = 1U << 2U,  ///< with nothing named, takes the current folder and the catalog
+  kDefaultsToCheckout = 1U << 2U,  ///< with no candidate, takes the current folder
+  kDefaultsToCatalog = 1U << 3U,   ///< with no install, takes the latest release
 };
 
 /// A row of the table of commands: all that depends on the mode before the report is rendered.
@@ -67,8 +69,14 @@ std::vector<std::string> split_socs(const std::vector<std::string>& lists);
 /// The error for an exception that nothing expected, such as running out of memory.
 Diagnostic internal_error(const std::exception& failure);
 
-/// What `--write-allow` writes to `path`. The reasons in a file that it replaces are kept.
-std::string baseline_text(std::vector<AllowEntry> baseline, const std::string& path);
+/// Opens a workspace on the inputs and their project file. `traits` are those of the command, and
+/// say what stands in for an input that neither gives.
+WorkspaceState open_with_defaults(Inputs inputs, const Load& load, unsigned traits);
+
+/// What `--write-allow` writes to `path`. The settings and reasons in a file that it replaces are
+/// kept. If they cannot be read, that is added to `errors`.
+std::string baseline_text(std::vector<AllowEntry> baseline, const std::string& path,
+                          Diagnostics& errors);
 
 /// Answers the question, and applies the allow file, which may be unnamed, and `--strict`.
 Judgement ask(const WorkspaceState& workspace, Question question, const std::string& allow_file,

@@ -3,46 +3,137 @@
 #include <fmt/format.h>
 
 #include "formats/json_document.h"
+#include "optype_collector/names.h"
+#include "util/containers.h"
+#include "util/nearest.h"
+#include "util/text.h"
 
 namespace optype_collector::internal {
 namespace {
 
-constexpr std::uint64_t kAllowFileVersion = 1;
+constexpr std::uint64_t kAllowFileVersion = 2;
+constexpr const char* kNeedsVersion2 = R"(needs "version": 2)";
 
-AllowEntry read_allow_entry(const JsonObject& fields) {
-  fields.allow_only({"optype", "packages", "socs", "winner", "reason"});
+std::vector<std::string> aspect_names(const std::vector<Aspect>& aspects) {
+  std::vector<std::string> names;
+  names.reserve(aspects.size());
+  for (const Aspect aspect : aspects) names.emplace_back(name_of(aspect));
+  return names;
+}
+
+std::vector<Aspect> read_differences(const JsonObject& fields) {
+  std::vector<Aspect> aspects;
+  for (const std::string& name : fields.texts_if_any("differences")) {
+    const std::optional<Aspect> aspect = aspect_named(name);
+    if (!aspect) {
+      const std::vector<std::string> known =
+          aspect_names({Aspect::api, Aspect::attributes, Aspect::defaults, Aspect::dtypes,
+                        Aspect::inputs, Aspect::outputs});
+      fields.reject("differences",
+                    fmt::format(R"(has the unknown aspect "{}"; the nearest is "{}" (known: {}))",
+                                name, nearest(name, known), join(known)));
+    }
+    aspects.push_back(*aspect);
+  }
+  sort_unique(aspects);
+  return aspects;
+}
+
+AllowEntry read_allow_entry(const JsonObject& fields, std::uint64_t version) {
+  fields.allow_only({"optype", "packages", "socs", "winner", "differences", "reason"});
   AllowEntry entry;
   entry.optype = fields.text("optype");
   entry.packages = fields.texts("packages");
   if (fields.has("socs")) entry.socs = fields.texts("socs");
   if (fields.has("winner")) entry.winner = fields.text("winner");
+  if (fields.has("differences")) {
+    if (version == 1) fields.reject("differences", kNeedsVersion2);
+    entry.differences = read_differences(fields);
+  }
   entry.reason = fields.text("reason");
   return entry;
 }
 
-}  // namespace
-
-std::vector<AllowEntry> read_allow_file(std::string_view text) {
-  const nlohmann::json document = parse_document(text, JsonComments::accepted);
-  const JsonObject top(document, "the file");
-  top.check_version(kAllowFileVersion);
-  top.allow_only({"version", "allow"});
-  std::vector<AllowEntry> entries;
-  for (const nlohmann::json& item : top.array("allow")) {
-    entries.push_back(read_allow_entry({item, fmt::format("entry {}", entries.size() + 1)}));
-  }
-  return entries;
+ProjectSettings read_settings(const JsonObject& top) {
+  const auto text_if_any = [&](const char* key) { return top.has(key) ? top.text(key) : ""; };
+  ProjectSettings settings;
+  settings.schema = text_if_any("$schema");
+  // An empty list of paths would check nothing.
+  if (top.has("paths")) settings.paths = top.texts("paths");
+  settings.excludes = top.texts_if_any("exclude");
+  settings.cann = text_if_any("cann");
+  settings.socs = top.texts_if_any("socs");
+  settings.names = {top.texts_if_any("vendors"), text_if_any("distribution"), text_if_any("prefix")};
+  if (top.has("prefix") && !is_identifier(settings.names.prefix))
+    top.reject("prefix", "must be a C identifier, such as Acme");
+  return settings;
 }
 
-std::string allow_file_text(const std::vector<AllowEntry>& entries) {
-  std::string text = fmt::format("{{\n  \"version\": {},\n  \"allow\": [", kAllowFileVersion);
-  for (const AllowEntry& entry : entries) {
-    text += &entry == &entries.front() ? "\n" : ",\n";
+AllowFile allow_file_in(const nlohmann::json& document) {
+  const JsonObject top(document, "the file");
+  // A newer version explains an unknown key, and a mistyped key explains a missing version.
+  if (top.has("version")) top.check_version(kAllowFileVersion);
+  top.allow_only({"version", "paths", "exclude", "cann", "socs", "vendors", "distribution",
+                  "prefix", "allow", "$schema"});
+  const std::uint64_t version = top.number("version");
+  for (const auto& item : document.items()) {
+    if (version == 1 && item.key() != "version" && item.key() != "allow")
+      top.reject(item.key(), kNeedsVersion2);
+  }
+  AllowFile file{{}, read_settings(top)};
+  if (version > 1 && !top.has("allow")) return file;
+  for (const nlohmann::json& item : top.array("allow")) {
+    file.entries.push_back(
+        read_allow_entry({item, fmt::format("entry {}", file.entries.size() + 1)}, version));
+  }
+  return file;
+}
+
+std::string settings_text(const ProjectSettings& settings) {
+  std::string text;
+  const auto add_line = [&](const char* key, const auto& value) {
+    if (!value.empty()) text += fmt::format("  \"{}\": {},\n", key, json_line(value));
+  };
+  add_line("$schema", settings.schema);
+  add_line("paths", settings.paths);
+  add_line("exclude", settings.excludes);
+  add_line("cann", settings.cann);
+  add_line("socs", settings.socs);
+  add_line("vendors", settings.names.vendors);
+  add_line("distribution", settings.names.distribution);
+  add_line("prefix", settings.names.prefix);
+  return text;
+}
+
+}  // namespace
+
+AllowFile read_allow_file(std::string_view text) {
+  return allow_file_in(parse_document(text, JsonComments::accepted));
+}
+
+std::optional<ProjectSettings> read_project_settings(std::string_view text) {
+  const nlohmann::json document = parse_document(text, JsonComments::accepted);
+  const JsonObject top(document, "the file");
+  const bool is_snapshot = top.has("format") && document["format"] == "optype_collector snapshot";
+  const bool is_report = top.has("format_version") && top.has("exit_code");
+  if (is_snapshot || is_report || (top.has("version") && document["version"] == 1))
+    return std::nullopt;
+  return allow_file_in(document).settings;
+}
+
+std::string allow_file_text(const AllowFile& file) {
+  std::string text = fmt::format("{{\n  \"version\": {},\n{}  \"allow\": [", kAllowFileVersion,
+                                 settings_text(file.settings));
+  for (const AllowEntry& entry : file.entries) {
+    text += &entry == &file.entries.front() ? "\n" : ",\n";
     text += fmt::format(R"(    {{"optype": {}, "packages": {})", json_line(entry.optype),
                         json_line(entry.packages));
     if (!entry.socs.empty()) text += ", \"socs\": " + json_line(entry.socs);
     if (!entry.winner.empty()) text += ", \"winner\": " + json_line(entry.winner);
-    text += ",\n     \"reason\": " + json_line(entry.reason) + "}";
+    text += ",\n     ";
+    if (entry.differences)
+      text += "\"differences\": " + json_line(aspect_names(*entry.differences)) + ", ";
+    text += "\"reason\": " + json_line(entry.reason) + "}";
   }
   return text + "\n  ]\n}\n";
 }

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "util/containers.h"
+#include "util/nearest.h"
 #include "util/text.h"
 
 namespace optype_collector::internal {
@@ -32,7 +33,7 @@ void JsonObject::allow_only(std::initializer_list<std::string_view> keys) const 
   for (const auto& item : value_.items()) {
     if (contains(keys, item.key())) continue;
     throw InputError(code::kBadFormat,
-                     fmt::format("{} has the unknown key \"{}\" (known: {})", label_, item.key(),
+                     fmt::format(R"({} has the unknown key "{}"; the nearest is "{}" (known: {}))", label_, item.key(), nearest(item.key(), keys),
                                  join(std::vector<std::string>(keys.begin(), keys.end()))));
   }
 }
@@ -59,6 +60,14 @@ std::vector<std::string> JsonObject::texts(const char* key) const {
   if (!items.is_array() || items.empty() || !std::all_of(items.begin(), items.end(), is_text)) {
     reject(key, "must be an array of one or more names");
   }
+  return items.get<std::vector<std::string>>();
+}
+
+std::vector<std::string> JsonObject::texts_if_any(const char* key) const {
+  if (!has(key)) return {};
+  const nlohmann::json& items = field(key);
+  if (!items.is_array() || !std::all_of(items.begin(), items.end(), is_text))
+    reject(key, "must be an array of strings that are not empty");
   return items.get<std::vector<std::string>>();
 }
 

@@ -62,6 +62,8 @@ class JsonObject {
   [[nodiscard]] std::string text(const char* key) const;
   /// An array of one or more such strings.
   [[nodiscard]] std::vector<std::string> texts(const char* key) const;
+  /// The same for a field that may be absent or empty.
+  [[nodiscard]] std::vector<std::string> texts_if_any(const char* key) const;
   [[nodiscard]] std::uint64_t number(const char* key) const;
   [[nodiscard]] const nlohmann::json& array(const char* key) const;
   [[nodiscard]] const nlohmann::json& object(const char* key) const;

@@ -8,8 +8,8 @@ namespace optype_collector::internal {
 constexpr const char* kProjectFileName = "optypes.json";
 
 /// What a project file leaves to the questions, once its other settings are among the inputs.
-struct Project {
-  std::string file;  ///< empty if there is none
+struct ProjectFile {
+  std::string path;  ///< empty if there is none
   std::vector<std::string> socs = {};
   /// The candidates are its `paths`, so a name that none of them declares has left the project.
   bool is_whole = false;

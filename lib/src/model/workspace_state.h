@@ -7,6 +7,7 @@
 
 #include "model/install.h"
 #include "model/package.h"
+#include "model/project.h"
 #include "optype_collector/workspace.h"
 
 namespace optype_collector::internal {
@@ -54,6 +55,7 @@ struct WorkspaceState {
   std::optional<Install> other;  ///< the other side of a diff
   LoadSettings settings;
   ProjectNames project;
+  ProjectFile project_file;
   std::vector<Package> custom;  ///< installed ones, then candidates
   std::vector<Replaced> replaced;
   bool has_candidate_input = false;  ///< one was asked for, even if none was found

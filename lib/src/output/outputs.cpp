@@ -5,6 +5,7 @@
 #include "sources/files.h"
 #include "sources/packing.h"
 #include "util/containers.h"
+#include "util/paths.h"
 
 namespace optype_collector::internal {
 namespace {
@@ -63,6 +64,9 @@ class OutputWriter {
   }
 
   bool is_refused(const std::string& path) {
+    const bool updates_project = path == report_.written_allow_file &&
+                                 real_path(path) == real_path(report_.project_file);
+    if (updates_project) return false;
     const std::optional<std::string> reason = why_protected(path, outputs_.input_files);
     if (reason) fail(path, *reason);
     return reason.has_value();

@@ -1,0 +1,96 @@
+#include "load/project_file.h"
+
+#include <fmt/format.h>
+
+#include "formats/allow_file.h"
+#include "sources/files.h"
+#include "util/containers.h"
+#include "util/paths.h"
+#include "util/text.h"
+
+namespace optype_collector::internal {
+namespace {
+
+bool is_there(const std::string& path) { return file_status(path).type != FileType::missing; }
+
+/// From the current folder up to the top of its repository. They are relative, so that the paths in
+/// a report are too. Outside a repository, a folder above may be a stranger's.
+std::vector<std::string> folders_to_search() {
+  std::vector<std::string> folders = {"."};
+  const std::size_t depth = path_parts(real_path(".")).size();
+  while (!is_there(child_path(folders.back(), ".git"))) {
+    if (folders.size() > depth) return {"."};
+    folders.push_back(child_path(folders.back(), ".."));
+  }
+  return folders;
+}
+
+/// Sets `file` to each file before it reads it. Throws InputError.
+std::optional<ProjectSettings> find_settings(const std::string& config, std::string& file) {
+  if (config != "auto") {
+    file = tidy_path(config);
+    if (auto settings = read_project_settings(read_file(file))) return settings;
+    throw InputError(code::kBadFormat, "it is no project file of version 2",
+                     "An allow file of version 1 is passed with --allow.");
+  }
+  for (const std::string& folder : folders_to_search()) {
+    file = child_path(folder, kProjectFileName);
+    if (!is_there(file)) continue;
+    if (auto settings = read_project_settings(read_file(file))) return settings;
+  }
+  return std::nullopt;
+}
+
+std::string relative_to(const std::string& folder, const std::string& path) {
+  return tidy_path(starts_with(path, "/") ? path : child_path(folder, path));
+}
+
+/// Throws InputError.
+std::vector<std::string> paths_to_check(const ProjectSettings& settings,
+                                        const std::string& folder) {
+  if (settings.paths.empty()) return {folder};
+  std::vector<std::string> paths;
+  for (const std::string& path : settings.paths) {
+    if (is_there(paths.emplace_back(relative_to(folder, path)))) continue;
+    throw InputError(code::kBadFormat,
+                     fmt::format(R"("paths" names "{}", which does not exist)", path),
+                     "Each path is relative to the project file, and is no pattern.");
+  }
+  return paths;
+}
+
+/// Throws InputError.
+void apply_settings(const ProjectSettings& settings, Inputs& inputs, ProjectFile& project) {
+  const std::string folder = parent_path(project.path);
+  if (inputs.cann.empty() && !settings.cann.empty()) {
+    const std::string beside = relative_to(folder, settings.cann);
+    inputs.cann = starts_with(settings.cann, "@") && !is_there(beside) ? settings.cann : beside;
+  }
+  if (inputs.packages.empty() && inputs.names.empty() && inputs.supplied.empty()) {
+    inputs.packages = paths_to_check(settings, folder);
+    project.is_whole = !settings.paths.empty() && inputs.excludes.empty();
+  }
+  append(inputs.excludes, settings.excludes);
+  ProjectNames& names = inputs.project;
+  if (names.vendors.empty()) names.vendors = settings.names.vendors;
+  if (names.distribution.empty()) names.distribution = settings.names.distribution;
+  if (names.prefix.empty()) names.prefix = settings.names.prefix;
+  project.socs = settings.socs;
+}
+
+}  // namespace
+
+ProjectFile apply_project_file(Inputs& inputs, Diagnostics& errors) {
+  if (inputs.config.empty() || inputs.config == "none") return {};
+  ProjectFile project;
+  try {
+    const std::optional<ProjectSettings> settings = find_settings(inputs.config, project.path);
+    if (!settings) return {};
+    apply_settings(*settings, inputs, project);
+  } catch (const InputError& failure) {
+    errors.push_back(failure.to_diagnostic(code::kBadProjectFile, "Bad project file", project.path));
+  }
+  return project;
+}
+
+}  // namespace optype_collector::internal

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "model/diagnostics.h"
+#include "model/project.h"
+#include "optype_collector/workspace.h"
+
+namespace optype_collector::internal {
+
+/// Finds the project file that `inputs.config` asks for, and puts its settings in place of the
+/// inputs that were not given. If it cannot be used, `errors` says why.
+ProjectFile apply_project_file(Inputs& inputs, Diagnostics& errors);
+
+}  // namespace optype_collector::internal
