@@ -77,7 +77,7 @@ class Schemas(unittest.TestCase):
 
     def test_frozen_files(self):
         formats = ROOT / "fixtures/formats"
-        for version in (1, 2):
+        for version in (1, 2, 3):
             validate("snapshot", (formats / f"snapshot-v{version}.json").read_text())
         validate("allow", re.sub(r"//.*|/\*.*\*/", "", (formats / "allow-v1.json").read_text()))
 

@@ -12,11 +12,13 @@
 #include "formats/cpp_source.h"
 #include "formats/elf_library.h"
 #include "formats/ini.h"
+#include "formats/listed_signature.h"
 #include "formats/makeself.h"
 #include "formats/op_info.h"
 #include "formats/operator_list.h"
 #include "formats/python_metadata.h"
 #include "formats/snapshot_file.h"
+#include "fuzz/stored_targets.h"
 #include "sources/search.h"
 #include "util/containers.h"
 #include "util/text.h"
@@ -48,7 +50,9 @@ bool check_ini(std::string_view input) {
 
 std::string outcome_of(Declarations (*read)(std::string_view, Kind), std::string_view input) {
   try {
-    return snapshot_text({"", {}, {}, {{Kind::ai_core, {}, read(input, Kind::ai_core)}}});
+    Declarations found = read(input, Kind::ai_core);
+    read_later(found, read_list_entry, Excerpts::from_text(std::string(input)));
+    return snapshot_text({"", {}, {}, {{Kind::ai_core, {}, found}}});
   } catch (const InputError& failure) {
     return failure.what();
   }
@@ -155,6 +159,7 @@ FuzzResult try_input(std::string_view target, std::string_view input) {
       {"python_metadata", check_python_metadata},
       {"snapshot",
        check_round_trip<static_cast<Snapshot (*)(std::string_view)>(read_snapshot), snapshot_text>},
+      {"stored_signature", check_stored_signature},
   };
   try {
     return kChecks.at(target)(input) ? FuzzResult::accepted : FuzzResult::broke_a_property;

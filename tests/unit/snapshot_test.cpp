@@ -126,7 +126,7 @@ TEST_CASE_METHOD(Sandbox, "a damaged or newer snapshot is refused") {
   };
   options.cann = "bad.json";
   for (const Damage& damage :
-       std::vector<Damage>{{R"("version": 1)", R"("version": 3)", "Upgrade"},
+       std::vector<Damage>{{R"("version": 1)", R"("version": 4)", "Upgrade"},
                            {"[\"Gelu\",1,1],", "", "damaged"},
                            {"[\"Gelu\",1,1]", "[\"Gelu\",1]", "no declaration"},
                            {"aicpu", "npu", "known kind"},

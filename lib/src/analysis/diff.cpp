@@ -2,7 +2,8 @@
 
 #include <set>
 
-#include "analysis/resolution.h"
+#include "analysis/signature_comparison.h"
+#include "model/excerpts.h"
 #include "model/providers.h"
 #include "optype_collector/names.h"
 #include "util/containers.h"
@@ -26,6 +27,37 @@ std::vector<std::string> kinds_in(const Inventory& inventory) {
   return {names.begin(), names.end()};
 }
 
+bool has_known_prototype(const DeclarationRef& ref) {
+  return ref.prototype != nullptr && details_of(*ref.prototype).signature;
+}
+
+/// Compares like with like: the first kind of operator that both sides know, and the API.
+std::vector<std::string> changes_of(const std::string& name, const DiffSide& today,
+                                    const DiffSide& other) {
+  Details before;
+  Details after;
+  for (DeclarationRef old_ref : declarations_named(today.inventory, name)) {
+    for (DeclarationRef new_ref : declarations_named(other.inventory, name)) {
+      if (old_ref.kind() != new_ref.kind()) continue;
+      // A version 1 snapshot, or an install without headers, did not record the prototypes.
+      if (!has_known_prototype(old_ref) || !has_known_prototype(new_ref))
+        old_ref.prototype = new_ref.prototype = nullptr;
+      if (!before.signature || !after.signature) {
+        before.signature = signature_of(old_ref);
+        after.signature = signature_of(new_ref);
+      }
+      before.parameters = parameters_of(old_ref);
+      after.parameters = parameters_of(new_ref);
+    }
+  }
+  SignatureComparison comparison =
+      compare_signatures({today.label, before.signature.get(), before.parameters.get()},
+                         {other.label, after.signature.get(), after.parameters.get()});
+  std::vector<std::string> phrases;
+  for (Difference& each : comparison.differences) phrases.push_back(std::move(each.phrase));
+  return phrases;
+}
+
 }  // namespace
 
 void compare_builtins(const DiffSide& today, const DiffSide& other, SocReport& report) {
@@ -33,21 +65,12 @@ void compare_builtins(const DiffSide& today, const DiffSide& other, SocReport& r
   const std::vector<std::string> after = optypes_in(other.inventory);
   report.added = difference(after, before);
   report.removed = difference(before, after);
-  for (DeclarationRef old_ref : today.inventory.declarations) {
-    const std::vector<DeclarationRef> declarations =
-        declarations_named(other.inventory, old_ref.name());
-    if (declarations.empty()) continue;
-    DeclarationRef new_ref = declarations.front();
-    // A version 1 snapshot, or an install without headers, did not record a prototype's attributes.
-    if (old_ref.prototype == nullptr || new_ref.prototype == nullptr) {
-      old_ref.prototype = new_ref.prototype = nullptr;
-    }
-    const std::optional<Interface> old_shape = interface_of(old_ref);
-    const std::optional<Interface> new_shape = interface_of(new_ref);
-    if (!old_shape || !new_shape) continue;
-    std::vector<std::string> differences =
-        interface_differences({today.label, *old_shape}, {other.label, *new_shape});
-    if (!differences.empty()) report.changed.push_back({old_ref.name(), std::move(differences)});
+  const std::string* last_name = nullptr;
+  for (const DeclarationRef& ref : today.inventory.declarations) {
+    if (last_name != nullptr && *last_name == ref.name()) continue;
+    last_name = &ref.name();
+    std::vector<std::string> differences = changes_of(ref.name(), today, other);
+    if (!differences.empty()) report.changed.push_back({ref.name(), std::move(differences)});
   }
 }
 

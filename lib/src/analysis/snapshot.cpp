@@ -1,32 +1,39 @@
 #include "analysis/snapshot.h"
 
-#include <deque>
 #include <map>
 #include <tuple>
+#include <unordered_map>
 
 #include "analysis/inventory.h"
 #include "cann/soc_names.h"
-#include "model/excerpts.h"
-#include "model/signature_spelling.h"
+#include "formats/details_line.h"
 #include "util/containers.h"
 
 namespace optype_collector::internal {
 namespace {
 
-struct ByContent {
-  bool operator()(const FileDeclaration* left, const FileDeclaration* right) const {
-    return key(*left) < key(*right);
-  }
-
-  using Shape = std::tuple<const std::size_t&, const std::size_t&, const std::vector<std::string>&>;
-  static std::tuple<Kind, std::string_view, std::optional<Shape>> key(
-      const FileDeclaration& declaration) {
-    const std::optional<Interface>& interface = declaration.interface;
-    if (!interface) return {declaration.kind, declaration.name, {}};
-    return {declaration.kind, declaration.name,
-            Shape(interface->inputs, interface->outputs, interface->attributes)};
-  }
+/// Declarations that say the same, and the SoCs on which one of them counts.
+struct Variant {
+  const FileDeclaration* declaration = nullptr;
+  Socs socs;
 };
+
+using Variants = std::map<std::tuple<Kind, std::string_view, std::optional<std::string>>, Variant>;
+
+Variants variants_of(const Package& builtin, const Socs& socs) {
+  Variants variants;
+  std::unordered_map<const FileDeclaration*, Variant*> seen;
+  for (const std::string& soc : socs) {
+    for (const DeclarationRef& ref : take_inventory(builtin, {{soc}, Scope::full}).declarations) {
+      Variant*& variant = seen[ref.declaration];
+      if (variant == nullptr)
+        variant = &variants[{ref.kind(), ref.name(), details_line(*ref.declaration)}];
+      variant->declaration = ref.declaration;
+      variant->socs.push_back(soc);
+    }
+  }
+  return variants;
+}
 
 }  // namespace
 
@@ -35,25 +42,11 @@ Snapshot take_snapshot(const Install& install, const Socs& folders) {
   remove_where(snapshot.socs,
                [&](const std::string& soc) { return !contains(install.builtin.socs, soc); });
 
-  std::deque<FileDeclaration> outlines;
-  std::map<const FileDeclaration*, Socs, ByContent> socs_by_declaration;
-  for (const std::string& soc : snapshot.socs) {
-    for (const DeclarationRef& ref :
-         take_inventory(install.builtin, {{soc}, Scope::full}).declarations) {
-      FileDeclaration& outline = outlines.emplace_back(FileDeclaration{ref.name(), ref.kind()});
-      if (const auto known = details_of(*ref.declaration).signature) {
-        Signature signature = *known;
-        if (ref.kind() == Kind::prototype) signature.inputs = signature.outputs.emplace();
-        outline.interface = interface_of(signature);
-      }
-      socs_by_declaration[&outline].push_back(soc);
-    }
-  }
   std::map<std::pair<Kind, Socs>, Declarations> groups;
-  for (auto& [declaration, socs] : socs_by_declaration) {
-    if (declaration->kind != Kind::ai_core && socs == snapshot.socs) socs.clear();
-    groups[{declaration->kind, socs}].push_back(
-        {declaration->name, declaration->kind, 0, declaration->interface});
+  for (auto& [content, variant] : variants_of(install.builtin, snapshot.socs)) {
+    const Kind kind = variant.declaration->kind;
+    if (kind != Kind::ai_core && variant.socs == snapshot.socs) variant.socs.clear();
+    groups[{kind, variant.socs}].emplace_back(*variant.declaration).line = 0;
   }
   for (auto& [key, declarations] : groups)
     snapshot.groups.push_back({key.first, key.second, std::move(declarations)});

@@ -30,18 +30,10 @@ class AicpuCollector {
   std::size_t depth_ = 0;
 };
 
-/// As `take_line`, where a bare CR ends a line too.
-std::string_view take_any_line(std::string_view& text) {
-  const std::string_view line = text.substr(0, text.find_first_of("\r\n"));
-  text.remove_prefix(line.size());
-  text.remove_prefix(starts_with(text, "\r\n") ? 2 : std::min<std::size_t>(text.size(), 1));
-  return line;
-}
-
 Details read_ini_section(std::string_view excerpt) {
   ListedSignature listed;
   while (!excerpt.empty()) {
-    std::string_view value = take_any_line(excerpt);
+    std::string_view value = take_line(excerpt);
     std::string_view field = trim(take_until(value, '='));
     const std::string_view slot = take_until(field, '.');
     listed.set(slot, field, value);
@@ -63,7 +55,7 @@ Declarations read_op_info_ini(std::string_view text, Kind kind) {
   const auto position = [&] { return static_cast<std::uint32_t>(text.size() - rest.size()); };
   for (std::uint32_t number = 1; !rest.empty(); ++number) {
     const std::uint32_t start = position();
-    const std::string_view line = trim(take_any_line(rest));
+    const std::string_view line = trim(take_line(rest));
     const std::string_view name =
         starts_with(line, "[") ? trim(line.substr(1, line.find(']') - 1)) : "";
     if (!name.empty()) {

@@ -5,8 +5,10 @@
 #include <algorithm>
 
 #include "formats/declaration_count.h"
+#include "formats/details_line.h"
 #include "formats/json_document.h"
 #include "formats/json_skimmer.h"
+#include "model/signature_spelling.h"
 #include "optype_collector/names.h"
 #include "util/containers.h"
 #include "util/text.h"
@@ -17,7 +19,8 @@ namespace {
 using nlohmann::json;
 
 constexpr const char* kSnapshotFormat = "optype_collector snapshot";
-constexpr std::uint64_t kSnapshotVersion = 2;
+constexpr std::uint64_t kSnapshotVersion = 3;
+constexpr std::uint64_t kLastVersionWithOutlines = 2;
 
 std::size_t declaration_count(const Snapshot& snapshot) {
   std::size_t count = 0;
@@ -25,36 +28,43 @@ std::size_t declaration_count(const Snapshot& snapshot) {
   return count;
 }
 
-/// The items of one `names` array, whose kind may not be known yet.
+/// The items of one `names` array, whose kind and version may not be known yet.
 struct Items {
   Declarations declarations;
-  std::size_t with_counts = 0;
-  std::size_t without_counts = 0;
+  // Which shapes its arrays have.
+  bool has_counts = false;   ///< a name, two numbers, and any strings
+  bool has_pairs = false;    ///< two strings
+  bool has_strings = false;  ///< one string, or more than two
   bool are_well_formed = true;
 };
 
-/// Builds the document, but for the `names` arrays, which it leaves empty and reads directly. They
-/// are nearly all of the file, and a tree of them would take most of a run.
+/// Builds the document, but for the `names` arrays, which it leaves empty. They are nearly all of
+/// the file, so it only takes each item's name and place.
 ///
-/// An item is `"Name"`, `["Name", inputs, outputs, "attribute", ...]` for AI Core, or
-/// `["Name", "attribute", ...]` for a prototype. Version 1 has no attributes for prototypes.
+/// An item is `"Name"`, or `["Name", "its details"]`. Before version 3 it had an outline instead:
+/// `["Name", inputs, outputs, "attribute", ...]`, or from version 2 `["Name", "attribute", ...]`
+/// for a prototype.
 class SnapshotBuilder {
  public:
+  explicit SnapshotBuilder(const JsonCursor& cursor) : cursor_(&cursor) {}
+
   void open(bool is_object) {
     if (++depth_ == kGroupDepth && in_groups_) items.emplace_back();
     if (!in_names_) builder_.open(is_object);
     if (depth_ == kNamesDepth) in_names_ = in_groups_ && after_names_ && !is_object;
     if (!in_names_ || depth_ == kNamesDepth) return;
     require(depth_ == kItemDepth && !is_object);
-    add_item("").interface.emplace();
-    field_ = numbers_ = 0;
+    add_item("").offset = static_cast<std::uint32_t>(cursor_->offset - 1);
+    fields_ = numbers_ = 0;
   }
 
   void close() {
     if (in_names_ && depth_ == kItemDepth) {
-      require(field_ > 0 && numbers_ != 1);
-      ++(numbers_ == 0 ? items.back().without_counts : items.back().with_counts);
-      sort_unique(shape().attributes);
+      require(fields_ > 0 && numbers_ != 1);
+      Items& own = items.back();
+      (numbers_ != 0 ? own.has_counts : fields_ == 2 ? own.has_pairs : own.has_strings) = true;
+      FileDeclaration& item = own.declarations.back();
+      item.length = static_cast<std::uint32_t>(cursor_->offset) - item.offset;
     }
     if (depth_-- == kNamesDepth) in_names_ = false;
     if (!in_names_) builder_.close();
@@ -70,64 +80,90 @@ class SnapshotBuilder {
     if (!in_names_) return builder_.string(value);
     if (depth_ == kNamesDepth) {
       add_item(value);
-    } else if (field_++ == 0) {
+    } else if (fields_++ == 0) {
       items.back().declarations.back().name = value;
-    } else {
-      count_.add(1);
-      shape().attributes.emplace_back(value);
     }
   }
 
   void scalar(json value) {
     if (!in_names_) return builder_.scalar(std::move(value));
-    if (!require(depth_ == kItemDepth && value.is_number_unsigned() && numbers_ < 2 &&
-                 field_++ == numbers_ + 1))
-      return;
-    (numbers_++ == 0 ? shape().inputs : shape().outputs) = value.get<std::size_t>();
+    require(depth_ == kItemDepth && value.is_number_unsigned() && numbers_ < 2 &&
+            fields_++ == ++numbers_);
   }
 
-  json document;
-  std::vector<Items> items;  ///< one for each group
+  std::unique_ptr<json> document = std::make_unique<json>();  ///< stays put when this is moved
+  std::vector<Items> items;                                   ///< one for each group
 
  private:
   static constexpr std::size_t kGroupDepth = 3;
   static constexpr std::size_t kNamesDepth = 4;
   static constexpr std::size_t kItemDepth = 5;
 
-  bool require(bool holds) {
+  void require(bool holds) {
     if (!holds) items.back().are_well_formed = false;
-    return holds;
   }
 
   FileDeclaration& add_item(std::string_view name) {
     count_.add(1);
-    return items.back().declarations.emplace_back(FileDeclaration{std::string(name)});
+    FileDeclaration& item = items.back().declarations.emplace_back();
+    item.name = name;
+    return item;
   }
 
-  Interface& shape() { return *items.back().declarations.back().interface; }
-
-  DocumentBuilder builder_{document};
+  const JsonCursor* cursor_;
+  DocumentBuilder builder_{*document};
   DeclarationCount count_;
   std::size_t depth_ = 0;
-  std::size_t field_ = 0;
+  std::size_t fields_ = 0;
   std::size_t numbers_ = 0;
   bool in_groups_ = false;
   bool after_names_ = false;
   bool in_names_ = false;
 };
 
-std::string declaration_line(const FileDeclaration& declaration) {
-  if (!declaration.interface) return json_line(declaration.name);
-  json item = json::array({declaration.name});
-  if (declaration.kind != Kind::prototype) {
-    item.push_back(declaration.interface->inputs);
-    item.push_back(declaration.interface->outputs);
-  }
-  for (const std::string& attribute : declaration.interface->attributes) item.push_back(attribute);
-  return json_line(item);
+template <ExcerptReader ReadLine>
+Details read_pair_item(std::string_view excerpt) {
+  const json item = parse_document(excerpt, JsonComments::rejected);
+  const bool is_pair = item.is_array() && item.size() == 2 && item[1].is_string();
+  return is_pair ? ReadLine(item[1].get_ref<const std::string&>()) : Details();
 }
 
-SnapshotGroup read_group(const JsonObject& fields, Items items,
+template <Kind ItsKind>
+Details read_outline_item(std::string_view excerpt) {
+  const json item = parse_document(excerpt, JsonComments::rejected);
+  if (!item.is_array()) return {};
+  Interface outline;
+  for (std::size_t index = 1; index < item.size(); ++index) {
+    if (item[index].is_string()) outline.attributes.push_back(item[index].get<std::string>());
+    if (item[index].is_number_unsigned())
+      (index == 1 ? outline.inputs : outline.outputs) = item[index].get<std::size_t>();
+  }
+  sort_unique(outline.attributes);
+  return {shared(signature_of(outline, ItsKind))};
+}
+
+/// Null if such items have no details.
+ExcerptReader item_reader(Kind kind, std::uint64_t version) {
+  if (version > kLastVersionWithOutlines) {
+    return kind == Kind::aclnn ? read_pair_item<read_parameters_line>
+                               : read_pair_item<read_signature_line>;
+  }
+  if (kind == Kind::ai_core) return read_outline_item<Kind::ai_core>;
+  return kind == Kind::prototype ? read_outline_item<Kind::prototype> : nullptr;
+}
+
+bool have_right_shape(const Items& items, Kind kind, std::uint64_t version) {
+  if (version > kLastVersionWithOutlines) return !items.has_counts && !items.has_strings;
+  return kind == Kind::prototype ? !items.has_counts : !items.has_pairs && !items.has_strings;
+}
+
+std::string declaration_line(const FileDeclaration& declaration) {
+  const std::optional<std::string> details = details_line(declaration);
+  return details ? json_line(json::array({declaration.name, *details}))
+                 : json_line(declaration.name);
+}
+
+SnapshotGroup read_group(const JsonObject& fields, Items items, std::uint64_t version,
                          const std::vector<std::string>& known_socs) {
   fields.allow_only({"kind", "socs", "names"});
   SnapshotGroup group;
@@ -140,9 +176,8 @@ SnapshotGroup read_group(const JsonObject& fields, Items items,
       fields.reject("socs", fmt::format("names {}, which the snapshot does not list", soc));
     }
   }
-  const std::size_t of_other_kind =
-      group.kind == Kind::prototype ? items.with_counts : items.without_counts;
-  if (!fields.array("names").empty() || !items.are_well_formed || of_other_kind != 0) {
+  if (!fields.array("names").empty() || !items.are_well_formed ||
+      !have_right_shape(items, group.kind, version)) {
     fields.reject("names", "holds an item that is no declaration");
   }
   group.declarations = std::move(items.declarations);
@@ -158,8 +193,8 @@ std::string group_text(const SnapshotGroup& group) {
                      join(lines, ",\n "));
 }
 
-Snapshot snapshot_of(SnapshotBuilder& built) {
-  const json& document = built.document;
+Snapshot snapshot_of(SnapshotBuilder built, const Excerpts::Fetch& fetch) {
+  const json& document = *built.document;
   if (!document.contains("format") || document["format"] != kSnapshotFormat) {
     throw InputError(code::kBadFormat, "it is JSON, but not a snapshot",
                      "Write one with --snapshot.");
@@ -176,10 +211,15 @@ Snapshot snapshot_of(SnapshotBuilder& built) {
     if (!item.value().is_string()) top.reject("soc_names", "must map names to folders");
     snapshot.soc_names.push_back({item.key(), item.value().get<std::string>()});
   }
+  const std::uint64_t version = top.number("version");
+  const auto pool = std::make_shared<DetailPool>();
   for (const json& item : top.array("groups")) {
     const JsonObject fields(item, fmt::format("group {}", snapshot.groups.size() + 1));
-    snapshot.groups.push_back(
-        read_group(fields, std::move(built.items.at(snapshot.groups.size())), snapshot.socs));
+    SnapshotGroup group = read_group(fields, std::move(built.items.at(snapshot.groups.size())),
+                                     version, snapshot.socs);
+    if (const ExcerptReader reader = item_reader(group.kind, version))
+      read_later(group.declarations, reader, fetch, pool);
+    snapshot.groups.push_back(std::move(group));
   }
   // A bad merge can drop lines and leave valid JSON, which would pass those names.
   if (top.number("count") != declaration_count(snapshot)) {
@@ -193,20 +233,15 @@ Snapshot snapshot_of(SnapshotBuilder& built) {
 
 }  // namespace
 
-Snapshot read_snapshot(Bytes& file) {
-  check_file_size(file);
+Snapshot read_snapshot(Bytes& file, const Excerpts::Fetch& fetch) {
   std::string buffer;
-  JsonCursor cursor;
-  if (SnapshotBuilder built; JsonSkimmer(file, buffer, built, cursor).skim())
-    return snapshot_of(built);
-  SnapshotBuilder built;
-  stream_json(read_all(file, buffer), built);
-  return snapshot_of(built);
+  const auto fresh = [](const JsonCursor& cursor) { return SnapshotBuilder(cursor); };
+  return snapshot_of(read_json(file, buffer, fresh), fetch);
 }
 
 Snapshot read_snapshot(std::string_view text) {
   MemoryBytes file(text);
-  return read_snapshot(file);
+  return read_snapshot(file, Excerpts::from_text(std::string(text)));
 }
 
 std::string snapshot_text(const Snapshot& snapshot) {

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "formats/bytes.h"
-#include "model/file_declaration.h"
+#include "model/excerpts.h"
 #include "model/install.h"
 
 namespace optype_collector::internal {
@@ -24,8 +24,8 @@ struct Snapshot {
   std::vector<SnapshotGroup> groups;
 };
 
-/// Throws InputError.
-Snapshot read_snapshot(Bytes& file);
+/// Reads the names, and leaves their details to be fetched from the same file. Throws InputError.
+Snapshot read_snapshot(Bytes& file, const Excerpts::Fetch& fetch);
 Snapshot read_snapshot(std::string_view text);
 
 /// One name a line, so that it diffs well.

@@ -6,6 +6,7 @@
 #include "formats/catalog_file.h"
 #include "formats/ini.h"
 #include "model/version.h"
+#include "sources/disk_excerpts.h"
 #include "sources/package_walk.h"
 #include "util/containers.h"
 #include "util/text.h"
@@ -165,8 +166,11 @@ std::optional<Install> open_install(const std::string& path, Extent extent,
     return open_release(path, diagnostics);
   const bool is_snapshot = status.type == FileType::file;
   try {
-    if (is_snapshot)
-      return install_of(read_snapshot(*open({path, status.type})), path, InstallForm::snapshot);
+    if (is_snapshot) {
+      InputFile file(path, status.type);
+      return install_of(read_snapshot(file, excerpts_on_disk(path, file)), path,
+                        InstallForm::snapshot);
+    }
     if (status.type != FileType::folder) throw why_unreadable(status);
     return open_folder(path, {}, extent, diagnostics);
   } catch (const InputError& failure) {

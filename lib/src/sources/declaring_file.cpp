@@ -3,40 +3,11 @@
 #include "formats/cpp_header.h"
 #include "formats/listed_signature.h"
 #include "formats/operator_list.h"
+#include "sources/disk_excerpts.h"
 #include "util/containers.h"
 
 namespace optype_collector::internal {
 namespace {
-
-/// Fetches excerpts from a file on disk, for as long as that is the file whose names were read.
-class DiskExcerpts {
- public:
-  DiskExcerpts(std::string path, const Bytes& file)
-      : path_(std::move(path)), size_(file.size()), written_at_(file.written_at()) {}
-
-  std::string_view operator()(std::size_t offset, std::size_t length) {
-    if (offset < start_ || offset + length > start_ + window_.size()) {
-      InputFile file(path_, file_status(path_).type);
-      if (file.size() != size_ || file.written_at() != written_at_)
-        throw InputError(code::kBadFormat, "it has changed");
-      std::string fresh;
-      file.read_into(fresh, offset, std::max(length, kWindowBytes));
-      window_ = std::move(fresh);
-      start_ = offset;
-    }
-    return std::string_view(window_).substr(offset - start_, length);
-  }
-
- private:
-  /// Names are asked for in order, and lists are sorted, so the next excerpt often lies in this.
-  static constexpr std::size_t kWindowBytes = 16384;
-
-  std::string path_;
-  std::uint64_t size_;
-  FileTime written_at_;
-  std::string window_;
-  std::size_t start_ = 0;
-};
 
 Details read_prototype_excerpt(std::string_view excerpt) {
   return {shared(read_prototype_signature(excerpt))};
@@ -87,7 +58,7 @@ Content read_declaring_file(const Member& member, const Match& match, Area area,
                        "Rename the file.");
     }
     std::unique_ptr<Bytes> file = open(member);
-    Excerpts::Fetch fetch = DiskExcerpts(member.path, *file);
+    Excerpts::Fetch fetch = excerpts_on_disk(member.path, *file);
     if (member.archive) {
       // Going back to a member can mean unpacking the archive again, so its text is kept.
       fetch = Excerpts::from_text(std::string(read_all(*file, buffer)));
