@@ -1,9 +1,7 @@
 // Analysis and policy on values: nothing here touches the disk.
 
 #include "analysis/projects.h"
-#include "cann/catalog.h"
 #include "commands/commands.h"
-#include "formats/catalog_file.h"
 #include "load/install.h"
 #include "support/catch.h"
 #include "support/sandbox.h"
@@ -112,19 +110,6 @@ TEST_CASE_METHOD(Values, "strictness and the allow list are applied once, after 
   CHECK(judge().socs[0].packages[1].sources[0].status == SourceStatus::warning);
   CHECK(judge({true}).socs[0].packages[1].sources[0].status == SourceStatus::error);
   CHECK(said(judge({true, "allow.json", {stale}}), "allow-stale").empty());
-}
-
-TEST_CASE("the compiled catalog is what its writer makes of what its reader reads") {
-  const std::string_view text = internal::compiled_catalog();
-  const std::vector<internal::CatalogRelease> releases = internal::read_catalog_releases(text);
-  std::vector<internal::Snapshot> contents;
-  for (std::size_t index = 0; index < releases.size(); ++index) {
-    contents.push_back(internal::read_catalog(text, index));
-    CHECK(releases[index].is_exact == (index == 0));
-  }
-  const bool is_same =
-      internal::catalog_text({}, releases, contents) == text.substr(text.find("\nrelease ") + 1);
-  CHECK(is_same);
 }
 
 TEST_CASE("the fast search finds what the plain one does") {

@@ -317,11 +317,6 @@ TEST_CASE_METHOD(CheckSandbox, "a suggestion is free in all that was scanned") {
   CHECK(gate("repo").socs[0].conflicts.at(0).suggestion == "RepoAdd3");
 }
 
-TEST_CASE_METHOD(CheckSandbox, "a folder name that any project has is no prefix") {
-  put("csrc/add.cpp", op_def("Add"));
-  CHECK(gate("csrc").socs[0].conflicts.at(0).suggestion == "AddCustom");
-}
-
 TEST_CASE_METHOD(CheckSandbox, "a word in the wrong place is told where it belongs") {
   CHECK(has(said(gate("Ascend910B1"), "bad-candidate"), "--soc"));
   CHECK(has(said(gate("build/gone.run"), "bad-candidate"), "No such file"));

@@ -161,6 +161,8 @@ Causes warning_causes() {
       {"earlier-build", candidate("a.cpp", op_def("Mine"))},
       {"folders-skipped",
        [](Options& o) { put("out/tests/a", ""), candidate("a.cpp", op_def("Own"))(o); }},
+      {"name-in-use", in(Mode::check, [](Options& o) { o.names = {"MoeInitRoutingCustom"}; })},
+      {"catalog-nearest", [](Options& o) { o.cann = "@8.0"; }},
       {"catalog-derived", [](Options& o) { o.cann = "@9.0"; }},
       {"package-other-soc", [](Options& o) { o.socs = {"ascend310p"}; }},
       {"soc-not-in-cann", [](Options&) { vendor("mine", "A", "ascend1"); }},

@@ -11,24 +11,18 @@
 #include "analysis/completeness.h"
 #include "analysis/snapshot.h"
 #include "cann/soc_names.h"
-#include "formats/catalog_file.h"
+#include "formats/catalog_writer.h"
 #include "formats/ini.h"
 #include "load/install.h"
+#include "model/excerpts.h"
+#include "published_source.h"
 #include "sources/files.h"
-#include "sources/search.h"
 #include "util/containers.h"
+#include "util/paths.h"
 #include "util/text.h"
 
 namespace optype_collector::internal {
 namespace {
-
-/// A catalog with a hole in it would pass that name for good, so any gap ends the run.
-void require_whole(const Diagnostics& diagnostics) {
-  for (const Diagnostic& each : diagnostics) {
-    if (each.severity == Severity::error || each.impact == Impact::incomplete)
-      throw std::runtime_error(each.message);
-  }
-}
 
 Install read_install(const std::string& path) {
   Diagnostics diagnostics;
@@ -37,26 +31,6 @@ Install read_install(const std::string& path) {
   for (const Gap& gap : find_gaps(install->builtin, {install->builtin.socs, Scope::full}))
     require_whole({gap.diagnostic});
   return std::move(*install);
-}
-
-std::vector<DeclaringFile> read_source(const std::string& path) {
-  SearchOptions options;
-  options.excludes = {"experimental"};  // Releases do not ship it.
-  std::set<FileId> taken;
-  SearchResult found = search_path(path, options, taken);
-  // CANN's own operators are in the first release or in another input, if a macro defines them.
-  for (const Diagnostic& each : found.diagnostics) {
-    if (has_code(each, code::kWrappedOpAdd)) std::cerr << each.message << '\n';
-  }
-  remove_where(found.diagnostics,
-               [](const Diagnostic& each) { return has_code(each, code::kWrappedOpAdd); });
-  require_whole(found.diagnostics);
-  if (!found.source) throw std::runtime_error("no operator source in " + path);
-  // CANN generates an API for only half of its operators, so only those written by hand count.
-  remove_where(found.source->files, [](const DeclaringFile& file) {
-    return file.is_generated && file.kind == Kind::aclnn;
-  });
-  return std::move(found.source->files);
 }
 
 std::vector<SocName> read_soc_names(const std::string& path) {
@@ -68,6 +42,17 @@ std::vector<SocName> read_soc_names(const std::string& path) {
   return names;
 }
 
+DeclaringFile listed_apis(std::string_view names) {
+  Declarations apis;
+  while (!names.empty()) apis.push_back({std::string(take_until(names, ' ')), Kind::aclnn});
+  return known_file({}, Kind::aclnn, {}, std::move(apis));
+}
+
+bool has_details(const FileDeclaration& declaration) {
+  const Details details = details_of(declaration);
+  return details.signature || details.parameters;
+}
+
 /// A release that is the first one, plus what was published for it.
 class DerivedRelease {
  public:
@@ -75,17 +60,18 @@ class DerivedRelease {
 
   void add_soc_names(std::vector<SocName> names) { append(soc_names_, std::move(names)); }
 
-  /// The first declaration of a name wins. So a later input goes in front, unless it does not know
-  /// the interface.
+  /// The first declaration of a name wins. So a later input goes in front, but for the names whose
+  /// details it does not know.
   void add_files(std::vector<DeclaringFile> files) {
     std::stable_partition(files.begin(), files.end(), std::not_fn(is_legacy_list));
     std::vector<DeclaringFile> known;
     for (DeclaringFile& file : files) {
       for (std::string& soc : file.socs) soc = soc == "ascend910_95" ? "ascend950" : soc;
       file.location = {};  // A legacy list of this release must still win over the first release.
-      const bool knows = !any(file.content->declarations,
-                              [](const FileDeclaration& each) { return !each.interface; });
-      (knows ? known : install_.builtin.files).push_back(std::move(file));
+      Declarations told = file.content->declarations;
+      remove_where(told, std::not_fn(has_details));
+      known.push_back(known_file({}, file.kind, file.socs, std::move(told)));
+      install_.builtin.files.push_back(std::move(file));
     }
     install_.builtin.files.insert(install_.builtin.files.begin(), known.begin(), known.end());
   }
@@ -115,49 +101,63 @@ class CatalogMaker {
  public:
   explicit CatalogMaker(std::string checkouts) : checkouts_(std::move(checkouts)) {}
 
-  void add_release(std::string_view line) {
-    CatalogRelease release;
-    release.name = take_until(line, ' ');
-    release.version = take_until(line, ' ');
-    release.is_exact = !base_;
-    notes_.push_back(release.name + ":");
-    std::optional<DerivedRelease> derived;
-    if (base_) derived.emplace(*base_);
-    while (!line.empty()) add_input(take_until(line, ' '), derived);
-    contents_.push_back(derived ? derived->finish()
-                                : take_snapshot(base_.value(), base_.value().builtin.socs));
-    releases_.push_back(std::move(release));
-  }
-
-  [[nodiscard]] std::string text() const { return catalog_text(notes_, releases_, contents_); }
-
- private:
-  void add_input(std::string_view input, std::optional<DerivedRelease>& derived) {
-    const std::string_view role = take_until(input, '=');
-    const std::string_view repository = take_until(input, ':');
-    const std::string path = tidy_path(fmt::format("{}/{}/{}", checkouts_, repository, input));
-    notes_.push_back(fmt::format("  {}", repository));
-    if (role == "install" && !base_) {
+  void add_line(std::string_view line) {
+    const std::string_view role = take_until(line, ' ');
+    if (role == "release") return begin_release(line);
+    std::string_view inside = take_until(line, ' ');
+    const std::string_view repository = take_until(inside, ':');
+    const std::string path = tidy_path(fmt::format("{}/{}/{}", checkouts_, repository, inside));
+    if (role == "project") {
+      if (catalog_.projects.empty()) catalog_.notes.emplace_back("public projects:");
+      catalog_.projects.push_back(
+          {std::string(repository.substr(0, repository.find('@'))), read_project_names(path)});
+    } else if (derived_) {
+      add_to_derived(role, path, line);
+    } else if (role == "install" && !base_ && !catalog_.releases.empty()) {
       base_ = read_install(path);
-    } else if (role == "install" && derived) {
-      derived->add_files(read_install(path).builtin.files);
-    } else if (role == "source" && derived) {
-      derived->add_files(read_source(path));
-    } else if (role == "socs" && derived) {
-      derived->add_soc_names(read_soc_names(path));
+      catalog_.contents.push_back(take_snapshot(*base_, base_->builtin.socs));
     } else {
       throw std::runtime_error(fmt::format("the role {} cannot stand here", role));
     }
+    catalog_.notes.push_back(fmt::format("  {}", repository));
+  }
+
+  std::string finish() {
+    end_release();
+    return catalog_text(catalog_);
+  }
+
+ private:
+  void begin_release(std::string_view line) {
+    end_release();
+    const std::string name(take_until(line, ' '));
+    catalog_.releases.push_back({name, std::string(line), !base_});
+    catalog_.notes.push_back(name + ":");
+    if (base_) derived_.emplace(*base_);
+  }
+
+  void end_release() {
+    if (derived_) catalog_.contents.push_back(derived_->finish());
+    if (catalog_.contents.size() != catalog_.releases.size())
+      throw std::runtime_error("the first release needs an install");
+  }
+
+  void add_to_derived(std::string_view role, const std::string& path, std::string_view names) {
+    if (role == "install") return derived_->add_files(read_install(path).builtin.files);
+    if (role == "source") return derived_->add_files(read_cann_source(path));
+    if (role == "socs") return derived_->add_soc_names(read_soc_names(path));
+    if (role == "prototypes") return derived_->add_files({read_prototypes(path)});
+    if (role == "apis") return derived_->add_files({listed_apis(names)});
+    throw std::runtime_error(fmt::format("there is no role {}", role));
   }
 
   std::string checkouts_;
   std::optional<Install> base_;
-  std::vector<CatalogRelease> releases_;
-  std::vector<Snapshot> contents_;
-  std::vector<std::string> notes_ = {
-      "The names that Huawei's CANN has built in. Made by tools/dev.sh catalog; do not edit.",
-      "These are facts read from the repositories below, on GitHub, whose code is their authors'.",
-      ""};
+  std::optional<DerivedRelease> derived_;
+  Catalog catalog_ = {
+      {"The names that Huawei's CANN has built in. Made by tools/dev.sh catalog; do not edit.",
+       "These are facts read from the repositories below, on GitHub, whose code is their authors'.",
+       ""}};
 };
 
 }  // namespace
@@ -171,9 +171,9 @@ int main(int argc, char** argv) {
     const std::string releases = read_file(argv[1]);
     for (std::string_view rest = releases; !rest.empty();) {
       const std::string_view line = trim(take_line(rest));
-      if (!line.empty() && line.front() != '#') maker.add_release(line);
+      if (!line.empty() && line.front() != '#') maker.add_line(line);
     }
-    return std::cout << maker.text() << std::flush ? 0 : 2;
+    return std::cout << maker.finish() << std::flush ? 0 : 2;
   } catch (const std::exception& failure) {
     std::cerr << "make_catalog: " << failure.what() << '\n';
     return 2;

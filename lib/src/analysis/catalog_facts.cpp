@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <array>
 #include <map>
 #include <set>
 
@@ -43,52 +42,6 @@ std::size_t first_later_release(const std::vector<CatalogRelease>& releases,
 bool involves_builtin(const Conflict& conflict) {
   return any(conflict.resolution.providers,
              [](const Provider& each) { return each.activation.route == Route::builtin; });
-}
-
-std::string camel_case(std::string_view text) {
-  std::string result;
-  bool starts_word = true;
-  for (const char c : text) {
-    if (is_alphanumeric(c))
-      result += starts_word && c >= 'a' ? static_cast<char>(c - 'a' + 'A') : c;
-    starts_word = !is_alphanumeric(c);
-  }
-  return result;
-}
-
-/// The project's name as a prefix, where it has a telling one. Later attempts are numbered.
-std::string propose_name(const std::string& optype, const Provider& candidate,
-                         std::size_t attempt) {
-  constexpr std::size_t kLongestPrefix = 16;
-  constexpr std::array kCommonNames = {"Customize", "Csrc", "Src", "Source", "Ops", "OpHost"};
-  const std::string name = is_identifier(optype) ? optype : "Op" + camel_case(optype);
-  const std::string prefix = camel_case(
-      candidate.origin.distribution ? candidate.origin.distribution->name : candidate.package);
-  const bool is_telling = candidate.origin.form != Form::proposal &&
-                          !contains(kCommonNames, prefix) && is_identifier(prefix) &&
-                          prefix.size() <= kLongestPrefix &&
-                          loose_spelling(name).find(loose_spelling(prefix)) == std::string::npos;
-  return (is_telling ? prefix + name : name + "Custom") +
-         (attempt == 1 ? "" : std::to_string(attempt));
-}
-
-/// The loose spellings, among those that the filter admits, that are in use anywhere.
-std::set<std::string> spellings_in_use(const NameFilter& filter, const WorkspaceState& workspace,
-                                       std::string_view catalog) {
-  std::set<std::string> used;
-  for (const auto& sighting : sightings_of(filter, catalog))
-    used.insert(loose_spelling(sighting.first));
-  std::vector<const Package*> packages = custom_and_replaced(workspace);
-  packages.push_back(&workspace.install->builtin);
-  if (workspace.other) packages.push_back(&workspace.other->builtin);
-  for (const Package* package : packages) {
-    for (const DeclaringFile& file : package->files) {
-      for (const FileDeclaration& each : file.content->declarations) {
-        if (filter.admits(each.name)) used.insert(loose_spelling(each.name));
-      }
-    }
-  }
-  return used;
 }
 
 Diagnostic taken_later(const DeclaringFile& file, const FileDeclaration& declaration,
@@ -136,27 +89,17 @@ void date_conflicts(std::vector<SocReport>& socs, const Install& install,
   }
 }
 
-void suggest_names(std::vector<SocReport>& socs, const WorkspaceState& workspace,
-                   std::string_view catalog) {
-  std::vector<Conflict*> open;
-  for (SocReport& soc : socs) {
-    for (Conflict& conflict : soc.conflicts) {
-      if (first_candidate(conflict.resolution) != nullptr) open.push_back(&conflict);
-    }
-  }
-  // Each round looks at every name once. The step grows, so that a run of taken numbers ends soon.
-  for (std::size_t attempt = 1; !open.empty(); attempt += (attempt + 7) / 8) {
-    NameFilter proposed;
-    for (Conflict* conflict : open) {
-      conflict->suggestion =
-          propose_name(conflict->optype, *first_candidate(conflict->resolution), attempt);
-      proposed.add(conflict->suggestion);
-    }
-    const std::set<std::string> used = spellings_in_use(proposed, workspace, catalog);
-    remove_where(open, [&](const Conflict* each) {
-      return used.count(loose_spelling(each->suggestion)) == 0;
-    });
-  }
+std::optional<CatalogRelease> first_later_release_with(std::string_view name,
+                                                       const Install& install,
+                                                       std::string_view catalog) {
+  const std::vector<CatalogRelease> releases = read_catalog_releases(catalog);
+  const std::size_t later = first_later_release(releases, install);
+  std::size_t earliest = releases.size();
+  visit_catalog_names(catalog, [&](std::string_view each, const CatalogGroup& group) {
+    if (each == name && group.last >= later)
+      earliest = std::min(earliest, std::max(group.first, later));
+  });
+  return earliest < releases.size() ? std::optional(releases[earliest]) : std::nullopt;
 }
 
 Diagnostics find_names_taken_later(const std::vector<SocReport>& socs,
@@ -197,7 +140,7 @@ Diagnostics find_names_taken_later(const std::vector<SocReport>& socs,
         return kinds_clash(ref.kind(), group.kind);
       };
       if (group.last >= later && is_in_scope(group.kind, scope) &&
-          counts_for(group.socs, scanned) && any(declarations, clashes)) {
+          counts_for(socs_of(group), scanned) && any(declarations, clashes)) {
         earliest = std::min(earliest, std::max(group.first, later));
       }
     }

@@ -1,9 +1,11 @@
 #pragma once
 
+#include <optional>
 #include <string_view>
 #include <vector>
 
 #include "analysis/inventory.h"
+#include "formats/catalog_file.h"
 #include "model/workspace_state.h"
 
 namespace optype_collector::internal {
@@ -13,9 +15,10 @@ namespace optype_collector::internal {
 /// Sets `builtin_since` on each conflict with `install`, the built-in side of them.
 void date_conflicts(std::vector<SocReport>& socs, const Install& install, std::string_view catalog);
 
-/// Sets `suggestion` on each conflict that involves a candidate. It is free on every SoC.
-void suggest_names(std::vector<SocReport>& socs, const WorkspaceState& workspace,
-                   std::string_view catalog);
+/// The earliest release after the install's that has an operator or an API of this name.
+std::optional<CatalogRelease> first_later_release_with(std::string_view name,
+                                                       const Install& install,
+                                                       std::string_view catalog);
 
 /// A warning for each name of a candidate that does not clash with CANN in `socs`, but is built
 /// into a release after the install's.

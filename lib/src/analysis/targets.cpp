@@ -170,6 +170,9 @@ Diagnostics unsupported_soc(const Install& install, const std::string& typed) {
       fmt::format("--list-socs{} shows the SoCs of this {}.",
                   install.form == InstallForm::catalog ? " --cann " + install.path : "",
                   kFormWords.at(static_cast<std::size_t>(install.form)));
+  if (const std::string now = installed_name(install, lower_case(typed)); now != lower_case(typed))
+    fix = fmt::format("CANN has renamed it: use {}, which reads {} folders too.", now,
+                      lower_case(typed));
   if (soc_names_of(install).empty())
     fix += " It has no usable platform_config, so only folder names are known.";
   if (typed != kAllSocs && !any(typed, is_digit))

@@ -6,6 +6,7 @@
 #include "analysis/coverage.h"
 #include "analysis/overwrite.h"
 #include "analysis/similar_names.h"
+#include "analysis/suggestions.h"
 #include "cann/catalog.h"
 #include "commands/scan.h"
 #include "model/providers.h"
@@ -166,6 +167,7 @@ Findings check(const WorkspaceState& workspace, const Question& question) {
   Findings findings = Detection(workspace, question, Counted::those_of_candidates).run();
   append(findings.report.diagnostics, find_names_taken_later(findings.report.socs, workspace,
                                                              question.scope, compiled_catalog()));
+  append(findings.report.diagnostics, find_names_in_use(workspace, compiled_catalog()));
   return findings;
 }
 

@@ -6,6 +6,7 @@
 #include "analysis/completeness.h"
 #include "analysis/conflicts.h"
 #include "analysis/coverage.h"
+#include "analysis/suggestions.h"
 #include "cann/catalog.h"
 #include "cann/soc_names.h"
 #include "commands/scan.h"

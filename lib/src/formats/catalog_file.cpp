@@ -1,12 +1,8 @@
 #include "formats/catalog_file.h"
 
-#include <fmt/format.h>
-
 #include <charconv>
-#include <map>
-#include <set>
-#include <tuple>
 
+#include "formats/details_line.h"
 #include "optype_collector/names.h"
 #include "util/containers.h"
 #include "util/text.h"
@@ -16,6 +12,9 @@ namespace {
 
 using Releases = std::vector<CatalogRelease>;
 
+constexpr std::string_view kDetailsTitle = "[details]\n";
+
+std::string_view take_row(std::string_view& text) { return take_until(text, '\n'); }
 std::string_view take_word(std::string_view& line) { return take_until(line, ' '); }
 
 std::vector<std::string> words_of(std::string_view line) {
@@ -45,116 +44,72 @@ std::string_view catalog_head(std::string_view text) {
   return text.substr(0, text.find("\n[") + 1);
 }
 
+/// Removes a section from `text`, and returns its title without the brackets, and its lines.
+std::pair<std::string_view, std::string_view> take_section(std::string_view& text) {
+  const std::string_view title = take_row(text);
+  const std::string_view lines = text.substr(0, text.find('['));
+  text.remove_prefix(lines.size());
+  return {title.substr(1, title.size() - 2), lines};
+}
+
 /// Calls `visit` with each group and the lines under it.
 template <typename Visit>
 void visit_groups(std::string_view text, Visit visit) {
   const Releases releases = read_catalog_releases(text);
   text.remove_prefix(catalog_head(text).size());
-  while (!text.empty()) {
-    std::string_view title = take_line(text);
-    title = title.substr(1, title.size() - 2);
+  while (!starts_with(text, "[project ") && !starts_with(text, kDetailsTitle)) {
+    auto [title, lines] = take_section(text);
     std::string_view range = take_word(title);
     CatalogGroup group;
     group.first = release_index(releases, take_until(range, '-'));
     group.last = release_index(releases, range);
     group.kind = kind_named(take_word(title)).value();
-    group.socs = words_of(title);
-    const std::string_view lines = text.substr(0, text.find('['));
-    text.remove_prefix(lines.size());
-    visit(std::move(group), lines);
+    group.socs = title;
+    visit(group, lines);
   }
 }
 
-FileDeclaration read_catalog_line(std::string_view line, Kind kind) {
-  FileDeclaration declaration{std::string(take_word(line)), kind};
-  if (kind == Kind::prototype) {
-    declaration.interface = {0, 0, words_of(line)};
-  } else if (!line.empty()) {
-    const std::size_t inputs = take_number(line);
-    const std::size_t outputs = take_number(line);
-    declaration.interface = {inputs, outputs, words_of(line)};
+/// The line of `table` that `Name 2` refers to, without the name.
+std::string_view details_in(std::string_view table, std::string_view reference) {
+  const std::string_view name = take_word(reference);
+  // Halves the table until it starts with the name's first line. `low` is always a line's start.
+  std::size_t low = 0;
+  for (std::size_t high = table.size(); low < high;) {
+    const std::size_t middle = table.substr(0, low + (high - low) / 2).rfind('\n') + 1;
+    std::string_view rest = table.substr(middle);
+    if (take_word(rest) < name) {
+      low = table.find('\n', middle) + 1;
+    } else {
+      high = middle;
+    }
   }
-  return declaration;
+  table.remove_prefix(low);
+  std::string_view line;
+  for (std::size_t left = take_number(reference); left > 0; --left) line = take_row(table);
+  return line.substr(name.size() + 1);
 }
 
-std::string catalog_line(const FileDeclaration& declaration) {
-  std::vector<std::string> words = {declaration.name};
-  if (const std::optional<Interface>& interface = declaration.interface) {
-    if (declaration.kind == Kind::ai_core) {
-      append(words, {std::to_string(interface->inputs), std::to_string(interface->outputs)});
-    }
-    append(words, interface->attributes);
+Declarations declarations_in(std::string_view text, std::string_view lines, Kind kind) {
+  Declarations declarations(static_cast<std::size_t>(std::count(lines.begin(), lines.end(), '\n')));
+  for (FileDeclaration& each : declarations) {
+    std::string_view line = take_row(lines);
+    each.offset = static_cast<std::uint32_t>(line.data() - text.data());
+    const std::size_t length = line.size();
+    each.name = take_word(line);
+    each.kind = kind;
+    each.length = line.empty() ? 0 : static_cast<std::uint32_t>(length);
   }
-  if (any(words, [](const std::string& word) {
-        return !std::all_of(word.begin(), word.end(), is_word_character);
-      })) {
-    throw InputError(code::kBadFormat, "the catalog takes only plain names: " + join(words));
-  }
-  return join(words, " ");
-}
-
-/// Each SoC folder and public name stands once, under the release that brought it.
-std::string soc_lines(const Releases& releases, const std::vector<Snapshot>& contents) {
-  std::string text;
-  std::set<std::string> known_folders;
-  std::set<std::string> known_names;
-  for (std::size_t index = 0; index < releases.size(); ++index) {
-    const std::string& release = releases[index].name;
-    for (const std::string& soc : contents[index].socs) {
-      if (known_folders.insert(soc).second) text += fmt::format("soc {} {}\n", release, soc);
-    }
-    std::map<std::string, std::vector<std::string>> names;
-    for (const SocName& each : contents[index].soc_names) {
-      if (known_names.insert(each.name).second) names[each.folder].push_back(each.name);
-    }
-    for (const auto& [folder, list] : names) {
-      text += fmt::format("names {} {} {}\n", release, folder, join(list, " "));
-    }
-  }
-  return text;
-}
-
-std::string group_lines(const Releases& releases, const std::vector<Snapshot>& contents) {
-  // For each line and SoC, the runs of consecutive releases that have it. No SoC is an empty name.
-  using Run = std::pair<std::size_t, std::size_t>;
-  std::map<std::tuple<Kind, std::string, std::string>, std::vector<Run>> runs;
-  for (std::size_t index = 0; index < contents.size(); ++index) {
-    for (const SnapshotGroup& group : contents[index].groups) {
-      for (const FileDeclaration& declaration : group.declarations) {
-        for (const std::string& soc : group.socs.empty() ? Socs{""} : group.socs) {
-          std::vector<Run>& own = runs[{group.kind, catalog_line(declaration), soc}];
-          if (own.empty() || own.back().second + 1 < index) own.emplace_back(index, index);
-          own.back().second = index;
-        }
-      }
-    }
-  }
-  std::map<std::tuple<Run, Kind, std::string>, std::string> socs_by_line;
-  for (const auto& [key, own] : runs) {
-    const auto& [kind, line, soc] = key;
-    for (const Run& run : own) socs_by_line[{run, kind, line}] += soc.empty() ? "" : " " + soc;
-  }
-  std::map<std::tuple<Run, Kind, std::string>, std::string> lines_by_group;
-  for (const auto& [key, socs] : socs_by_line) {
-    const auto& [run, kind, line] = key;
-    lines_by_group[{run, kind, socs}] += line + "\n";
-  }
-  std::string text;
-  for (const auto& [key, lines] : lines_by_group) {
-    const auto& [run, kind, socs] = key;
-    const std::string last = run.second + 1 == releases.size() ? "" : releases[run.second].name;
-    text +=
-        fmt::format("[{}-{} {}{}]\n{}", releases[run.first].name, last, name_of(kind), socs, lines);
-  }
-  return text;
+  return declarations;
 }
 
 }  // namespace
 
+Socs socs_of(const CatalogGroup& group) { return words_of(group.socs); }
+
 std::vector<CatalogRelease> read_catalog_releases(std::string_view text) {
   Releases releases;
   for (std::string_view head = catalog_head(text); !head.empty();) {
-    std::string_view line = take_line(head);
+    std::string_view line = take_row(head);
     if (take_word(line) != "release") continue;
     const std::vector<std::string> words = words_of(line);
     releases.push_back({words.at(0), words.at(1), words.at(2) == "exact"});
@@ -167,7 +122,7 @@ Snapshot read_catalog(std::string_view text, std::size_t release) {
   Snapshot snapshot;
   if (releases.at(release).is_published()) snapshot.cann_version = releases[release].version;
   for (std::string_view head = catalog_head(text); !head.empty();) {
-    std::string_view line = take_line(head);
+    std::string_view line = take_row(head);
     const std::string_view keyword = take_word(line);
     if (keyword != "soc" && keyword != "names") continue;
     if (release_index(releases, take_word(line)) > release) continue;
@@ -177,12 +132,17 @@ Snapshot read_catalog(std::string_view text, std::size_t release) {
       snapshot.soc_names.push_back({std::move(name), folder});
   }
   sort_unique(snapshot.socs);
-  visit_groups(text, [&](CatalogGroup group, std::string_view lines) {
+  const std::string_view table = text.substr(find_text(text, kDetailsTitle) + kDetailsTitle.size());
+  const Excerpts::Fetch fetch = [text, table](std::size_t offset, std::size_t length) {
+    return details_in(table, text.substr(offset, length));
+  };
+  const auto pool = std::make_shared<DetailPool>();
+  visit_groups(text, [&](const CatalogGroup& group, std::string_view lines) {
     if (release < group.first || release > group.last) return;
-    Declarations declarations;
-    declarations.reserve(static_cast<std::size_t>(std::count(lines.begin(), lines.end(), '\n')));
-    while (!lines.empty()) declarations.push_back(read_catalog_line(take_line(lines), group.kind));
-    snapshot.groups.push_back({group.kind, std::move(group.socs), std::move(declarations)});
+    Declarations declarations = declarations_in(text, lines, group.kind);
+    read_later(declarations, group.kind == Kind::aclnn ? read_parameters_line : read_signature_line,
+               fetch, pool);
+    snapshot.groups.push_back({group.kind, socs_of(group), std::move(declarations)});
   });
   return snapshot;
 }
@@ -191,21 +151,20 @@ void visit_catalog_names(std::string_view text,
                          const std::function<void(std::string_view, const CatalogGroup&)>& visit) {
   visit_groups(text, [&](const CatalogGroup& group, std::string_view lines) {
     while (!lines.empty()) {
-      std::string_view line = take_line(lines);
+      std::string_view line = take_row(lines);
       visit(take_word(line), group);
     }
   });
 }
 
-std::string catalog_text(const std::vector<std::string>& notes, const Releases& releases,
-                         const std::vector<Snapshot>& contents) {
-  std::string text;
-  for (const std::string& note : notes) text += note.empty() ? "#\n" : "# " + note + "\n";
-  for (const CatalogRelease& release : releases) {
-    text += fmt::format("release {} {} {}\n", release.name, release.version,
-                        release.is_exact ? "exact" : "derived");
+void visit_project_names(std::string_view text,
+                         const std::function<void(std::string_view, std::string_view)>& visit) {
+  text.remove_prefix(std::min(find_text(text, "\n[project "), text.size() - 1) + 1);
+  while (starts_with(text, "[project ")) {
+    auto [title, lines] = take_section(text);
+    take_word(title);
+    while (!lines.empty()) visit(take_row(lines), title);
   }
-  return text + soc_lines(releases, contents) + group_lines(releases, contents);
 }
 
 }  // namespace optype_collector::internal

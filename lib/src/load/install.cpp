@@ -1,10 +1,7 @@
 #include "load/install.h"
 
-#include <fmt/format.h>
-
-#include "cann/catalog.h"
-#include "formats/catalog_file.h"
 #include "formats/ini.h"
+#include "load/release.h"
 #include "model/version.h"
 #include "sources/disk_excerpts.h"
 #include "sources/package_walk.h"
@@ -110,35 +107,6 @@ std::optional<Install> open_folder(const std::string& home, const std::string& o
   install.cpu = read_setting(child_path(home, "opp/scene.info"), read_scene_info, install);
   if (install.cpu.empty() && cpus.size() == 1) install.cpu = cpus.front();
   return install;
-}
-
-Diagnostic derived_release(const CatalogRelease& release) {
-  return diagnostic(
-      code::kCatalogDerived,
-      fmt::format(
-          "The names of CANN @{} are derived from its published source, so closed operators "
-          "added since 8.1 may be missing.",
-          release.name),
-      {}, "An install, or its snapshot, is the better gate: pass it with --cann.");
-}
-
-std::optional<Install> open_release(const std::string& typed, Diagnostics& diagnostics) {
-  const std::vector<CatalogRelease> releases = read_catalog_releases(compiled_catalog());
-  std::optional<std::size_t> chosen;
-  std::vector<std::string> known;
-  for (std::size_t index = 0; index < releases.size(); ++index) {
-    known.push_back("@" + releases[index].name);
-    if (typed == known.back() || (typed == "@latest" && releases[index].is_published()))
-      chosen = index;
-  }
-  if (!chosen) {
-    diagnostics.push_back(diagnostic(code::kUnknownRelease, "The catalog has no release " + typed,
-                                     {}, "It has " + join(known) + " and @latest."));
-    return std::nullopt;
-  }
-  if (!releases[*chosen].is_exact) diagnostics.push_back(derived_release(releases[*chosen]));
-  return install_of(read_catalog(compiled_catalog(), *chosen), known[*chosen],
-                    InstallForm::catalog);
 }
 
 }  // namespace

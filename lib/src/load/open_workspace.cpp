@@ -118,6 +118,7 @@ WorkspaceState open_workspace(const Inputs& inputs, const Load& load) {
   workspace.other_cann = tidy_path(load.other);
   workspace.custom_opp_path = inputs.environment.custom_opp_path;
   workspace.project = inputs.project;
+  workspace.current_folder = folder_name(".");
   workspace.has_candidate_input =
       !inputs.packages.empty() || !inputs.names.empty() || !inputs.supplied.empty();
   workspace.install = inputs.cann.empty() ? open_home(inputs.environment, load.extent, diagnostics)

@@ -56,6 +56,7 @@ struct WorkspaceState {
   LoadSettings settings;
   ProjectNames project;
   ProjectFile project_file;
+  std::string current_folder;   ///< its name, which a suggested name may take as its prefix
   std::vector<Package> custom;  ///< installed ones, then candidates
   std::vector<Replaced> replaced;
   bool has_candidate_input = false;  ///< one was asked for, even if none was found

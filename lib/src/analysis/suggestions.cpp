@@ -1,0 +1,122 @@
+#include "analysis/suggestions.h"
+
+#include <fmt/format.h>
+
+#include <array>
+#include <map>
+#include <set>
+
+#include "formats/catalog_file.h"
+#include "model/providers.h"
+#include "model/spelling.h"
+#include "util/containers.h"
+#include "util/text.h"
+
+namespace optype_collector::internal {
+namespace {
+
+bool is_letter(char c) { return is_alphanumeric(c) && !is_digit(c); }
+
+/// The runs of characters that `keeps` takes, each begun with a capital.
+std::string camel_case(std::string_view text, bool (*keeps)(char)) {
+  std::string result;
+  bool starts_word = true;
+  for (const char c : text) {
+    if (keeps(c)) result += starts_word && c >= 'a' ? static_cast<char>(c - 'a' + 'A') : c;
+    starts_word = !keeps(c);
+  }
+  return result;
+}
+
+/// The letters of a folder's or a package's name, or nothing if they would tell no team apart.
+std::string prefix_from(std::string_view label, const std::string& name) {
+  constexpr std::size_t kLongestPrefix = 16;
+  constexpr std::array kCommonNames = {"custom", "customize", "csrc",  "src",
+                                       "source", "ops",       "ophost"};
+  std::string prefix = camel_case(label, is_letter);
+  while (prefix.size() > kLongestPrefix)
+    prefix.resize(prefix.find_last_of("ABCDEFGHIJKLMNOPQRSTUVWXYZ"));
+  const std::string loose = loose_spelling(prefix);
+  const bool is_in_name = loose_spelling(name).find(loose) != std::string::npos;
+  return contains(kCommonNames, loose) || is_in_name ? "" : prefix;
+}
+
+/// The suggestion before it is numbered.
+std::string prefixed_name(const std::string& optype, const Provider& candidate,
+                          const WorkspaceState& workspace) {
+  const std::string name =
+      is_identifier(optype) ? optype : "Op" + camel_case(optype, is_alphanumeric);
+  const Origin& origin = candidate.origin;
+  std::string prefix = workspace.project.prefix;
+  if (prefix.empty() && origin.form != Form::proposal)
+    prefix = prefix_from(origin.distribution ? origin.distribution->name : candidate.package, name);
+  if (prefix.empty()) prefix = prefix_from(workspace.current_folder, name);
+  return (prefix.empty() ? "My" : prefix) + name;
+}
+
+/// Adds the loose spellings, among those that the filter admits, that are in use anywhere.
+void add_spellings_in_use(const NameFilter& filter, const WorkspaceState& workspace,
+                          std::string_view catalog, std::set<std::string>& used) {
+  const auto add_name = [&](std::string_view name, const auto& /*where*/) {
+    if (filter.admits(name)) used.insert(loose_spelling(name));
+  };
+  visit_catalog_names(catalog, add_name);
+  visit_project_names(catalog, add_name);
+  std::vector<const Package*> packages = custom_and_replaced(workspace);
+  packages.push_back(&workspace.install->builtin);
+  if (workspace.other) packages.push_back(&workspace.other->builtin);
+  for (const Package* package : packages) {
+    for (const DeclaringFile& file : package->files) {
+      for (const FileDeclaration& each : file.content->declarations) add_name(each.name, file);
+    }
+  }
+}
+
+}  // namespace
+
+void suggest_names(std::vector<SocReport>& socs, const WorkspaceState& workspace,
+                   std::string_view catalog) {
+  std::map<std::string, std::vector<Conflict*>> open;
+  for (SocReport& soc : socs) {
+    for (Conflict& conflict : soc.conflicts) {
+      if (const Provider* candidate = first_candidate(conflict.resolution))
+        open[prefixed_name(conflict.optype, *candidate, workspace)].push_back(&conflict);
+    }
+  }
+  std::set<std::string> used;
+  // Each round looks at every name once. The step grows, so that a run of taken numbers ends soon.
+  for (std::size_t attempt = 1; !open.empty(); attempt += (attempt + 7) / 8) {
+    const std::string number = attempt == 1 ? "" : std::to_string(attempt);
+    NameFilter proposed;
+    for (const auto& each : open) proposed.add(each.first + number);
+    add_spellings_in_use(proposed, workspace, catalog, used);
+    for (auto each = open.begin(); each != open.end();) {
+      for (Conflict* conflict : each->second) conflict->suggestion = each->first + number;
+      const bool is_free = used.insert(loose_spelling(each->first + number)).second;
+      each = is_free ? open.erase(each) : std::next(each);
+    }
+  }
+}
+
+Diagnostics find_names_in_use(const WorkspaceState& workspace, std::string_view catalog) {
+  std::vector<std::string> proposed;
+  for (const Package& package : workspace.custom) {
+    if (package.origin.form == Form::proposal) append(proposed, optypes_of(package));
+  }
+  if (proposed.empty()) return {};
+  sort_unique(proposed);
+  std::map<std::string_view, std::vector<std::string>> projects_by_name;
+  visit_project_names(catalog, [&](std::string_view name, std::string_view project) {
+    if (contains_sorted(proposed, name)) projects_by_name[name].emplace_back(project);
+  });
+  Diagnostics warnings;
+  for (const auto& [name, projects] : projects_by_name) {
+    warnings.push_back(diagnostic(
+        code::kNameInUse, fmt::format("{} is already shipped by {}.", name, join(projects)), {},
+        "Choose another name, or it will conflict wherever both are installed."));
+    warnings.back().optype = name;
+  }
+  return warnings;
+}
+
+}  // namespace optype_collector::internal

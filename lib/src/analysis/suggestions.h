@@ -1,0 +1,21 @@
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "model/workspace_state.h"
+
+namespace optype_collector::internal {
+
+// Help with choosing a name. `catalog` is its text.
+
+/// Sets `suggestion` on each conflict that involves a candidate. It is free on every SoC, in every
+/// release of the catalog and in the catalog's public projects.
+void suggest_names(std::vector<SocReport>& socs, const WorkspaceState& workspace,
+                   std::string_view catalog);
+
+/// A warning for each name that is only proposed, as by `--name`, and that a public project of
+/// the catalog ships.
+Diagnostics find_names_in_use(const WorkspaceState& workspace, std::string_view catalog);
+
+}  // namespace optype_collector::internal
