@@ -37,6 +37,10 @@ bool check_header(std::string_view input) {
   Declarations found = read_prototype_header(input);
   append(found, read_aclnn_header(input));
   return !any(found, [&](const FileDeclaration& each) {
+    // A signature is only ever read from its own kind of declaration.
+    const std::string_view rest = input.substr(each.offset);
+    if (read_prototype_signature(rest) && each.kind != Kind::prototype) return true;
+    if (read_api_parameters(rest) && each.kind != Kind::aclnn) return true;
     return each.name.empty() || input.find(each.name) == std::string_view::npos;
   });
 }
@@ -100,7 +104,8 @@ bool check_candidate(std::string_view input) {
 bool check_source(std::string_view input) {
   const auto names_of = [](std::string_view text) {
     CppSource source = read_cpp_source(text);
-    for (const std::string& wrapper : read_wrappers(text)) find_macro_use(text, wrapper);
+    const MacroDefences defences(source.macros);
+    if (!defences.passed_limit()) static_cast<void>(defences.find_use(text));
     Declarations found = source.apis;
     for (const OpDefinition& each : source.definitions) found.push_back(each.declaration);
     std::vector<std::pair<std::string, std::uint32_t>> names;
@@ -108,16 +113,21 @@ bool check_source(std::string_view input) {
     return names;
   };
   const auto names = names_of(input);
+  if (contains(input, '\r')) return true;
   const std::vector<std::string_view> lines = split(input, '\n');
   for (const auto& [name, line] : names) {
     const std::string_view text = lines.at(line - 1);
     if (text.find(name) == std::string_view::npos && text.find("OP_ADD") == std::string_view::npos)
       return false;
   }
-  if (contains(input, '\r') || input.find("R\"") != std::string_view::npos) return true;
+  if (input.find("R\"") != std::string_view::npos) return true;
   std::string crlf;
-  for (const char c : input) crlf += c == '\n' ? "\r\n" : std::string(1, c);
-  return names_of(crlf) == names;
+  std::string cr;
+  for (const char c : input) {
+    crlf += c == '\n' ? "\r\n" : std::string(1, c);
+    cr += c == '\n' ? '\r' : c;
+  }
+  return names_of(crlf) == names && names_of(cr) == names;
 }
 
 bool check_op_info(std::string_view input) {

@@ -37,7 +37,7 @@ TEST_CASE_METHOD(CheckSandbox,
   put("repo/op_info_cfg/aicpu_kernel/a.ini", "[CpuIni]");
   put("repo/op_info_cfg/vector_core/ascend610/a.ini", "[Vector]");
   put("repo/graph/proto.h", "REG_OP(Graph) REG_OP(Add)");
-  put("repo/graph/infer.cc", "IMPL_OP_INFERSHAPE(Graph); IMPL_OP_OPTILING(Relu);");
+  put("repo/graph/infer.cc", "IMPL_OP_INFERSHAPE(Graph); IMPL_OP_INFERSHAPE(Nobody);");
   CHECK(operators() == Names{"CpuIni", "CpuJson", "Graph", "Mine", "OnlyApi", "Tbe", "Vector"});
   CHECK(exit_code(gate("repo")) == 0);
   CHECK(operators("repo/op_info_cfg/ai_core/ascend910b/a.ini") == Names{"Tbe"});

@@ -1,5 +1,7 @@
 #include "formats/cpp_source.h"
 #include "formats/op_info.h"
+#include "model/excerpts.h"
+#include "model/signature_spelling.h"
 #include "support/catch.h"
 #include "support/sandbox.h"
 
@@ -17,7 +19,8 @@ std::string twice(const std::string& body, const std::string& base = "OpDef") {
 std::string shape_of(const std::string& text) {
   const internal::OpDefinition definition = internal::read_cpp_source(text).definitions.at(0);
   std::string shape = "?";
-  if (const auto& known = definition.declaration.interface) {
+  const auto& signature = definition.declaration.signature;
+  if (const auto known = signature ? internal::interface_of(*signature) : std::nullopt) {
     shape = std::to_string(known->inputs) + " " + std::to_string(known->outputs);
     for (const std::string& attribute : known->attributes) shape += " " + attribute;
   }
@@ -27,7 +30,8 @@ std::string shape_of(const std::string& text) {
 
 Names defined_in(const std::string& text) {
   const internal::CppSource source = internal::read_cpp_source(text);
-  Names names = source.implemented;
+  Names names;
+  for (const auto& each : source.registrations) names.push_back(each.name);
   for (const auto& each : source.definitions) names.push_back(each.declaration.name);
   for (const auto& each : source.apis) names.push_back("aclnn" + each.name);
   return names;
@@ -56,7 +60,7 @@ TEST_CASE("a definition's interface is counted, or is unknown") {
           {twice("#ifdef A\nthis->Input(\"z\");\n#endif"), "?"},
           {twice("COMMON_INPUTS();"), "?"},
           {twice("Elsewhere(*this);"), "?"},
-          {"void Add(OpDef* op) { op->Input(\"z\"); }\n" + twice("Add(this);"), "?"},
+          {"void Add(OpDef* op) { op->Input(\"z\"); }\n" + twice("Add(this);"), "2 1"},
           {"class Base : public OpDef { Base() { AICore().AddConfig(\"a1\"); } };" +
                twice("", "Base"),
            "? on a1"},
@@ -87,6 +91,7 @@ TEST_CASE("only live code defines anything") {
                "int aclnnXGetWorkspaceSize(int a) {}");
   for (const std::string& dead :
        {"// " + form, "/* " + form + " */", "auto s = \"" + form + "\";", "#define M \\\r\n" + form,
+        "#define M \\ \t\n" + form, "// C:\\ \r" + form,
         "#if 0\n#ifdef A\n#else\n#endif\n" + form + "\n#endif",
         "#if A\n#elif (0)\n" + form + "\n#endif", "auto s = R\"(\n" + form + ")\";"}) {
     CAPTURE(dead);
@@ -113,19 +118,38 @@ TEST_CASE("an aclnn API is defined only with a body") {
         Names{"aclnnD", "aclnnH", "aclnnF"});
 }
 
-TEST_CASE("a macro that wraps OP_ADD is found, and so is its use") {
-  const std::string text =
-      "#define WRAP(N) OP_ADD(A##N)\n#define NOT_ONE 1 // OP_ADD\n#define IS_ADD(o) ((o) == "
-      "OP_ADD)\n";
-  CHECK(internal::read_cpp_source(text).wrappers == Names{"WRAP"});
-  CHECK(internal::find_macro_use(text + "// WRAP(B)\n", "WRAP") == 0);
-  CHECK(internal::find_macro_use(text + "WRAP(B)\n", "WRAP") == 4);
-  CHECK(internal::find_macro_use(text + "#define OUTER WRAP(B)\n", "WRAP") == 4);
+TEST_CASE("an API that cannot be exported is none") {
+  const std::string api = "aclnnAGetWorkspaceSize(int a) { return 0; }";
+  for (const std::string& text :
+       {"static inline int " + api, "static\nint /* x */\n" + api, "int Shim::" + api,
+        "class Shim : public Base {\n public:\n int " + api + " };",
+        "void f() { struct Local { int " + api + " }; }"}) {
+    CAPTURE(text);
+    CHECK(defined_in(text).empty());
+  }
+  for (const std::string& text :
+       {"static int n; int " + api, "// static\nint " + api, "extern \"C\" { int " + api + " }",
+        "struct S { int a; }; namespace op { int " + api + " }", "namespace op {} int op::" + api,
+        "#ifdef LOCAL\nstatic\n#endif\nint " + api, "struct S* " + api,
+        "struct S { void f() {\n#if A\nif (a) {\n#else\nif (b) {\n#endif\n} } };\nint " + api}) {
+    CAPTURE(text);
+    CHECK(defined_in(text) == Names{"aclnnA"});
+  }
 }
 
-TEST_CASE("the search for a macro ends, also if its name is no word") {
-  CHECK(internal::find_macro_use("int a;\n", "->") == 0);
-  CHECK(internal::find_macro_use("a::b c;\n", "::") == 0);
+TEST_CASE("lines are counted with any line end") {
+  const std::string end = GENERATE(as<std::string>(), "\n", "\r\n", "\r");
+  const auto source = internal::read_cpp_source("// a" + end + "#define A \\" + end + " 1" + end +
+                                                "OP_ADD(A);" + end + "REG_OP(B)");
+  CHECK(source.definitions.at(0).declaration.line == 4);
+  CHECK(source.prototypes.at(0).line == 5);
+}
+
+TEST_CASE("a word of interest is found wherever it stands") {
+  for (std::size_t spaces = 0; spaces < 40; ++spaces) {
+    CHECK(defined_in("OP_LOG ln tW" + std::string(spaces + 1, ' ') + "OP_ADD(A)") == Names{"A"});
+    CHECK(defined_in(std::string(spaces, ' ') + "IMPL_OP(A)") == Names{"A"});
+  }
 }
 
 TEST_CASE("source that cannot be read is refused, not read as empty") {
@@ -134,7 +158,6 @@ TEST_CASE("source that cannot be read is refused, not read as empty") {
   };
   CHECK(has(why(std::string("\xFF\xFEO\0P\0_\0", 8)), "NUL"));
   CHECK(has(why("\n#if 0\nOP_ADD(A);"), "#if 0 at line 2 never ends"));
-  CHECK(has(why("OP_ADD(JOIN(A, B));"), "plain name"));
   CHECK(defined_in("int n = OP_ADD(v[0], 1);").empty());
 }
 
@@ -144,8 +167,9 @@ TEST_CASE("hand-written operator descriptions give names and lines") {
       "]\r\ninput0.name=x\r\ninput0.dtype=a\r\ninput1.name=y\r\nattr.list = b,a\r\n",
       Kind::ai_core);
   REQUIRE(ini.size() == 1);
-  CHECK((ini[0].name == "Tbe" && ini[0].line == 2 && ini[0].interface->inputs == 2));
-  CHECK(ini[0].interface->attributes == Names{"a", "b"});
+  CHECK((ini[0].name == "Tbe" && ini[0].line == 2));
+  const auto interface = internal::interface_of(*internal::details_of(ini[0]).signature);
+  CHECK((interface->inputs == 2 && interface->attributes == Names{"a", "b"}));
   const auto json =
       internal::read_aicpu_info("{\"x\": {\"a\": {\"opInfo\": 1}},\n\"Cpu\": {\"opInfo\": {}}}");
   REQUIRE(json.size() == 1);

@@ -2,31 +2,129 @@
 
 #include <map>
 
+#include "formats/op_info.h"
 #include "util/containers.h"
 
 namespace optype_collector::internal {
+namespace {
 
-void SourcePackage::add_file(const Location& location, CppSource source, bool generates) {
-  std::map<std::pair<Kind, Socs>, Declarations> definitions;
-  Declarations generated;
-  for (auto& [declaration, socs] : source.definitions) {
-    if (generates) generated.push_back({declaration.name, Kind::prototype, declaration.line});
-    if (declaration.kind != Kind::ai_core) {
-      declaration.interface.reset();
-      socs.clear();
-    }
-    definitions[{declaration.kind, std::move(socs)}].push_back(std::move(declaration));
+/// Its SoCs, in groups that have one signature.
+std::vector<std::pair<Socs, std::shared_ptr<const Signature>>> signatures_by_soc(
+    const OpDefinition& definition) {
+  if (definition.socs.empty() || definition.declaration.kind != Kind::ai_core)
+    return {{{}, definition.declaration.signature}};
+  std::vector<std::pair<Socs, std::shared_ptr<const Signature>>> groups;
+  std::map<const Signature*, std::size_t> places;
+  for (const std::string& soc : definition.socs) {
+    const auto found = definition.overrides.find(soc);
+    const std::shared_ptr<const Signature>& signature =
+        found == definition.overrides.end() ? definition.declaration.signature : found->second;
+    const auto [place, is_new] = places.emplace(signature.get(), groups.size());
+    if (is_new) groups.emplace_back(Socs(), signature);
+    groups[place->second].first.push_back(soc);
   }
-  for (auto& [key, declarations] : definitions) {
+  return groups;
+}
+
+}  // namespace
+
+CppSource read_source_file(std::string_view text, SourceFolder::FileForm form,
+                           const SourceFolder& folder) {
+  using Written = SourceFolder::FileForm;
+  CppSource source;
+  if (form == Written::cpp) {
+    source = read_cpp_source(text);
+  } else {
+    const Kind kind = form == Written::ai_core_ini       ? Kind::ai_core
+                      : form == Written::vector_core_ini ? Kind::vector_core
+                                                         : Kind::aicpu;
+    for (FileDeclaration& each :
+         form == Written::aicpu_json ? read_aicpu_info(text) : read_op_info_ini(text, kind)) {
+      source.definitions.push_back(
+          {std::move(each), kind == Kind::ai_core ? Socs{folder.soc()} : Socs{}});
+    }
+  }
+  for (OpDefinition& each : source.definitions) {
+    if (folder.is_for_aicpu()) each.declaration.kind = Kind::aicpu;
+    if (each.declaration.kind == Kind::aicpu) each.apis.clear();
+  }
+  return source;
+}
+
+SourcePackage::SourcePackage(const std::vector<const CppSource*>& sources) {
+  for (const CppSource* source : sources) {
+    for (const OpDefinition& each : source->definitions)
+      operators_.push_back(each.declaration.name);
+    for (const FileDeclaration& each : source->registrations) shipped_.push_back(each.name);
+    for (const NameOnLine& each : source->auto_mapped) shipped_.push_back(each.name);
+  }
+  append(shipped_, operators_);
+  sort_unique(shipped_);
+  for (const CppSource* source : sources) {
+    for (const FileDeclaration& each : source->prototypes) {
+      if (contains_sorted(shipped_, each.name)) operators_.push_back(each.name);
+    }
+  }
+  sort_unique(operators_);
+}
+
+bool SourcePackage::is_declared_by(const CppSource& source) const {
+  return !source.definitions.empty() || !source.apis.empty() ||
+         any(source.prototypes,
+             [&](const FileDeclaration& each) { return contains_sorted(shipped_, each.name); });
+}
+
+void SourcePackage::add_file(const Location& location, CppSource source) {
+  add_definitions(location, std::move(source.definitions));
+  add(package_.files, location, Kind::aclnn, {}, std::move(source.apis));
+  remove_where(source.prototypes,
+               [&](const FileDeclaration& each) { return !contains_sorted(shipped_, each.name); });
+  add(prototypes_, location, Kind::prototype, {}, std::move(source.prototypes));
+  remove_where(source.registrations,
+               [&](const FileDeclaration& each) { return contains_sorted(operators_, each.name); });
+  add(package_.files, location, Kind::registration, {}, std::move(source.registrations));
+
+  SourceFacts& facts = package_.source_facts;
+  for (auto& [name, line] : source.tilings) mention(facts.tilings, std::move(name), location, line);
+  for (auto& [name, line] : source.api_calls)
+    mention(facts.api_calls, std::move(name), location, line);
+}
+
+void SourcePackage::add_definitions(const Location& location,
+                                    std::vector<OpDefinition> definitions) {
+  std::map<std::pair<Kind, Socs>, Declarations> by_socs;
+  Declarations prototypes;
+  Declarations apis;
+  SourceFacts& facts = package_.source_facts;
+  for (OpDefinition& definition : definitions) {
+    const FileDeclaration& declaration = definition.declaration;
+    for (auto& [socs, signature] : signatures_by_soc(definition)) {
+      by_socs[{declaration.kind, std::move(socs)}].emplace_back(declaration).signature =
+          std::move(signature);
+    }
+    if (definition.apis.empty()) continue;  // The build generates nothing for it.
+    prototypes.push_back(declaration);
+    append(apis, std::move(definition.apis));
+    if (!definition.may_set_tiling)
+      mention(facts.untiled_classes, declaration.name, location, declaration.line);
+    if (definition.unread_version_line != 0)
+      mention(facts.unread_versions, declaration.name, location, definition.unread_version_line);
+  }
+  for (auto& [key, declarations] : by_socs) {
     const auto& [kind, socs] = key;
     append(package_.socs, socs);
     if (kind == Kind::ai_core && socs.empty()) package_.is_for_every_soc = true;
     add(package_.files, location, kind, socs, std::move(declarations));
   }
-  add(package_.files, location, Kind::aclnn, {}, std::move(source.apis));
-  add(generated_, location, Kind::prototype, {}, generated);
-  add(generated_, location, Kind::aclnn, {}, std::move(generated));
-  add(prototypes_, location, Kind::prototype, {}, std::move(source.prototypes));
+  add(generated_, location, Kind::prototype, {}, std::move(prototypes));
+  add(generated_, location, Kind::aclnn, {}, std::move(apis));
+}
+
+void SourcePackage::mention(std::vector<Mention>& mentions, std::string name, Location location,
+                            std::uint32_t line) {
+  memory_ += sizeof(Mention) + name.size() + path_of(location).size();
+  location.line = line;
+  mentions.push_back({std::move(name), std::move(location)});
 }
 
 Package SourcePackage::finish(const std::string& name, const std::string& path) {

@@ -3,17 +3,28 @@
 #include <string>
 #include <vector>
 
+#include "cann/source_layout.h"
 #include "formats/cpp_source.h"
 #include "model/package.h"
 
 namespace optype_collector::internal {
 
+/// The other forms are read as if they were C++ that defines the same operators. Throws InputError.
+CppSource read_source_file(std::string_view text, SourceFolder::FileForm form,
+                           const SourceFolder& folder);
+
 /// Builds the package of a checkout's source, with what CANN's build would generate from it. Its
 /// files are in the order in which reports should point to them.
 class SourcePackage {
  public:
-  /// `generates` is whether the build makes a prototype and an API of each definition.
-  void add_file(const Location& location, CppSource source, bool generates);
+  /// What a file declares depends on the others, so this takes them all.
+  explicit SourcePackage(const std::vector<const CppSource*>& sources);
+
+  /// Whether the file declares an operator or an API. Registrations alone make no checkout: with
+  /// the operators elsewhere, a pass would have checked nothing.
+  [[nodiscard]] bool is_declared_by(const CppSource& source) const;
+
+  void add_file(const Location& location, CppSource source);
 
   /// Roughly how many bytes the files added so far take.
   [[nodiscard]] std::size_t memory() const { return memory_; }
@@ -21,9 +32,15 @@ class SourcePackage {
   Package finish(const std::string& name, const std::string& path);
 
  private:
+  void add_definitions(const Location& location, std::vector<OpDefinition> definitions);
   void add(std::vector<DeclaringFile>& files, const Location& location, Kind kind, const Socs& socs,
            Declarations declarations);
+  void mention(std::vector<Mention>& mentions, std::string name, Location location,
+               std::uint32_t line);
 
+  /// Projects copy prototypes of operators that they do not ship, so a `REG_OP` needs one of these.
+  std::vector<std::string> shipped_;
+  std::vector<std::string> operators_;
   Package package_;
   std::vector<DeclaringFile> generated_;
   std::vector<DeclaringFile> prototypes_;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <optional>
 #include <string_view>
@@ -31,6 +32,11 @@ class Expression {
   [[nodiscard]] Expression from(std::size_t at) const { return between(at, size_); }
   /// From `first` up to but not including `last`, as far as there are tokens.
   [[nodiscard]] Expression between(std::size_t first, std::size_t last) const;
+
+  /// Where the token first stands; `size()` if nowhere.
+  [[nodiscard]] std::size_t find(std::string_view token) const {
+    return static_cast<std::size_t>(std::find(begin(), end(), token) - begin());
+  }
 
   /// Where the bracket that opens at `at` closes; `size()` if it does not, or nests too deeply.
   [[nodiscard]] std::size_t closer_of(std::size_t at) const;

@@ -1,8 +1,11 @@
 #include "formats/cpp_source.h"
 
-#include <algorithm>
+#include <set>
 
+#include "formats/api_definitions.h"
 #include "formats/cpp_header.h"
+#include "formats/cpp_signatures.h"
+#include "formats/cpp_words.h"
 #include "formats/declaration_count.h"
 #include "util/containers.h"
 #include "util/text.h"
@@ -10,112 +13,132 @@
 namespace optype_collector::internal {
 namespace {
 
-constexpr std::string_view kOpAdd = "OP_ADD";
+enum class WordRole { none, op_add, prototype, registration, auto_mapping, api, api_call, macro };
 
-/// Calls `visit` with each whole word of the text that contains `piece`.
-template <typename Visit>
-void for_each_word_with(std::string_view text, std::string_view piece, Visit visit) {
-  for (std::size_t at = 0; (at = find_text(text, piece, at)) != std::string_view::npos;) {
-    std::size_t start = at;
-    while (start > 0 && is_word_character(text[start - 1])) --start;
-    at += piece.size();
-    while (at < text.size() && is_word_character(text[at])) ++at;
-    visit(text.substr(start, at - start));
+/// As in `EXEC_NPU_CMD(aclnnFoo, …)`.
+bool follows_macro(std::string_view text, std::string_view word) {
+  std::string_view before = text_before(text, word);
+  if (!ends_with(before, "(")) return false;
+  before = text_before(text, before.substr(before.size() - 1));
+  std::size_t start = before.size();
+  while (start > 0 && is_word_character(before[start - 1])) --start;
+  return is_macro_name(before.substr(start));
+}
+
+/// Visits the words of interest in one pass. They need little context but what follows them, so the
+/// text between them is only skipped.
+class SourceReader {
+ public:
+  explicit SourceReader(std::string_view text)
+      : text_(text), watch_(text, source_.macros, source_.hidden) {}
+
+  CppSource read() {
+    std::optional<CppTokens> tokens;
+    for (const std::string_view word : find_words_of_interest(text_)) {
+      const WordRole role = role_of(word);
+      if (role == WordRole::none) continue;
+      if (!tokens) tokens.emplace(text_, &macros_);
+      if (!tokens->skip_to(tokens->offset_of(word))) continue;
+      tokens->next();
+      count_.add(1);
+      read_word(role, word, tokens->line_of(word), tokens->ahead());
+    }
+    if (tokens) tokens->check_dead_code_ends();
+    watch_.see_macros(macros_);
+    watch_.finish(!source_.definitions.empty());
+    if (!source_.definitions.empty())
+      describe_definitions(text_, outline(), constants(), source_.definitions);
+    if (may_have_private_apis(text_, api_names_)) drop_private_apis(outline(), source_.apis);
+    return std::move(source_);
   }
-}
 
-bool has_word(std::string_view text, std::string_view word) {
-  bool found = false;
-  for_each_word_with(text, word, [&](std::string_view each) { found = found || each == word; });
-  return found;
-}
-
-/// Reads on from the `(` after a function's name, and says whether a body follows the parameters.
-bool has_body(CppTokens& tokens) {
-  std::size_t directives_at_close = tokens.directives_passed();
-  std::size_t depth = 1;
-  for (std::string_view token; !(token = tokens.next()).empty() && token != ";";) {
-    if (depth == 0 && token == "{") return true;
-    // The other side of an `#if` may close the list once more, so anything can follow a directive.
-    const bool may_follow = is_identifier(token) || token == "(" || token == "->" || token == "::";
-    if (depth == 0 && !may_follow && tokens.directives_passed() == directives_at_close) break;
-    // Both sides of an `#if` may also open a list, and then it never closes.
-    if (token == "{" && tokens.previous(1) == ")" &&
-        tokens.directives_passed() > directives_at_close)
-      return true;
-    if (token == "(") ++depth;
-    if (token == ")" && depth > 0 && --depth == 0) directives_at_close = tokens.directives_passed();
+ private:
+  [[nodiscard]] WordRole role_of(std::string_view word) const {
+    if (starts_with(word, "aclnn")) {
+      if (starts_with(word, "aclnnInner") || word == "aclnn" || word == "aclnnStatus")
+        return WordRole::none;
+      if (api_name_in(word)) return WordRole::api;
+      return follows_macro(text_, word) ? WordRole::api_call : WordRole::none;
+    }
+    if (word == "OP_ADD") return WordRole::op_add;
+    if (word == "REG_OP") return WordRole::prototype;
+    if (word == "REG_AUTO_MAPPING_OP") return WordRole::auto_mapping;
+    if (starts_with(word, "IMPL_OP")) return WordRole::registration;
+    return watch_.wants(word) ? WordRole::macro : WordRole::none;
   }
-  return false;
-}
 
-/// These words need no context but what follows them, so the text between them is only skipped.
-void read_registrations(std::string_view text, std::vector<std::string_view> words,
-                        CppSource& source) {
-  std::sort(words.begin(), words.end(), [](std::string_view left, std::string_view right) {
-    return left.data() < right.data();
-  });
-  DeclarationCount count;
-  CppTokens tokens(text);
-  for (const std::string_view word : words) {
-    if (!tokens.skip_to(static_cast<std::size_t>(word.data() - text.data()))) continue;
-    tokens.next();
-    if (CppTokens(tokens).next() != "(") continue;
-    tokens.next();
-    count.add(1);
-    if (const std::optional<std::string_view> api = api_name_in(word)) {
-      if (has_body(tokens))
-        source.apis.push_back({std::string(*api), Kind::aclnn, tokens.line_of(word)});
-    } else {
-      source.implemented.emplace_back(tokens.next());
+  /// `rest` stands just after the word.
+  void read_word(WordRole role, std::string_view word, std::uint32_t line, CppTokens rest) {
+    if (role == WordRole::macro) {
+      watch_.see_word(word, rest);
+    } else if (role == WordRole::api) {
+      if (!has_body(rest)) return;
+      api_names_.push_back(word);
+      FileDeclaration api{std::string(*api_name_in(word)), Kind::aclnn, line};
+      api.offset = rest.offset_of(word);
+      if (std::optional<Parameters> parameters = read_parameter_list(rest))
+        api.parameters = std::make_shared<const Parameters>(std::move(*parameters));
+      source_.apis.push_back(std::move(api));
+    } else if (role == WordRole::api_call) {
+      const std::string_view next = rest.next();
+      if ((next == "," || next == ")") && called_.insert(word).second)
+        source_.api_calls.push_back({*api_asked_for(word), line});
+    } else if (role != WordRole::op_add || watch_.is_plain_op_add(word, rest, outline())) {
+      read_macro_call(role, word, line, rest);
     }
   }
-}
 
-std::vector<std::string> wrappers_among(const std::vector<Macro>& macros) {
-  std::vector<std::string> wrappers;
-  for (const Macro& macro : macros) {
-    if (macro.name != kOpAdd && CppTokens::body_calls(macro, kOpAdd))
-      wrappers.emplace_back(macro.name);
-  }
-  return wrappers;
-}
-
-void read_definitions(std::string_view text, CppSource& source) {
-  std::vector<Macro> macros;
-  CppTokens tokens(text, &macros);
-  source.definitions = read_op_definitions(tokens);
-  source.wrappers = wrappers_among(macros);
-}
-
-/// Goes by whole parts of the name, since CANN's own `IMPL_OP_DEFAULT` defines no operator.
-bool sounds_like_wrapper(std::string_view word) {
-  if (word.find("DEF") == std::string_view::npos && !ends_with(word, "_OP_ADD")) return false;
-  const std::vector<std::string_view> parts = split(word, '_');
-  const auto has = [&](std::string_view part) { return contains(parts, part); };
-  return has("OPDEF") || (has("OP") && (has("DEF") || has("DEFINE") || has("ADD")));
-}
-
-/// `words` are in the order of the text.
-void read_likely_wrappers(std::string_view text, const std::vector<std::string_view>& words,
-                          CppSource& source) {
-  const bool is_for_op_def =
-      source.definitions.empty() && find_text(text, "register/op_def") != std::string_view::npos;
-  DeclarationCount count;
-  CppTokens tokens(is_for_op_def ? text : std::string_view());
-  for (const std::string_view word : words) {
-    count.add(1);
-    const auto offset = static_cast<std::size_t>(word.data() - text.data());
-    const std::size_t before = offset == 0 ? 0 : text.find_last_not_of(" \t", offset - 1) + 1;
-    if (ends_with(text.substr(0, before), "define")) {
-      source.likely_wrapper_defines.emplace_back(word);
-    } else if (is_for_op_def && tokens.skip_to(offset) && tokens.next() == word &&
-               CppTokens(tokens).next() == "(") {
-      source.likely_wrapper_calls.push_back(
-          {std::string(word), Kind::ai_core, tokens.line_of(word)});
+  void read_macro_call(WordRole role, std::string_view macro, std::uint32_t line, CppTokens rest) {
+    CppTokens call = rest;
+    if (call.next() != "(") return;
+    const std::string name(call.next());
+    if (!is_identifier(name)) return;
+    if (role == WordRole::op_add) {
+      source_.definitions.push_back({{name, Kind::ai_core, line}});
+    } else if (role == WordRole::auto_mapping) {
+      source_.auto_mapped.push_back({name, line});
+    } else if (role == WordRole::registration) {
+      source_.registrations.push_back({name, Kind::registration, line});
+      if (macro == "IMPL_OP" || macro == "IMPL_OP_OPTILING")
+        source_.tilings.push_back({name, line});
+    } else if (call.next() == ")") {
+      source_.prototypes.push_back({name, Kind::prototype, line});
+      read_signature(rest, source_.prototypes.back());
     }
   }
-}
+
+  void read_signature(CppTokens rest, FileDeclaration& prototype) {
+    // Few prototypes name a constant, and only those pay for the outline.
+    const CppValues values([this](std::string_view name) {
+      return is_known_name(name) ? Expression() : constants().find(nullptr, name);
+    });
+    std::optional<Signature> signature = read_prototype_chain(rest, values);
+    if (!signature) return;
+    for (const auto* operands : {&signature->inputs, &signature->outputs})
+      count_.add(*operands ? (*operands)->size() : 0);
+    count_.add(signature->attributes ? signature->attributes->size() : 0);
+    prototype.signature = std::make_shared<const Signature>(std::move(*signature));
+  }
+
+  static bool is_known_name(std::string_view name) {
+    return name == "true" || name == "false" || starts_with(name, "DT_");
+  }
+
+  const CppOutline& outline() { return outline_ ? *outline_ : outline_.emplace(text_); }
+  const CppConstants& constants() {
+    return constants_ ? *constants_ : constants_.emplace(outline());
+  }
+
+  std::string_view text_;
+  CppSource source_;
+  MacroWatch watch_;
+  DeclarationCount count_;
+  std::vector<Macro> macros_;
+  std::vector<std::string_view> api_names_;  ///< where each of `source_.apis` is defined
+  std::set<std::string_view> called_;
+  std::optional<CppOutline> outline_;
+  std::optional<CppConstants> constants_;
+};
 
 }  // namespace
 
@@ -124,47 +147,14 @@ CppSource read_cpp_source(std::string_view text) {
   // it.
   constexpr std::size_t kStartBytes = 256;
   const CppTokens start(text.substr(0, kStartBytes));
-
-  bool has_prototype = false;
-  std::vector<std::string_view> registrations;
-  std::vector<std::string_view> likely_wrappers;
-  for_each_word_with(text, "_OP", [&](std::string_view word) {
-    has_prototype = has_prototype || word == "REG_OP";
-    if (starts_with(word, "IMPL_OP")) registrations.push_back(word);
-    if (sounds_like_wrapper(word)) likely_wrappers.push_back(word);
-  });
-  for_each_word_with(text, "GetWorkspaceS", [&](std::string_view word) {
-    const std::optional<std::string_view> api = api_name_in(word);
-    if (api && !is_inner_api(*api)) registrations.push_back(word);
-  });
-
-  CppSource source;
-  if (has_word(text, kOpAdd)) read_definitions(text, source);
-  if (has_prototype) source.prototypes = read_prototype_header(text);
-  if (!registrations.empty()) read_registrations(text, std::move(registrations), source);
-  if (!likely_wrappers.empty()) read_likely_wrappers(text, likely_wrappers, source);
-  return source;
+  return SourceReader(text).read();
 }
 
-std::vector<std::string> read_wrappers(std::string_view text) {
-  std::vector<Macro> macros;
-  if (has_word(text, kOpAdd)) CppTokens(text, &macros).skip_to(text.size());
-  return wrappers_among(macros);
-}
-
-std::uint32_t find_macro_use(std::string_view text, std::string_view macro) {
-  if (macro.size() > 1 && !has_word(text, macro)) return 0;
-  std::vector<Macro> macros;
-  CppTokens tokens(text, &macros);
-  for (std::string_view token; !(token = tokens.next()).empty();) {
-    if (token == macro) return tokens.line_of(token);
-  }
-  for (const Macro& other : macros) {
-    if (other.name != macro && CppTokens::body_mentions(other, macro)) {
-      return tokens.line_of(other.name);
-    }
-  }
-  return 0;
+std::size_t item_count(const CppSource& source) {
+  return source.definitions.size() + source.prototypes.size() + source.apis.size() +
+         source.registrations.size() + source.auto_mapped.size() + source.api_calls.size() +
+         source.macros.wrappers.size() + source.macros.defined.size() + source.hidden.size() +
+         (source.macros.has_own_op_add ? 1 : 0);
 }
 
 }  // namespace optype_collector::internal

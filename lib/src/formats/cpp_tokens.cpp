@@ -72,6 +72,10 @@ bool CppTokens::skip_to(std::size_t offset) {
   return at_ == offset && dead_condition_ == 0;
 }
 
+void CppTokens::check_dead_code_ends() {
+  if (dead_condition_ != 0) next();
+}
+
 std::uint32_t CppTokens::line_of(std::string_view piece) {
   const auto offset = static_cast<std::size_t>(piece.data() - text_.data());
   if (offset < counted_offset_) {
@@ -82,28 +86,22 @@ std::uint32_t CppTokens::line_of(std::string_view piece) {
   for (std::size_t at = 0; (at = between.find('\n', at)) != std::string_view::npos; ++at) {
     ++counted_line_;
   }
+  for (std::size_t at = 0; (at = between.find('\r', at)) != std::string_view::npos; ++at) {
+    if (text_.substr(counted_offset_ + at + 1, 1) != "\n") ++counted_line_;
+  }
   counted_offset_ = offset;
   return counted_line_;
 }
 
-bool CppTokens::body_mentions(const Macro& macro, std::string_view word) {
-  if (macro.body.find(word) == std::string_view::npos) return false;
-  CppTokens tokens(macro.body);
+std::vector<std::string_view> CppTokens::of_body(const Macro& macro) {
+  constexpr std::size_t kMostTokens = 1'000'000;
+  std::vector<std::string_view> body;
+  CppTokens tokens = of_part(macro.body);
   while (tokens.at_ < tokens.text_.size()) {
-    if (tokens.step() == word) return true;
+    if (body.size() == kMostTokens) throw count_limit("tokens in a macro", kMostTokens);
+    if (const std::string_view token = tokens.step(); !token.empty()) body.push_back(token);
   }
-  return false;
-}
-
-bool CppTokens::body_calls(const Macro& macro, std::string_view word) {
-  CppTokens tokens(macro.body);
-  std::string_view last;
-  while (tokens.at_ < tokens.text_.size()) {
-    const std::string_view token = tokens.step();
-    if (last == word && token == "(") return true;
-    if (!token.empty()) last = token;
-  }
-  return last == word;
+  return body;
 }
 
 /// Moves past one piece of text, and returns it if it is a token.
@@ -155,7 +153,7 @@ void CppTokens::read_directive() {
   while (!next_in_directive().empty()) {
   }
   if (!macro.empty() && macros_ != nullptr && dead_condition_ == 0) {
-    macros_->push_back({macro, text_.substr(body, at_ - body)});
+    macros_->push_back({macro, text_.substr(body, at_ - body), open_conditions_});
   }
 }
 
@@ -214,7 +212,7 @@ std::string_view CppTokens::literal() {
   }
   ++at_;
   while (at_ < text_.size() && text_[at_] != quote && !is_line_end(text_[at_])) {
-    if (text_[at_] == '\\' && !is_line_end(peek(1))) {
+    if (text_[at_] == '\\' && splice_length() == 0) {
       at_ = std::min(at_ + 2, text_.size());
     } else {
       advance_over_splice();
@@ -247,11 +245,17 @@ bool CppTokens::skip_raw_string() {
   return true;
 }
 
-/// Moves one character on, or past a backslash and the line end that it joins.
-void CppTokens::advance_over_splice() {
-  if (peek(0) == '\\' && is_line_end(peek(1))) at_ += peek(1) == '\r' && peek(2) == '\n' ? 2U : 1U;
-  ++at_;
+/// Of the backslash here and the line end that it joins, or 0. Compilers allow spaces between them.
+std::size_t CppTokens::splice_length() const {
+  if (peek(0) != '\\') return 0;
+  std::size_t ahead = 1;
+  while (peek(ahead) == ' ' || peek(ahead) == '\t') ++ahead;
+  if (!is_line_end(peek(ahead))) return 0;
+  return ahead + (peek(ahead) == '\r' && peek(ahead + 1) == '\n' ? 2 : 1);
 }
+
+/// Moves one character on, or past a backslash and the line end that it joins.
+void CppTokens::advance_over_splice() { at_ += std::max<std::size_t>(splice_length(), 1); }
 
 InputError CppTokens::unclosed(const char* what, std::size_t offset) {
   return {code::kBadFormat,

@@ -12,8 +12,11 @@ namespace optype_collector::internal {
 
 struct Macro {
   std::string_view name;
-  std::string_view body;  ///< with its parameter list
+  std::string_view body;       ///< with its parameter list
+  std::size_t conditions = 0;  ///< how many `#if`s it is under
 };
+
+inline bool takes_arguments(const Macro& macro) { return macro.body.substr(0, 1) == "("; }
 
 /// Splits C++ into words, literals and punctuation. It leaves out what cannot declare a name:
 /// comments, directives, and the lines under `#if 0`. Both sides of any other `#if` are kept.
@@ -29,6 +32,13 @@ class CppTokens {
   /// Empty at the end of the text. `->` and `::` are one token each, and a literal has its quotes.
   std::string_view next();
 
+  /// A copy to look ahead with. It adds no macros, since this one will pass them too.
+  [[nodiscard]] CppTokens ahead() const {
+    CppTokens copy = *this;
+    copy.macros_ = nullptr;
+    return copy;
+  }
+
   /// The token `steps` before the last one that `next` returned, for up to 7 steps.
   [[nodiscard]] std::string_view previous(std::size_t steps) const {
     return recent_[(count_ - steps) % recent_.size()];
@@ -37,6 +47,9 @@ class CppTokens {
   /// Moves on to `offset` without making tokens, which is much faster. Returns whether code starts
   /// there, as against a comment or the like.
   bool skip_to(std::size_t offset);
+
+  /// If we are under an `#if 0`, makes sure that it ends. One that does not may hide live code.
+  void check_dead_code_ends();
 
   /// The line of a piece of the text. It is quick if the pieces come in order.
   std::uint32_t line_of(std::string_view piece);
@@ -49,10 +62,8 @@ class CppTokens {
   [[nodiscard]] std::size_t open_conditions() const { return open_conditions_; }
   [[nodiscard]] std::size_t directives_passed() const { return directives_passed_; }
 
-  /// Whether a macro's body has this word outside its comments and literals.
-  static bool body_mentions(const Macro& macro, std::string_view word);
-  /// The same where arguments follow the word, or can follow the macro because the word ends it.
-  static bool body_calls(const Macro& macro, std::string_view word);
+  /// The tokens of a macro's body, with its parameter list. `##` is two tokens.
+  static std::vector<std::string_view> of_body(const Macro& macro);
 
  private:
   std::string_view step();
@@ -64,6 +75,7 @@ class CppTokens {
   std::string_view literal();
   [[nodiscard]] std::string_view word_before() const;
   bool skip_raw_string();
+  [[nodiscard]] std::size_t splice_length() const;
   void advance_over_splice();
   [[nodiscard]] char peek(std::size_t ahead) const {
     return at_ + ahead < text_.size() ? text_[at_ + ahead] : '\0';

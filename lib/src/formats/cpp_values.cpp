@@ -40,9 +40,7 @@ std::optional<Expression> unwrapped(Expression value) {
     const bool is_cast = opener == 0 && is_scalar_type(inside.name());
     return is_cast ? std::optional(value.from(closer + 1)) : std::nullopt;
   }
-  const auto angle =
-      static_cast<std::size_t>(std::find(value.begin(), value.end(), "<") - value.begin());
-  const std::string_view type = value.between(0, std::min(angle, opener)).name();
+  const std::string_view type = value.between(0, std::min(value.find("<"), opener)).name();
   if (opener == 0 || type == "static_cast" || is_scalar_type(type)) return inside;
   if (!is_list_type(type)) return std::nullopt;
   if (value[opener] == "{") return value.from(opener);
@@ -91,7 +89,8 @@ std::optional<std::string> CppValues::literal(Expression value, std::size_t list
     }
     return "{" + join(items) + "}";
   }
-  if (is_list(value)) value = bare(value.inside(0));
+  const auto single = [&](Expression each) { return is_list(each) ? bare(each.inside(0)) : each; };
+  value = single(value);
   if (is_text) {
     text = joined_text(value);
   } else if (!value.name().empty()) {
@@ -100,7 +99,7 @@ std::optional<std::string> CppValues::literal(Expression value, std::size_t list
     // The tokens split a number at its point and at the sign of its exponent.
     const bool is_negative = value[0] == "-";
     text = is_negative ? "-" : "";
-    for (const std::string_view token : is_negative ? bare(value.from(1)) : value)
+    for (const std::string_view token : is_negative ? single(bare(value.from(1))) : value)
       *text += token.substr(0, kLongestValue);
   }
   if (!text || text->empty() || text->size() > room) return std::nullopt;

@@ -1,270 +1,180 @@
 #include "formats/op_definitions.h"
 
-#include <fmt/format.h>
-
-#include <map>
 #include <set>
 
 #include "formats/declaration_count.h"
+#include "formats/generated_apis.h"
+#include "formats/op_constructor.h"
 #include "util/containers.h"
 #include "util/text.h"
 
 namespace optype_collector::internal {
 namespace {
 
-using Words = std::set<std::string_view>;
-
-/// The `AddConfig` calls in one class, or outside every class.
-struct Configs {
-  Words socs;
-  bool has_variable = false;
+/// The calls that are written in a scope, whether or not we can tell that they run. SoCs are taken
+/// from these, since one that is missed could hide a conflict.
+struct WrittenCalls {
+  std::set<std::string_view> socs;
+  bool may_add_any_soc = false;
+  bool has_macro = false;  ///< it may expand to inputs or configs
+  bool has_ai_core = false;
+  bool has_ai_cpu = false;
+  bool sets_tiling = false;
+  std::set<std::string_view> helpers;  ///< functions that are given the class or its `AICore()`
 };
 
-struct OpClass {
-  Words bases;
-  Words inputs;
-  Words outputs;
-  Words attributes;
-  Configs configs;
-  Words helpers;         ///< functions that it passes itself to
-  Words config_helpers;  ///< functions that it passes its `AICore()` to
-  bool has_macro = false;
-  bool is_countable = true;
-};
-
-struct OpenClass {
-  OpClass* op_class;
-  std::size_t braces;
-  std::size_t conditions;
-};
-
-bool is_string(std::string_view token) {
-  return token.size() > 2 && token.front() == '"' && token.back() == '"';
+void add_calls(Expression statement, WrittenCalls& calls) {
+  calls.has_macro = calls.has_macro || is_macro_name(statement[0]);
+  std::vector<std::string_view> callees;
+  for (std::size_t at = 0; at < statement.size(); ++at) {
+    const char c = statement[at].front();
+    const std::string_view before = statement[at - 1];
+    if ((c == ',' || c == ')') && !callees.empty()) {
+      const bool is_class = before == "this" || (before == ")" && statement[at - 3] == "AICore");
+      if (is_class && is_identifier(callees.back())) calls.helpers.insert(callees.back());
+      if (c == ')') callees.pop_back();
+    }
+    if (c != '(') continue;
+    callees.push_back(before);
+    calls.has_ai_core = calls.has_ai_core || before == "AICore";
+    calls.has_ai_cpu = calls.has_ai_cpu || before == "AICPU";
+    calls.sets_tiling = calls.sets_tiling || before == "SetTiling";
+    if (before != "AddConfig") continue;
+    const std::string_view soc = statement[at + 1];
+    if (soc.size() > 2 && is_string_literal(soc) &&
+        (statement[at + 2] == ")" || statement[at + 2] == ",")) {
+      calls.socs.insert(soc.substr(1, soc.size() - 2));
+    } else {
+      calls.may_add_any_soc = true;
+    }
+  }
 }
 
-bool is_macro_name(std::string_view token) {
-  return token.size() > 3 && is_identifier(token) &&
-         !any(token, [](char c) { return c >= 'a' && c <= 'z'; });
-}
-
-/// Follows just enough of C++ to tell which class each call is in.
 class DefinitionReader {
  public:
-  explicit DefinitionReader(CppTokens& tokens) : tokens_(tokens) {}
-
-  std::vector<OpDefinition> read() {
-    for (std::string_view token; !(token = tokens_.next()).empty();) {
-      if (in_class_head_) read_class_head(token);
-      if (is_word_character(token.front())) {
-        read_word(token);
-      } else if (token.size() == 1) {
-        read_punctuation(token.front());
-      }
-      if (tokens_.previous(2) == "(") read_call(tokens_.previous(3), tokens_.previous(1), token);
+  DefinitionReader(std::string_view text, const CppOutline& outline, const CppConstants& constants)
+      : lines_(CppTokens::of_part(text)), outline_(outline), constants_(constants) {
+    for (const Expression each : outline.outside().declarations) {
+      if (each[0] == "using" && each[2] == "=") aliases_[each[1]] = each.back();
+      if (each[0] == "typedef") aliases_[each.back()] = each[each.size() - 2];
     }
-    std::vector<OpDefinition> definitions;
-    for (FileDeclaration& declaration : added_)
-      definitions.push_back(describe(std::move(declaration)));
-    return definitions;
+  }
+
+  void describe(OpDefinition& definition) {
+    const std::string& optype = definition.declaration.name;
+    const auto alias = aliases_.find(optype);
+    const std::string_view name =
+        alias == aliases_.end() ? std::string_view(optype) : alias->second;
+    definition.apis = {{optype, Kind::aclnn}};
+    if (const CppScope* op_class = outline_.find_class(name)) {
+      const WrittenCalls calls = calls_reaching(*op_class);
+      if (calls.has_ai_cpu && !calls.has_ai_core) definition.declaration.kind = Kind::aicpu;
+      definition.may_set_tiling = calls.sets_tiling;
+      if (!calls.may_add_any_soc) {
+        for (const std::string_view soc : calls.socs) definition.socs.push_back(lower_case(soc));
+        sort_unique(definition.socs);
+      }
+      OpDraft draft = follow_constructor(outline_, constants_, name, steps_left_);
+      DraftOperands& operands = draft.operands;
+      if (calls.has_macro || op_class->bases.empty() ||
+          any(op_class->bases, [](std::string_view base) { return base != "OpDef"; }) ||
+          (operands.inputs.items.empty() && operands.outputs.items.empty())) {
+        operands.inputs.is_known = operands.outputs.is_known = draft.attributes.is_known = false;
+      }
+      add_signatures(draft, definition);
+    }
+    for (FileDeclaration& api : definition.apis) api.line = definition.declaration.line;
   }
 
  private:
-  void read_class_head(std::string_view token) {
-    const bool in_bases = next_owner_ != nullptr;
-    if (!in_bases && (token == ":" || token == "{")) {
-      const bool is_final = tokens_.previous(1) == "final";
-      next_owner_ = &classes_[tokens_.previous(is_final ? 2 : 1)];
-      count_.add(kClassCost);
-    } else if (in_bases && (token == "," || token == "{")) {
-      next_owner_->bases.insert(tokens_.previous(1));
-    } else if (!in_bases && !is_word_character(token.front())) {
-      in_class_head_ = false;
-    }
-    if (token == "{" || token == ";") in_class_head_ = false;
+  const WrittenCalls& calls_in(const CppScope& scope) {
+    const auto [slot, is_new] = calls_.try_emplace(&scope);
+    WrittenCalls& calls = slot->second;
+    if (is_new) for_each_statement(scope, [&](Expression each) { add_calls(each, calls); });
+    return calls;
   }
 
-  void read_word(std::string_view word) {
-    const std::string_view before = tokens_.previous(1);
-    has_op_def_ = has_op_def_ || word == "OpDef" || (word == "ops" && before == "namespace");
-    if (word == "class" || word == "struct") {
-      in_class_head_ = true;
-      next_owner_ = nullptr;
-    } else if ((before == "&" || before == "*") &&
-               (tokens_.previous(2) == "OpDef" || tokens_.previous(2) == "OpAICoreDef")) {
-      helper_parameters_.insert(word);
-      if (!callees_.empty()) local_helpers_.insert(callees_.back());
-    } else if (!open_.empty() && (before == ";" || before == "{" || before == "}") &&
-               is_macro_name(word)) {
-      open_.back().op_class->has_macro = true;  // It may expand to inputs or configs.
-    }
-  }
-
-  void read_punctuation(char c) {
-    if ((c == ',' || c == ')') && !open_.empty() && !callees_.empty() &&
-        is_identifier(callees_.back())) {
-      OpClass& op_class = *open_.back().op_class;
-      if (tokens_.previous(1) == "this") op_class.helpers.insert(callees_.back());
-      if (tokens_.previous(3) == "AICore" && tokens_.previous(1) == ")")
-        op_class.config_helpers.insert(callees_.back());
-    }
-    if ((c == ',' || c == ')') && tokens_.previous(1) == "OP_ADD") refuse_if_passed_to_macro();
-    if (c == '(') {
-      open_parenthesis();
-    } else if (c == ')' && !callees_.empty()) {
-      callees_.pop_back();
-    } else if (c == '{') {
-      if (next_owner_ != nullptr)
-        open_.push_back({next_owner_, braces_, tokens_.open_conditions()});
-      next_owner_ = nullptr;
-      ++braces_;
-    } else if (c == '}' && braces_ > 0) {
-      --braces_;
-      if (!open_.empty() && open_.back().braces == braces_) open_.pop_back();
-    } else if (c == ';') {
-      next_owner_ = nullptr;
-      if (tokens_.previous(4) == "using") aliases_[tokens_.previous(3)] = tokens_.previous(1);
-      if (tokens_.previous(3) == "typedef") aliases_[tokens_.previous(1)] = tokens_.previous(2);
-    }
-  }
-
-  /// `ALL_OPERATORS(OP_ADD)`. In a file without an operator's class, it is the project's own word.
-  void refuse_if_passed_to_macro() {
-    if (!has_op_def_ || callees_.empty() || !is_macro_name(callees_.back())) return;
-    throw InputError(code::kWrappedOpAdd,
-                     fmt::format("the macro {} at line {} is given OP_ADD", callees_.back(),
-                                 tokens_.line_of(tokens_.previous(1))),
-                     "Write each OP_ADD(Name) out.");
-  }
-
-  void open_parenthesis() {
-    constexpr std::size_t kMaxParentheses = 4096;
-    if (callees_.size() == kMaxParentheses) throw count_limit("open parentheses", kMaxParentheses);
-    callees_.push_back(tokens_.previous(1));
-    // A member that is defined outside its class: `Twice::Twice(const char* name) {`.
-    if (!open_.empty() || next_owner_ != nullptr || tokens_.previous(2) != "::") return;
-    const auto owner = classes_.find(tokens_.previous(3));
-    if (owner != classes_.end()) next_owner_ = &owner->second;
-  }
-
-  /// Called at the second token after the `(`.
-  void read_call(std::string_view callee, std::string_view argument, std::string_view after) {
-    const bool is_whole = after == ")" || after == ",";
-    const std::string_view text =
-        is_whole && is_string(argument) ? argument.substr(1, argument.size() - 2) : "";
-    if (callee == "OP_ADD") {
-      // A project may have arithmetic of its own by this name, as in `OP_ADD(v[0], 1)`.
-      if (!is_identifier(argument) || !(is_whole || after == "(" || after == "::")) return;
-      const std::uint32_t line = tokens_.line_of(callee);
-      if (!is_whole) {
-        throw InputError(code::kWrappedOpAdd,
-                         fmt::format("the OP_ADD at line {} does not have a plain name", line),
-                         "Write the name out, as in OP_ADD(MyOperator).");
+  /// Those of the class, its bases and its helpers. What we cannot see may make any call.
+  WrittenCalls calls_reaching(const CppScope& op_class) {
+    WrittenCalls all;
+    all.has_macro = calls_in(op_class).has_macro;
+    bool is_unseen = false;
+    std::vector<const CppScope*> pending = {&op_class};
+    std::set<const CppScope*> met;
+    while (!pending.empty()) {
+      const CppScope* scope = pending.back();
+      pending.pop_back();
+      is_unseen = is_unseen || scope == nullptr;
+      if (scope == nullptr || !met.insert(scope).second) continue;
+      const WrittenCalls& calls = calls_in(*scope);
+      count_.add(1 + calls.socs.size() + calls.helpers.size() + scope->bases.size() +
+                 (scope == &op_class ? scope->functions.size() : 0));
+      all.socs.insert(calls.socs.begin(), calls.socs.end());
+      all.may_add_any_soc = all.may_add_any_soc || calls.may_add_any_soc;
+      all.has_ai_core = all.has_ai_core || calls.has_ai_core;
+      all.has_ai_cpu = all.has_ai_cpu || calls.has_ai_cpu;
+      all.sets_tiling = all.sets_tiling || calls.sets_tiling;
+      if (scope == &outline_.outside()) continue;
+      is_unseen = is_unseen || calls.has_macro;
+      for (const std::string_view base : scope->bases) {
+        if (base != "OpDef") pending.push_back(outline_.find_class(base));
       }
-      added_.push_back({std::string(argument), Kind::ai_core, line});
-    } else if (callee == "AddConfig") {
-      Configs& configs = open_.empty() ? outside_ : open_.back().op_class->configs;
-      if (text.empty()) configs.has_variable = true;
-      if (!text.empty()) configs.socs.insert(text);
-    } else if (callee == "Input" || callee == "Output" || callee == "Attr") {
-      read_interface_call(callee, text);
-    } else {
-      return;
+      for (const std::string_view helper : calls.helpers)
+        pending.push_back(scope_with(helper, *scope));
     }
-    count_.add(1);
+    if (is_unseen) all.may_add_any_soc = all.sets_tiling = true;
+    return all;
   }
 
-  void read_interface_call(std::string_view callee, std::string_view name) {
-    if (tokens_.previous(4) == "." || tokens_.previous(4) == "->") {
-      const std::string_view object = tokens_.previous(tokens_.previous(5) == ")" ? 6 : 5);
-      helpers_add_ = helpers_add_ || helper_parameters_.count(object) != 0;
-      if (object != "this") return;  // A config restates an input for one SoC.
+  [[nodiscard]] const CppScope* scope_with(std::string_view function, const CppScope& own) const {
+    for (const CppScope* scope : {&own, &outline_.outside()}) {
+      if (scope->functions.find(function) != scope->functions.end()) return scope;
     }
-    if (open_.empty()) return;
-    OpClass& op_class = *open_.back().op_class;
-    if (name.empty() || tokens_.open_conditions() > open_.back().conditions) {
-      op_class.is_countable = false;
-    }
-    (callee == "Input"  ? op_class.inputs
-     : callee == "Attr" ? op_class.attributes
-                        : op_class.outputs)
-        .insert(name);
+    return nullptr;
   }
 
-  OpDefinition describe(FileDeclaration declaration) {
-    const auto alias = aliases_.find(declaration.name);
-    const auto found =
-        classes_.find(alias == aliases_.end() ? std::string_view(declaration.name) : alias->second);
-    if (found == classes_.end()) return {std::move(declaration), {}};
-    const OpClass& op_class = found->second;
-    count_.add(op_class.attributes.size() + op_class.bases.size() + op_class.helpers.size() +
-               op_class.config_helpers.size());
-    if (is_countable(op_class)) {
-      declaration.interface = {op_class.inputs.size(),
-                               op_class.outputs.size(),
-                               {op_class.attributes.begin(), op_class.attributes.end()}};
-    }
-    return {std::move(declaration), socs_of(op_class)};
-  }
-
-  [[nodiscard]] bool is_countable(const OpClass& op_class) const {
-    const auto may_add = [&](std::string_view helper) {
-      return helpers_add_ || local_helpers_.count(helper) == 0;
+  void add_signatures(const OpDraft& draft, OpDefinition& definition) {
+    const std::size_t size = draft.operands.inputs.items.size() +
+                             draft.operands.outputs.items.size() + draft.attributes.items.size();
+    const auto signature_with = [&](const DraftOperands& config) {
+      count_.add(size);
+      Signature signature = signature_of(draft, config);
+      const bool is_any_known = signature.inputs || signature.outputs || signature.attributes;
+      return is_any_known ? std::make_shared<const Signature>(std::move(signature)) : nullptr;
     };
-    return op_class.is_countable && !op_class.has_macro && op_class.bases == Words{"OpDef"} &&
-           !any(op_class.helpers, may_add) &&
-           !(op_class.inputs.empty() && op_class.outputs.empty());
+    // A SoC whose `AddConfig` was not followed may have been given any of the configs.
+    const DraftOperands unseen{{{}, !draft.has_overrides}, {{}, !draft.has_overrides}};
+    definition.declaration.signature =
+        signature_with(definition.socs.empty() ? unseen : DraftOperands());
+    std::map<const DraftOperands*, std::shared_ptr<const Signature>> made;
+    for (const std::string& soc : definition.socs) {
+      const auto found = draft.configs.find(soc);
+      const DraftOperands& config = found == draft.configs.end() ? unseen : *found->second;
+      if (overrides_nothing(config)) continue;
+      if (made.count(&config) == 0) made[&config] = signature_with(config);
+      definition.overrides[soc] = made[&config];
+    }
+    definition.apis = generated_apis(definition.declaration.name, draft);
+    count_.add(size * definition.apis.size());
+    if (!draft.unread_version.empty())
+      definition.unread_version_line = lines_.line_of(draft.unread_version);
   }
 
-  std::vector<std::string> socs_of(const OpClass& op_class) {
-    // What we cannot see may add any SoC.
-    const auto is_unseen = [&](std::string_view helper) {
-      return local_helpers_.count(helper) == 0;
-    };
-    if (op_class.has_macro || any(op_class.helpers, is_unseen) ||
-        any(op_class.config_helpers, is_unseen))
-      return {};
-    std::vector<const Configs*> all = {&op_class.configs};
-    if (!op_class.helpers.empty() || !op_class.config_helpers.empty()) all.push_back(&outside_);
-    for (const std::string_view base : op_class.bases) {
-      if (base == "OpDef") continue;
-      const auto found = classes_.find(base);
-      if (found == classes_.end()) return {};
-      all.push_back(&found->second.configs);
-    }
-    std::vector<std::string> socs;
-    for (const Configs* configs : all) {
-      if (configs->has_variable) return {};
-      count_.add(configs->socs.size());
-      for (const std::string_view soc : configs->socs) socs.push_back(lower_case(soc));
-    }
-    sort_unique(socs);
-    return socs;
-  }
-
-  /// A class takes the room of about this many declarations.
-  static constexpr std::size_t kClassCost = 5;
-
-  CppTokens& tokens_;
-  DeclarationCount count_;
-  Declarations added_;
-  std::map<std::string_view, OpClass> classes_;
+  CppTokens lines_;
+  const CppOutline& outline_;
+  const CppConstants& constants_;
   std::map<std::string_view, std::string_view> aliases_;
-  std::vector<OpenClass> open_;
-  std::vector<std::string_view> callees_;  ///< the token before each open parenthesis
-  OpClass* next_owner_ = nullptr;          ///< the class that the next `{` belongs to
-  std::size_t braces_ = 0;
-  bool in_class_head_ = false;
-  bool has_op_def_ = false;  ///< whether `OpDef` or its namespace has been seen
-  Configs outside_;
-  Words local_helpers_;      ///< functions in this file that take an OpDef
-  Words helper_parameters_;  ///< what they call it
-  bool helpers_add_ = false;
+  std::map<const CppScope*, WrittenCalls> calls_;
+  DeclarationCount count_;
+  std::size_t steps_left_ = 4'000'000;
 };
 
 }  // namespace
 
-std::vector<OpDefinition> read_op_definitions(CppTokens& tokens) {
-  return DefinitionReader(tokens).read();
+void describe_definitions(std::string_view text, const CppOutline& outline,
+                          const CppConstants& constants, std::vector<OpDefinition>& definitions) {
+  DefinitionReader reader(text, outline, constants);
+  for (OpDefinition& definition : definitions) reader.describe(definition);
 }
 
 }  // namespace optype_collector::internal

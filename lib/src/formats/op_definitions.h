@@ -1,21 +1,28 @@
 #pragma once
 
-#include <cstdint>
+#include <map>
 #include <string>
 #include <vector>
 
-#include "formats/cpp_tokens.h"
+#include "formats/cpp_constants.h"
 #include "model/file_declaration.h"
 
 namespace optype_collector::internal {
 
 /// An operator that `OP_ADD` registers.
 struct OpDefinition {
-  FileDeclaration declaration;    ///< as AI Core, with an interface if it could be counted
-  std::vector<std::string> socs;  ///< sorted; empty means every SoC
+  FileDeclaration declaration;         ///< as AI Core or AI CPU
+  std::vector<std::string> socs = {};  ///< sorted; empty means every SoC
+  /// For the SoCs whose config changes the signature.
+  std::map<std::string, std::shared_ptr<const Signature>> overrides = {};
+  Declarations apis = {};      ///< those that the build generates
+  bool may_set_tiling = true;  ///< false if its class is seen whole, and has no `SetTiling`
+  std::uint32_t unread_version_line = 0;
 };
 
-/// Reads all of `tokens`. Throws InputError, also for an `OP_ADD` whose argument is no plain name.
-std::vector<OpDefinition> read_op_definitions(CppTokens& tokens);
+/// Fills in each definition, which has a name and a line, from its class in `text`. Throws
+/// InputError.
+void describe_definitions(std::string_view text, const CppOutline& outline,
+                          const CppConstants& constants, std::vector<OpDefinition>& definitions);
 
 }  // namespace optype_collector::internal

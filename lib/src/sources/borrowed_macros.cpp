@@ -26,9 +26,9 @@ std::vector<Member> members_if_readable(const Member& folder, std::set<FileId>& 
   }
 }
 
-std::vector<std::string> wrappers_if_readable(const Member& header, std::string& buffer) {
+MacroFacts macros_if_readable(const Member& header, std::string& buffer) {
   try {
-    return read_wrappers(read_all(*open(header), buffer));
+    return read_cpp_source(read_all(*open(header), buffer)).macros;
   } catch (const InputError&) {
     return {};
   }
@@ -42,9 +42,9 @@ bool may_lend_headers(std::string_view name) {
   return contains(kNames, name);
 }
 
-std::vector<std::string> wrappers_in_headers(std::vector<Member> folders,
-                                             const std::function<bool(const Member&)>& excludes) {
-  std::set<std::string> wrappers;
+MacroFacts wrappers_in_headers(std::vector<Member> folders,
+                               const std::function<bool(const Member&)>& excludes) {
+  MacroFacts macros;
   std::mutex mutex;
   std::set<FileId> visited;
   ReadQueue reads;
@@ -54,10 +54,10 @@ std::vector<std::string> wrappers_in_headers(std::vector<Member> folders,
     for (Member& member : members_if_readable(folder, visited)) {
       if (member.is_hidden() || excludes(member)) continue;
       if (is_included_file(member)) {
-        reads.add(member, [member, &wrappers, &mutex](std::string& buffer) {
-          const std::vector<std::string> found = wrappers_if_readable(member, buffer);
+        reads.add(member, [member, &macros, &mutex](std::string& buffer) {
+          const MacroFacts found = macros_if_readable(member, buffer);
           const std::lock_guard<std::mutex> lock(mutex);
-          wrappers.insert(found.begin(), found.end());
+          merge(macros, found);
         });
       } else if (member.type == FileType::folder) {
         folders.push_back(std::move(member));
@@ -65,7 +65,7 @@ std::vector<std::string> wrappers_in_headers(std::vector<Member> folders,
     }
   }
   reads.run();
-  return {wrappers.begin(), wrappers.end()};
+  return macros;
 }
 
 }  // namespace optype_collector::internal

@@ -1,10 +1,10 @@
 #pragma once
 
 #include <functional>
-#include <string>
 #include <string_view>
 #include <vector>
 
+#include "formats/macro_defences.h"
 #include "sources/member.h"
 
 namespace optype_collector::internal {
@@ -14,7 +14,7 @@ bool may_lend_headers(std::string_view name);
 
 /// The macros that wrap `OP_ADD` in the headers below these skipped folders. What cannot be read
 /// there is passed over, since the report says that the folder was skipped. Throws OverBudget.
-std::vector<std::string> wrappers_in_headers(std::vector<Member> folders,
-                                             const std::function<bool(const Member&)>& excludes);
+MacroFacts wrappers_in_headers(std::vector<Member> folders,
+                               const std::function<bool(const Member&)>& excludes);
 
 }  // namespace optype_collector::internal

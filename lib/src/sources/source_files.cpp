@@ -1,43 +1,10 @@
 #include "sources/source_files.h"
 
-#include <fmt/format.h>
-
 #include "cann/source_package.h"
-#include "formats/op_info.h"
-#include "util/containers.h"
 #include "util/text.h"
 
 namespace optype_collector::internal {
 namespace {
-
-using FileForm = SourceFolder::FileForm;
-
-/// The other forms are read as if they were C++ that defines the same operators.
-CppSource parse_source(std::string_view text, FileForm form, const std::string& soc) {
-  if (form == FileForm::cpp) return read_cpp_source(text);
-  Kind kind = Kind::aicpu;
-  if (form == FileForm::ai_core_ini) kind = Kind::ai_core;
-  if (form == FileForm::vector_core_ini) kind = Kind::vector_core;
-  CppSource source;
-  for (FileDeclaration& each :
-       form == FileForm::aicpu_json ? read_aicpu_info(text) : read_op_info_ini(text, kind)) {
-    source.definitions.push_back({std::move(each), kind == Kind::ai_core ? Socs{soc} : Socs{}});
-  }
-  return source;
-}
-
-std::size_t item_count(const CppSource& source) {
-  return source.definitions.size() + source.prototypes.size() + source.apis.size() +
-         source.implemented.size() + source.wrappers.size() + source.likely_wrapper_calls.size() +
-         source.likely_wrapper_defines.size();
-}
-
-/// Whether it declares an operator, given the names that the whole source ships.
-bool declares(const CppSource& source, const std::vector<std::string>& shipped) {
-  return !source.definitions.empty() || !source.apis.empty() ||
-         any(source.prototypes,
-             [&](const FileDeclaration& each) { return contains_sorted(shipped, each.name); });
-}
 
 /// A simple project's header can define a function, and its package is still no checkout.
 bool is_api_header(const Member& file) {
@@ -45,21 +12,24 @@ bool is_api_header(const Member& file) {
          starts_with(lower_suffix(file.path), "h");
 }
 
-std::unique_ptr<Diagnostic> macro_gap(const Member& file, std::uint32_t line,
-                                      const std::string& problem, const std::string& fix) {
-  const std::string path = path_of(location_of(file));
-  Diagnostic gap = diagnostic(code::kWrappedOpAdd, problem + ": " + path, path, fix);
-  gap.line = line;
-  return std::make_unique<Diagnostic>(std::move(gap));
+std::unique_ptr<Diagnostic> gap_of(const Member& file, const InputError& failure) {
+  return std::make_unique<Diagnostic>(failure.to_gap(path_of(location_of(file))));
+}
+
+std::unique_ptr<Diagnostic> gap_of(const Member& file, const HiddenDefinition& hidden) {
+  auto gap = std::make_unique<Diagnostic>(
+      diagnostic_at(code::kWrappedOpAdd, hidden.problem, path_of(location_of(file)), hidden.fix));
+  gap->line = hidden.line;
+  return gap;
 }
 
 }  // namespace
 
 bool SourceCollector::offer(const Member& file, const SourceFolder& folder, ReadQueue& reads) {
-  const FileForm form = folder.form_of(file.name());
-  if (form == FileForm::none) return false;
+  const SourceFolder::FileForm form = folder.form_of(file.name());
+  if (form == SourceFolder::FileForm::none) return false;
   budget_->add_declarations(sizeof(File) + file.path.size());
-  File& slot = files_.emplace_back(File{file, form, folder.is_for_aicpu(), folder.soc()});
+  File& slot = files_.emplace_back(File{file, form, folder});
   reads.add(slot.member, [this, &slot](std::string& buffer) { read(slot, buffer); });
   return true;
 }
@@ -74,91 +44,50 @@ std::vector<std::string> SourceCollector::paths_on_disk() const {
 
 void SourceCollector::read(File& file, std::string& buffer) const {
   try {
-    CppSource source = parse_source(read_all(*open(file.member), buffer), file.form, file.soc);
+    CppSource source =
+        read_source_file(read_all(*open(file.member), buffer), file.form, file.folder);
     if (item_count(source) == 0) return;
     budget_->add_declarations(item_count(source) * sizeof(DeclaringFile));
     file.source = std::make_unique<CppSource>(std::move(source));
   } catch (const InputError& failure) {
-    file.gap = std::make_unique<Diagnostic>(failure.to_gap(path_of(location_of(file.member))));
+    file.gap = gap_of(file.member, failure);
   }
 }
 
-/// When PATH is only a part of a project, the header that defines a wrapper may lie outside it.
-void SourceCollector::find_unseen_wrappers(std::vector<std::string> defined) {
-  for (const File& file : files_) {
-    if (file.source) append(defined, file.source->likely_wrapper_defines);
-  }
-  sort_unique(defined);
-  for (File& file : files_) {
-    if (!file.source) continue;
-    for (const FileDeclaration& call : file.source->likely_wrapper_calls) {
-      if (file.gap || contains_sorted(defined, call.name)) continue;
-      file.gap = macro_gap(
-          file.member, call.line,
-          fmt::format("The macro {} seems to define an operator, but its #define was not found",
-                      call.name),
-          "Check a folder that holds its header too, or --exclude the file.");
-    }
-  }
-}
-
-/// A wrapper can be used in a file that has no word of interest, so all must be read once more.
-void SourceCollector::find_wrapped_definitions(std::vector<std::string> wrappers) {
-  constexpr std::size_t kMaxWrappers = 64;
-  for (const File& file : files_) {
-    if (file.source) append(wrappers, file.source->wrappers);
-  }
-  sort_unique(wrappers);
-  find_unseen_wrappers(wrappers);
-  if (wrappers.empty()) return;
-  if (wrappers.size() > kMaxWrappers)
-    throw OverBudget(count_limit("macros that wrap OP_ADD", kMaxWrappers));
-  const auto find_use = [&wrappers](File& file, std::string& buffer) {
-    const std::string_view text = read_all(*open(file.member), buffer);
-    for (const std::string& wrapper : wrappers) {
-      const std::uint32_t line = find_macro_use(text, wrapper);
-      if (line == 0) continue;
-      file.gap = macro_gap(
-          file.member, line,
-          fmt::format(
-              "The macro {} wraps OP_ADD, so the operators that it defines were not checked",
-              wrapper),
-          "Write OP_ADD(Name) out. Or --exclude the file, and give each operator with --name.");
-      return;
-    }
-  };
+void SourceCollector::find_wrapped_definitions(MacroFacts macros) {
+  for (const CppSource* source : sources()) merge(macros, source->macros);
+  const MacroDefences defences(std::move(macros));
+  if (const std::optional<InputError> limit = defences.passed_limit()) throw OverBudget(*limit);
   ReadQueue reads;
   for (File& file : files_) {
-    if (file.form != FileForm::cpp || file.gap) continue;
-    reads.add(file.member, [&find_use, &file](std::string& buffer) {
+    const HiddenDefinition* hidden = file.source ? defences.first_of(file.source->hidden) : nullptr;
+    if (hidden != nullptr) file.gap = gap_of(file.member, *hidden);
+    if (file.gap || file.form != SourceFolder::FileForm::cpp || !defences.has_wrappers()) continue;
+    reads.add(file.member, [&defences, &file](std::string& buffer) {
       try {
-        find_use(file, buffer);
+        if (const auto use = defences.find_use(read_all(*open(file.member), buffer)))
+          file.gap = gap_of(file.member, *use);
       } catch (const InputError& failure) {
-        file.gap = std::make_unique<Diagnostic>(failure.to_gap(path_of(location_of(file.member))));
+        file.gap = gap_of(file.member, failure);
       }
     });
   }
   reads.run();
 }
 
-/// Projects copy prototypes of operators that they do not ship, so a `REG_OP` needs one of these.
-std::vector<std::string> SourceCollector::shipped_names() const {
-  std::vector<std::string> shipped;
+std::vector<const CppSource*> SourceCollector::sources() const {
+  std::vector<const CppSource*> sources;
   for (const File& file : files_) {
-    if (!file.source) continue;
-    append(shipped, file.source->implemented);
-    for (const OpDefinition& each : file.source->definitions)
-      shipped.push_back(each.declaration.name);
+    if (file.source) sources.push_back(file.source.get());
   }
-  sort_unique(shipped);
-  return shipped;
+  return sources;
 }
 
 std::set<TreeNumber> SourceCollector::find_checkouts() const {
-  const std::vector<std::string> shipped = shipped_names();
+  const SourcePackage package(sources());
   std::set<TreeNumber> checkouts;
   for (const File& file : files_) {
-    if (file.source && declares(*file.source, shipped) && !is_api_header(file.member))
+    if (file.source && package.is_declared_by(*file.source) && !is_api_header(file.member))
       checkouts.insert(tree_of(file.member));
   }
   return checkouts;
@@ -166,25 +95,17 @@ std::set<TreeNumber> SourceCollector::find_checkouts() const {
 
 std::optional<Package> SourceCollector::finish(const std::string& name, const std::string& path,
                                                std::set<FileId>& taken, Diagnostics& diagnostics) {
-  const std::vector<std::string> shipped = shipped_names();
-  SourcePackage package;
+  SourcePackage package(sources());
   const std::set<TreeNumber> checkouts = find_checkouts();
   const bool is_checkout = !checkouts.empty();
   std::vector<FileId> own;
   for (File& file : files_) {
-    if (!file.source || !declares(*file.source, shipped)) continue;
-    if (checkouts.count(tree_of(file.member)) == 0) continue;
+    if (!file.source || checkouts.count(tree_of(file.member)) == 0) continue;
     if (!file.member.archive && taken.count(own.emplace_back(id_of(file.member))) != 0) continue;
-    CppSource& source = *file.source;
-    remove_where(source.prototypes,
-                 [&](const FileDeclaration& each) { return !contains_sorted(shipped, each.name); });
-    for (OpDefinition& definition : source.definitions) {
-      if (file.is_for_aicpu) definition.declaration.kind = Kind::aicpu;
-    }
     const std::size_t memory_before = package.memory();
-    package.add_file(location_of(file.member), std::move(source),
-                     file.form == FileForm::cpp && !file.is_for_aicpu);
+    package.add_file(location_of(file.member), std::move(*file.source));
     budget_->add_declarations(package.memory() - memory_before);
+    file.source.reset();
   }
   taken.insert(own.begin(), own.end());
   for (const File& file : files_) {

@@ -31,8 +31,8 @@ class SourceCollector {
   /// Once the queues have run: the trees that hold source which declares an operator.
   [[nodiscard]] std::set<TreeNumber> find_checkouts() const;
 
-  /// Marks the files that use a macro which wraps `OP_ADD`: one of their own, or one of `wrappers`.
-  void find_wrapped_definitions(std::vector<std::string> wrappers);
+  /// Marks the files in which a macro may hide a definition. `macros` are the borrowed ones.
+  void find_wrapped_definitions(MacroFacts macros);
 
   /// After those: the source as a package, or nothing if there is no checkout. `taken` has the
   /// files that an earlier PATH gave. They are left out, and this PATH's are added.
@@ -43,15 +43,13 @@ class SourceCollector {
   struct File {
     Member member;
     SourceFolder::FileForm form;
-    bool is_for_aicpu;
-    std::string soc;
+    SourceFolder folder;
     std::unique_ptr<CppSource> source = {};  ///< null for the many files that say nothing
     std::unique_ptr<Diagnostic> gap = {};
   };
 
-  void find_unseen_wrappers(std::vector<std::string> defined);
   void read(File& file, std::string& buffer) const;
-  [[nodiscard]] std::vector<std::string> shipped_names() const;
+  [[nodiscard]] std::vector<const CppSource*> sources() const;
 
   std::shared_ptr<Budget> budget_;
   std::deque<File> files_;  ///< a deque, since queued jobs point into it while it grows

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "formats/cpp_outline.h"
+#include "model/file_declaration.h"
+
+namespace optype_collector::internal {
+
+/// Reads on from a function's name, and says whether parameters and a body follow. Throws
+/// InputError.
+bool has_body(CppTokens tokens);
+
+/// A quick test of whether a function that is defined at one of these names, which are in the order
+/// of the text, could be `static` or a member.
+bool may_have_private_apis(std::string_view text, const std::vector<std::string_view>& names);
+
+/// Removes the APIs that no library can export, since they are `static` or members of a class.
+void drop_private_apis(const CppOutline& outline, Declarations& apis);
+
+}  // namespace optype_collector::internal

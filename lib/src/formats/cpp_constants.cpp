@@ -1,0 +1,98 @@
+#include "formats/cpp_constants.h"
+
+#include <set>
+
+#include "util/containers.h"
+#include "util/text.h"
+
+namespace optype_collector::internal {
+
+std::optional<CppVariable> variable_in(Expression statement) {
+  const auto may_be_in_type = [](std::string_view token) {
+    return is_word_character(token.front()) || token == "::" || token == "<" || token == ">" ||
+           token == "*" || token == "&" || token == ",";
+  };
+  const auto end = static_cast<std::size_t>(
+      std::find_if_not(statement.begin(), statement.end(), may_be_in_type) - statement.begin());
+  if (end < 2 || !is_identifier(statement[end - 1]) || statement[end - 2] == "::" ||
+      !is_identifier(statement[0]) || statement[0] == "return") {
+    return std::nullopt;
+  }
+  Expression value = statement.from(statement[end] == "[" ? statement.closer_of(end) + 1 : end);
+  if (value[0] == "=") {
+    value = value.from(1);
+  } else if (!value.empty() && value[0] != "{" && value[0] != "(") {
+    return std::nullopt;
+  }
+  return CppVariable{statement.between(0, end - 1), statement[end - 1], value};
+}
+
+CppConstants::CppConstants(const CppOutline& outline) {
+  for (const Macro& macro : outline.macros())
+    add_macro(macro, macro.conditions <= outline.guards());
+  add_scope(outline, outline.outside());
+  for (const auto& [name, scope] : outline.classes()) add_scope(outline, scope);
+  forget_what_may_change(outline.tokens());
+}
+
+Expression CppConstants::find(const CppFunction* function, std::string_view name) const {
+  auto found = values_.find({name, function});
+  if (found == values_.end()) found = values_.find({name, nullptr});
+  return found == values_.end() ? Expression() : found->second;
+}
+
+void CppConstants::add(const CppFunction* function, std::string_view name, Expression value) {
+  const auto [slot, is_new] = values_.emplace(Key{name, function}, value);
+  if (!is_new) slot->second = {};
+}
+
+void CppConstants::add_scope(const CppOutline& outline, const CppScope& scope) {
+  const auto add_statement = [&](const CppFunction* function, Expression statement,
+                                 std::size_t conditions) {
+    const std::optional<CppVariable> variable = variable_in(statement);
+    if (!variable) return;
+    const bool is_certain = outline.conditions_over(statement) <= conditions;
+    add(function, variable->name, is_certain ? variable->value : Expression());
+    if (contains(variable->type, "const") || contains(variable->type, "constexpr")) return;
+    variables_.emplace_back(variable->name, function);
+    declared_names_.push_back(variable->name.data());
+  };
+  for (const Expression declaration : scope.declarations)
+    add_statement(nullptr, declaration, outline.guards());
+  for (const auto& [name, function] : scope.functions) {
+    const std::size_t conditions = outline.conditions_over(function.head);
+    for (const Expression parameter : function.parameters.items()) {
+      if (const auto variable = variable_in(parameter)) add(&function, variable->name, {});
+    }
+    for (const CppStatement& each : function.body)
+      add_statement(&function, each.tokens, conditions);
+  }
+}
+
+void CppConstants::add_macro(const Macro& macro, bool is_certain) {
+  const bool is_value = is_certain && !takes_arguments(macro);
+  add(nullptr, macro.name,
+      is_value ? Expression(macro_bodies_.emplace_back(CppTokens::of_body(macro))) : Expression());
+}
+
+/// A variable stays as it is if it is only ever the argument of a method, as in `.DataType(types)`.
+void CppConstants::forget_what_may_change(Expression tokens) {
+  if (variables_.empty()) return;
+  std::set<std::string_view> unchanged;
+  for (const Key& key : variables_) {
+    if (!values_[key].empty()) unchanged.insert(key.first);
+  }
+  sort_unique(declared_names_);
+  for (std::size_t at = 0; at < tokens.size() && !unchanged.empty(); ++at) {
+    if (!is_word_character(tokens[at].front()) || unchanged.count(tokens[at]) == 0) continue;
+    const bool is_argument = tokens[at - 3] == "." && tokens[at - 1] == "(" &&
+                             tokens[at + 1] == ")" && tokens[at - 2] != "swap";
+    if (!is_argument && !contains_sorted(declared_names_, tokens[at].data()))
+      unchanged.erase(tokens[at]);
+  }
+  for (const Key& key : variables_) {
+    if (unchanged.count(key.first) == 0) values_[key] = {};
+  }
+}
+
+}  // namespace optype_collector::internal

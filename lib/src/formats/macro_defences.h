@@ -1,0 +1,98 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "formats/cpp_outline.h"
+
+namespace optype_collector::internal {
+
+// We expand no macro, so one could hide an operator or an API. Each way in which it can is noticed
+// here, and makes the scan incomplete:
+// 1. `OP_ADD` is given a name that a macro makes.
+// 2. `OP_ADD` is passed to a macro.
+// 3. A macro that wraps `OP_ADD` is used. It may be borrowed from a skipped folder.
+// 4. A macro that sounds like such a wrapper is used, and its `#define` is nowhere.
+// 5. A macro makes an API's definition, or its name.
+// A project may also have an `OP_ADD` of its own, which must raise no alarm.
+
+/// A macro whose use may define an operator or an API.
+struct Wrapper {
+  enum class Form { calls_op_add, is_op_add, passes_op_add, defines_api, names_api };
+  std::string name;
+  Form form = Form::calls_op_add;
+  bool is_beside_op_def = false;  ///< its file speaks of CANN's `OpDef`
+};
+
+/// A place where a macro may hide a definition.
+struct HiddenDefinition {
+  std::uint32_t line = 0;
+  std::string problem;
+  const char* fix = "";
+  std::string unless_defined = {};  ///< it is none if the project defines a macro of this name
+  bool unless_own_op_add = false;
+};
+
+/// What the macros of a file, or of a whole project, tell.
+struct MacroFacts {
+  std::vector<Wrapper> wrappers;
+  std::vector<std::string> defined;  ///< those that sound like wrappers
+  bool has_own_op_add_macro = false;
+  bool has_own_op_add = false;  ///< that macro, or a constant
+};
+
+void merge(MacroFacts& facts, const MacroFacts& more);
+
+/// Watches the reading of one file. Every member throws InputError.
+class MacroWatch {
+ public:
+  MacroWatch(std::string_view text, MacroFacts& facts, std::vector<HiddenDefinition>& hidden)
+      : text_(text), lines_(CppTokens::of_part(text)), facts_(facts), hidden_(hidden) {}
+
+  /// Whether `see_word` must be called with this word of the text, if it turns out to be code.
+  [[nodiscard]] bool wants(std::string_view word) const;
+  /// `tokens` has just given the word.
+  void see_word(std::string_view word, CppTokens tokens);
+  void see_macros(const std::vector<Macro>& macros);
+
+  /// Whether this `OP_ADD` of the code is CANN's, and has a plain name. `tokens` has just given it.
+  bool is_plain_op_add(std::string_view word, CppTokens tokens, const CppOutline& outline);
+
+  /// A name's sound counts only in a file that is set up to define an operator, and defines none.
+  void finish(bool has_definitions);
+
+ private:
+  [[nodiscard]] bool speaks_of_op_def() const;
+  void add(std::string_view word, HiddenDefinition hidden);
+
+  std::string_view text_;
+  CppTokens lines_;
+  MacroFacts& facts_;
+  std::vector<HiddenDefinition>& hidden_;
+  mutable std::optional<bool> speaks_of_op_def_;
+};
+
+/// Gathers the facts of all of a project's files, and then judges each file.
+class MacroDefences {
+ public:
+  explicit MacroDefences(MacroFacts project);
+
+  /// Set if there are too many wrappers to look for.
+  [[nodiscard]] std::optional<InputError> passed_limit() const;
+
+  /// The first of a file's places that still stands, given the other files; null if none does.
+  [[nodiscard]] const HiddenDefinition* first_of(const std::vector<HiddenDefinition>& places) const;
+
+  /// A wrapper can be used in a file that has no word of interest, so each must be read once more.
+  [[nodiscard]] bool has_wrappers() const { return !project_.wrappers.empty(); }
+  /// Throws InputError.
+  [[nodiscard]] std::optional<HiddenDefinition> find_use(std::string_view text) const;
+
+ private:
+  MacroFacts project_;
+};
+
+}  // namespace optype_collector::internal

@@ -1,0 +1,321 @@
+#include "formats/op_constructor.h"
+
+#include <set>
+
+#include "util/containers.h"
+#include "util/text.h"
+
+namespace optype_collector::internal {
+namespace {
+
+struct OpenConfig {
+  DraftOperands operands;
+  std::size_t conditions = 0;  ///< the `#if`s that its declaration is under
+};
+
+/// What an expression refers to.
+struct Referent {
+  enum class Is { other, op_def, ai_core, config, item } is = Is::other;
+  OpenConfig* config = nullptr;  ///< also for an item of a config
+  DraftItem* item = nullptr;
+};
+using Is = Referent::Is;
+
+/// One call of a function.
+struct CallFrame {
+  const CppFunction* function = nullptr;
+  std::size_t depth = 0;
+  std::size_t conditions = 0;  ///< the `#if`s that the call is under
+  std::map<std::string_view, Referent> names = {};
+  std::map<std::string_view, Expression> literals = {};  ///< parameters that were given one
+};
+
+class ConstructorRun {
+ public:
+  ConstructorRun(const CppOutline& outline, const CppConstants& constants, const CppScope& op_class,
+                 std::size_t& steps_left)
+      : outline_(outline), constants_(constants), class_(op_class), steps_left_(steps_left) {}
+
+  OpDraft run(std::string_view name) {
+    if (class_.functions.count(name) == 1) {
+      CallFrame frame{&class_.functions.find(name)->second};
+      conditions_ = outline_.conditions_over(frame.function->head);
+      run_body(frame);
+    }
+    for (const auto& [unused, function] : class_.functions) {
+      if (reached_.count(&function) != 0) continue;
+      CallFrame frame{&function};
+      for (const CppStatement& statement : function.body) pass_over(statement.tokens, frame);
+    }
+    for (const OpenConfig& config : configs_)
+      draft_.has_overrides = draft_.has_overrides || !overrides_nothing(config.operands);
+    return std::move(draft_);
+  }
+
+ private:
+  // NOLINTBEGIN(misc-no-recursion): `spend` bounds the depth.
+  Referent run_body(CallFrame& frame) {
+    reached_.insert(frame.function);
+    bool may_have_returned = false;
+    for (const auto& [tokens, is_conditional] : frame.function->body) {
+      if (!spend(tokens.size(), frame.depth)) break;
+      if (is_conditional || may_have_returned) {
+        pass_over(tokens, frame);
+        may_have_returned = may_have_returned || contains(tokens, "return");
+      } else if (tokens[0] == "return") {
+        return evaluate(tokens.from(1), frame);
+      } else {
+        run_statement(tokens, frame);
+      }
+    }
+    return {};
+  }
+
+  void run_statement(Expression statement, CallFrame& frame) {
+    const std::optional<CppVariable> variable = variable_in(statement);
+    if (statement[1] == "=" && frame.names.count(statement[0]) != 0) {
+      const Referent target = frame.names[statement[0]];
+      const Referent value = evaluate(statement.from(2), frame);
+      if (target.is == Is::config && is_certain(statement, target, frame) && frame.depth == 0) {
+        frame.names[statement[0]] = new_config(operands_in(value), target.config->conditions);
+      } else {
+        forget(target);
+      }
+    } else if (!variable) {
+      evaluate(statement, frame);
+    } else {
+      const bool is_reference = contains(variable->type, "&") || contains(variable->type, "*");
+      Referent value = evaluate(variable->value, frame);
+      if (!is_reference && (value.is == Is::config || contains(variable->type, "OpAICoreConfig"))) {
+        // Its constructor may take the name of a SoC, which overrides nothing.
+        const bool is_fresh = variable->value.empty() || variable->value.size() == 3;
+        value =
+            new_config(value.is != Is::config && is_fresh ? DraftOperands() : operands_in(value),
+                       conditions_at(statement, frame));
+      }
+      if (value.is != Is::other) frame.names[variable->name] = value;
+    }
+  }
+
+  /// Follows a chain such as `this->Input("x").ParamType(REQUIRED)`.
+  Referent evaluate(Expression chain, CallFrame& frame) {
+    const Referent result = spend(chain.size(), ++frame.depth) ? follow(chain, frame) : Referent();
+    --frame.depth;
+    return result;
+  }
+
+  Referent follow(Expression chain, CallFrame& frame) {
+    while (chain[0] == "*" || chain[0] == "&") chain = chain.from(1);
+    if (chain[0] == "(" && chain[1] == "void" && chain[2] == ")") chain = chain.from(3);
+    while (chain[1] == "::") chain = chain.from(2);
+    if (chain.empty()) return {};
+    Referent current{Is::op_def};
+    std::size_t at = 0;
+    if (chain[0] == "(") {
+      current = evaluate(chain.inside(0), frame);
+      at = chain.closer_of(0) + 2;
+    } else if (chain[1] != "(") {
+      current = named(chain[0], chain[2] == "Input" || chain[2] == "Output", frame);
+      at = 2;
+    }
+    for (; at == 0 || chain[at - 1] == "." || chain[at - 1] == "->"; at += 2) {
+      if (chain[at + 1] != "(") break;
+      const std::size_t closer = chain.closer_of(at + 1);
+      current = call(current, chain.between(at, closer + 1), frame);
+      at = closer;
+    }
+    if (at - 1 >= chain.size()) return current;
+    if (current.is != Is::op_def) forget(current);
+    pass_over(chain.from(at - 1), frame);
+    return {};
+  }
+
+  /// `text` is the method's name and its parentheses.
+  Referent call(Referent object, Expression text, CallFrame& frame) {
+    const std::string_view method = text[0];
+    const Expression arguments = text.between(2, text.size() - 1);
+    const CppValues values([&](std::string_view name) {
+      const auto literal = frame.literals.find(name);
+      return literal != frame.literals.end() ? literal->second
+                                             : constants_.find(frame.function, name);
+    });
+    if (object.is == Is::item) {
+      apply_call(*object.item, method, arguments, values, is_certain(text, object, frame));
+      if (!object.item->version && object.config == nullptr) note_unread_version(method);
+      return object;
+    }
+    if (DraftList* list = list_of(object, method))
+      return item_in(*list, values.spelled("str", arguments), is_certain(text, object, frame),
+                     object);
+    if (object.is == Is::op_def && method == "AICore") return {Is::ai_core};
+    if (object.is == Is::op_def && method == "OpAICoreConfig") return new_config({}, 0);
+    if (object.is == Is::ai_core && method == "AddConfig") {
+      add_config(arguments.items(), is_certain(text, object, frame), frame);
+    } else if (const CppFunction* callee = object.is == Is::op_def ? find(method) : nullptr) {
+      return call_function(*callee, text, frame);
+    } else {
+      pass_over(arguments, frame);
+    }
+    return object;
+  }
+
+  Referent call_function(const CppFunction& callee, Expression text, CallFrame& caller) {
+    CallFrame frame{&callee, caller.depth + 1, conditions_at(text, caller)};
+    const std::vector<Expression> arguments = text.inside(1).items();
+    const std::vector<Expression> parameters = callee.parameters.items();
+    spend(callee.parameters.size(), frame.depth);
+    for (std::size_t at = 0; at < std::min(arguments.size(), parameters.size()); ++at) {
+      const std::optional<CppVariable> parameter = variable_in(parameters[at]);
+      Referent value = evaluate(arguments[at], caller);
+      if (!parameter) continue;
+      if (value.is == Is::config && is_identifier(parameter->type.back()))
+        value = new_config(value.config->operands, frame.conditions);
+      if (value.is != Is::other) frame.names[parameter->name] = value;
+      if (is_string_literal(arguments[at][0])) frame.literals[parameter->name] = arguments[at];
+    }
+    return run_body(frame);
+  }
+
+  void add_config(const std::vector<Expression>& arguments, bool is_sure, CallFrame& frame) {
+    DraftOperands operands;
+    if (arguments.size() > 1) {
+      const std::string_view name = arguments[1].name();
+      operands =
+          operands_in(name.empty() ? evaluate(arguments[1], frame) : named(name, true, frame));
+    }
+    draft_.has_overrides = draft_.has_overrides || !overrides_nothing(operands);
+    if (arguments.empty() || !is_string_literal(arguments[0][0])) return;
+    const std::string_view soc = arguments[0][0].substr(1, arguments[0][0].size() - 2);
+    const auto [slot, is_new] = draft_.configs.try_emplace(lower_case(soc));
+    if (!is_new && !is_sure && !(*slot->second == operands)) operands = operands_in({});
+    if (!last_config_ || !(*last_config_ == operands))
+      last_config_ = std::make_shared<const DraftOperands>(std::move(operands));
+    slot->second = last_config_;
+  }
+  // NOLINTEND(misc-no-recursion)
+
+  /// Makes unknown whatever these tokens may change.
+  void pass_over(Expression tokens, CallFrame& frame) {
+    for (std::size_t at = 0; at < tokens.size(); ++at) {
+      const std::string_view word = tokens[at];
+      if (!is_word_character(word.front())) continue;
+      const bool is_member = tokens[at - 1] == "." || tokens[at - 1] == "->";
+      if (is_member && word == "Version") note_unread_version(word);
+      if (tokens[at + 1] == "(") {
+        const bool is_own = !is_member || tokens[at - 2] == "this" || tokens[at - 3] == "this";
+        if (DraftList* list = is_own ? list_of({Is::op_def}, word) : nullptr)
+          list->is_known = false;
+        if (word == "AddConfig") draft_.configs.clear();
+      } else if (word == "this" ? tokens[at + 1] != "->" && tokens[at + 2] != "." : !is_member) {
+        const Referent object = named(word, false, frame);
+        const bool is_given_to_soc = tokens[at - 4] == "AddConfig";
+        if (!is_given_to_soc) forget(object);
+      }
+    }
+  }
+
+  void forget(Referent object) {
+    if (object.is == Is::item) forget_fields(*object.item);
+    for (const std::string_view method : {"Input", "Output", "Attr"}) {
+      if (DraftList* list = list_of(object, method)) list->is_known = false;
+    }
+  }
+
+  /// A name that is used as a config and was not declared here is a member of the class.
+  Referent named(std::string_view name, bool is_config, CallFrame& frame) {
+    if (name == "this") return {Is::op_def};
+    if (const auto found = frame.names.find(name); found != frame.names.end()) return found->second;
+    const auto member = members_.find(name);
+    if (member != members_.end()) return member->second;
+    return is_config ? members_[name] = new_config({}, conditions_) : Referent();
+  }
+
+  DraftList* list_of(Referent object, std::string_view method) {
+    if (object.is != Is::op_def && object.is != Is::config) return nullptr;
+    DraftOperands& operands = object.is == Is::config ? object.config->operands : draft_.operands;
+    if (method == "Input") return &operands.inputs;
+    if (method == "Output") return &operands.outputs;
+    return method == "Attr" && object.is == Is::op_def ? &draft_.attributes : nullptr;
+  }
+
+  Referent item_in(DraftList& list, const std::optional<std::string>& name, bool is_sure,
+                   Referent owner) {
+    constexpr std::size_t kMostItems = 512;
+    spend(list.items.size(), 0);
+    for (DraftItem& item : list.items) {
+      if (item.name == name) return {Is::item, owner.config, &item};
+    }
+    const bool has_room = list.items.size() < kMostItems;
+    list.is_known = list.is_known && name && is_sure && has_room;
+    if (!has_room) return {};
+    return {Is::item, owner.config, &list.items.emplace_back(DraftItem{name.value_or("")})};
+  }
+
+  /// Of a config that we cannot see, nothing is known.
+  DraftOperands operands_in(Referent object) {
+    if (object.is != Is::config) return {{{}, false}, {{}, false}};
+    const DraftOperands& operands = object.config->operands;
+    spend(kCopyCost * (1 + operands.inputs.items.size() + operands.outputs.items.size()), 0);
+    return operands;
+  }
+
+  Referent new_config(DraftOperands operands, std::size_t conditions) {
+    spend(kCopyCost * (1 + operands.inputs.items.size() + operands.outputs.items.size()), 0);
+    return {Is::config, &configs_.emplace_back(OpenConfig{std::move(operands), conditions})};
+  }
+
+  /// Null if the file has no function of this name, or several.
+  [[nodiscard]] const CppFunction* find(std::string_view name) const {
+    for (const CppScope* scope : {&class_, &outline_.outside()}) {
+      const auto [first, last] = scope->functions.equal_range(name);
+      if (first != last) return std::next(first) == last ? &first->second : nullptr;
+    }
+    return nullptr;
+  }
+
+  [[nodiscard]] std::size_t conditions_at(Expression text, const CallFrame& frame) const {
+    return std::max(frame.conditions, outline_.conditions_over(text));
+  }
+
+  /// Whether the text is compiled whenever what it changes is.
+  [[nodiscard]] bool is_certain(Expression text, Referent object, const CallFrame& frame) const {
+    return conditions_at(text, frame) <=
+           std::max(conditions_, object.config != nullptr ? object.config->conditions : 0);
+  }
+
+  void note_unread_version(std::string_view word) {
+    if (draft_.unread_version.empty()) draft_.unread_version = word;
+  }
+
+  bool spend(std::size_t steps, std::size_t depth) {
+    constexpr std::size_t kDeepestCall = 32;
+    steps_left_ -= std::min(steps_left_, steps);
+    if (steps_left_ > 0 && depth < kDeepestCall) return true;
+    forget({Is::op_def});
+    return false;
+  }
+
+  /// In steps, for each item; it also bounds the memory that copies take.
+  static constexpr std::size_t kCopyCost = 64;
+
+  const CppOutline& outline_;
+  const CppConstants& constants_;
+  const CppScope& class_;
+  std::size_t& steps_left_;
+  OpDraft draft_;
+  std::deque<OpenConfig> configs_;
+  std::shared_ptr<const DraftOperands> last_config_;  ///< that a SoC was given
+  std::map<std::string_view, Referent> members_;
+  std::set<const CppFunction*> reached_;
+  std::size_t conditions_ = 0;  ///< the `#if`s that the constructor is under
+};
+
+}  // namespace
+
+OpDraft follow_constructor(const CppOutline& outline, const CppConstants& constants,
+                           std::string_view class_name, std::size_t& steps_left) {
+  return ConstructorRun(outline, constants, outline.classes().at(class_name), steps_left)
+      .run(class_name);
+}
+
+}  // namespace optype_collector::internal

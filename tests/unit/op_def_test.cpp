@@ -1,0 +1,174 @@
+#include "formats/cpp_source.h"
+#include "formats/generated_apis.h"
+#include "support/catch.h"
+#include "support/signature_text.h"
+
+namespace optype_collector::testing {
+namespace {
+
+using TextCases = std::vector<std::pair<std::string, std::string>>;
+
+internal::OpDefinition op_with(const std::string& body, const std::string& before = "",
+                               const std::string& members = "") {
+  return internal::read_cpp_source(before +
+                                   "\nnamespace ops {\nclass A : public OpDef {\n public:\n" +
+                                   "explicit A(const char* name) : OpDef(name) {\n" + body +
+                                   "\n}\n" + members + "};\nOP_ADD(A);\n}")
+      .definitions.at(0);
+}
+
+std::string signature_on(const internal::OpDefinition& op, const std::string& soc = "") {
+  const auto found = op.overrides.find(soc);
+  const auto& signature = found == op.overrides.end() ? op.declaration.signature : found->second;
+  return signature ? internal::signature_text(*signature) : "none";
+}
+
+std::string apis_with(const std::string& body, const std::string& before = "") {
+  std::vector<std::string> apis;
+  for (const internal::FileDeclaration& api : op_with(body, before).apis)
+    apis.push_back(api.name + "(" + (api.parameters ? internal::join(*api.parameters) : "~") + ")");
+  return internal::join(apis, " ");
+}
+
+TEST_CASE("OpDef: the calls of a constructor give its signature") {
+  for (
+      const auto& [body, signature] : TextCases{
+          {R"(this->Input("x").ParamType(OPTIONAL).DataType({ge::DT_BF16, ge::DT_FLOAT})
+                   .Format({ge::FORMAT_ND}).AutoContiguous();
+               Input("list").ParamType(Option::DYNAMIC).DataTypeList({DT_INT8});
+               (*this).Output("y").Follow("x"); Output("z").Follow("x", FollowType::SHAPE);)",
+           "(x?:bfloat16|float32, list*:int8) -> (y:bfloat16|float32, z:~) []"},
+          {R"(Input("x"); Attr("a").AttrType(OPTIONAL).Int(static_cast<int64_t>(ge::DT_INT8));
+               Attr("b").ListInt(std::vector<int64_t>{1, 2}).AttrType(OPTIONAL);
+               Attr("c").Bool(true); Attr("d").AttrType(OPTIONAL).Float();
+               Attr("e").AttrType(OPTIONAL).String(mode());)",
+           "(x:~) -> () [a:int=2, b:listInt=[1, 2], c:bool, d:float~, e:str=~]"},
+          {R"(auto& x = this->Input("x"); Output("y"); x.ParamType(DYNAMIC); Output("y").DataType({DT_BOOL});)",
+           "(x*:~) -> (y:bool) []"},
+          {"Input(\"x\")\n#if A\n.DataType({DT_INT8})\n#else\n.DataType({DT_BOOL})\n#endif\n;",
+           "(x:~) -> () []"},
+          {R"(Input("x"); if (more()) { Attr("a").Int(); })", "(x:~) -> () [~]"},
+          {R"(Output("y"); for (int i = 0; i < 2; ++i) this->Input(names[i]);)", "(~) -> (y:~) []"},
+          {R"(auto& x = Input("x").DataType({DT_INT8}); Elsewhere(x);)", "(x~:~) -> () []"},
+          {R"(Input("x"); if (old()) return; Input("z");)", "(~) -> () []"},
+          {R"(Input("x"); SetInferShape([](auto* c) { return c->Input("z"); });)",
+           "(x:~) -> () []"},
+      }) {
+    CAPTURE(body);
+    CHECK(signature_on(op_with(body)) == signature);
+  }
+}
+
+TEST_CASE("OpDef: functions count in the order of their calls") {
+  const std::string members = R"(void Second() { Input("b"); } void First() { this->Input("a"); })";
+  CHECK(signature_on(op_with("First(); this->Second();", "", members)) == "(a:~, b:~) -> () []");
+  CHECK(signature_on(op_with("First();", "", members)) == "(~) -> () []");
+  CHECK(signature_on(op_with(R"(Add(*this, "a"); Add(*this, "b");)",
+                             "void Add(OpDef& op, const char* name) { op.Input(name); }")) ==
+        "(a:~, b:~) -> () []");
+  CHECK(signature_on(op_with(R"(Input("a"); Loop();)", "", "void Loop() { Loop(); Loop(); }")) ==
+        "none");
+}
+
+TEST_CASE("OpDef: a constant is read only if it has one value") {
+  const std::string body = R"(Input("x").DataType(kTypes); Attr("a").AttrType(OPTIONAL).Int(-K);)";
+  for (const auto& [before, read] : TextCases{
+           {"static const std::vector<ge::DataType> kTypes = {ge::DT_INT8};\n#define K (2)",
+            "int8) -> () [a:int=-2]"},
+           {"std::vector<DataType> kTypes{T}; constexpr auto T = DT_INT8; const int J{2}, L = 1;",
+            "int8) -> () [a:int=~]"},
+           {"constexpr auto T = DT_INT8; const vector<DataType> kTypes{T}; const int J{2};"
+            "const int K = J;",
+            "int8) -> () [a:int=-2]"},
+           {"std::vector<DataType> kTypes({DT_INT8}); const int K = 1 + 1;",
+            "int8) -> () [a:int=~]"},
+           {"vector<DataType> kTypes = {DT_INT8}; int K = 2; void f() { kTypes.clear(); ++K; }",
+            "~) -> () [a:int=~]"},
+           {"namespace a { const int K = 1; } namespace b { const int K = 2; }",
+            "~) -> () [a:int=~]"},
+           {"#ifndef K\n#define K 1\n#endif", "~) -> () [a:int=~]"},
+           {"void f() { const int K = 1; }", "~) -> () [a:int=~]"},
+           {"const int K = L; const int L = K;", "~) -> () [a:int=~]"},
+       }) {
+    CAPTURE(before);
+    CHECK(signature_on(op_with(body, before)) == "(x:" + read);
+  }
+}
+
+TEST_CASE("OpDef: a config overrides the signature for its SoCs") {
+  const internal::OpDefinition op = op_with(
+      R"(Input("x").ParamType(OPTIONAL).DataType({DT_FLOAT}); Output("y").Follow("x");
+         OpAICoreConfig config;
+         config.DynamicFormatFlag(true);
+         AICore().AddConfig("plain", config);
+         config.Input("x").DataType({DT_INT8});
+         AICore().AddConfig("one", config).AddConfig("two", config);
+         OpAICoreConfig copy = config;
+         copy.Input("more").ParamType(OPTIONAL);
+         AICore().AddConfig("copy", copy);
+         OpAICoreConfig made = Made();
+         AICore().AddConfig("made", made);
+         AICore().AddConfig("unseen", FromAHeader());)",
+      "",
+      R"(OpAICoreConfig Made() const { OpAICoreConfig c; c.Output("y").DataType({DT_BOOL}); return c; })");
+  CHECK(signature_on(op, "plain") == "(x?:float32) -> (y:float32) []");
+  CHECK(signature_on(op, "one") == "(x:int8) -> (y:int8) []");
+  CHECK(op.overrides.at("one") == op.overrides.at("two"));
+  CHECK(signature_on(op, "copy") == "(x:int8, more?:~) -> (y:int8) []");
+  CHECK(signature_on(op, "made") == "(x?:float32) -> (y:bool) []");
+  CHECK(signature_on(op, "unseen") == "(x~:~) -> (y~:~) []");
+}
+
+TEST_CASE("OpDef: a config for SoCs that cannot be read matters only if it overrides") {
+  const std::string start = R"(Input("x").DataType({DT_FLOAT}); OpAICoreConfig c;)";
+  const std::string loop = "for (auto soc : socs) { this->AICore().AddConfig(soc, c); }";
+  CHECK(signature_on(op_with(start + loop)) == "(x:float32) -> () []");
+  CHECK(signature_on(op_with(start + R"(c.Input("x");)" + loop)) == "(x~:~) -> () []");
+}
+
+TEST_CASE("OpDef: AICPU without AICore is on AI CPU") {
+  CHECK(op_with("this->AICPU().Engine(e);").declaration.kind == Kind::aicpu);
+  CHECK(op_with("AICPU(); AICore();").declaration.kind == Kind::ai_core);
+}
+
+TEST_CASE("OpDef: the APIs that the build generates") {
+  CHECK(apis_with(R"(Output("y"); Output("x"); Output("rest").ParamType(DYNAMIC);
+      Attr("s").String(); Attr("f").Float(); Attr("l").ListBool();
+      Input("x"); Input("a").Scalar(); Input("b").ParamType(DYNAMIC).ScalarList();)") ==
+        "A(aclTensor*, aclScalar*, aclScalarList*, char*, double, aclBoolArray*, aclTensor*, "
+        "aclTensorList*)");
+  CHECK(apis_with(R"(Input("x").ValueDepend(OPTIONAL).DataType({DT_INT64, DT_INT32});
+      Input("z").ParamType(OPTIONAL).Version(3); Attr("k").Version(TWO).Int();)",
+                  "constexpr uint32_t TWO = 2U;") ==
+        "A(aclIntArray*) AV2(aclIntArray*, int64_t) AV3(aclIntArray*, aclTensor*, int64_t) "
+        "AV3Tensor(aclTensor*, aclTensor*, int64_t)");
+  CHECK(apis_with(R"(Input("x").ValueDepend(REQUIRED).DataType(unseen);)") ==
+        "A(~) ATensor(aclTensor*)");
+  CHECK(apis_with(R"(Input("x"); Attr("k").Version(UNSEEN).Int();)") == "A(~)");
+  CHECK(op_with("Input(\"x\");\nAttr(\"k\").Version(UNSEEN).Int();").unread_version_line == 7);
+  CHECK(apis_with("Input(\"x\");\n#ifdef NEW\nAttr(\"k\").Version(2).Int();\n#endif") ==
+        "A(~) AV2(~)");
+}
+
+TEST_CASE("OpDef: a signature alone gives the plain API") {
+  const auto op = op_with(R"(Input("x").ParamType(DYNAMIC); Attr("k").ListInt(); Output("y");)");
+  CHECK(internal::generated_parameters(*op.declaration.signature) ==
+        Parameters{"aclTensorList*", "aclIntArray*", "aclTensor*"});
+  CHECK_FALSE(internal::generated_parameters(Signature()));
+}
+
+TEST_CASE("OpDef: prototypes and hand-written APIs in source have signatures") {
+  const internal::CppSource source = internal::read_cpp_source(
+      "const int kAxis = 3;\nREG_OP(A).INPUT(x, \"T\").ATTR(a, Int, kAxis).OP_END_FACTORY_REG(A)\n"
+      "int aclnnAGetWorkspaceSize(const aclTensor* x, uint64_t*, aclOpExecutor**) {}");
+  CHECK(internal::signature_text(*source.prototypes.at(0).signature) == "(x:~) -> () [a:int=3]");
+  CHECK(*source.apis.at(0).parameters == Parameters{"aclTensor*"});
+}
+
+TEST_CASE("OpDef: a file too large to follow still gives its names") {
+  const auto op = op_with("Input(\"x\"); AICore().AddConfig(\"a\");", std::string(1'000'001, ';'));
+  CHECK((op.declaration.name == "A" && op.socs.empty() && !op.declaration.signature));
+}
+
+}  // namespace
+}  // namespace optype_collector::testing
