@@ -157,6 +157,13 @@ Causes warning_causes() {
       {"conflict-outside-scope", file(kMine + "/op_proto/inc/a.h", "REG_OP(Add)")},
       {"name-similar", file(kList, list_of("Matmul"))},
       {"name-taken-later", in(Mode::check, candidate("a.cpp", op_def("Gelu")))},
+      {"half-renamed", candidate("a.cpp", op_def("Own") + "IMPL_OP_OPTILING(Old)")},
+      {"calls-old-name",
+       [](Options& o) {
+         builtin_headers(), candidate("a.cpp", op_def("MyOnlyApi") + "EXEC(aclnnOnlyApi)")(o);
+       }},
+      {"api-version-unknown",
+       candidate("a.cpp", R"(class A : OpDef { A() { Attr("a").Version(V); } }; OP_ADD(A))")},
       {"other-soc-shadows", candidate("a.cpp", op_def("Own") + op_def("Relu", "ascend310p"))},
       {"earlier-build", candidate("a.cpp", op_def("Mine"))},
       {"folders-skipped",
@@ -199,8 +206,8 @@ TEST_CASE("each diagnostic code is raised by its cause") {
     CAPTURE(name);
     // The process check raises the first by a memory limit. Only root can give a file away.
     if (name == "internal" || (name == "library-owner" && ::geteuid() != 0)) continue;
-    if (has("bad-project-file image-as-path half-renamed builtin-overridden unresolved-api "
-            "api-winner-differs calls-old-name not-built api-version-unknown name-in-use "
+    if (has("bad-project-file image-as-path builtin-overridden unresolved-api "
+            "api-winner-differs not-built name-in-use "
             "catalog-nearest install-in-path submodule-missing",
             name) &&
         causes.count(name) == 0)

@@ -6,6 +6,7 @@
 #include "analysis/coverage.h"
 #include "analysis/overwrite.h"
 #include "analysis/similar_names.h"
+#include "analysis/source_alarms.h"
 #include "analysis/suggestions.h"
 #include "cann/catalog.h"
 #include "commands/scan.h"
@@ -49,6 +50,10 @@ class Detection {
         scan_.select_socs(question_.socs, SocRule::follow_packages, {&*workspace_.install});
     for (SocScan& soc : socs) {
       if (soc.target.is_supported) detect_on(soc);
+    }
+    if (question_.scope == Scope::full) {
+      for (const Package& package : workspace_.custom)
+        append(scan_.diagnostics(), find_source_alarms(package, workspace_.install->builtin));
     }
     scan_.check_coverage();
     scan_.add_documented_notes(socs);

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "model/package.h"
+
+namespace optype_collector::internal {
+
+/// `half-renamed`: an operator has no tiling, while its folder registers tiling for a name that the
+/// source does not declare.
+Diagnostics find_half_renamed(const Package& source);
+
+/// `calls-old-name`: the source calls an API of CANN's, and never its own API that is named after
+/// it.
+Diagnostics find_calls_of_old_names(const Package& source, const Package& builtin);
+
+/// `api-version-unknown`.
+Diagnostics find_unread_versions(const Package& source);
+
+/// All three. A built package has none.
+Diagnostics find_source_alarms(const Package& source, const Package& builtin);
+
+}  // namespace optype_collector::internal
