@@ -66,6 +66,11 @@ TEST_CASE("OpDef: functions count in the order of their calls") {
   CHECK(signature_on(op_with(R"(Add(*this, "a"); Add(*this, "b");)",
                              "void Add(OpDef& op, const char* name) { op.Input(name); }")) ==
         "(a:~, b:~) -> () []");
+  const std::string typed = "void Add(OpDef& op, List types) { op.Input(\"a\").DataType(types); }";
+  CHECK(signature_on(op_with("const List kMine = {DT_INT8}; Add(*this, kMine);", typed)) ==
+        "(a:int8) -> () []");
+  CHECK(signature_on(op_with("Add({DT_INT8});", "", R"(void Add(List types) {
+          types.push_back(DT_BOOL); Input("a").DataType(types); })")) == "(a:~) -> () []");
   CHECK(signature_on(op_with(R"(Input("a"); Loop();)", "", "void Loop() { Loop(); Loop(); }")) ==
         "none");
 }
@@ -87,6 +92,11 @@ TEST_CASE("OpDef: a constant is read only if it has one value") {
            {"namespace a { const int K = 1; } namespace b { const int K = 2; }",
             "~) -> () [a:int=~]"},
            {"#ifndef K\n#define K 1\n#endif", "~) -> () [a:int=~]"},
+           {"vector<DataType> kTypes(n, DT_INT8); vector<Format> f(kTypes.size(), ND);\n#define K "
+            "INT_MAX",
+            "int8) -> () [a:int=-2147483647]"},
+           {"const vector<DataType> kTypes = {{DT_INT8, DT_BOOL}};", "bool|int8) -> () [a:int=~]"},
+           {"const vector<DataType> kTypes(more.begin(), more.end());", "~) -> () [a:int=~]"},
            {"void f() { const int K = 1; }", "~) -> () [a:int=~]"},
            {"const int K = L; const int L = K;", "~) -> () [a:int=~]"},
        }) {
@@ -126,6 +136,12 @@ TEST_CASE("OpDef: a config for SoCs that cannot be read matters only if it overr
   CHECK(signature_on(op_with(start + R"(c.Input("x");)" + loop)) == "(x~:~) -> () []");
 }
 
+TEST_CASE("OpDef: a config may have all the inputs") {
+  const auto op = op_with(R"(OpAICoreConfig c; c.Input("x"); AICore().AddConfig("a", c);)");
+  CHECK(signature_on(op) == "none");
+  CHECK(signature_on(op, "a") == "(x:~) -> () []");
+}
+
 TEST_CASE("OpDef: AICPU without AICore is on AI CPU") {
   CHECK(op_with("this->AICPU().Engine(e);").declaration.kind == Kind::aicpu);
   CHECK(op_with("AICPU(); AICore();").declaration.kind == Kind::ai_core);
@@ -144,6 +160,7 @@ TEST_CASE("OpDef: the APIs that the build generates") {
         "AV3Tensor(aclTensor*, aclTensor*, int64_t)");
   CHECK(apis_with(R"(Input("x").ValueDepend(REQUIRED).DataType(unseen);)") ==
         "A(~) ATensor(aclTensor*)");
+  CHECK(apis_with(R"(if (ok()) { Input("x").ValueDepend(OPTIONAL); })") == "A(~) ATensor(~)");
   CHECK(apis_with(R"(Input("x"); Attr("k").Version(UNSEEN).Int();)") == "A(~)");
   CHECK(op_with("Input(\"x\");\nAttr(\"k\").Version(UNSEEN).Int();").unread_version_line == 7);
   CHECK(apis_with("Input(\"x\");\n#ifdef NEW\nAttr(\"k\").Version(2).Int();\n#endif") ==

@@ -1,5 +1,6 @@
 #include "formats/cpp_constants.h"
 
+#include <array>
 #include <set>
 
 #include "util/containers.h"
@@ -75,8 +76,9 @@ void CppConstants::add_macro(const Macro& macro, bool is_certain) {
       is_value ? Expression(macro_bodies_.emplace_back(CppTokens::of_body(macro))) : Expression());
 }
 
-/// A variable stays as it is if it is only ever the argument of a method, as in `.DataType(types)`.
+/// A variable stays as it is if it is only looked at, or given to a method: `.DataType(types)`.
 void CppConstants::forget_what_may_change(Expression tokens) {
+  constexpr std::array<std::string_view, 4> kLooks = {"size", "empty", "cbegin", "cend"};
   if (variables_.empty()) return;
   std::set<std::string_view> unchanged;
   for (const Key& key : variables_) {
@@ -87,7 +89,8 @@ void CppConstants::forget_what_may_change(Expression tokens) {
     if (!is_word_character(tokens[at].front()) || unchanged.count(tokens[at]) == 0) continue;
     const bool is_argument = tokens[at - 3] == "." && tokens[at - 1] == "(" &&
                              tokens[at + 1] == ")" && tokens[at - 2] != "swap";
-    if (!is_argument && !contains_sorted(declared_names_, tokens[at].data()))
+    const bool is_looked_at = tokens[at + 1] == "." && contains(kLooks, tokens[at + 2]);
+    if (!is_argument && !is_looked_at && !contains_sorted(declared_names_, tokens[at].data()))
       unchanged.erase(tokens[at]);
   }
   for (const Key& key : variables_) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cstdint>
 
 #include "model/signature_spelling.h"
 #include "util/containers.h"
@@ -45,6 +46,14 @@ std::optional<Expression> unwrapped(Expression value) {
   if (!is_list_type(type)) return std::nullopt;
   if (value[opener] == "{") return value.from(opener);
   return inside.empty() ? Expression(kEmptyList.data(), kEmptyList.size()) : inside;
+}
+
+/// The name itself unless it is one of the limits that a default is often set to.
+std::string number_named(std::string_view name) {
+  if (name == "INT64_MAX") return std::to_string(INT64_MAX);
+  if (name == "INT64_MIN") return std::to_string(INT64_MIN);
+  if (name == "INT32_MAX" || name == "INT_MAX") return std::to_string(INT32_MAX);
+  return name == "INT32_MIN" || name == "INT_MIN" ? std::to_string(INT32_MIN) : std::string(name);
 }
 
 /// Literals that stand side by side are one.
@@ -94,13 +103,13 @@ std::optional<std::string> CppValues::literal(Expression value, std::size_t list
   if (is_text) {
     text = joined_text(value);
   } else if (!value.name().empty()) {
-    text = value.name();
+    text = number_named(value.name());
   } else {
     // The tokens split a number at its point and at the sign of its exponent.
     const bool is_negative = value[0] == "-";
     text = is_negative ? "-" : "";
     for (const std::string_view token : is_negative ? single(bare(value.from(1))) : value)
-      *text += token.substr(0, kLongestValue);
+      *text += number_named(token.substr(0, kLongestValue));
   }
   if (!text || text->empty() || text->size() > room) return std::nullopt;
   room -= text->size();
@@ -117,8 +126,12 @@ std::optional<std::string> CppValues::spelled(std::string_view type, Expression 
 
 std::optional<std::vector<std::string>> CppValues::dtypes(Expression list) const {
   list = bare(list);
+  if (is_list(list) && is_list(list.inside(0))) list = list.inside(0);
+  std::vector<Expression> items = (is_list(list) ? list.inside(0) : list).items();
+  // `std::vector<ge::DataType>(count, DT_INT32)`
+  if (!is_list(list) && items.size() == 2) items.erase(items.begin());
   std::vector<std::string_view> names;
-  for (const Expression item : is_list(list) ? list.inside(0).items() : std::vector{list}) {
+  for (const Expression item : items) {
     const std::string_view name = starts_with(item.name(), "DT_") ? item.back() : enumerator(item);
     if (!starts_with(name, "DT_")) return std::nullopt;
     names.push_back(name);

@@ -48,7 +48,7 @@ std::optional<Parameters> parameters_at(const OpDraft& draft, std::uint32_t vers
   const DraftList& inputs = draft.operands.inputs;
   const DraftList& outputs = draft.operands.outputs;
   if (!inputs.is_known || !outputs.is_known || !draft.attributes.is_known ||
-      !draft.unread_version.empty()) {
+      !draft.unread_version.empty() || (inputs.items.empty() && outputs.items.empty())) {
     return std::nullopt;
   }
   Parameters parameters;
@@ -86,10 +86,7 @@ Declarations generated_apis(const std::string& optype, const OpDraft& draft) {
   };
   for (const std::uint32_t version : versions) add(version, false);
   // It is named after the highest version, so that must be known.
-  if (draft.unread_version.empty() && any(draft.operands.inputs.items, [](const DraftItem& each) {
-        return each.is_value_dependent;
-      }))
-    add(*versions.rbegin(), true);
+  if (draft.unread_version.empty() && draft.may_depend_on_values) add(*versions.rbegin(), true);
   return apis;
 }
 

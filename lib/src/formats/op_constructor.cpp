@@ -27,7 +27,7 @@ struct CallFrame {
   std::size_t depth = 0;
   std::size_t conditions = 0;  ///< the `#if`s that the call is under
   std::map<std::string_view, Referent> names = {};
-  std::map<std::string_view, Expression> literals = {};  ///< parameters that were given one
+  std::map<std::string_view, Expression> arguments = {};  ///< by the name of their parameter
 };
 
 class ConstructorRun {
@@ -42,10 +42,9 @@ class ConstructorRun {
       conditions_ = outline_.conditions_over(frame.function->head);
       run_body(frame);
     }
-    for (const auto& [unused, function] : class_.functions) {
-      if (reached_.count(&function) != 0) continue;
-      CallFrame frame{&function};
-      for (const CppStatement& statement : function.body) pass_over(statement.tokens, frame);
+    pass_over_unreached(class_);
+    for (const std::string_view base : class_.bases) {
+      if (const CppScope* scope = outline_.find_class(base)) pass_over_unreached(*scope);
     }
     for (const OpenConfig& config : configs_)
       draft_.has_overrides = draft_.has_overrides || !overrides_nothing(config.operands);
@@ -116,6 +115,7 @@ class ConstructorRun {
       at = chain.closer_of(0) + 2;
     } else if (chain[1] != "(") {
       current = named(chain[0], chain[2] == "Input" || chain[2] == "Output", frame);
+      if (chain[1] == ".") frame.arguments.erase(chain[0]);
       at = 2;
     }
     for (; at == 0 || chain[at - 1] == "." || chain[at - 1] == "->"; at += 2) {
@@ -125,6 +125,7 @@ class ConstructorRun {
       at = closer;
     }
     if (at - 1 >= chain.size()) return current;
+    frame.arguments.erase(chain[0]);  // It may be assigned to.
     if (current.is != Is::op_def) forget(current);
     pass_over(chain.from(at - 1), frame);
     return {};
@@ -134,14 +135,12 @@ class ConstructorRun {
   Referent call(Referent object, Expression text, CallFrame& frame) {
     const std::string_view method = text[0];
     const Expression arguments = text.between(2, text.size() - 1);
-    const CppValues values([&](std::string_view name) {
-      const auto literal = frame.literals.find(name);
-      return literal != frame.literals.end() ? literal->second
-                                             : constants_.find(frame.function, name);
-    });
+    const CppValues values([&](std::string_view name) { return value_of(name, frame); });
     if (object.is == Is::item) {
       apply_call(*object.item, method, arguments, values, is_certain(text, object, frame));
       if (!object.item->version && object.config == nullptr) note_unread_version(method);
+      if (object.item->is_value_dependent && object.config == nullptr)
+        draft_.may_depend_on_values = true;
       return object;
     }
     if (DraftList* list = list_of(object, method))
@@ -171,7 +170,8 @@ class ConstructorRun {
       if (value.is == Is::config && is_identifier(parameter->type.back()))
         value = new_config(value.config->operands, frame.conditions);
       if (value.is != Is::other) frame.names[parameter->name] = value;
-      if (is_string_literal(arguments[at][0])) frame.literals[parameter->name] = arguments[at];
+      const Expression given = value_of(arguments[at].name(), caller);
+      frame.arguments[parameter->name] = given.empty() ? arguments[at] : given;
     }
     return run_body(frame);
   }
@@ -201,15 +201,28 @@ class ConstructorRun {
       if (!is_word_character(word.front())) continue;
       const bool is_member = tokens[at - 1] == "." || tokens[at - 1] == "->";
       if (is_member && word == "Version") note_unread_version(word);
+      if (is_member && word == "ValueDepend") draft_.may_depend_on_values = true;
       if (tokens[at + 1] == "(") {
         const bool is_own = !is_member || tokens[at - 2] == "this" || tokens[at - 3] == "this";
         if (DraftList* list = is_own ? list_of({Is::op_def}, word) : nullptr)
           list->is_known = false;
         if (word == "AddConfig") draft_.configs.clear();
       } else if (word == "this" ? tokens[at + 1] != "->" && tokens[at + 2] != "." : !is_member) {
+        frame.arguments.erase(word);
         const Referent object = named(word, false, frame);
         const bool is_given_to_soc = tokens[at - 4] == "AddConfig";
         if (!is_given_to_soc) forget(object);
+      }
+    }
+  }
+
+  void pass_over_unreached(const CppScope& scope) {
+    for (const auto& [name, function] : scope.functions) {
+      if (!spend(1, 0)) return;
+      if (reached_.count(&function) != 0) continue;
+      CallFrame frame{&function};
+      for (const CppStatement& each : function.body) {
+        if (spend(each.tokens.size(), 0)) pass_over(each.tokens, frame);
       }
     }
   }
@@ -262,6 +275,12 @@ class ConstructorRun {
   Referent new_config(DraftOperands operands, std::size_t conditions) {
     spend(kCopyCost * (1 + operands.inputs.items.size() + operands.outputs.items.size()), 0);
     return {Is::config, &configs_.emplace_back(OpenConfig{std::move(operands), conditions})};
+  }
+
+  [[nodiscard]] Expression value_of(std::string_view name, const CallFrame& frame) const {
+    const auto argument = frame.arguments.find(name);
+    return argument != frame.arguments.end() ? argument->second
+                                             : constants_.find(frame.function, name);
   }
 
   /// Null if the file has no function of this name, or several.

@@ -77,8 +77,7 @@ class DefinitionReader {
       OpDraft draft = follow_constructor(outline_, constants_, name, steps_left_);
       DraftOperands& operands = draft.operands;
       if (calls.has_macro || op_class->bases.empty() ||
-          any(op_class->bases, [](std::string_view base) { return base != "OpDef"; }) ||
-          (operands.inputs.items.empty() && operands.outputs.items.empty())) {
+          any(op_class->bases, [](std::string_view base) { return base != "OpDef"; })) {
         operands.inputs.is_known = operands.outputs.is_known = draft.attributes.is_known = false;
       }
       add_signatures(draft, definition);

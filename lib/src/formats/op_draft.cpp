@@ -149,8 +149,10 @@ const std::optional<std::vector<std::string>>& dtypes_of(const DraftItem& item,
 
 Signature signature_of(const OpDraft& draft, const DraftOperands& config) {
   const DraftList inputs = merged(draft.operands.inputs, config.inputs);
-  Signature signature{operands_of(inputs, inputs),
-                      operands_of(merged(draft.operands.outputs, config.outputs), inputs)};
+  const DraftList outputs = merged(draft.operands.outputs, config.outputs);
+  // They are more likely added where we cannot see than absent.
+  if (inputs.items.empty() && outputs.items.empty()) return {};
+  Signature signature{operands_of(inputs, inputs), operands_of(outputs, inputs)};
   if (!draft.attributes.is_known) return signature;
   signature.attributes.emplace().reserve(draft.attributes.items.size());
   for (const DraftItem& item : draft.attributes.items)

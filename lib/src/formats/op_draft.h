@@ -68,7 +68,8 @@ struct OpDraft {
   std::map<std::string, std::shared_ptr<const DraftOperands>> configs;
   /// Whether any config that it makes overrides something, whichever SoC that is given to.
   bool has_overrides = false;
-  std::string_view unread_version;  ///< the first `Version` in the text that could not be read
+  bool may_depend_on_values = false;  ///< an input has `.ValueDepend`, or may have
+  std::string_view unread_version;    ///< the first `Version` in the text that could not be read
 };
 
 /// The signature on a SoC with this config.
