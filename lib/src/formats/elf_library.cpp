@@ -1,7 +1,9 @@
 #include "formats/elf_library.h"
 
 #include <elf.h>
+
 #include <fmt/format.h>
+#include <array>
 
 #include <map>
 
