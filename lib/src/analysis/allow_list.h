@@ -14,57 +14,52 @@ namespace optype_collector::internal {
 /// Gives each placeholder the reason of the `earlier` entry for the same name and packages.
 void keep_reasons(std::vector<AllowEntry>& entries, const std::vector<AllowEntry>& earlier);
 
-/// Matches conflicts and losses against an allow file, and remembers which entries served.
+/// An entry, and what became of it in one run.
+struct TrackedEntry {
+  AllowEntry entry;
+  std::vector<std::string> packages;  ///< printable
+  Socs folders;                       ///< empty means every SoC
+  std::string actual_winner;          ///< set if only `winner` kept it from serving
+  bool is_outgrown = false;           ///< only `differences` kept it from serving
+  bool met_conflict = false;          ///< its OpType has a conflict on one of its SoCs
+  bool served = false;
+  bool stale = false;
+
+  [[nodiscard]] bool holds_on(const std::string& folder) const;
+};
+
+/// Matches findings against an allow file, and remembers which entries served.
 class AllowList {
  public:
   /// `workspace` must be open, and outlive it.
   AllowList(std::string path, std::vector<AllowEntry> entries, const WorkspaceState& workspace);
 
-  /// The reason of an entry that accepts it on this SoC.
+  /// The reason of an entry that accepts it on this SoC. The conflict must not be folded.
   std::optional<std::string> accept(const Conflict& conflict, const std::string& folder);
   std::optional<std::string> accept_loss(const std::string& optype, const std::string& vendor,
                                          const std::string& folder);
   /// Whether any entry is for this name. All such entries count as having served.
   bool accept_name(const std::string& optype);
+  /// The same for the entries that also name `@candidate`.
+  bool accept_half_renamed(const std::string& optype);
 
   /// For a conflict that was not accepted: a warning for each entry of its OpType that misses a
-  /// package or the SoC.
+  /// package, the SoC or a difference.
   [[nodiscard]] Diagnostics near_misses(const Conflict& conflict, const std::string& folder) const;
 
-  /// Drops the entries that served nothing although all that they name was scanned, and returns a
-  /// warning for each.
-  Diagnostics drop_stale(const Socs& scanned);
-
-  /// A warning for each remaining entry whose reason is still the placeholder.
+  /// A warning for the entries that are not stale and whose reason is still the placeholder.
   [[nodiscard]] Diagnostics placeholders() const;
 
-  /// The entries that remain, and a new one for each conflict or loss that none accepts.
-  [[nodiscard]] std::vector<AllowEntry> baseline(const std::vector<SocReport>& socs) const;
+  /// The entries that are not stale, and a new one for each finding that none accepts.
+  [[nodiscard]] std::vector<AllowEntry> baseline(const Report& report) const;
+
+  [[nodiscard]] const std::string& path() const { return path_; }
+  /// In the order of the file.
+  std::vector<TrackedEntry>& entries() { return entries_; }
 
  private:
-  struct TrackedEntry {
-    AllowEntry entry;
-    std::vector<std::string> packages;  ///< printable
-    Socs folders;                       ///< empty means every SoC
-    std::string actual_winner;          ///< set if only `winner` kept it from serving
-    bool served = false;
-    bool stale = false;
-
-    [[nodiscard]] bool holds_on(const std::string& folder) const;
-  };
-
-  /// A package as an entry can name it.
-  struct Party {
-    std::string name;                      ///< printable
-    std::vector<std::string> other_names;  ///< in the order in which to try them
-  };
-
-  [[nodiscard]] Party party_of(const std::string& name, const Activation& activation,
-                               const Origin& origin) const;
-  [[nodiscard]] std::vector<Party> parties_of(const Conflict& conflict) const;
-  static bool covers(std::vector<std::string> listed, const std::vector<Party>& parties);
-  std::vector<TrackedEntry*> entries_for(const std::string& optype, const std::string& folder);
-  [[nodiscard]] bool was_scanned(const TrackedEntry& tracked, const Socs& scanned) const;
+  /// Those that hold on the SoC, or with no `folder` all of them.
+  std::vector<TrackedEntry*> entries_for(const std::string& optype, const std::string& folder = {});
 
   std::string path_;
   const WorkspaceState& workspace_;

@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include "analysis/allow_list.h"
+#include "analysis/staleness.h"
+#include "model/repeats.h"
 #include "util/containers.h"
 #include "util/text.h"
 
@@ -26,34 +28,26 @@ std::optional<Diagnostic> judge_losses(Overwrite& overwrite, const std::string& 
       "Build with another vendor_name, or accept the loss in the allow file.");
 }
 
-void apply_allow_list(Findings& findings, AllowList& allow) {
-  Diagnostics& diagnostics = findings.report.diagnostics;
-  for (SocReport& soc : findings.report.socs) {
+void apply_allow_list(Findings& findings, AllowList& allow, const WorkspaceState& workspace) {
+  Report& report = findings.report;
+  Diagnostics& diagnostics = report.diagnostics;
+  for (SocReport& soc : report.socs) {
     for (Conflict& conflict : soc.conflicts) {
-      conflict.allowed_reason = allow.accept(conflict, soc.folder);
-      if (!conflict.allowed_reason) append(diagnostics, allow.near_misses(conflict, soc.folder));
+      const Conflict& original = original_of(report, conflict);
+      conflict.allowed_reason = allow.accept(original, soc.folder);
+      if (!conflict.allowed_reason) append(diagnostics, allow.near_misses(original, soc.folder));
     }
     for (Overwrite& overwrite : soc.overwrites)
       add(diagnostics, judge_losses(overwrite, soc.folder, allow));
   }
   for (UncountedConflict& each : findings.uncounted_conflicts) {
-    if (!allow.accept(each.conflict, each.folder)) add(diagnostics, std::move(each.warning));
+    if (!allow.accept(each.conflict, each.folder)) diagnostics.push_back(std::move(each.warning));
   }
-  for (UncountedOverwrite& each : findings.uncounted_overwrites)
-    judge_losses(each.overwrite, each.folder, allow);
-  for (const std::string& name : findings.taken_later) allow.accept_name(name);
   remove_where(diagnostics, [&](const Diagnostic& each) {
-    return has_code(each, code::kNameTakenLater) && allow.accept_name(each.optype);
+    return (has_code(each, code::kNameTakenLater) && allow.accept_name(each.optype)) ||
+           (has_code(each, code::kHalfRenamed) && allow.accept_half_renamed(each.optype));
   });
-  // Only a run that saw every conflict can tell that an entry is for none. That rules out even an
-  // unread file that was only warned of.
-  const auto is_about_unread = [](const Diagnostic& each) {
-    return weight_of(each) == Weight::gap;
-  };
-  if (findings.is_gate && !has_error(diagnostics) && !any(diagnostics, is_about_unread) &&
-      !findings.has_gap_outside_scope) {
-    append(diagnostics, allow.drop_stale(findings.scanned));
-  }
+  if (findings.is_gate) append(diagnostics, find_stale_entries(allow, report, workspace));
   append(diagnostics, allow.placeholders());
 }
 
@@ -85,8 +79,8 @@ Judgement apply_policy(Findings findings, Policy policy, const WorkspaceState& w
   std::vector<AllowEntry> baseline;
   if (workspace.is_open) {
     AllowList allow(std::move(policy.allow_path), std::move(policy.entries), workspace);
-    apply_allow_list(findings, allow);
-    baseline = allow.baseline(findings.report.socs);
+    apply_allow_list(findings, allow, workspace);
+    baseline = allow.baseline(findings.report);
   }
   // What concerns several SoCs was noticed once for each.
   remove_repeats(findings.report.diagnostics);

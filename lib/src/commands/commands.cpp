@@ -108,7 +108,6 @@ Judgement ask(const WorkspaceState& workspace, Question question, const std::str
   }
   Diagnostics allow_errors;
   policy.entries = load_allow_entries(policy.allow_path, allow_errors);
-  question.has_allow_entries = !policy.entries.empty();
 
   Findings findings =
       workspace.is_open ? command.answer(workspace, question) : Scan(workspace, question).finish();

@@ -17,7 +17,6 @@ struct Question {
   std::vector<std::string> names = {};  ///< for `--which`
   bool lists_builtin_optypes = true;
   bool folds_repeats = false;
-  bool has_allow_entries = false;
 };
 
 // One function for each command. The workspace must be open.

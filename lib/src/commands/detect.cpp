@@ -4,13 +4,13 @@
 #include "analysis/completeness.h"
 #include "analysis/conflicts.h"
 #include "analysis/coverage.h"
-#include "analysis/overwrite.h"
 #include "analysis/similar_names.h"
 #include "analysis/source_alarms.h"
 #include "analysis/suggestions.h"
 #include "cann/catalog.h"
 #include "commands/scan.h"
 #include "model/providers.h"
+#include "model/repeats.h"
 #include "optype_collector/names.h"
 #include "util/containers.h"
 #include "util/text.h"
@@ -48,8 +48,10 @@ class Detection {
     scan_.add_unread_config(Unread::side_file);
     std::vector<SocScan> socs =
         scan_.select_socs(question_.socs, SocRule::follow_packages, {&*workspace_.install});
-    for (SocScan& soc : socs) {
-      if (soc.target.is_supported) detect_on(soc);
+    RepeatFolder repeats;
+    for (std::size_t index = 0; index < socs.size(); ++index) {
+      if (socs[index].target.is_supported) detect_on(socs[index]);
+      repeats.fold(index, socs[index].report.conflicts);
     }
     if (question_.scope == Scope::full) {
       for (const Package& package : workspace_.custom)
@@ -66,14 +68,6 @@ class Detection {
     Findings findings = scan_.finish(std::move(socs));
     date_conflicts(findings.report.socs, *workspace_.install, compiled_catalog());
     suggest_names(findings.report.socs, workspace_, compiled_catalog());
-    // An entry that silences name-taken-later for a full `--check` is stale in no other run.
-    const bool is_full_check =
-        counted_ == Counted::those_of_candidates && question_.scope == Scope::full;
-    if (question_.has_allow_entries && !is_full_check) {
-      for (const Diagnostic& each : find_names_taken_later(findings.report.socs, workspace_,
-                                                           Scope::full, compiled_catalog()))
-        findings.taken_later.push_back(each.optype);
-    }
     return findings;
   }
 
@@ -102,57 +96,25 @@ class Detection {
 
     const std::vector<Inventory> inventories = take_rival_inventories(soc.packages, soc.view);
     for (Conflict& conflict : find_conflicts(inventories)) {
-      if (!counts(conflict)) {
-        scan_.findings().uncounted_conflicts.push_back(
-            {soc.target.folder, std::move(conflict), {}});
-        continue;
-      }
+      if (!counts(conflict)) continue;
       append(diagnostics, find_other_soc_shadows(conflict.optype, conflict.resolution));
       soc.report.conflicts.push_back(std::move(conflict));
     }
-    keep_entries_of_earlier_builds(soc, inventories);
     append(diagnostics, find_similar_names(inventories, counted_ == Counted::those_of_candidates));
     if (soc.view.scope == Scope::aicore && !workspace_.custom.empty()) look_outside_scope(soc);
   }
 
-  /// An earlier build stays installed after the run, so the allow entries for it are still needed.
-  void keep_entries_of_earlier_builds(const SocScan& soc,
-                                      const std::vector<Inventory>& inventories) {
-    const auto is_earlier_build = [](const Package& each) {
-      return !is_candidate(each.activation) && !each.origin.same_project.empty();
-    };
-    if (!question_.has_allow_entries || !any(workspace_.custom, is_earlier_build)) return;
-    for (Conflict& conflict : find_installed_conflicts(inventories))
-      scan_.findings().uncounted_conflicts.push_back({soc.target.folder, std::move(conflict), {}});
-  }
-
-  /// The full scope's findings change no verdict here, but are warned of and keep allow entries
-  /// alive.
+  /// The full scope's conflicts change no verdict here, but are warned of.
   void look_outside_scope(const SocScan& soc) {
-    const View full{soc.view.folders, Scope::full};
-    Findings& findings = scan_.findings();
     std::vector<const Package*> packages = {&workspace_.install->builtin};
     for (const Package& package : workspace_.custom) packages.push_back(&package);
-    const std::vector<Inventory> inventories = take_rival_inventories(packages, full);
-    keep_entries_of_earlier_builds(soc, inventories);
-    for (Conflict& conflict : find_conflicts(inventories)) {
+    const View full{soc.view.folders, Scope::full};
+    for (Conflict& conflict : find_conflicts(take_rival_inventories(packages, full))) {
       std::optional<Diagnostic> warning =
           counts(conflict) ? outside_scope_warning(conflict) : std::nullopt;
-      findings.uncounted_conflicts.push_back(
-          {soc.target.folder, std::move(conflict), std::move(warning)});
-    }
-    if (!question_.has_allow_entries) return;
-    for (Overwrite& overwrite : find_overwrites(workspace_, full)) {
-      findings.uncounted_overwrites.push_back({soc.target.folder, std::move(overwrite)});
-    }
-    for (const Replaced& replaced : workspace_.replaced) packages.push_back(&replaced.package);
-    const auto has_gap = [&](const Package* package) {
-      return any(find_gaps(*package, full),
-                 [](const Gap& gap) { return weight_of(gap.diagnostic) == Weight::gap; });
-    };
-    if (any(packages, has_gap) ||
-        !check_builtin_has_kinds(*packages.front(), workspace_.custom, full).empty()) {
-      findings.has_gap_outside_scope = true;
+      if (!warning) continue;
+      scan_.findings().uncounted_conflicts.push_back(
+          {soc.target.folder, std::move(conflict), std::move(*warning)});
     }
   }
 

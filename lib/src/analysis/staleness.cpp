@@ -1,0 +1,210 @@
+#include "analysis/staleness.h"
+
+#include <fmt/format.h>
+
+#include <set>
+
+#include "analysis/allow_parties.h"
+#include "analysis/catalog_facts.h"
+#include "analysis/completeness.h"
+#include "analysis/conflicts.h"
+#include "analysis/overwrite.h"
+#include "cann/catalog.h"
+#include "cann/soc_names.h"
+#include "formats/catalog_file.h"
+#include "util/containers.h"
+#include "util/text.h"
+
+namespace optype_collector::internal {
+namespace {
+
+bool is_about_unread(const Diagnostic& each) { return weight_of(each) == Weight::gap; }
+
+/// Whether something went unread that only the full scope would have missed.
+bool has_gap_in(const View& full, const WorkspaceState& workspace) {
+  const Package& builtin = workspace.install->builtin;
+  std::vector<const Package*> packages = custom_and_replaced(workspace);
+  packages.push_back(&builtin);
+  const auto has_gap = [&](const Package* package) {
+    return any(find_gaps(*package, full),
+               [](const Gap& gap) { return is_about_unread(gap.diagnostic); });
+  };
+  return any(packages, has_gap) ||
+         !check_builtin_has_kinds(builtin, workspace.custom, full).empty();
+}
+
+/// Offers the entries what another job would find on this SoC, with the candidates or without.
+void offer_findings(AllowList& allow, const NameFilter& names, const std::string& folder,
+                    const View& view, const WorkspaceState& workspace) {
+  std::vector<Inventory> inventories = {take_inventory(workspace.install->builtin, view, &names)};
+  for (const Package& package : workspace.custom)
+    inventories.push_back(take_inventory(package, view, &names));
+  for (const Conflict& each : find_conflicts(inventories)) allow.accept(each, folder);
+  for (const Conflict& each : find_installed_conflicts(inventories)) allow.accept(each, folder);
+  for (const Overwrite& overwrite : find_overwrites(workspace, view)) {
+    for (const Loss& loss : overwrite.losses)
+      allow.accept_loss(loss.optype, overwrite.vendor, folder);
+  }
+}
+
+/// Judges the entries that served nothing.
+class StaleJudge {
+ public:
+  StaleJudge(const WorkspaceState& workspace, const NameFilter& names, Socs scanned)
+      : workspace_(workspace), scanned_(std::move(scanned)) {
+    const auto note_names = [&](const Package& package) {
+      for (const DeclaringFile& file : package.files) {
+        for (const FileDeclaration& each : file.content->declarations) {
+          if (names.admits(each.name)) declared_.emplace(&package, each.name);
+        }
+      }
+    };
+    for (const Package& package : workspace.custom) note_names(package);
+    note_names(workspace.install->builtin);
+    // A later release counts as CANN too, since an entry silences name-taken-later.
+    visit_catalog_names(compiled_catalog(), [&](std::string_view name, const CatalogGroup&) {
+      if (names.admits(name)) declared_.emplace(&workspace.install->builtin, name);
+    });
+  }
+
+  /// The project is all there, and has no operator of the entry's name any more.
+  [[nodiscard]] bool has_left_project(const TrackedEntry& tracked) const {
+    return workspace_.project_file.is_whole && contains(tracked.packages, kAnyCandidate) &&
+           candidates_of(tracked).empty();
+  }
+
+  [[nodiscard]] bool is_stale(const TrackedEntry& tracked) const {
+    return has_left_project(tracked) || (was_scanned(tracked) && !may_serve_source(tracked));
+  }
+
+ private:
+  [[nodiscard]] bool declares(const Package& package, const TrackedEntry& tracked) const {
+    return declared_.count({&package, tracked.entry.optype}) != 0;
+  }
+
+  /// The candidates that the entry names, and that declare its OpType.
+  [[nodiscard]] std::vector<const Package*> candidates_of(const TrackedEntry& tracked) const {
+    std::vector<const Package*> candidates;
+    for (const Package& package : workspace_.custom) {
+      const bool is_named = contains(tracked.packages, kAnyCandidate) ||
+                            contains(tracked.packages, printable(package.name));
+      if (is_named && is_candidate(package.activation) && declares(package, tracked))
+        candidates.push_back(&package);
+    }
+    return candidates;
+  }
+
+  /// One file serves a checkout and its builds, and a build shows only a part of its source: fewer
+  /// SoCs, aclnnInnerFoo in place of aclnnFoo, and no registrations. So without the source, an
+  /// entry stays while another package that it names has the name in any way. So does one that
+  /// names only `@candidate`, which is for a half-done rename.
+  [[nodiscard]] bool may_serve_source(const TrackedEntry& tracked) const {
+    const std::vector<const Package*> candidates = candidates_of(tracked);
+    const auto is_source = [](const Package* each) { return each->origin.form == Form::source; };
+    if (tracked.met_conflict || candidates.empty() || any(candidates, is_source)) return false;
+    const auto is_other_owner = [&](const Package& package) {
+      return !contains(candidates, &package) &&
+             contains(tracked.packages, printable(package.name)) && declares(package, tracked);
+    };
+    return tracked.packages == std::vector<std::string>{kAnyCandidate} ||
+           is_other_owner(workspace_.install->builtin) || any(workspace_.custom, is_other_owner);
+  }
+
+  /// The SoCs on which an entry without `socs` may serve for this package.
+  [[nodiscard]] Socs socs_served(const Package& package) const {
+    Socs socs = package.socs;
+    if (!socs.empty() && !package.is_for_every_soc) return socs;
+    const Package& builtin = workspace_.install->builtin;
+    for (const std::string& soc : builtin.socs) {
+      if (!is_placeholder_soc(builtin, folders_read_for(soc))) socs.push_back(soc);
+    }
+    return socs;
+  }
+
+  [[nodiscard]] bool was_scanned(const TrackedEntry& tracked) const {
+    std::vector<std::string> absent = tracked.packages;
+    take_name(absent, kBuiltinName);
+    Socs folders = tracked.folders;
+    const std::vector<const Package*> candidates = candidates_of(tracked);
+    for (const Package* package : custom_and_replaced(workspace_)) {
+      const bool is_named =
+          contains(candidates, package) || contains(tracked.packages, printable(package->name));
+      if (is_named && tracked.folders.empty()) append(folders, socs_served(*package));
+    }
+    for (const Package& package : workspace_.custom) {
+      if (!take_name(absent, printable(package.name)) && contains(candidates, &package))
+        take_name(absent, kAnyCandidate);
+    }
+    return absent.empty() &&
+           !any(folders, [&](const std::string& folder) { return !contains(scanned_, folder); });
+  }
+
+  const WorkspaceState& workspace_;
+  Socs scanned_;
+  std::set<std::pair<const Package*, std::string>> declared_;
+};
+
+Diagnostic stale_warning(const TrackedEntry& tracked, std::size_t number, const std::string& path,
+                         bool has_left_project) {
+  std::string cause = "it accepts no conflict";
+  std::string fix = "Remove the entry, or list every package of the conflict.";
+  if (has_left_project) {
+    cause = "the project no longer declares that name";
+    fix = "Remove the entry.";
+  } else if (!tracked.actual_winner.empty()) {
+    cause = fmt::format("it expects {} to win, but {} does", tracked.entry.winner,
+                        tracked.actual_winner);
+    fix = "--doctor shows why a package is not loaded first.";
+  } else if (tracked.is_outgrown) {
+    cause = "the conflict has differences that it does not list";
+    fix = "Review them. If they are acceptable, update the entry with --write-allow.";
+  }
+  const std::string rest =
+      fmt::format("({}: {}): {}", tracked.entry.optype, join(tracked.entry.packages), cause);
+  Diagnostic warning = diagnostic(
+      code::kAllowStale, fmt::format("Stale entry {} of {} {}", number, path, rest), path, fix);
+  warning.subject = fmt::format("Stale entry {} {}", number, rest);
+  return warning;
+}
+
+}  // namespace
+
+Diagnostics find_stale_entries(AllowList& allow, const Report& report,
+                               const WorkspaceState& workspace) {
+  NameFilter names;
+  for (const TrackedEntry& tracked : allow.entries()) {
+    if (!tracked.served) names.add(tracked.entry.optype);
+  }
+  // Even an unread file that was only warned of may have the conflict.
+  if (names.empty() || has_error(report.diagnostics) || any(report.diagnostics, is_about_unread))
+    return {};
+
+  Socs scanned;
+  for (const SocReport& soc : report.socs) {
+    if (soc.folder.empty()) continue;
+    const View full{folders_read_for(soc.folder), Scope::full};
+    append(scanned, full.folders);
+    if (report.scope == Scope::aicore) {
+      if (!workspace.custom.empty() && has_gap_in(full, workspace)) return {};
+      offer_findings(allow, names, soc.folder, {full.folders, Scope::aicore}, workspace);
+    }
+    offer_findings(allow, names, soc.folder, full, workspace);
+  }
+  for (const Diagnostic& each :
+       find_names_taken_later(report.socs, workspace, Scope::full, compiled_catalog()))
+    allow.accept_name(each.optype);
+
+  const StaleJudge judge(workspace, names, std::move(scanned));
+  Diagnostics warnings;
+  std::size_t number = 0;
+  for (TrackedEntry& tracked : allow.entries()) {
+    ++number;
+    tracked.stale = !tracked.served && judge.is_stale(tracked);
+    if (tracked.stale)
+      warnings.push_back(
+          stale_warning(tracked, number, allow.path(), judge.has_left_project(tracked)));
+  }
+  return warnings;
+}
+
+}  // namespace optype_collector::internal
