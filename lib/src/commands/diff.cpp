@@ -10,6 +10,7 @@
 #include "cann/catalog.h"
 #include "cann/soc_names.h"
 #include "commands/scan.h"
+#include "model/repeats.h"
 #include "util/containers.h"
 
 namespace optype_collector::internal {
@@ -52,8 +53,10 @@ Findings diff(const WorkspaceState& workspace, const Question& question) {
   scan.add_unread_config(Unread::side_file);
   std::vector<SocScan> socs =
       scan.select_socs(question.socs, SocRule::builtin, {&*workspace.install, &*workspace.other});
-  for (SocScan& soc : socs) {
-    if (soc.target.is_supported) diff_on(soc, workspace, scan);
+  RepeatFolder repeats;
+  for (std::size_t index = 0; index < socs.size(); ++index) {
+    if (socs[index].target.is_supported) diff_on(socs[index], workspace, scan);
+    repeats.fold(index, socs[index].report.conflicts);
   }
   scan.check_coverage();
   Findings findings = scan.finish(std::move(socs));
