@@ -22,6 +22,7 @@ COMMANDS = [
     "all --diff cann-next",
     "Ascend910B1 --diff @9.1",
     "--check acme --name Add --cann @9.1",
+    "--check --config ../formats/allow-v2.json",
     "--which aclnnMatMul --python venv",
     "--doctor --python venv --package overwritten",
 ]
@@ -33,9 +34,9 @@ def closed(schema):
         return [closed(item) for item in schema]
     if not isinstance(schema, dict):
         return schema
-    return {key: closed(value) for key, value in schema.items()} | (
-        {"additionalProperties": False} if "properties" in schema else {}
-    )
+    return ({"additionalProperties": False} if "properties" in schema else {}) | {
+        key: closed(value) for key, value in schema.items()
+    }
 
 
 def validate(name, text):
@@ -79,11 +80,25 @@ class Schemas(unittest.TestCase):
         formats = ROOT / "fixtures/formats"
         for version in (1, 2, 3):
             validate("snapshot", (formats / f"snapshot-v{version}.json").read_text())
-        validate("allow", re.sub(r"//.*|/\*.*\*/", "", (formats / "allow-v1.json").read_text()))
+        for version in (1, 2):
+            validate("allow", re.sub(r"//.*|/\*.*\*/", "", (formats / f"allow-v{version}.json").read_text()))
 
     def test_schema_refuses_what_the_tool_refuses(self):
-        with self.assertRaises(jsonschema.ValidationError):
-            validate("allow", '{"version": 1, "allow": [{"optype": "A", "packages": ["a"], "reason": " "}]}')
+        entry = {"optype": "A", "packages": ["a"], "reason": "r"}
+        for document in (
+            {"version": 1, "allow": [entry | {"reason": " "}]},
+            {"version": 1, "allow": [entry | {"differences": []}]},
+            {"version": 1, "allow": [], "cann": "@8.1"},
+            {"version": 1},
+            {"version": 2, "allow": [entry | {"differences": ["dtype"]}]},
+            {"version": 2, "paths": []},
+            {"version": 2, "prefix": "Acme Ops"},
+            {"version": 3},
+        ):
+            with self.subTest(document), tempfile.NamedTemporaryFile("w") as file:
+                self.assertRaises(jsonschema.ValidationError, validate, "allow", json.dumps(document))
+                print(json.dumps(document), file=file, flush=True)
+                self.assertIn("Bad allow file", tool("--check", "acme", "--allow", file.name).stdout)
 
 
 main()

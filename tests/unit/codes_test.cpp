@@ -86,6 +86,7 @@ Causes error_causes() {
       {"bad-snapshot", [](Options& o) { o.cann = put("a.json", "{}"); }},
       {"unknown-release", [](Options& o) { o.cann = "@1.0"; }},
       {"bad-allow-file", allowing("")},
+      {"bad-project-file", in(Mode::check, [](Options& o) { o.config = "gone.json"; })},
       {"bad-python", [](Options& o) { o.python = {"cann"}; }},
       {"soc-unsupported", [](Options& o) { o.socs = {"ascend1"}; }},
       {"builtin-empty", [](Options&) { builtin(""); }},
@@ -206,7 +207,7 @@ TEST_CASE("each diagnostic code is raised by its cause") {
     CAPTURE(name);
     // The process check raises the first by a memory limit. Only root can give a file away.
     if (name == "internal" || (name == "library-owner" && ::geteuid() != 0)) continue;
-    if (has("bad-project-file image-as-path builtin-overridden unresolved-api "
+    if (has("image-as-path builtin-overridden unresolved-api "
             "api-winner-differs not-built name-in-use "
             "catalog-nearest install-in-path submodule-missing",
             name) &&

@@ -27,6 +27,26 @@ std::vector<std::string> unreviewed_aspects(const AllowEntry& entry, const Confl
   return names;
 }
 
+const Provider* winner_of(const Conflict& conflict) {
+  const Resolution& resolution = conflict.resolution;
+  return resolution.winner ? &resolution.providers[*resolution.winner] : nullptr;
+}
+
+/// The first thing that keeps an entry from accepting a conflict of its OpType and SoC.
+enum class Fit { other_packages, other_winner, other_differences, accepts };
+
+Fit fit_of(const TrackedEntry& tracked, const Conflict& conflict, const WorkspaceState& workspace) {
+  if (!names_every_party(tracked.packages, parties_of(conflict, workspace)))
+    return Fit::other_packages;
+  const std::string& wanted = tracked.entry.winner;
+  const Provider* winner = winner_of(conflict);
+  if (!wanted.empty() && (winner == nullptr ||
+                          !names_every_party({printable(wanted)}, {party_of(*winner, workspace)})))
+    return Fit::other_winner;
+  return unreviewed_aspects(tracked.entry, conflict).empty() ? Fit::accepts
+                                                             : Fit::other_differences;
+}
+
 /// The new entries of a baseline, one for each name and list of packages.
 class NewEntries {
  public:
@@ -82,22 +102,23 @@ AllowList::AllowList(std::string path, std::vector<AllowEntry> entries,
 }
 
 std::optional<std::string> AllowList::accept(const Conflict& conflict, const std::string& folder) {
-  const Resolution& resolution = conflict.resolution;
-  const Provider* winner = resolution.winner ? &resolution.providers[*resolution.winner] : nullptr;
   std::optional<std::string> reason;
   for (TrackedEntry* tracked : entries_for(conflict.optype, folder)) {
     tracked->met_conflict = true;
-    if (!names_every_party(tracked->packages, parties_of(conflict, workspace_))) continue;
-    const std::string& wanted = tracked->entry.winner;
-    if (!wanted.empty() &&
-        (winner == nullptr ||
-         !names_every_party({printable(wanted)}, {party_of(*winner, workspace_)}))) {
-      tracked->actual_winner = winner == nullptr ? "no package" : winner->package;
-    } else if (!unreviewed_aspects(tracked->entry, conflict).empty()) {
-      tracked->is_outgrown = true;
-    } else {
-      tracked->served = true;
-      if (!reason) reason = tracked->entry.reason;
+    switch (fit_of(*tracked, conflict, workspace_)) {
+      case Fit::other_packages:
+        break;
+      case Fit::other_winner:
+        tracked->actual_winner =
+            winner_of(conflict) == nullptr ? "no package" : winner_of(conflict)->package;
+        break;
+      case Fit::other_differences:
+        tracked->is_outgrown = true;
+        break;
+      case Fit::accepts:
+        tracked->served = true;
+        if (!reason) reason = tracked->entry.reason;
+        break;
     }
   }
   return reason;
@@ -171,14 +192,20 @@ Diagnostics AllowList::placeholders() const {
 
 std::vector<AllowEntry> AllowList::baseline(const Report& report) const {
   NewEntries added;
+  std::map<std::size_t, std::vector<Aspect>> widened;
   for (const SocReport& soc : report.socs) {
     for (const Conflict& each : soc.conflicts) {
       if (each.allowed_reason) continue;
       const Conflict& conflict = original_of(report, each);
+      const std::vector<Aspect>& differing = conflict.resolution.interfaces.differing;
+      if (const std::optional<std::size_t> index = outgrown_by(conflict, soc.folder)) {
+        append(widened[*index], differing);
+        continue;
+      }
       AllowEntry& entry = added.add(each.optype, names_to_write(parties_of(conflict, workspace_)));
       entry.socs.push_back(soc.folder);
       if (!entry.differences) entry.differences.emplace();
-      append(*entry.differences, conflict.resolution.interfaces.differing);
+      append(*entry.differences, differing);
     }
     for (const Overwrite& overwrite : soc.overwrites) {
       for (const Loss& loss : overwrite.losses) {
@@ -191,11 +218,29 @@ std::vector<AllowEntry> AllowList::baseline(const Report& report) const {
     if (has_code(each, code::kHalfRenamed)) added.add(each.optype, {kAnyCandidate});
   }
   std::vector<AllowEntry> entries;
-  for (const TrackedEntry& tracked : entries_) {
-    if (!tracked.stale) entries.push_back(tracked.entry);
+  for (std::size_t index = 0; index < entries_.size(); ++index) {
+    AllowEntry entry = entries_[index].entry;
+    const auto more = widened.find(index);
+    if (more != widened.end() && entry.differences) {
+      append(*entry.differences, std::move(more->second));
+      sort_unique(*entry.differences);
+    } else if (entries_[index].stale) {
+      continue;
+    }
+    entries.push_back(std::move(entry));
   }
   added.append_to(entries);
   return entries;
+}
+
+std::optional<std::size_t> AllowList::outgrown_by(const Conflict& conflict,
+                                                  const std::string& folder) const {
+  for (auto [found, last] = index_by_optype_.equal_range(conflict.optype); found != last; ++found) {
+    const TrackedEntry& tracked = entries_[found->second];
+    if (tracked.holds_on(folder) && fit_of(tracked, conflict, workspace_) == Fit::other_differences)
+      return found->second;
+  }
+  return std::nullopt;
 }
 
 std::vector<TrackedEntry*> AllowList::entries_for(const std::string& optype,

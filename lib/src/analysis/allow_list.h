@@ -50,7 +50,8 @@ class AllowList {
   /// A warning for the entries that are not stale and whose reason is still the placeholder.
   [[nodiscard]] Diagnostics placeholders() const;
 
-  /// The entries that are not stale, and a new one for each finding that none accepts.
+  /// The entries that are not stale, and a new one for each finding that none accepts. An entry
+  /// that only lacks a difference gains it.
   [[nodiscard]] std::vector<AllowEntry> baseline(const Report& report) const;
 
   [[nodiscard]] const std::string& path() const { return path_; }
@@ -58,6 +59,9 @@ class AllowList {
   std::vector<TrackedEntry>& entries() { return entries_; }
 
  private:
+  /// The index of an entry that would accept the conflict, but for its differences.
+  [[nodiscard]] std::optional<std::size_t> outgrown_by(const Conflict& conflict,
+                                                       const std::string& folder) const;
   /// Those that hold on the SoC, or with no `folder` all of them.
   std::vector<TrackedEntry*> entries_for(const std::string& optype, const std::string& folder = {});
 

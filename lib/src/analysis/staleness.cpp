@@ -8,6 +8,7 @@
 #include "analysis/catalog_facts.h"
 #include "analysis/completeness.h"
 #include "analysis/conflicts.h"
+#include "analysis/coverage.h"
 #include "analysis/overwrite.h"
 #include "cann/catalog.h"
 #include "cann/soc_names.h"
