@@ -1,5 +1,6 @@
 """The API against the built tool."""
 
+import json
 import os
 import sys
 from pathlib import Path
@@ -32,6 +33,44 @@ class InstallCase(Case):
         write(site / f"{name}-1.2.dist-info/RECORD", files)
         sys.path += [str(site), "no-such-folder"]
         return package
+
+
+class Settings(Case):
+    def test_the_project_file_is_found_unless_turned_off(self):
+        copy_project("acme", "LightningIndexer")
+        write("optypes.json", json.dumps({"version": 2, "paths": ["acme"], "cann": "@8.1"}))
+        report = ascend_optypes.check()
+        self.assertEqual((report.exit_code, report.project_file), (0, "optypes.json"))
+        report = ascend_optypes.check(config="none")
+        self.assertEqual((report.exit_code, report.project_file), (1, None))
+        self.assertEqual(codes(ascend_optypes.check(config=Path("gone.json"))), ["bad-project-file"])
+
+    def test_a_path_is_no_pattern(self):
+        copy_project("z")
+        copy_project("[z]", "MoeGatingTopK")
+        self.assertEqual([row.optype for row in ascend_optypes.check("[z]").conflicts], ["MoeGatingTopK"])
+
+
+class Signatures(Case):
+    def test_a_provider_has_its_signature_and_a_conflict_its_aspects(self):
+        for package, default in (("a", "1"), ("b", "2")):
+            operator = {
+                "input0": {"name": "x", "paramType": "required", "dtype": "float,float16"},
+                "attr": {"list": "k"},
+                "attr_k": {"type": "int", "paramType": "optional", "defaultValue": default},
+            }
+            write(next(write_package(package, []).rglob("*.json")), json.dumps({"AcmeOwn": operator}))
+        (row,) = ascend_optypes.check("a", "b").conflicts
+        self.assertEqual(row.differences, ("defaults",))
+        self.assertIn("dtypes", row.compared)
+        x = ascend_optypes.Operand("x", "required", ("float16", "float32"))
+        k = ascend_optypes.Attribute("k", "int", "1")
+        self.assertEqual(row.providers[0].signature, ascend_optypes.Signature((x,), (), (k,)))
+
+    def test_a_conflict_takes_its_earlier_fields_by_position(self):
+        row = ascend_optypes.Conflict("Add", (), (), None, "", "unknown", True, "AcmeAdd")
+        self.assertEqual((row.allowed, row.suggestion, row.differences), (True, "AcmeAdd", ()))
+        self.assertIsInstance(row, ascend_optypes.Resolution)
 
 
 class DetectConflicts(InstallCase):

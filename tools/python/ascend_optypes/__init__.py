@@ -12,18 +12,21 @@ import sys
 from collections.abc import Iterable
 from typing import Literal, Union
 
-from ._report import Conflict, Diagnostic, Distribution, Provider, Report, Resolution
+from ._report import Attribute, Conflict, Diagnostic, Distribution, Operand, Provider, Report, Resolution, Signature
 from ._report import parse as _parse
 from ._tool import ToolError, UsageError, executable
 from ._tool import run as _run_tool
 
 __all__ = [
+    "Attribute",
     "Conflict",
     "Diagnostic",
     "Distribution",
+    "Operand",
     "Provider",
     "Report",
     "Resolution",
+    "Signature",
     "ToolError",
     "UsageError",
     "check",
@@ -47,13 +50,21 @@ def check(
     exclude: str | Iterable[str] = (),
     scope: _Scope | None = None,
     python: _Paths = (),
+    config: _Path | None = None,
 ) -> Report:
     """Checks that the operator names of checkouts or built packages, and `names`, are free, as `--check` does.
 
-    With neither paths nor names, it checks the current folder. It searches no site-packages unless `python` names some,
-    so that the verdict on a checkout does not depend on what pip has installed.
+    It takes the settings of the nearest optypes.json, unless `config` names another project file or is "none".
+
+    With neither paths nor names, it checks the project file's paths, or else the current folder. An empty list of paths
+    is no different, so pass the folder that holds your packages, and not the matches of a pattern.
+
+    It searches no site-packages unless `python` names some, so that the verdict on a checkout does not depend on what
+    pip has installed.
     """
-    flags = _flags(name=names, soc=soc, cann=cann, allow=allow, exclude=exclude, scope=scope, python=python)
+    flags = _flags(
+        name=names, soc=soc, cann=cann, allow=allow, exclude=exclude, scope=scope, python=python, config=config
+    )
     return _run(["--check", *flags], paths)
 
 

@@ -5,6 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass, field, fields, replace
 from typing import Any, Literal, TypeVar
 
+_Aspect = Literal["api", "attributes", "defaults", "dtypes", "inputs", "outputs"]
+
 
 @dataclass(frozen=True)
 class Distribution:
@@ -15,8 +17,38 @@ class Distribution:
 
 
 @dataclass(frozen=True)
+class Operand:
+    """An input or an output. What could not be read is None."""
+
+    name: str | None
+    param: Literal["required", "optional", "dynamic"] | None
+    dtypes: tuple[str, ...] | None
+
+
+@dataclass(frozen=True)
+class Attribute:
+    """`type` is spelled as in CANN's operator lists. `default` is None if there is none, or it could not be read."""
+
+    name: str
+    type: str | None
+    default: str | None
+
+
+@dataclass(frozen=True)
+class Signature:
+    """What an operator takes and gives, in order. What could not be read is None."""
+
+    inputs: tuple[Operand, ...] | None
+    outputs: tuple[Operand, ...] | None
+    attributes: tuple[Attribute, ...] | None
+
+
+@dataclass(frozen=True)
 class Provider:
-    """One declaration of a name. What the tool could not tell is None."""
+    """One declaration of a name. What the tool could not tell is None.
+
+    An operator has a `signature`, and an aclnn API has `parameters`, which are C types.
+    """
 
     package: str
     kind: str
@@ -27,15 +59,13 @@ class Provider:
     outputs: int | None
     attributes: tuple[str, ...] | None
     distribution: Distribution | None
+    signature: Signature | None = None
+    parameters: tuple[str, ...] | None = None
 
 
+# These two hold the fields that have no default, so that a Conflict's own come before those that have one.
 @dataclass(frozen=True)
-class Resolution:
-    """Who declares a name on some SoCs, and who wins there.
-
-    `winner` is None if no provider is loaded, or if the order of imports decides. `winner_reason` says which.
-    """
-
+class _ResolutionFields:
     optype: str
     socs: tuple[str, ...]
     providers: tuple[Provider, ...]
@@ -45,11 +75,27 @@ class Resolution:
 
 
 @dataclass(frozen=True)
-class Conflict(Resolution):
-    """A name that several packages declare. `suggestion` is a free name for the operator being checked."""
-
+class _ConflictFields(_ResolutionFields):
     allowed: bool
     suggestion: str | None
+
+
+@dataclass(frozen=True)
+class Resolution(_ResolutionFields):
+    """Who declares a name on some SoCs, and who wins there.
+
+    `winner` is None if no provider is loaded, or if the order of imports decides. `winner_reason` says which.
+    `compared` has the aspects of the interface that were compared on any of the SoCs, and `differences` those that
+    differ.
+    """
+
+    compared: tuple[_Aspect, ...] = ()
+    differences: tuple[_Aspect, ...] = ()
+
+
+@dataclass(frozen=True)
+class Conflict(Resolution, _ConflictFields):
+    """A name that several packages declare. `suggestion` is a free name for the operator being checked."""
 
 
 @dataclass(frozen=True)
@@ -63,6 +109,7 @@ class Diagnostic:
     path: str
     line: int | None
     fix: str
+    optype: str | None = None
 
 
 @dataclass(frozen=True)
@@ -76,42 +123,61 @@ class Report:
     diagnostics: tuple[Diagnostic, ...]
     data: dict[str, Any] = field(repr=False, hash=False)
     text: str = field(repr=False)
+    project_file: str | None = None
 
     def __str__(self) -> str:
         return self.text
 
 
-Value = TypeVar("Value", Distribution, Provider, Resolution, Conflict, Diagnostic)
+Value = TypeVar("Value", Distribution, Operand, Attribute, Signature, Provider, Resolution, Conflict, Diagnostic)
 Row = TypeVar("Row", Resolution, Conflict)
 
 
 def _make(kind: type[Value], source: dict[str, Any], **converted: Any) -> Value:
-    """Takes only the fields of `kind`, since the JSON has more."""
-    values: dict[str, Any] = {member.name: source.get(member.name) for member in fields(kind)}
-    return kind(**{**values, **converted})
+    """Takes only the fields of `kind`, since the JSON has more. Lists become tuples, so that the value can be hashed."""
+    values: dict[str, Any] = {member.name: source.get(member.name) for member in fields(kind)} | converted
+    frozen: dict[str, Any] = {name: tuple(each) if isinstance(each, list) else each for name, each in values.items()}
+    return kind(**frozen)
+
+
+def _make_each(kind: type[Value], sources: list[dict[str, Any]] | None) -> tuple[Value, ...] | None:
+    return None if sources is None else tuple(_make(kind, source) for source in sources)
+
+
+def _signature(source: dict[str, Any]) -> Signature:
+    return Signature(
+        _make_each(Operand, source["inputs"]),
+        _make_each(Operand, source["outputs"]),
+        _make_each(Attribute, source["attributes"]),
+    )
 
 
 def _provider(source: dict[str, Any]) -> Provider:
-    attributes, distribution = source.get("attributes"), source.get("distribution")
+    distribution, signature = source.get("distribution"), source.get("signature")
     return _make(
         Provider,
         source,
-        attributes=None if attributes is None else tuple(attributes),
         distribution=None if distribution is None else _make(Distribution, distribution),
+        signature=None if signature is None else _signature(signature),
     )
 
 
 def _rows(kind: type[Row], socs: list[dict[str, Any]], section: str, name_key: str) -> tuple[Row, ...]:
-    """The JSON has a row for each SoC and name. Rows that differ only in their SoC and files become one."""
+    """The JSON has a row for each SoC and name. Rows that differ only in their SoC, files and aspects become one."""
     rows: dict[object, Row] = {}
     for soc in socs:
         for source in soc[section]:
             providers = tuple(map(_provider, source["providers"]))
-            verdict = _make(kind, source, optype=source[name_key], socs=(), providers=())
+            verdict = _make(kind, source, optype=source[name_key], socs=(), providers=(), compared=(), differences=())
             key = (verdict, frozenset(provider.package for provider in providers))
             earlier: Row = rows.get(key, verdict)
-            providers = tuple(dict.fromkeys(earlier.providers + providers))
-            rows[key] = replace(earlier, socs=(*earlier.socs, soc["soc"]), providers=providers)
+            rows[key] = replace(
+                earlier,
+                socs=(*earlier.socs, soc["soc"]),
+                providers=tuple(dict.fromkeys(earlier.providers + providers)),
+                compared=tuple(sorted({*earlier.compared, *source["compared"]})),
+                differences=tuple(sorted({*earlier.differences, *source["differences"]})),
+            )
     return tuple(rows.values())
 
 
@@ -124,4 +190,5 @@ def parse(data: dict[str, Any], text: str) -> Report:
         diagnostics=tuple(_make(Diagnostic, source) for source in data["diagnostics"]),
         data=data,
         text=text,
+        project_file=data["project_file"],
     )
