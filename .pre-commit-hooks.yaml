@@ -5,8 +5,9 @@
   description: Fails if an operator's name is taken. Builds the tool on first use.
   language: script
   entry: tools/python/pre_commit.sh --check
-  files: &declaring_files '(?i)\.(c|cc|cpp|cxx|h|hh|hpp|hxx|ini|json)$'
-  # An operator is declared across several files, so the whole checkout is read.
+  # No pattern would do: pre-commit shows none a deleted file, and installers are known by content.
+  always_run: true
+  # With no PATH, it checks what a bare --check does, with the settings of optypes.json.
   pass_filenames: false
 
 - id: optype-check-installed
@@ -15,5 +16,5 @@
   language: system
   # The command optype_collector may be Huawei's, but this module is always ours.
   entry: python3 -m ascend_optypes --check
-  files: *declaring_files
+  always_run: true
   pass_filenames: false

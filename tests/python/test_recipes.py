@@ -1,5 +1,6 @@
 """The recipes of docs/python.md, on the fixture project."""
 
+import json
 import os
 import re
 import sys
@@ -58,6 +59,12 @@ class PreCommit(Case):
         done = self.commit(project)
         self.assertEqual(done.returncode, 1)
         self.assertIn(CLASH, done.stderr)
+
+        entry = {"optype": "MoeGatingTopK", "packages": ["@candidate", "builtin"], "reason": "Faster"}
+        settings = write(project / "optypes.json", json.dumps({"version": 2, "allow": [entry]}))
+        self.assertEqual(self.commit(project).returncode, 0)
+        settings.unlink()
+        self.assertIn(CLASH, self.commit(project).stderr)
 
     def test_the_hook_that_builds_the_tool(self):
         self.check_hook("optype-check")
