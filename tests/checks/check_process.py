@@ -1,14 +1,17 @@
 """What only a real process shows: signals, full disks and special files."""
 
+import functools
 import json
 import os
+import re
 import resource
 import signal
+import subprocess
 import tempfile
 import unittest
 from pathlib import Path
 
-from common import main, tool
+from common import BINARY, main, tool
 
 
 class Process(unittest.TestCase):
@@ -56,6 +59,51 @@ class Process(unittest.TestCase):
     def test_a_stream_gets_only_the_final_verdict(self):
         done = tool("ascend910b", "--report", "json=/dev/stderr", "--report", "junit=missing/report.xml")
         self.assertEqual(json.loads(done.stderr)["exit_code"], 2)
+
+    def test_a_stream_learns_that_the_allow_file_cannot_be_written(self):
+        done = tool("--check", "acme", "--report", "json=/dev/stderr", "--write-allow", "missing/allow.json")
+        self.assertEqual(json.loads(done.stderr)["exit_code"], 2)
+
+    def test_a_signal_leaves_no_temporary_file(self):
+        names = json.dumps([{"op": f"Name{number}"} for number in range(300)])
+        packages = [self.folder / f"{name}.json" for name in "ab"]
+        for package in packages:
+            package.write_text(names)
+        reports = self.folder / "reports"
+        reports.mkdir()
+        command = [BINARY, "--check", *packages, *(f"--report=json={reports}/{number}" for number in range(20))]
+        for number in (signal.SIGTERM, signal.SIGINT):
+            restore = functools.partial(signal.signal, number, signal.SIG_DFL)
+            with subprocess.Popen(command, env={}, stdout=subprocess.DEVNULL, preexec_fn=restore) as process:
+                while process.poll() is None and not any(name.startswith(".") for name in os.listdir(reports)):
+                    pass
+                process.send_signal(number)
+            self.assertEqual(process.returncode, -number)
+            self.assertEqual({json.loads(file.read_text())["exit_code"] for file in reports.glob("[0-9]*")}, {1})
+            self.assertEqual(list(reports.glob(".*")), [])
+
+    def test_the_advised_command_finds_every_spelling(self):
+        subprocess.run(["git", "init", "--quiet", self.folder], check=True)
+        spellings = {
+            "MatMul": ["MatMul", "mat_mul", "MAT_MUL", "aclnnMatMul", "matmul"],
+            "NLLLoss": ["nll_loss", "n_l_l_loss"],
+            "GroupedMatmulSwigluQuantWeightNzTensorListWithAVeryLongName2D_v2": [
+                "grouped_matmul_swiglu_quant_weight_nz_tensor_list_with_a_very_long_name_2d_v2"
+            ],
+            "It's $(odd)": ["It's $(odd)"],
+        }
+        (self.folder / "uses").write_text("".join(f"{use}\n" for uses in spellings.values() for use in uses))
+        subprocess.run(["git", "add", "uses"], cwd=self.folder, check=True)
+        below = self.folder / "below"
+        below.mkdir()
+        for name, uses in spellings.items():
+            for package in "ab":
+                (below / f"{package}.json").write_text(json.dumps([{"op": name}]))
+            for form in ("brief", "text"):
+                printed = tool("--check", "a.json", "b.json", "--cann", "@8.1", "--format", form, cwd=below).stdout
+                command = re.search(r"git grep .*", printed)[0]
+                found = subprocess.check_output(command, shell=True, cwd=below, text=True)
+                self.assertEqual([line.split(":")[2] for line in found.splitlines()], uses)
 
     def test_running_out_of_memory_leaves_no_earlier_pass(self):
         def limit_memory():
