@@ -33,8 +33,8 @@ std::optional<Gap> missing_legacy_list(const Package& builtin, const Socs& folde
       child_path(folder_of(split_list->location),
                  fmt::format("aic-{}-ops-info-legacy.json", split_list->socs.front()));
   return Gap{
-      diagnostic(code::kBuiltinPartial, "The built-in operator list is partial; missing: " + path,
-                 path, "Install CANN's operator package for this SoC, or use a snapshot of one."),
+      diagnostic_at(code::kBuiltinPartial, "The built-in operator list is partial; missing", path,
+                    "Install CANN's operator package for this SoC, or use a snapshot of one."),
       Kind::ai_core,
       {},
       split_list->part};
@@ -45,18 +45,18 @@ void add_ignored_lists(const Package& package, const View& view, std::vector<Gap
     const std::string folder = folder_of(list.location);
     if (contains(view.folders, list.soc)) {
       gaps.push_back(
-          {diagnostic(code::kSubfolderIgnored,
-                      "JSON in a subfolder of a SoC folder is not read, by CANN or here: " + folder,
-                      folder),
+          {diagnostic_at(code::kSubfolderIgnored,
+                         "JSON in a subfolder of a SoC folder is not read, by CANN or here",
+                         folder),
            Kind::ai_core,
            {},
            list.part});
     } else if (package.type == PackageType::builtin && contains(view.folders, file_name(folder))) {
       // One stray JSON file makes a part look like a SoC folder, and hides the SoC folders in it.
-      gaps.push_back({diagnostic(
+      gaps.push_back({diagnostic_at(
           code::kBuiltinPartial,
-          "Built-in operator lists were not read, since JSON lies beside their folder: " + folder,
-          folder, "Remove the JSON files directly in " + parent_path(folder))});
+          "Built-in operator lists were not read, since JSON lies beside their folder", folder,
+          "Remove the JSON files directly in " + parent_path(folder))});
     }
   }
 }
@@ -64,10 +64,10 @@ void add_ignored_lists(const Package& package, const View& view, std::vector<Gap
 Diagnostics empty_lists_in(const std::string& folder,
                            const std::vector<const DeclaringFile*>& files) {
   const auto no_optypes = [](const std::string& path) {
-    return diagnostic(code::kNoOptypes, "No OpTypes parsed from: " + path, path);
+    return diagnostic_at(code::kNoOptypes, "No OpTypes parsed from", path);
   };
   if (files.empty())
-    return {diagnostic(code::kNoConfigFiles, "No JSON config files found: " + folder, folder)};
+    return {diagnostic_at(code::kNoConfigFiles, "No JSON config files found", folder)};
   if (!any(files, [](const DeclaringFile* file) { return !file->content->declarations.empty(); })) {
     return {no_optypes(folder)};
   }

@@ -23,30 +23,28 @@ std::optional<Diagnostic> check_candidate_socs(const Package& package, const Soc
       any(package.gaps, [&](const Gap& gap) { return is_for_these(gap.socs); })) {
     return std::nullopt;
   }
-  return diagnostic(code::kCandidateOtherSoc,
-                    fmt::format("Package {} has no operators for {}; its SoCs are {}: {}",
-                                package.name, join(folders), join(package.socs), package.path),
-                    package.path, "Name a SoC that it is built for, or use all.");
+  return diagnostic_at(code::kCandidateOtherSoc,
+                       fmt::format("Package {} has no operators for {}; its SoCs are {}",
+                                   package.name, join(folders), join(package.socs)),
+                       package.path, "Name a SoC that it is built for, or use all.");
 }
 
 Diagnostic nothing_for_soc(const Package& package, const View& view) {
   const std::string has =
       package.socs.empty() ? "it has no SoC folder" : "it has " + join(package.socs);
   const bool other_kinds_may_count = package.socs.empty() && view.scope == Scope::aicore;
-  return diagnostic(code::kPackageOtherSoc,
-                    fmt::format("Package {} has nothing for {}; {}: {}", label_of(package),
-                                view.soc(), has, package.path),
-                    package.path,
-                    other_kinds_may_count ? "--scope full reads more than AI Core operators." : "");
+  return diagnostic_at(
+      code::kPackageOtherSoc,
+      fmt::format("Package {} has nothing for {}; {}", label_of(package), view.soc(), has),
+      package.path, other_kinds_may_count ? "--scope full reads more than AI Core operators." : "");
 }
 
 std::optional<Diagnostic> check_builtin_has_names(const Package& builtin, const View& view) {
   if (declares_kind(builtin, view, Kind::ai_core)) return std::nullopt;
-  return diagnostic(code::kBuiltinEmpty,
-                    fmt::format("The built-in package has no AI Core OpType for {}: {}", view.soc(),
-                                builtin.path),
-                    builtin.path,
-                    "Install CANN's operator package for this SoC, or use a snapshot of one.");
+  return diagnostic_at(code::kBuiltinEmpty,
+                       fmt::format("The built-in package has no AI Core OpType for {}", view.soc()),
+                       builtin.path,
+                       "Install CANN's operator package for this SoC, or use a snapshot of one.");
 }
 
 Diagnostics check_builtin_has_kinds(const Package& builtin, const std::vector<Package>& custom,
@@ -59,15 +57,15 @@ Diagnostics check_builtin_has_kinds(const Package& builtin, const std::vector<Pa
   Diagnostics gaps;
   for (const Needed& needed :
        {Needed{Kind::prototype, code::kBuiltinPrototypesMissing,
-               "Prototypes were not checked against CANN, which has no prototype headers: "},
+               "Prototypes were not checked against CANN, which has no prototype headers"},
         Needed{Kind::aclnn, code::kBuiltinApisMissing,
-               "aclnn names were not checked against CANN, which has no aclnn headers: "}}) {
+               "aclnn names were not checked against CANN, which has no aclnn headers"}}) {
     const auto declares = [&](const Package& package) {
       return declares_kind(package, view, needed.kind);
     };
     if (!any(custom, declares) || declares(builtin)) continue;
-    gaps.push_back(diagnostic(needed.code, needed.message + builtin.path, builtin.path,
-                              "Use a toolkit install, a snapshot of one, or --cann @latest."));
+    gaps.push_back(diagnostic_at(needed.code, needed.message, builtin.path,
+                                 "Use a toolkit install, a snapshot of one, or --cann @latest."));
   }
   return gaps;
 }

@@ -150,17 +150,17 @@ void skip_placeholders(std::vector<Target>& targets, const Install& install,
     if (!is_placeholder_soc(install.builtin,
                             folders_read_for(installed_name(install, target.folder))))
       return false;
-    diagnostics.push_back(diagnostic(
-        code::kSocSkipped,
-        fmt::format("Skipped {}, whose built-in operator list is empty or partial in: {}",
-                    target.folder, install.path),
-        install.path));
+    diagnostics.push_back(
+        diagnostic_at(code::kSocSkipped,
+                      fmt::format("Skipped {}, whose built-in operator list is empty or partial in",
+                                  target.folder),
+                      install.path));
     return true;
   });
   if (targets.empty()) {
-    diagnostics.push_back(diagnostic(
-        code::kBuiltinEmpty, "No SoC has a whole built-in operator list in: " + install.path,
-        install.path, "Install CANN's operator package."));
+    diagnostics.push_back(diagnostic_at(code::kBuiltinEmpty,
+                                        "No SoC has a whole built-in operator list in",
+                                        install.path, "Install CANN's operator package."));
   }
 }
 
@@ -178,7 +178,7 @@ Diagnostics unsupported_soc(const Install& install, const std::string& typed) {
   if (typed != kAllSocs && !any(typed, is_digit))
     fix += " A folder or file is passed with --check.";
   Diagnostics found = {
-      diagnostic(code::kSocUnsupported, "Error: SoC version is not supported: " + typed, {}, fix)};
+      documented_error(code::kSocUnsupported, "SoC version is not supported: " + typed, fix)};
   for (const Diagnostic& unread : unread_platforms(install)) {
     if (!ends_with(unread.path, ".ini") || lower_case(file_stem(unread.path)) == lower_case(typed))
       found.push_back(unread);

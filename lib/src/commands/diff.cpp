@@ -27,9 +27,8 @@ void diff_on(SocScan& soc, const WorkspaceState& workspace, Scan& scan) {
 
   const std::string folder = installed_name(other, soc.target.folder);
   if (!has_soc(other.builtin.socs, folder)) {
-    return diagnostics.push_back(diagnostic(
-        code::kSocUnsupported, fmt::format("{} is not a SoC of: {}", soc.target.folder, other.path),
-        other.path));
+    return diagnostics.push_back(diagnostic_at(
+        code::kSocUnsupported, fmt::format("{} is not a SoC of", soc.target.folder), other.path));
   }
   soc.view.folders = folders_read_for(folder);
   scan.add_package(soc, other.builtin);

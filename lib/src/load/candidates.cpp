@@ -14,9 +14,8 @@ namespace optype_collector::internal {
 namespace {
 
 Diagnostic nothing_in(const std::string& path) {
-  return diagnostic(
-      code::kCandidateEmpty, "No package or source that declares an operator was found: " + path,
-      path,
+  return diagnostic_at(
+      code::kCandidateEmpty, "No package or source that declares an operator was found", path,
       "Name a checkout with OP_ADD in its C++ files, an installer, a wheel, or a "
       "folder that holds op_impl. Folders such as tests and examples must be named themselves.");
 }

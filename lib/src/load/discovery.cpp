@@ -165,13 +165,13 @@ void Discovery::search_entry(PathEntry& entry, std::size_t position) {
   const std::string& path = entry.path;
   const Member root = disk_member(path);
   if (root.type == FileType::missing) {
-    return diagnostics_.push_back(diagnostic(
-        code::kEntryMissing, "ASCEND_CUSTOM_OPP_PATH Path does not exist: " + path, path));
+    return diagnostics_.push_back(
+        diagnostic_at(code::kEntryMissing, "ASCEND_CUSTOM_OPP_PATH Path does not exist", path));
   }
   if (!may_be_folder(root.type)) {
-    return diagnostics_.push_back(diagnostic(
-        code::kEntryNotFolder, "ASCEND_CUSTOM_OPP_PATH entry is a file, not a folder: " + path,
-        path, "To check an installer or an archive, pass it with --package."));
+    return diagnostics_.push_back(
+        diagnostic_at(code::kEntryNotFolder, "ASCEND_CUSTOM_OPP_PATH entry is a file, not a folder",
+                      path, "To check an installer or an archive, pass it with --package."));
   }
   Diagnostics gaps;
   entry.is_package = is_package(root, gaps);
@@ -188,9 +188,9 @@ void Discovery::search_entry(PathEntry& entry, std::size_t position) {
     append(below, all_packages_in(child_path(path, "vendors"), gaps));
   }
   if (!entry.is_package && below.empty() && gaps.empty()) {
-    gaps.push_back(diagnostic(code::kEntryEmpty,
-                              "ASCEND_CUSTOM_OPP_PATH entry holds no package: " + path, path,
-                              "Name the vendor folder, which holds op_impl, op_proto or op_api."));
+    gaps.push_back(
+        diagnostic_at(code::kEntryEmpty, "ASCEND_CUSTOM_OPP_PATH entry holds no package", path,
+                      "Name the vendor folder, which holds op_impl, op_proto or op_api."));
   }
   append(diagnostics_, std::move(gaps));
   for (const std::string& folder : below) {

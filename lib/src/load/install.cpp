@@ -162,10 +162,10 @@ std::optional<Install> open_home(const Environment& environment, Extent extent,
     cause =
         failure.to_diagnostic(code::kBadInstall, "ASCEND_HOME_PATH is not a CANN install", home);
   }
-  for (const char* line : {"Error: CANN environment variables are not configured.",
-                           "Please execute: source <CANN_install_path>/cann/set_env.sh"}) {
-    diagnostics.push_back(diagnostic(code::kNoEnvironment, line));
-  }
+  diagnostics.push_back(
+      documented_error(code::kNoEnvironment, "CANN environment variables are not configured."));
+  diagnostics.push_back(diagnostic(code::kNoEnvironment,
+                                   "Please execute: source <CANN_install_path>/cann/set_env.sh"));
   if (home.empty())
     diagnostics.back().fix = "With no CANN on this machine, use --check, or --cann @latest.";
   add(diagnostics, cause);

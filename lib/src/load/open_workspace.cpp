@@ -33,10 +33,10 @@ std::optional<Diagnostic> omitted_vendors(const Install& install) {
   Diagnostics unread;
   if (install.form != InstallForm::folder || packages_in(vendors, unread).empty())
     return std::nullopt;
-  return diagnostic(code::kSnapshotOmitsVendors,
-                    "The snapshot leaves out the custom packages in: " + vendors, vendors,
-                    "To check against them too, put each vendor folder on ASCEND_CUSTOM_OPP_PATH, "
-                    "in the order of load_priority.");
+  return diagnostic_at(
+      code::kSnapshotOmitsVendors, "The snapshot leaves out the custom packages in", vendors,
+      "To check against them too, put each vendor folder on ASCEND_CUSTOM_OPP_PATH, "
+      "in the order of load_priority.");
 }
 
 std::optional<Diagnostic> skipped_python_packages(const Discovery& discovery,

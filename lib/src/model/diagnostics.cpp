@@ -30,6 +30,12 @@ Diagnostic diagnostic_at(Code code, std::string subject, const std::string& path
   return result;
 }
 
+Diagnostic documented_error(Code code, std::string subject, std::string fix) {
+  Diagnostic result = diagnostic(code, "Error: " + subject, {}, std::move(fix));
+  result.subject = std::move(subject);
+  return result;
+}
+
 Weight weight_of(const Diagnostic& diagnostic) {
   for (const Code& row : code::kAll) {
     if (has_code(diagnostic, row)) return row.weight;
