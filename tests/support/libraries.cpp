@@ -30,7 +30,8 @@ std::string compile_library(const std::string& path, const LibrarySpec& spec) {
   }
   REQUIRE(std::system(command.c_str()) == 0);
   std::filesystem::remove_all(".link");
-  return path;
+  constexpr std::size_t kMachineAt = 18;
+  return put(path, content_of(path).replace(kMachineAt, 2, std::string("\xB7\0", 2)));
 }
 
 }  // namespace optype_collector::testing

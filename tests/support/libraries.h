@@ -12,7 +12,7 @@ struct LibrarySpec {
   std::vector<std::string> needs = {};  ///< file names, which need not exist
 };
 
-/// Compiles it for this machine. Returns `path`.
+/// Compiles it and marks it as for aarch64, like the install of a sandbox. Returns `path`.
 std::string compile_library(const std::string& path, const LibrarySpec& spec);
 
 }  // namespace optype_collector::testing

@@ -7,6 +7,7 @@
 
 #include "support/archives.h"
 #include "support/catch.h"
+#include "support/libraries.h"
 #include "support/sandbox.h"
 
 namespace optype_collector::testing {
@@ -57,6 +58,7 @@ Causes gap_causes() {
       {"dangling-link", [](Options&) { fs::create_symlink("gone", kList); }},
       {"not-regular-file", [](Options&) { ::mkfifo(kList.c_str(), 0644); }},
       {"not-folder", file(kTbe + "config/ascend310p", "ascend910b")},
+      {"submodule-missing", candidate(".gitmodules", "path = ops")},
       {"json-parse", file(kList, "{")},
       {"bad-format", file(kList, "[]")},
       {"limit", file(kList, std::string(65, '['))},
@@ -124,6 +126,16 @@ Causes hazard_causes() {
       {"cann-version-unknown", file(kMine + "/version.info", "Version=9.0")},
       {"hidden-json", file(kTbe + "config/ascend910b/._a.json", "")},
       {"leftover-files", file(kTbe + "kernel/ascend910b/old/Old_01.o", "")},
+      {"builtin-overridden", file(kList, R"({"Add": {}})")},
+      {"unresolved-api",
+       [](Options&) {
+         compile_library(kMine + "/op_api/lib/libcust_opapi.so", {{"Mine"}, {"InnerMine"}});
+       }},
+      {"api-winner-differs",
+       [](Options& o) {
+         api_library(kMine, "Mine"), api_library("entry", "Mine");
+         o.environment.custom_opp_path = absolute("entry/op_api/lib");
+       }},
       {"shadows-libopapi", file(kMine + "/op_api/lib/libopapi.so", "")},
       {"api-library-missing", [](Options&) { api_header(kMine, "Mine"); }},
       {"tiling-library-missing", file(kTbe + "op_tiling/readme", "")},
@@ -194,6 +206,12 @@ Causes warning_causes() {
        }},
       {"no-vendors-folder", [](Options&) { fs::remove_all("cann/opp/vendors"); }},
       {"no-custom-packages", [](Options&) { fs::remove_all("cann/opp/vendors"); }},
+      {"image-as-path", candidate("oci-layout", "{}")},
+      {"install-in-path", candidate("cann/opp/built-in/op_impl/a", "")},
+      {"not-built",
+       [](Options& o) {
+         package("out/own", "One"), candidate("a.cpp", op_def("One") + op_def("Two"))(o);
+       }},
       {"no-custom-path", [](Options&) {}},
   };
 }

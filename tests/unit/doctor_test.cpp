@@ -1,5 +1,6 @@
 #include "support/archives.h"
 #include "support/catch.h"
+#include "support/libraries.h"
 #include "support/sandbox.h"
 
 namespace optype_collector::testing {
@@ -105,6 +106,7 @@ TEST_CASE_METHOD(DoctorSandbox, "what an overwritten package left behind is name
   const std::string objects = mine + "op_impl/ai_core/tbe/kernel/ascend910b/";
   api_header(mine, "Mine");
   api_library(mine, "Mine");
+  compile_library(mine + "op_impl/ai_core/tbe/op_tiling/liboptiling.so", {});
   put(objects + "built/Built_0123abcd.o", "");
   put(objects + "renamed_file/Unbuilt_0123abcd_high_performance.o", "");
   api_header(mine, "InnerBuilt");

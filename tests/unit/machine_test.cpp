@@ -210,8 +210,7 @@ TEST_CASE_METHOD(MachineSandbox, "a name is taken as an error message spells it"
   options.which_names = {"aclnnOnlyApiGetWorkspaceSize", "aclnnOdd", "aclnnAdd", "Relu"};
   const std::vector<Lookup> lookups = scan().socs[0].lookups;
   CHECK((lookups[0].name == "OnlyApi" && lookups[1].name == "aclnnOdd"));
-  CHECK(lookups[2].notes ==
-        Names{"The operator is there, but no loaded package exports aclnnAddGetWorkspaceSize."});
+  CHECK(lookups[2].lacks_api);
   CHECK(has(lookups[3].notes.at(0), "no compiled kernel"));
   options.which_names = {"OnlyApi"};
   CHECK_FALSE(has(render(scan(), Format::text), "kernel"));

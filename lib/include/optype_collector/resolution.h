@@ -29,12 +29,14 @@ enum class Route {
   custom_path,
   load_priority,
   builtin,
-  unlisted,          ///< in `vendors/`, but not in its `config.ini`
-  inactive_root,     ///< in a `vendors/` that ASCEND_OPP_PATH does not point to
-  below_path_entry,  ///< inside an entry of ASCEND_CUSTOM_OPP_PATH, but not itself one
-  library_entry,     ///< an entry of ASCEND_CUSTOM_OPP_PATH holds its `libcust_opapi.so`
-  python,            ///< a Python distribution puts it on the path when it is imported
-  python_copy,       ///< in a distribution that an earlier site folder has too
+  unlisted,            ///< in `vendors/`, but not in its `config.ini`
+  inactive_root,       ///< in a `vendors/` that ASCEND_OPP_PATH does not point to
+  below_path_entry,    ///< inside an entry of ASCEND_CUSTOM_OPP_PATH, but not itself one
+  library_entry,       ///< an entry of ASCEND_CUSTOM_OPP_PATH holds its `libcust_opapi.so`
+  python,              ///< a Python distribution puts it on the path when it is imported
+  python_copy,         ///< in a distribution that an earlier site folder has too
+  unloadable_library,  ///< only of an API: its `libcust_opapi.so` needs a symbol that nothing
+                       ///< defines
 };
 
 struct Activation {

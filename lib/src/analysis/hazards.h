@@ -7,6 +7,9 @@
 
 namespace optype_collector::internal {
 
+/// The shell command that puts a package first on ASCEND_CUSTOM_OPP_PATH.
+std::string prepend_to_path(const std::string& folder);
+
 /// Every package in load order, followed by those that are not loaded.
 std::vector<PackageInfo> load_order(const WorkspaceState& workspace);
 
@@ -23,7 +26,19 @@ Diagnostics find_library_hazards(const Package& package, const Install& install)
 /// The hazard of each hidden `.json` in one of these SoC folders.
 Diagnostics find_hidden_lists(const Package& package, const Socs& folders);
 
-/// The hazard if two loaded custom packages in a conflict have different interfaces.
-std::optional<Diagnostic> find_interface_clash(const Conflict& conflict);
+/// The hazard if the package's API library needs an `aclnnInner…` symbol that nothing defines.
+std::optional<Diagnostic> find_unresolved_api(const Package& package);
+
+/// The hazard if the package's tiling library is missing, or a gap if it cannot be read.
+std::optional<Diagnostic> find_missing_tiling(const Package& package);
+
+/// The hazards if the loaded providers of a name have a breaking difference: between two custom
+/// packages, and between a custom winner and CANN.
+Diagnostics find_interface_hazards(const std::string& name, const Resolution& resolution);
+
+/// A hazard for each package that wins APIs which torch_npu would take from another library. With
+/// `only`, just for the API of that name.
+Diagnostics find_torch_npu_hazards(const WorkspaceState& workspace,
+                                   const std::string* only = nullptr);
 
 }  // namespace optype_collector::internal

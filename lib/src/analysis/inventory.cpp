@@ -149,7 +149,7 @@ std::vector<Provider> providers_of(const std::vector<Inventory>& inventories,
     const Package& package = *inventory.package;
     for (const DeclarationRef& ref : declarations_named(inventory, name)) {
       const auto elsewhere = inventory.only_for_socs.find(name);
-      providers.push_back({package.name, index, package.activation, ref.kind(),
+      providers.push_back({package.name, index, activation_of(package, ref.kind()), ref.kind(),
                            path_of(ref.file->location), interface_of(ref), ref.declaration->line,
                            package.origin,
                            elsewhere == inventory.only_for_socs.end() ? Socs() : elsewhere->second,

@@ -18,7 +18,7 @@ std::vector<const Library*> libraries_of(const Package& package, LibraryRole rol
 std::optional<Diagnostic> check_api_library(const Package& package, const std::string& label) {
   constexpr const char* kFix =
       "Install the package again from a whole build. If it came from git, run git lfs pull first.";
-  const std::vector<const Library*> libraries = libraries_of(package, LibraryRole::api);
+  const std::vector<const Library*> libraries = api_libraries_of(package);
   for (const Library* library : libraries) {
     if (!library->content->failure) continue;
     return diagnostic(code::kApiLibraryMissing,
@@ -33,34 +33,6 @@ std::optional<Diagnostic> check_api_library(const Package& package, const std::s
                                 "of its APIs can be called.",
                                 label),
                     package.path, kFix);
-}
-
-std::optional<Diagnostic> check_tiling(const Package& package, const std::string& label) {
-  constexpr const char* kFix =
-      "Install the package again, and copy it with cp -a, which keeps libraries and links "
-      "together.";
-  const std::vector<const Library*> libraries = libraries_of(package, LibraryRole::tiling);
-  for (const Library* library : libraries) {
-    if (!library->is_dangling) continue;
-    return diagnostic(
-        code::kTilingLibraryMissing,
-        fmt::format(
-            "The link to the tiling library of {} leads nowhere, so its operators fail at tiling.",
-            label),
-        path_of(library->location), kFix);
-  }
-  const auto is_readable = [](const Library* each) { return !each->content->failure; };
-  if (!libraries.empty() && !any(libraries, is_readable)) {
-    const Library& first = *libraries.front();
-    return first.content->failure->to_diagnostic(
-        code::kLibraryUnreadable, "Failed to read the tiling library", path_of(first.location));
-  }
-  if (!libraries.empty() || package.facts.tiling_folders.empty()) return std::nullopt;
-  return diagnostic(
-      code::kTilingLibraryMissing,
-      fmt::format("{} has an op_tiling folder without a library, so its operators fail at tiling.",
-                  label),
-      path_of(package.facts.tiling_folders.front()), kFix);
 }
 
 /// A package may carry one library for each CPU, so it is enough that one of each role fits.
@@ -85,6 +57,63 @@ std::optional<Diagnostic> check_cpu(const Package& package, const std::string& l
 
 }  // namespace
 
+std::optional<Diagnostic> find_missing_tiling(const Package& package) {
+  const std::string label = label_of(package);
+  constexpr const char* kFix =
+      "Install the package again, and copy it with cp -a, which keeps libraries and links "
+      "together.";
+  const std::vector<const Library*> libraries = libraries_of(package, LibraryRole::tiling);
+  for (const Library* library : libraries) {
+    if (!library->is_dangling) continue;
+    return diagnostic(
+        code::kTilingLibraryMissing,
+        fmt::format(
+            "The link to the tiling library of {} leads nowhere, so its operators fail at tiling.",
+            label),
+        path_of(library->location), kFix);
+  }
+  const auto is_readable = [](const Library* each) { return !each->content->failure; };
+  if (!libraries.empty() && !any(libraries, is_readable)) {
+    const Library& first = *libraries.front();
+    return first.content->failure->to_diagnostic(
+        code::kLibraryUnreadable, "Failed to read the tiling library", path_of(first.location));
+  }
+  if (!libraries.empty()) return std::nullopt;
+  const Facts& facts = package.facts;
+  if (facts.tiling_folders.empty()) {
+    const bool has_kernels = !facts.kernel_indexes.empty() || !facts.kernel_objects.empty();
+    if (!has_kernels || api_libraries_of(package).empty() || !facts.gaps.empty())
+      return std::nullopt;
+    return diagnostic(code::kTilingLibraryMissing,
+                      fmt::format("{} has compiled kernels but no op_impl/ai_core/tbe/op_tiling "
+                                  "folder, so its operators fail at tiling.",
+                                  label),
+                      package.path,
+                      "Install it again from a whole build. If the build has no such folder "
+                      "either, add the tiling source to its op_host.");
+  }
+  return diagnostic(
+      code::kTilingLibraryMissing,
+      fmt::format("{} has an op_tiling folder without a library, so its operators fail at tiling.",
+                  label),
+      path_of(package.facts.tiling_folders.front()), kFix);
+}
+
+std::optional<Diagnostic> find_unresolved_api(const Package& package) {
+  for (const Library* library : api_libraries_of(package)) {
+    if (library->content->unresolved.empty()) continue;
+    return diagnostic(code::kUnresolvedApi,
+                      fmt::format("The API library of {} cannot load, so none of its APIs can be "
+                                  "called. It needs {}, which nothing defines.",
+                                  label_of(package), join_some(library->content->unresolved, 4)),
+                      path_of(library->location),
+                      "The build generates an aclnnInner API only for the operators in its list. "
+                      "Delete the build folder, "
+                      "and build again with that operator, or without the source that calls it.");
+  }
+  return std::nullopt;
+}
+
 Diagnostics find_library_hazards(const Package& package, const Install& install) {
   const std::string label = label_of(package);
   Diagnostics hazards;
@@ -97,7 +126,8 @@ Diagnostics find_library_hazards(const Package& package, const Install& install)
         path_of(location), "Remove the file; a custom package's APIs belong in libcust_opapi.so."));
   }
   add(hazards, check_api_library(package, label));
-  add(hazards, check_tiling(package, label));
+  add(hazards, find_unresolved_api(package));
+  add(hazards, find_missing_tiling(package));
   add(hazards, check_cpu(package, label, install.cpu));
   // Installing a candidate gives its files a new owner.
   if (is_candidate(package.activation)) return hazards;

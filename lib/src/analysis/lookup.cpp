@@ -2,8 +2,11 @@
 
 #include <fmt/format.h>
 
+#include "analysis/catalog_facts.h"
+#include "analysis/hazards.h"
 #include "analysis/kernels.h"
-#include "formats/cpp_header.h"
+#include "cann/catalog.h"
+#include "model/asked_name.h"
 #include "model/providers.h"
 #include "util/containers.h"
 #include "util/text.h"
@@ -68,21 +71,84 @@ void note_missing_kernel(const Package& winner, const View& view, Lookup& lookup
       label_of(winner), compiled->index_path));
 }
 
+/// The declared name that PyTorch's is a spelling of. A custom package's comes before CANN's, and
+/// an API's before an operator's, since that is what PyTorch calls.
+std::optional<std::string> spelled_alike(const std::string& name, const WorkspaceState& workspace) {
+  NameFilter filter;
+  filter.add(name);
+  std::vector<const Package*> packages = custom_and_replaced(workspace);
+  packages.push_back(&workspace.install->builtin);
+  for (const Package* package : packages) {
+    for (const std::vector<std::string>& names : {apis_of(*package), optypes_of(*package)}) {
+      const auto found = std::find_if(names.begin(), names.end(),
+                                      [&](const std::string& each) { return filter.admits(each); });
+      if (found != names.end()) return *found;
+    }
+  }
+  std::optional<std::string> in_catalog;
+  visit_catalog_names(compiled_catalog(),
+                      [&](std::string_view each, const CatalogGroup& /*group*/) {
+                        if (!in_catalog && filter.admits(each)) in_catalog = each;
+                      });
+  return in_catalog;
+}
+
+void note_later_release(const Install& install, Lookup& lookup) {
+  const std::optional<CatalogRelease> release =
+      first_later_release_with(lookup.name, install, compiled_catalog());
+  if (!release) return;
+  lookup.notes.push_back(release->is_published() ? "CANN " + release->name + " has it built in."
+                                                 : "CANN's development branch has it built in.");
+}
+
+void note_hazards(const std::vector<const Package*>& packages, const WorkspaceState& workspace,
+                  Lookup& lookup) {
+  const Resolution& resolution = lookup.resolution;
+  Diagnostics hazards = find_interface_hazards(lookup.name, resolution);
+  if (first_loaded(resolution, Kind::aclnn) != nullptr)
+    append(hazards, find_torch_npu_hazards(workspace, &lookup.name));
+  if (resolution.winner)
+    add(hazards,
+        find_missing_tiling(*packages[resolution.providers[*resolution.winner].package_index]));
+  const auto is_asked_for = [&](const std::string& symbol) {
+    return asked_name(symbol).value_or(AskedName()).name == lookup.name;
+  };
+  for (const Package& package : workspace.custom) {
+    const auto lacks_it = [&](const Library* library) {
+      return any(library->content->unresolved, is_asked_for);
+    };
+    if (contains_sorted(apis_of(package), lookup.name) || any(api_libraries_of(package), lacks_it))
+      add(hazards, find_unresolved_api(package));
+  }
+  for (const Diagnostic& hazard : hazards)
+    lookup.notes.push_back(hazard.message + " Fix: " + hazard.fix);
+}
+
 }  // namespace
 
-Lookup look_up(const std::string& typed, const std::vector<const Package*>& packages,
-               const WorkspaceState& workspace, const View& view) {
-  Lookup lookup{typed, resolve(providers_among(packages, view, typed)), {}, {}};
-  const std::optional<std::string> api =
-      lookup.resolution.providers.empty() ? api_asked_for(typed) : std::nullopt;
-  if (api) lookup = {*api, resolve(providers_among(packages, view, *api)), {}, {}};
-  const Resolution& resolution = lookup.resolution;
-
-  const bool has_api = first_loaded(resolution, Kind::aclnn) != nullptr;
-  if (api && !has_api && view.scope == Scope::full && has_loaded_provider(resolution)) {
-    lookup.notes.push_back(fmt::format(
-        "The operator is there, but no loaded package exports aclnn{}GetWorkspaceSize.", *api));
+AskedName name_to_look_up(const std::string& typed, const WorkspaceState& workspace) {
+  AskedName asked = asked_name(typed).value_or(AskedName{typed});
+  if (asked.style == AskedName::Style::plain) return asked;
+  const auto has_that_very_name = [&](const Package& package) {
+    return contains_sorted(optypes_of(package), typed);
+  };
+  if (has_that_very_name(workspace.install->builtin) || any(workspace.custom, has_that_very_name))
+    return {typed};
+  if (asked.style == AskedName::Style::pytorch) {
+    std::optional<std::string> name = spelled_alike(asked.name, workspace);
+    if (!name) name = spelled_alike("npu" + asked.name, workspace);
+    asked.name = name.value_or(asked.name);
   }
+  return asked;
+}
+
+Lookup look_up(const AskedName& asked, const std::vector<const Package*>& packages,
+               const WorkspaceState& workspace, const View& view) {
+  Lookup lookup{asked.name, resolve(providers_among(packages, view, asked.name)), {}, {}};
+  const Resolution& resolution = lookup.resolution;
+  const bool has_api = first_loaded(resolution, Kind::aclnn) != nullptr;
+  lookup.lacks_api = asked.style == AskedName::Style::api && !has_api && view.scope == Scope::full;
+  note_hazards(packages, workspace, lookup);
   if (resolution.winner && resolution.providers[*resolution.winner].kind == Kind::ai_core) {
     note_missing_kernel(*packages[resolution.providers[*resolution.winner].package_index], view,
                         lookup);
@@ -90,11 +156,15 @@ Lookup look_up(const std::string& typed, const std::vector<const Package*>& pack
   if (!has_api) {
     for (const Package& package : workspace.custom) note_leftovers(package, lookup);
   }
+  if (lookup.lacks_api && !declares_kind(workspace.install->builtin, view, Kind::aclnn))
+    lookup.notes.emplace_back("This CANN has no aclnn headers, so its own APIs are unknown.");
   if (has_loaded_kernel(resolution)) return lookup;
   add_near_misses(workspace.install->builtin, view, lookup);
   for (const Package& package : workspace.custom) add_near_misses(package, view, lookup);
   if (has_api) lookup.similar_names.clear();
   sort_unique(lookup.similar_names);
+  if (resolution.providers.empty() && lookup.other_socs.empty())
+    note_later_release(*workspace.install, lookup);
   return lookup;
 }
 

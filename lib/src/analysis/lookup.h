@@ -4,13 +4,17 @@
 #include <vector>
 
 #include "analysis/inventory.h"
+#include "model/asked_name.h"
 #include "model/workspace_state.h"
 
 namespace optype_collector::internal {
 
+/// What `--which` takes a pasted text for. An OpType of that very name comes first.
+AskedName name_to_look_up(const std::string& typed, const WorkspaceState& workspace);
+
 /// Who provides a name among `packages`, and what is near it in the whole workspace if no loaded
-/// kernel has it. `typed` may be spelled as an aclnn symbol.
-Lookup look_up(const std::string& typed, const std::vector<const Package*>& packages,
+/// kernel has it.
+Lookup look_up(const AskedName& asked, const std::vector<const Package*>& packages,
                const WorkspaceState& workspace, const View& view);
 
 }  // namespace optype_collector::internal

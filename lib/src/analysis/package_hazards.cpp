@@ -148,24 +148,4 @@ Diagnostics find_hidden_lists(const Package& package, const Socs& folders) {
   return hazards;
 }
 
-std::optional<Diagnostic> find_interface_clash(const Conflict& conflict) {
-  std::vector<Provider> loaded = conflict.resolution.providers;
-  remove_where(loaded, [](const Provider& each) {
-    return !is_loaded(each.activation) || each.activation.route == Route::builtin ||
-           each.kind != Kind::ai_core;
-  });
-  const InterfaceComparison interfaces = compare_interfaces(loaded);
-  if (interfaces.match != InterfaceMatch::different) return std::nullopt;
-  Diagnostic hazard =
-      diagnostic(code::kInterfaceClash,
-                 fmt::format("Loaded packages give {} different interfaces, so callers of the one "
-                             "that loses pass wrong arguments ({}).",
-                             conflict.optype, join(interfaces.differences, "; ")),
-                 loaded.front().file,
-                 "Use the packages in separate processes or environments, and ask one project to "
-                 "rename its operator.");
-  hazard.optype = conflict.optype;
-  return hazard;
-}
-
 }  // namespace optype_collector::internal

@@ -1,4 +1,4 @@
-#include "analysis/resolution.h"
+#include "optype_collector/resolution.h"
 
 #include <fmt/format.h>
 
@@ -97,27 +97,6 @@ void pick_winner(Resolution& resolution) {
 }
 
 }  // namespace
-
-std::vector<std::string> interface_differences(const NamedInterface& first,
-                                               const NamedInterface& other) {
-  std::vector<std::string> notes;
-  const auto compare_counts = [&](const char* what, std::size_t left, std::size_t right) {
-    if (left == right) return;
-    notes.push_back(
-        fmt::format("{}: {} in {}, {} in {}", what, left, first.owner, right, other.owner));
-  };
-  const auto compare_attributes = [&](const NamedInterface& has, const NamedInterface& lacks) {
-    const auto extra = difference(has.shape.attributes, lacks.shape.attributes);
-    if (extra.empty()) return;
-    notes.push_back(
-        fmt::format("attributes in {} but not in {}: {}", has.owner, lacks.owner, join(extra)));
-  };
-  compare_counts("inputs", first.shape.inputs, other.shape.inputs);
-  compare_counts("outputs", first.shape.outputs, other.shape.outputs);
-  compare_attributes(first, other);
-  compare_attributes(other, first);
-  return notes;
-}
 
 }  // namespace internal
 

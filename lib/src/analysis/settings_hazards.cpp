@@ -35,11 +35,6 @@ std::string path_fix(const LoadSettings& settings) {
   return "export ASCEND_CUSTOM_OPP_PATH=" + shell_word(join(folders, ":"));
 }
 
-std::string prepend_to_path(const std::string& folder) {
-  return fmt::format("export ASCEND_CUSTOM_OPP_PATH=$(realpath {}):$ASCEND_CUSTOM_OPP_PATH",
-                     shell_word(folder));
-}
-
 void check_vendors(const WorkspaceState& workspace, Diagnostics& hazards) {
   const LoadSettings& settings = workspace.settings;
   const std::string& config = settings.config_path;
@@ -105,6 +100,11 @@ void check_path(const LoadSettings& settings, Diagnostics& hazards) {
 }
 
 }  // namespace
+
+std::string prepend_to_path(const std::string& folder) {
+  return fmt::format("export ASCEND_CUSTOM_OPP_PATH=$(realpath {}):$ASCEND_CUSTOM_OPP_PATH",
+                     shell_word(folder));
+}
 
 std::vector<PackageInfo> load_order(const WorkspaceState& workspace) {
   std::vector<PackageInfo> order(workspace.custom.begin(), workspace.custom.end());

@@ -4,6 +4,7 @@
 #include "analysis/completeness.h"
 #include "analysis/conflicts.h"
 #include "analysis/coverage.h"
+#include "analysis/not_built.h"
 #include "analysis/similar_names.h"
 #include "analysis/source_alarms.h"
 #include "analysis/suggestions.h"
@@ -58,6 +59,7 @@ class Detection {
         append(scan_.diagnostics(), find_source_alarms(package, workspace_.install->builtin));
     }
     scan_.check_coverage();
+    append(scan_.diagnostics(), find_operators_not_built(workspace_.custom));
     scan_.add_documented_notes(socs);
     if (!scan_.findings().scanned.empty() && !has_subject(socs)) {
       scan_.diagnostics().push_back(diagnostic(

@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include <set>
+
 #include "analysis/conflicts.h"
 #include "analysis/hazards.h"
 #include "cann/soc_names.h"
@@ -47,13 +49,17 @@ Findings doctor(const WorkspaceState& workspace, const Question& question) {
     append(diagnostics, find_package_hazards(package, folders, install));
     append(diagnostics, find_hidden_lists(package, folders));
   }
+  append(diagnostics, find_torch_npu_hazards(workspace));
+  std::set<std::string> told;  // Each SoC has its own file, so the policy would see no repeat.
   for (SocScan& soc : socs) {
     if (!soc.target.is_supported) continue;
     scan.add_package(soc, install.builtin);
     scan.add_custom_packages(soc);
     for (const Conflict& conflict :
          find_conflicts(take_rival_inventories(soc.packages, soc.view))) {
-      add(diagnostics, find_interface_clash(conflict));
+      for (Diagnostic& hazard : find_interface_hazards(conflict.optype, conflict.resolution)) {
+        if (told.insert(hazard.message).second) diagnostics.push_back(std::move(hazard));
+      }
     }
   }
   add(diagnostics, check_builtin_kernels(install, socs));

@@ -1,7 +1,7 @@
 #include "analysis/conflicts.h"
 #include "analysis/lookup.h"
 #include "commands/scan.h"
-#include "model/providers.h"
+#include "model/verdict.h"
 #include "util/containers.h"
 
 namespace optype_collector::internal {
@@ -11,8 +11,7 @@ namespace {
 void excuse_misses(std::vector<SocScan>& socs, std::size_t name_count) {
   for (std::size_t index = 0; index < name_count; ++index) {
     const auto has_it = [&](const SocScan& soc) {
-      return index < soc.report.lookups.size() &&
-             has_loaded_provider(soc.report.lookups[index].resolution);
+      return index < soc.report.lookups.size() && is_answered(soc.report.lookups[index]);
     };
     if (!any(socs, has_it)) continue;
     for (SocScan& soc : socs) {
@@ -31,13 +30,17 @@ Findings which(const WorkspaceState& workspace, const Question& question) {
   std::vector<SocScan> socs =
       scan.select_socs(question.socs.empty() ? socs_with_kernels(install) : question.socs,
                        SocRule::builtin, {&install});
+  std::vector<AskedName> names;
+  for (const std::string& typed : question.names)
+    names.push_back(name_to_look_up(typed, workspace));
   for (SocScan& soc : socs) {
     if (!soc.target.is_supported) continue;
     scan.add_package(soc, install.builtin);
     scan.add_custom_packages(soc);
-    for (const std::string& name : question.names) {
-      const Lookup& lookup =
-          soc.report.lookups.emplace_back(look_up(name, soc.packages, workspace, soc.view));
+    for (std::size_t index = 0; index < names.size(); ++index) {
+      Lookup& lookup =
+          soc.report.lookups.emplace_back(look_up(names[index], soc.packages, workspace, soc.view));
+      if (question.names[index] != lookup.name) lookup.typed = question.names[index];
       append(scan.diagnostics(), find_other_soc_shadows(lookup.name, lookup.resolution));
     }
   }

@@ -208,6 +208,9 @@ Package* Discovery::reach(const std::string& folder, Activation activation) {
   if (is_new) identify_package({folder, FileType::folder}, id, packages_.emplace_back());
   Package& package = packages_[known->second];
   if (is_new || loads_before(activation, package.activation)) package.activation = activation;
+  if (activation.route != Route::library_entry &&
+      loads_before(activation, package.folder_activation))
+    package.folder_activation = activation;
   return &package;
 }
 

@@ -41,6 +41,8 @@ std::string internal::describe(const Activation& activation) {
       return "its Python package puts it first on the path when imported";
     case Route::python_copy:
       return "Python imports another copy of its distribution, from an earlier folder";
+    case Route::unloadable_library:
+      return "its API library needs a symbol that nothing defines";
     case Route::load_priority:
       return "name " + number + " of load_priority in vendors/config.ini";
     case Route::builtin:

@@ -16,9 +16,10 @@ constexpr std::array kSeverityNames = {"warning", "error"};
 constexpr std::array kImpactNames = {"none", "incomplete", "finding"};
 constexpr std::array kTypeNames = {"builtin", "custom"};
 constexpr std::array kStatusNames = {"OK", "WARN", "ERROR"};
-constexpr std::array kRouteNames = {
-    "candidate",     "custom-path",      "load-priority", "builtin", "unlisted",
-    "inactive-root", "below-path-entry", "library-entry", "python",  "python-copy"};
+constexpr std::array kRouteNames = {"candidate",        "custom-path",       "load-priority",
+                                    "builtin",          "unlisted",          "inactive-root",
+                                    "below-path-entry", "library-entry",     "python",
+                                    "python-copy",      "unloadable-library"};
 constexpr std::array kMatchNames = {"same", "different", "unknown"};
 constexpr std::array kFormNames = {"built", "source", "proposal"};
 constexpr std::array kFormatNames = {"text",  "json",  "junit", "markdown",

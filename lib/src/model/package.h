@@ -131,6 +131,8 @@ struct Package : PackageInfo {
   /// Its names in the `vendors/` that a default install writes to; symlinks can make several.
   std::vector<std::string> installed_as;
   ProjectClues clues;
+  /// How it is reached without the library entries of the path, which torch_npu does not know.
+  Activation folder_activation;
   /// If several builds were merged into this package, each of them.
   std::vector<Package> builds;
 };
@@ -184,6 +186,9 @@ std::vector<std::string> apis_of(const Package& package);
 
 /// Its builds, or itself if it is not merged from several.
 std::vector<const Package*> builds_of(const Package& package);
+
+/// How its declarations of this kind are reached. No API of a library that cannot load is.
+Activation activation_of(const Package& package, Kind kind);
 
 /// Its `libcust_opapi.so` files.
 std::vector<const Library*> api_libraries_of(const Package& package);
