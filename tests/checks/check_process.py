@@ -87,8 +87,8 @@ class Process(unittest.TestCase):
         spellings = {
             "MatMul": ["MatMul", "mat_mul", "MAT_MUL", "aclnnMatMul", "matmul"],
             "NLLLoss": ["nll_loss", "n_l_l_loss"],
-            "GroupedMatmulSwigluQuantWeightNzTensorListWithAVeryLongName2D_v2": [
-                "grouped_matmul_swiglu_quant_weight_nz_tensor_list_with_a_very_long_name_2d_v2"
+            "GroupedGemmSwigluQuantWeightNzTensorListWithAVeryLongName2D_v2": [
+                "grouped_gemm_swiglu_quant_weight_nz_tensor_list_with_a_very_long_name_2d_v2"
             ],
             "It's $(odd)": ["It's $(odd)"],
         }
