@@ -52,8 +52,8 @@ def mean_seconds(first: Job, second: Job, count: int = ROUNDS) -> tuple[float, f
     return statistics.mean(a for a, _ in rounds), statistics.mean(b for _, b in rounds)
 
 
-def write_list(package: Path, operators: dict[str, object]) -> Path:
-    file = package / CONFIG / "ascend910b/aic-ascend910b-ops-info.json"
+def write_list(package: Path, operators: dict[str, object], soc: str = "ascend910b") -> Path:
+    file = package / CONFIG / soc / f"aic-{soc}-ops-info.json"
     file.parent.mkdir(parents=True)
     file.write_text(json.dumps(operators, indent=4))
     return package
@@ -165,7 +165,7 @@ class Benchmark:
         print("| Job | Time | Baseline | Times as fast | Target | Peak memory |\n|---|---|---|---|---|---|")
         for name, job, socs, target in (
             ("List Ascend910B1", self.tool("Ascend910B1"), "ascend910b", 3),
-            ("Detect with three vendors", detect, "ascend910b", 2),
+            ("Detect with three vendors", detect, "ascend910b", 3),
             ("List all SoCs", self.tool("all"), "*", 10),
             ("Gate an installer against a snapshot", gate, "ascend910b", 3),
         ):
@@ -188,7 +188,7 @@ class Benchmark:
         root = self.scratch / "checkout"
         write_checkout(root)
         check = Job([[self.binary, "--check", str(root)]], 1)
-        compare("Check 22,000 files", check, "`rg -l OP_ADD`", program("rg", "-l", "OP_ADD", root), "1.5", 11)
+        compare("Check 22,000 files", check, "`rg -l OP_ADD`", program("rg", "-l", "OP_ADD", root), "1, under 40 MB", 11)
 
     def environment(self) -> None:
         site = self.scratch / "site-packages"
@@ -225,6 +225,19 @@ class Benchmark:
             before, after = mean_seconds(small, large)
             print(f"| {name} | {after / before:.1f} | {large.peak_megabytes() / small.peak_megabytes():.1f} |")
 
+    def many_conflicts(self) -> None:
+        """Every name of a vendor clashes on every SoC, and each has a signature of real size."""
+        real = list(self.operators.values())
+        operators = {f"Op{n}": real[n % len(real)] for n in range(6000)}
+        home = self.scratch / "conflicts"
+        for soc in range(21):
+            for package in ("built-in", "vendors/mine"):
+                write_list(home / "opp" / package, operators, f"ascend{soc}")
+        job = self.tool("--detect-conflicts", "all", "--format", "json", exit_code=1, cann=home)
+        figures = f"{job.peak_megabytes():.0f} MB (target: under 300), {job.seconds():.1f} s"
+        print(f"\nJSON report of 6,000 conflicts on 21 SoCs: {figures}")
+        shutil.rmtree(home)
+
     def large_installer(self) -> None:
         package = self.vendor(self.scratch / "large")
         with (package / "op_impl/kernels.o").open("wb") as kernels:
@@ -233,7 +246,7 @@ class Benchmark:
         installer = write_installer(package, self.scratch / "large.run")
         job = self.tool("--detect-conflicts", "all", "--package", installer, exit_code=1)
         size = installer.stat().st_size / 1e9
-        print(f"\nInstaller of {size:.1f} GB: {job.peak_megabytes():.1f} MB, {job.seconds():.1f} s")
+        print(f"Installer of {size:.1f} GB: {job.peak_megabytes():.1f} MB, {job.seconds():.1f} s")
 
     def large_library(self) -> None:
         """patchelf moves the symbol names to the end, so the reader has to go back and forth."""
@@ -260,6 +273,7 @@ def main() -> None:
         benchmark.checkout()
         benchmark.environment()
         benchmark.growth()
+        benchmark.many_conflicts()
         benchmark.large_installer()
         benchmark.large_library()
 

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 #include <array>
 
+#include <array>
 #include <map>
 
 #include "formats/byte_window.h"
