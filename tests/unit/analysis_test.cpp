@@ -3,6 +3,7 @@
 #include "analysis/projects.h"
 #include "commands/commands.h"
 #include "load/install.h"
+#include "model/supplied_declaration.h"
 #include "support/catch.h"
 #include "support/sandbox.h"
 #include "util/text.h"
@@ -13,12 +14,18 @@ namespace {
 using internal::Declarations;
 using internal::Package;
 
+internal::FileDeclaration outlined(const std::string& name, Kind kind, const Interface& outline) {
+  return internal::supplied_declaration({name, kind, {}, outline});
+}
+
 struct Values {
   Values() {
     internal::Snapshot builtin{"", {"a1", "a2"}, {}, {}};
     builtin.groups = {
-        {Kind::ai_core, {"a1", "a2"}, {{"Add", Kind::ai_core, 0, Interface{2, 1, {}}}, {"MatMul"}}},
-        {Kind::prototype, {}, {{"Add", Kind::prototype, 0, Interface{0, 0, {"alpha"}}}}}};
+        {Kind::ai_core,
+         {"a1", "a2"},
+         {outlined("Add", Kind::ai_core, Interface{2, 1, {}}), {"MatMul"}}},
+        {Kind::prototype, {}, {outlined("Add", Kind::prototype, Interface{0, 0, {"alpha"}})}}};
     workspace.install = internal::install_of(builtin, "cann", internal::InstallForm::snapshot);
     workspace.is_open = true;
   }
@@ -54,7 +61,8 @@ struct Values {
 };
 
 TEST_CASE_METHOD(Values, "an interface has the attributes of the list and of the prototype") {
-  add("mine", Route::custom_path, "a1", {{"Add", Kind::ai_core, 0, Interface{2, 1, {"alpha"}}}});
+  add("mine", Route::custom_path, "a1",
+      {outlined("Add", Kind::ai_core, Interface{2, 1, {"alpha"}})});
   CHECK(resolution().interfaces.match == InterfaceMatch::same);
 }
 

@@ -109,15 +109,6 @@ TEST_CASE("a call of an aclnn API declares nothing") {
         Names{"Real"});
 }
 
-TEST_CASE("a prototype has the attributes of its own chain") {
-  const Declarations found = read_prototype_header(
-      "REG_OP(A).INPUT(x, T).REQUIRED_ATTR(b, Int).ATTR(a, Bool, "
-      "false).OP_END_FACTORY_REG(A)\nATTR(stray, Int)\nREG_OP(B)");
-  CHECK(found.at(0).interface->attributes == Names{"a", "b"});
-  CHECK(found.at(1).interface->attributes.empty());
-  CHECK(found.at(1).line == 3);
-}
-
 TEST_CASE("memory follows what a file declares, and stops at the limit") {
   std::string repeats = "{";
   for (int n = 0; n < 20000; ++n) repeats += R"("a":{},)";

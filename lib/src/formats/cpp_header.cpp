@@ -23,24 +23,17 @@ bool may_be_type(std::string_view token) {
 Declarations read_prototype_header(std::string_view text) {
   Declarations found;
   DeclarationCount count;
-  bool is_open = false;
   CppTokens tokens(text);
   for (std::string_view token; !(token = tokens.next()).empty();) {
-    if (token == "OP_END_FACTORY_REG") is_open = false;
-    if (tokens.previous(2) != "(" || !is_word_character(tokens.previous(1).front())) continue;
     const std::string_view macro = tokens.previous(3);
     const std::string_view argument = tokens.previous(1);
-    if (macro == "REG_OP" && token == ")") {
-      found.push_back({std::string(argument), Kind::prototype, tokens.line_of(macro), Interface()});
-      found.back().offset = tokens.offset_of(macro);
-      is_open = true;
-      count.add(1);
-    } else if (is_open && (macro == "ATTR" || macro == "REQUIRED_ATTR")) {
-      found.back().interface->attributes.emplace_back(argument);
-      count.add(1);
-    }
+    if (token != ")" || macro != "REG_OP" || tokens.previous(2) != "(" ||
+        !is_word_character(argument.front()))
+      continue;
+    found.push_back({std::string(argument), Kind::prototype, tokens.line_of(macro)});
+    found.back().offset = tokens.offset_of(macro);
+    count.add(1);
   }
-  for (FileDeclaration& each : found) sort_unique(each.interface->attributes);
   return found;
 }
 

@@ -9,7 +9,7 @@ namespace optype_collector::internal {
 
 // These two throw InputError.
 
-/// Each Name of `REG_OP(Name)`, with the attributes that follow it.
+/// Each Name of `REG_OP(Name)`.
 Declarations read_prototype_header(std::string_view text);
 
 /// Each Name for which `aclnnNameGetWorkspaceSize` is declared. A call is no declaration.

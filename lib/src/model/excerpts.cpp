@@ -1,7 +1,6 @@
 #include "model/excerpts.h"
 
 #include "model/diagnostics.h"
-#include "model/signature_spelling.h"
 
 namespace optype_collector::internal {
 
@@ -57,8 +56,6 @@ void read_later(Declarations& declarations, ExcerptReader reader, Excerpts::Fetc
 Details details_of(const FileDeclaration& declaration) {
   if (declaration.excerpts)
     return declaration.excerpts->details_at(declaration.offset, declaration.length);
-  if (declaration.interface && !declaration.signature)
-    return {shared(signature_of(*declaration.interface, declaration.kind))};
   return {declaration.signature, declaration.parameters};
 }
 

@@ -2,7 +2,6 @@
 
 #include <cstdint>
 #include <memory>
-#include <optional>
 #include <string>
 #include <vector>
 
@@ -17,8 +16,6 @@ struct FileDeclaration {
   std::string name;
   Kind kind = Kind::ai_core;
   std::uint32_t line = 0;
-  /// An AI Core operator's interface, or just the attributes of a prototype. Nothing if unknown.
-  std::optional<Interface> interface = {};
   /// Set by a reader that knows them at once. Ask `details_of`, which also looks in `excerpts`.
   std::shared_ptr<const Signature> signature = {};
   std::shared_ptr<const Parameters> parameters = {};

@@ -32,6 +32,11 @@ std::vector<std::string> names_of(const Package& package, const Socs* folders,
   return names;
 }
 
+template <typename Item>
+std::size_t memory_of_items(const std::optional<std::vector<Item>>& items) {
+  return items ? items->size() * sizeof(Item) : 0;
+}
+
 }  // namespace
 
 Package empty_builtin_package(std::string path) {
@@ -60,8 +65,11 @@ Package proposal_package(std::string name, const std::string& path, Declarations
 std::size_t memory_of(const Declarations& declarations) {
   std::size_t bytes = declarations.size() * sizeof(FileDeclaration);
   for (const FileDeclaration& each : declarations) {
-    bytes += each.name.size() +
-             (each.interface ? each.interface->attributes.size() * sizeof(std::string) : 0);
+    bytes += each.name.size();
+    if (each.parameters) bytes += each.parameters->size() * sizeof(std::string);
+    if (!each.signature) continue;
+    bytes += memory_of_items(each.signature->inputs) + memory_of_items(each.signature->outputs) +
+             memory_of_items(each.signature->attributes);
   }
   return bytes;
 }
