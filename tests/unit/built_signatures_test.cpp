@@ -82,6 +82,8 @@ TEST_CASE("an msOpGen prototype has a signature, as far as it is well-formed") {
     {"op": "B", "input_desc": [1], "output_desc": [{"name": "y", "type": [2]}], "attr": {}},
     {"op": "C"}])");
   CHECK(details_text(found.at(0)) == "(x:float16|float32) -> (y*:int8) [axes:listInt=[1], k:int]");
+  CHECK(*found.at(0).parameters ==
+        Names{"aclTensor*", "aclIntArray*", "int64_t", "aclTensorList*"});
   CHECK(details_text(found.at(1)) == "(~) -> (y~:~) [~]");
   CHECK(details_text(found.at(2)) == "unknown");
 }

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "formats/generated_apis.h"
 #include "formats/json_document.h"
 #include "formats/listed_signature.h"
 #include "model/signature_spelling.h"
@@ -70,7 +71,10 @@ Declarations read_prototype_file(std::string_view text) {
   for (const nlohmann::json& item : document) {
     const JsonObject prototype(item, fmt::format("item {}", found.size() + 1));
     found.push_back({std::string(trim(prototype.text("op"))), Kind::prototype});
-    found.back().signature = shared(described_signature(item));
+    FileDeclaration& declaration = found.back();
+    declaration.signature = shared(described_signature(item));
+    if (declaration.signature)
+      declaration.parameters = shared(generated_parameters(*declaration.signature));
   }
   find_json_lines(text, found);
   return found;

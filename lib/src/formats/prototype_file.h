@@ -6,7 +6,8 @@
 
 namespace optype_collector::internal {
 
-/// The operators of an msOpGen prototype file, `[{"op": "Name"}, ...]`. Throws InputError.
+/// The operators of an msOpGen prototype file, `[{"op": "Name"}, ...]`, each with its signature and
+/// the parameters of its generated API. Throws InputError.
 Declarations read_prototype_file(std::string_view text);
 
 }  // namespace optype_collector::internal
