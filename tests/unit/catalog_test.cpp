@@ -72,6 +72,7 @@ TEST_CASE("the catalog has each sort of name from the release that brought it") 
        std::vector<Case>{{"Trilu", "@8.1", "@8.5"},                  // only in a *_proto_extend.h
                          {"ForeachAbsInplace", "@8.1", "@8.5"},      // closed
                          {"aclnnObfuscationSetup", "@8.1", "@8.5"},  // ops-ras
+                         {"aclnnSwiGluQuantV2", "@8.1", "@8.5"},     // generated, with a version
                          {"aclnnCrypto", "@9.0", "@9.1"},
                          {"MoeMaskedScatter", "@8.1", "@9.0"},  // in a 3rd folder
                          {"RmsNormDynamicQuant", "@9.1", "@9.2"}}) {
@@ -79,6 +80,12 @@ TEST_CASE("the catalog has each sort of name from the release that brought it") 
     CHECK(exit_code(check_name(each.name, each.free_at, "all")) == 0);
     CHECK(exit_code(check_name(each.name, each.taken_at, "all")) == 1);
   }
+}
+
+TEST_CASE("the catalog has no API that CANN's build does not generate") {
+  const Report report = check_name("MatMulV3", "@9.1");
+  for (const Provider& each : report.socs.at(0).conflicts.at(0).resolution.providers)
+    CHECK(each.kind != Kind::aclnn);
 }
 
 TEST_CASE("the catalog knows the first later release that has a name") {
