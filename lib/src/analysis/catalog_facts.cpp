@@ -19,9 +19,8 @@ namespace {
 std::multimap<std::string_view, CatalogGroup> sightings_of(const NameFilter& filter,
                                                            std::string_view catalog) {
   std::multimap<std::string_view, CatalogGroup> sightings;
-  if (filter.empty()) return sightings;
-  visit_catalog_names(catalog, [&](std::string_view name, const CatalogGroup& group) {
-    if (filter.admits(name)) sightings.emplace(name, group);
+  visit_catalog_names(catalog, filter, [&](std::string_view name, const CatalogGroup& group) {
+    sightings.emplace(name, group);
   });
   return sightings;
 }
@@ -95,7 +94,9 @@ std::optional<CatalogRelease> first_later_release_with(std::string_view name,
   const std::vector<CatalogRelease> releases = read_catalog_releases(catalog);
   const std::size_t later = first_later_release(releases, install);
   std::size_t earliest = releases.size();
-  visit_catalog_names(catalog, [&](std::string_view each, const CatalogGroup& group) {
+  NameFilter filter;
+  filter.add(name);
+  visit_catalog_names(catalog, filter, [&](std::string_view each, const CatalogGroup& group) {
     if (each == name && group.last >= later)
       earliest = std::min(earliest, std::max(group.first, later));
   });

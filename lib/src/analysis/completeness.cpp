@@ -15,20 +15,18 @@ std::string folder_of(const Location& location) { return parent_path(path_of(loc
 
 /// A split list that lacks its largest part, which another SoC shows this CANN to have.
 std::optional<Gap> missing_legacy_list(const Package& builtin, const Socs& folders) {
+  const auto is_ai_core_legacy = [](const DeclaringFile& file) {
+    return file.kind == Kind::ai_core && is_legacy_list(file);
+  };
+  if (!any(builtin.files, is_ai_core_legacy)) return std::nullopt;
   const DeclaringFile* split_list = nullptr;
-  bool others_have_legacy = false;
   for (const DeclaringFile& file : builtin.files) {
-    if (file.kind != Kind::ai_core) continue;
+    if (file.kind != Kind::ai_core || !counts_for(file.socs, folders)) continue;
     const std::string& path = file.location.file;
-    if (!counts_for(file.socs, folders)) {
-      others_have_legacy = others_have_legacy || is_legacy_list(file);
-    } else if (is_legacy_list(file) || ends_with(path, "-ops-info.json")) {
-      return std::nullopt;
-    } else if (file_name(path).find("-ops-info-") != std::string_view::npos) {
-      split_list = &file;
-    }
+    if (is_legacy_list(file) || ends_with(path, "-ops-info.json")) return std::nullopt;
+    if (file_name(path).find("-ops-info-") != std::string_view::npos) split_list = &file;
   }
-  if (split_list == nullptr || !others_have_legacy) return std::nullopt;
+  if (split_list == nullptr) return std::nullopt;
   const std::string path =
       child_path(folder_of(split_list->location),
                  fmt::format("aic-{}-ops-info-legacy.json", split_list->socs.front()));

@@ -60,7 +60,7 @@ void add_spellings_in_use(const NameFilter& filter, const WorkspaceState& worksp
   const auto add_name = [&](std::string_view name, const auto& /*where*/) {
     if (filter.admits(name)) used.insert(loose_spelling(name));
   };
-  visit_catalog_names(catalog, add_name);
+  visit_catalog_names(catalog, filter, add_name);
   visit_project_names(catalog, add_name);
   std::vector<const Package*> packages = custom_and_replaced(workspace);
   packages.push_back(&workspace.install->builtin);

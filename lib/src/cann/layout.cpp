@@ -76,6 +76,8 @@ Extent extent_of(const Pattern& row) {
 bool component_matches(std::string_view pattern, std::string_view name, std::string_view& soc) {
   // As in a shell, only a pattern that starts with a dot matches a hidden name.
   if (name.front() == '.' && pattern.front() != '.') return false;
+  if (pattern.front() != name.front() && pattern.front() != '*' && pattern.front() != '{')
+    return false;
   const std::size_t wildcard = std::min(pattern.find('*'), pattern.find('{'));
   if (wildcard == std::string_view::npos) return pattern == name;
   const bool is_soc = pattern[wildcard] == '{';

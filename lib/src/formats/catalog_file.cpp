@@ -14,7 +14,13 @@ using Releases = std::vector<CatalogRelease>;
 
 constexpr std::string_view kDetailsTitle = "[details]\n";
 
-std::string_view take_row(std::string_view& text) { return take_until(text, '\n'); }
+/// Every line has its end, so this needs fewer checks than `take_line`.
+std::string_view take_row(std::string_view& text) {
+  const std::string_view row(text.data(), text.find('\n'));
+  text.remove_prefix(row.size() + 1);
+  return row;
+}
+
 std::string_view take_word(std::string_view& line) { return take_until(line, ' '); }
 
 std::vector<std::string> words_of(std::string_view line) {
@@ -52,21 +58,31 @@ std::pair<std::string_view, std::string_view> take_section(std::string_view& tex
   return {title.substr(1, title.size() - 2), lines};
 }
 
-/// Calls `visit` with each group and the lines under it.
+/// Calls `visit` with the title and the lines of each group.
 template <typename Visit>
 void visit_groups(std::string_view text, Visit visit) {
-  const Releases releases = read_catalog_releases(text);
   text.remove_prefix(catalog_head(text).size());
   while (!starts_with(text, "[project ") && !starts_with(text, kDetailsTitle)) {
-    auto [title, lines] = take_section(text);
-    std::string_view range = take_word(title);
-    CatalogGroup group;
-    group.first = release_index(releases, take_until(range, '-'));
-    group.last = release_index(releases, range);
-    group.kind = kind_named(take_word(title)).value();
-    group.socs = title;
-    visit(group, lines);
+    const auto [title, lines] = take_section(text);
+    visit(title, lines);
   }
+}
+
+CatalogGroup group_titled(std::string_view title, const Releases& releases) {
+  std::string_view range = take_word(title);
+  CatalogGroup group;
+  group.first = release_index(releases, take_until(range, '-'));
+  group.last = release_index(releases, range);
+  group.kind = kind_named(take_word(title)).value();
+  group.socs = title;
+  return group;
+}
+
+/// The name in a group's line. A name is long and its number short, so this looks from the end.
+std::string_view name_in_row(std::string_view row) {
+  std::size_t end = row.size();
+  while (end > 0 && is_digit(row[end - 1])) --end;
+  return end > 0 && row[end - 1] == ' ' ? row.substr(0, end - 1) : row;
 }
 
 /// The line of `table` that `Name 2` refers to, without the name.
@@ -90,14 +106,14 @@ std::string_view details_in(std::string_view table, std::string_view reference) 
 }
 
 Declarations declarations_in(std::string_view text, std::string_view lines, Kind kind) {
-  Declarations declarations(static_cast<std::size_t>(std::count(lines.begin(), lines.end(), '\n')));
-  for (FileDeclaration& each : declarations) {
-    std::string_view line = take_row(lines);
-    each.offset = static_cast<std::uint32_t>(line.data() - text.data());
-    const std::size_t length = line.size();
-    each.name = take_word(line);
-    each.kind = kind;
-    each.length = line.empty() ? 0 : static_cast<std::uint32_t>(length);
+  Declarations declarations;
+  declarations.reserve(static_cast<std::size_t>(std::count(lines.begin(), lines.end(), '\n')));
+  while (!lines.empty()) {
+    const std::string_view row = take_row(lines);
+    FileDeclaration& each =
+        declarations.emplace_back(FileDeclaration{std::string(name_in_row(row)), kind});
+    each.offset = static_cast<std::uint32_t>(row.data() - text.data());
+    each.length = row.size() == each.name.size() ? 0 : static_cast<std::uint32_t>(row.size());
   }
   return declarations;
 }
@@ -137,7 +153,8 @@ Snapshot read_catalog(std::string_view text, std::size_t release) {
     return details_in(table, text.substr(offset, length));
   };
   const auto pool = std::make_shared<DetailPool>();
-  visit_groups(text, [&](const CatalogGroup& group, std::string_view lines) {
+  visit_groups(text, [&](std::string_view title, std::string_view lines) {
+    const CatalogGroup group = group_titled(title, releases);
     if (release < group.first || release > group.last) return;
     Declarations declarations = declarations_in(text, lines, group.kind);
     read_later(declarations, group.kind == Kind::aclnn ? read_parameters_line : read_signature_line,
@@ -147,13 +164,24 @@ Snapshot read_catalog(std::string_view text, std::size_t release) {
   return snapshot;
 }
 
+void visit_catalog_names(std::string_view text, const NameFilter& filter,
+                         const std::function<void(std::string_view, const CatalogGroup&)>& visit) {
+  if (filter.empty()) return;
+  const Releases releases = read_catalog_releases(text);
+  visit_groups(text, [&](std::string_view title, std::string_view lines) {
+    while (!lines.empty()) {
+      const std::string_view name = name_in_row(take_row(lines));
+      if (filter.admits(name)) visit(name, group_titled(title, releases));
+    }
+  });
+}
+
 void visit_catalog_names(std::string_view text,
                          const std::function<void(std::string_view, const CatalogGroup&)>& visit) {
-  visit_groups(text, [&](const CatalogGroup& group, std::string_view lines) {
-    while (!lines.empty()) {
-      std::string_view line = take_row(lines);
-      visit(take_word(line), group);
-    }
+  const Releases releases = read_catalog_releases(text);
+  visit_groups(text, [&](std::string_view title, std::string_view lines) {
+    const CatalogGroup group = group_titled(title, releases);
+    while (!lines.empty()) visit(name_in_row(take_row(lines)), group);
   });
 }
 

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "formats/snapshot_file.h"
+#include "model/spelling.h"
 
 namespace optype_collector::internal {
 
@@ -50,7 +51,10 @@ std::vector<CatalogRelease> read_catalog_releases(std::string_view text);
 /// One release, by its index. Its details stay in `text`, which must outlive it.
 Snapshot read_catalog(std::string_view text, std::size_t release);
 
-/// Visits every name in every release without building any of them.
+/// Visits each place of the names that the filter admits, without building any release.
+void visit_catalog_names(std::string_view text, const NameFilter& filter,
+                         const std::function<void(std::string_view, const CatalogGroup&)>& visit);
+
 void visit_catalog_names(std::string_view text,
                          const std::function<void(std::string_view, const CatalogGroup&)>& visit);
 

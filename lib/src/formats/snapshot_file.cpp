@@ -54,7 +54,7 @@ class SnapshotBuilder {
     if (depth_ == kNamesDepth) in_names_ = in_groups_ && after_names_ && !is_object;
     if (!in_names_ || depth_ == kNamesDepth) return;
     require(depth_ == kItemDepth && !is_object);
-    add_item("").offset = static_cast<std::uint32_t>(cursor_->offset - 1);
+    add_item().offset = static_cast<std::uint32_t>(cursor_->offset - 1);
     fields_ = numbers_ = 0;
   }
 
@@ -63,10 +63,9 @@ class SnapshotBuilder {
       require(fields_ > 0 && numbers_ != 1);
       Items& own = items.back();
       (numbers_ != 0 ? own.has_counts : fields_ == 2 ? own.has_pairs : own.has_strings) = true;
-      FileDeclaration& item = own.declarations.back();
-      item.length = static_cast<std::uint32_t>(cursor_->offset) - item.offset;
+      places_.back().length = static_cast<std::uint32_t>(cursor_->offset) - places_.back().offset;
     }
-    if (depth_-- == kNamesDepth) in_names_ = false;
+    if (depth_-- == kNamesDepth && in_names_) end_names();
     if (!in_names_) builder_.close();
   }
 
@@ -78,11 +77,10 @@ class SnapshotBuilder {
 
   void string(std::string_view value) {
     if (!in_names_) return builder_.string(value);
-    if (depth_ == kNamesDepth) {
-      add_item(value);
-    } else if (fields_++ == 0) {
-      items.back().declarations.back().name = value;
-    }
+    if (depth_ == kNamesDepth) add_item();
+    if (depth_ != kNamesDepth && fields_++ != 0) return;
+    names_ += value;
+    places_.back().name_length += static_cast<std::uint32_t>(value.size());
   }
 
   void scalar(json value) {
@@ -103,16 +101,39 @@ class SnapshotBuilder {
     if (!holds) items.back().are_well_formed = false;
   }
 
-  FileDeclaration& add_item(std::string_view name) {
+  struct Place {
+    std::uint32_t name_length = 0;
+    std::uint32_t offset = 0;
+    std::uint32_t length = 0;
+  };
+
+  Place& add_item() {
     count_.add(1);
-    FileDeclaration& item = items.back().declarations.emplace_back();
-    item.name = name;
-    return item;
+    return places_.emplace_back();
+  }
+
+  /// The declarations are made only now, since growing a vector of them costs as much as reading.
+  void end_names() {
+    Declarations& declarations = items.back().declarations;
+    declarations.reserve(places_.size());
+    std::string_view names = names_;
+    for (const Place& place : places_) {
+      FileDeclaration& each = declarations.emplace_back(
+          FileDeclaration{std::string(names.substr(0, place.name_length))});
+      each.offset = place.offset;
+      each.length = place.length;
+      names.remove_prefix(place.name_length);
+    }
+    names_.clear();
+    places_.clear();
+    in_names_ = false;
   }
 
   const JsonCursor* cursor_;
   DocumentBuilder builder_{*document};
   DeclarationCount count_;
+  std::string names_;  ///< of the open array, end to end
+  std::vector<Place> places_;
   std::size_t depth_ = 0;
   std::size_t fields_ = 0;
   std::size_t numbers_ = 0;
