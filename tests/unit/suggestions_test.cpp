@@ -40,6 +40,7 @@ TEST_CASE_METHOD(Naming, "a prefix is the project's, the checkout's, the current
   CHECK(suggest({"Add"}, "2024") == Names{"MyAdd"});
   CHECK(suggest({"Addcmul"}, "01addcmul") == Names{"MyAddcmul"});
   CHECK(suggest({"Add"}, "vllm-ascend-0.11") == Names{"VllmAscendAdd"});
+  CHECK(suggest({"Add"}, "acme-a82b75e") == Names{"AcmeAdd"});
   CHECK(suggest({"Add"}, "flash-linear-attention-npu") == Names{"FlashLinearAdd"});
   workspace.current_folder = "acme_lab";
   CHECK(suggest({"Add"}, "csrc") == Names{"AcmeLabAdd"});

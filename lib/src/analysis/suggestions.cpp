@@ -28,12 +28,21 @@ std::string camel_case(std::string_view text, bool (*keeps)(char)) {
   return result;
 }
 
+/// A download or a worktree is often named `project-182b75e`.
+std::string_view without_commit(std::string_view label) {
+  constexpr std::size_t kShortestCommit = 7;
+  const std::size_t separator = label.find_last_not_of("0123456789abcdef");
+  const bool has_commit = separator != std::string_view::npos && !is_letter(label[separator]) &&
+                          label.size() - separator > kShortestCommit;
+  return has_commit ? label.substr(0, separator) : label;
+}
+
 /// The letters of a folder's or a package's name, or nothing if they would tell no team apart.
 std::string prefix_from(std::string_view label, const std::string& name) {
   constexpr std::size_t kLongestPrefix = 16;
   constexpr std::array kCommonNames = {"custom", "customize", "csrc",  "src",
                                        "source", "ops",       "ophost"};
-  std::string prefix = camel_case(label, is_letter);
+  std::string prefix = camel_case(without_commit(label), is_letter);
   while (prefix.size() > kLongestPrefix)
     prefix.resize(prefix.find_last_of("ABCDEFGHIJKLMNOPQRSTUVWXYZ"));
   const std::string loose = loose_spelling(prefix);
