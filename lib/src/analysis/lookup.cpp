@@ -86,9 +86,9 @@ std::optional<std::string> spelled_alike(const std::string& name, const Workspac
     }
   }
   std::optional<std::string> in_catalog;
-  visit_catalog_names(compiled_catalog(),
+  visit_catalog_names(compiled_catalog(), filter,
                       [&](std::string_view each, const CatalogGroup& /*group*/) {
-                        if (!in_catalog && filter.admits(each)) in_catalog = each;
+                        if (!in_catalog) in_catalog = each;
                       });
   return in_catalog;
 }

@@ -63,8 +63,8 @@ class StaleJudge {
     for (const Package& package : workspace.custom) note_names(package);
     note_names(workspace.install->builtin);
     // A later release counts as CANN too, since an entry silences name-taken-later.
-    visit_catalog_names(compiled_catalog(), [&](std::string_view name, const CatalogGroup&) {
-      if (names.admits(name)) declared_.emplace(&workspace.install->builtin, name);
+    visit_catalog_names(compiled_catalog(), names, [&](std::string_view name, const CatalogGroup&) {
+      declared_.emplace(&workspace.install->builtin, name);
     });
   }
 

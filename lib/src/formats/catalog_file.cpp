@@ -176,15 +176,6 @@ void visit_catalog_names(std::string_view text, const NameFilter& filter,
   });
 }
 
-void visit_catalog_names(std::string_view text,
-                         const std::function<void(std::string_view, const CatalogGroup&)>& visit) {
-  const Releases releases = read_catalog_releases(text);
-  visit_groups(text, [&](std::string_view title, std::string_view lines) {
-    const CatalogGroup group = group_titled(title, releases);
-    while (!lines.empty()) visit(name_in_row(take_row(lines)), group);
-  });
-}
-
 void visit_project_names(std::string_view text,
                          const std::function<void(std::string_view, std::string_view)>& visit) {
   text.remove_prefix(std::min(find_text(text, "\n[project "), text.size() - 1) + 1);

@@ -55,9 +55,6 @@ Snapshot read_catalog(std::string_view text, std::size_t release);
 void visit_catalog_names(std::string_view text, const NameFilter& filter,
                          const std::function<void(std::string_view, const CatalogGroup&)>& visit);
 
-void visit_catalog_names(std::string_view text,
-                         const std::function<void(std::string_view, const CatalogGroup&)>& visit);
-
 /// Visits each name that a public project ships, with the project.
 void visit_project_names(std::string_view text,
                          const std::function<void(std::string_view, std::string_view)>& visit);
