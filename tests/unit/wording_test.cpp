@@ -90,6 +90,14 @@ TEST_CASE("a registration is a half-done rename, and neither wins nor is shadowe
   CHECK(has(flowing(report, Format::text), "winner builtin ai_core"));
 }
 
+TEST_CASE("a registration alone does not answer a lookup") {
+  Report report;
+  report.socs.emplace_back().lookups.push_back(
+      {"Gate", resolve({declared_by("mine", Route::candidate, Kind::registration)}), {}, {}});
+  CHECK(exit_code(report) == 1);
+  CHECK(has(flowing(report, Format::text), "Winner : none"));
+}
+
 TEST_CASE("advice on the order is given only where the order decides") {
   const auto advice = [](Provider first, Provider second) {
     return flowing(clash_of({std::move(first), std::move(second)}), Format::brief);

@@ -7,8 +7,12 @@
 namespace optype_collector {
 namespace internal {
 
+bool can_serve(const Provider& provider) {
+  return is_loaded(provider.activation) && provider.kind != Kind::registration;
+}
+
 bool is_answered(const Lookup& lookup) {
-  return has_loaded_provider(lookup.resolution) && !lookup.lacks_api;
+  return any(lookup.resolution.providers, can_serve) && !lookup.lacks_api;
 }
 
 Outcome outcome_of(const Report& report, const Conflict& conflict) {

@@ -12,6 +12,9 @@ enum class Outcome {
   error,    ///< exit 2
 };
 
+/// Whether it is loaded, and is an operator or an API. A registration by itself serves no call.
+bool can_serve(const Provider& provider);
+
 /// Whether a loaded package has what was asked for, on the lookup's own SoC.
 bool is_answered(const Lookup& lookup);
 

@@ -6,6 +6,7 @@
 #include "model/load_order.h"
 #include "model/package.h"
 #include "model/providers.h"
+#include "model/verdict.h"
 #include "optype_collector/names.h"
 #include "util/containers.h"
 #include "util/text.h"
@@ -40,10 +41,7 @@ std::string listed(std::vector<std::string> words) {
 }
 
 std::string winner_text(const Resolution& resolution) {
-  const auto could_win = [](const Provider& each) {
-    return is_loaded(each.activation) && each.kind != Kind::registration;
-  };
-  std::string name = any(resolution.providers, could_win) ? "undecided" : "none";
+  std::string name = any(resolution.providers, can_serve) ? "undecided" : "none";
   if (resolution.winner) {
     const Provider& winner = resolution.providers.at(*resolution.winner);
     name = label_of(winner);
@@ -102,7 +100,7 @@ std::vector<std::string> lookup_hints(const Lookup& lookup) {
   // Most built-in APIs are made of other operators, and need no kernel of their own name.
   const bool is_plain_api =
       first_loaded(lookup.resolution, Kind::aclnn) != nullptr && lookup.other_socs.empty();
-  if (has_loaded_provider(lookup.resolution) && !has_loaded_kernel(lookup.resolution) &&
+  if (any(lookup.resolution.providers, can_serve) && !has_loaded_kernel(lookup.resolution) &&
       !is_plain_api) {
     hints.emplace_back("It is declared, but no loaded package lists a kernel for it on this SoC.");
   }

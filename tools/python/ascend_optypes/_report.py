@@ -134,7 +134,7 @@ Row = TypeVar("Row", Resolution, Conflict)
 
 
 def _make(kind: type[Value], source: dict[str, Any], **converted: Any) -> Value:
-    """Takes only the fields of `kind`, since the JSON has more. Lists become tuples, so that the value can be hashed."""
+    """Takes only the fields of `kind`, since the JSON has more. Lists become tuples, which can be hashed."""
     values: dict[str, Any] = {member.name: source.get(member.name) for member in fields(kind)} | converted
     frozen: dict[str, Any] = {name: tuple(each) if isinstance(each, list) else each for name, each in values.items()}
     return kind(**frozen)
@@ -166,17 +166,20 @@ def _rows(kind: type[Row], socs: list[dict[str, Any]], section: str, name_key: s
     """The JSON has a row for each SoC and name. Rows that differ only in their SoC, files and aspects become one."""
     rows: dict[object, Row] = {}
     for soc in socs:
+        source: dict[str, Any]
         for source in soc[section]:
             providers = tuple(map(_provider, source["providers"]))
             verdict = _make(kind, source, optype=source[name_key], socs=(), providers=(), compared=(), differences=())
             key = (verdict, frozenset(provider.package for provider in providers))
             earlier: Row = rows.get(key, verdict)
+            compared = sorted({*earlier.compared, *source["compared"]})
+            differences = sorted({*earlier.differences, *source["differences"]})
             rows[key] = replace(
                 earlier,
                 socs=(*earlier.socs, soc["soc"]),
                 providers=tuple(dict.fromkeys(earlier.providers + providers)),
-                compared=tuple(sorted({*earlier.compared, *source["compared"]})),
-                differences=tuple(sorted({*earlier.differences, *source["differences"]})),
+                compared=tuple(compared),
+                differences=tuple(differences),
             )
     return tuple(rows.values())
 
