@@ -12,6 +12,7 @@ Usage: tools/dev.sh JOB
   sanitize          run the tests under ASan and UBSan
   tsan              run the tests under TSan
   fuzz [SECONDS]    run each fuzz target (default: 300 seconds each)
+  image             run the static tool in a root folder that holds only CANN
   bench INSTALL     run the benchmark on a full-size CANN install
   catalog FOLDER    make the catalog again, from the checkouts in FOLDER
   wheel [MACHINE]   write a wheel for this machine, x86_64 or aarch64, to dist/
@@ -171,6 +172,22 @@ job_bench() {
   build build -DBUILD_TESTING=OFF
   static_install "$machine"
   tests/benchmark/run.py build/optype_collector "build-release/$machine/prefix/bin/optype_collector" "$install"
+}
+
+# As a container would: the tool is mounted into a root with no C library and no shell.
+job_image() {
+  local machine root=build-release/image code=0
+  machine=$(uname -m)
+  static_install "$machine"
+  rm -rf "$root"
+  mkdir -p "$root"
+  cp -r fixtures/demo/cann fixtures/demo/venv "$root"
+  touch "$root/oc"
+  as_root unshare --mount sh -c "mount --bind build-release/$machine/prefix/bin/optype_collector $root/oc &&
+    ASCEND_HOME_PATH=/cann VIRTUAL_ENV=/venv chroot $root /oc --detect-conflicts all --python auto" \
+    >"$root.txt" || code=$?
+  [ "$code" = 1 ]
+  grep 'Winner .*fast-infer' "$root.txt"
 }
 
 job_catalog() {

@@ -10,7 +10,8 @@ from pathlib import Path
 from common import BINARY, DEMO, ROOT, main
 
 BASH = shutil.which("bash")
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+PAGES_WITH_CANN = {"troubleshooting.md", "upgrading.md"}
 
 
 def blocks(language):
@@ -21,25 +22,56 @@ def blocks(language):
     ]
 
 
+def run_in_demo(script, has_cann):
+    """Returns the process, and its output with the folder shown as /demo."""
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = shutil.copytree(DEMO, Path(scratch).resolve() / "demo")
+        # No example may see this machine's Python.
+        tools = Path(scratch, "bin")
+        tools.mkdir()
+        (tools / "optype_collector").symlink_to(Path(BINARY).resolve())
+        (tools / "sed").symlink_to(shutil.which("sed"))
+        environment = {"PATH": str(tools), "GITHUB_STEP_SUMMARY": "summary.md"}
+        if has_cann:
+            environment["ASCEND_HOME_PATH"] = "cann"
+        done = subprocess.run([BASH, "-c", script], cwd=folder, env=environment, capture_output=True, text=True)
+        return done, (done.stdout + done.stderr).replace(str(folder), "/demo")
+
+
 class Docs(unittest.TestCase):
     def test_console_examples(self):
         """Each runs in a copy of fixtures/demo, and ends with its exit code. `...` stands for lines left out."""
         self.assertTrue(blocks("console"))
         for page, block in blocks("console"):
-            with self.subTest(page=page.name, block=block[:80]), tempfile.TemporaryDirectory() as scratch:
-                folder = shutil.copytree(DEMO, Path(scratch).resolve() / "demo")
+            with self.subTest(page=page.name, block=block[:80]):
                 lines = block.splitlines()
                 self.assertEqual(lines[-2], "$ echo $?")
                 script = "\n".join(line[2:] for line in lines if line.startswith("$ "))
-                # The READMEs show a machine with no CANN, and no example may see this machine's Python.
-                environment = {"PATH": str(Path(BINARY).parent)}
-                if not page.name.startswith("README"):
-                    environment["ASCEND_HOME_PATH"] = "cann"
-                done = subprocess.run([BASH, "-c", script], cwd=folder, env=environment, capture_output=True, text=True)
+                _, output = run_in_demo(script, page.name in PAGES_WITH_CANN)
                 shown = [line for line in lines if not line.startswith("$ ")]
                 pattern = "".join(r"(?:.*\n)*?" if line == "..." else re.escape(line) + "\n" for line in shown)
-                output = (done.stdout + done.stderr).replace(str(folder), "/demo")
                 self.assertTrue(re.fullmatch(pattern, output), output)
+
+    def test_every_other_command_is_taken(self):
+        """The commands in recipes, tables and sentences run to a report, whatever its verdict."""
+        commands = {line for page in PAGES for line in re.findall(r"`(optype_collector [^`]+)`", page.read_text())}
+        for _, block in blocks("sh") + blocks("yaml"):
+            block = block.replace("/oc IMAGE", "optype_collector")
+            commands |= set(re.findall(r"optype_collector (?:--|all ).*", block))
+        self.assertGreater(len(commands), 15)
+        for command in sorted(commands):
+            with self.subTest(command=command):
+                done, _ = run_in_demo(command, has_cann=True)
+                self.assertEqual((done.stderr, bool(done.stdout)), ("", True))
+
+    def test_the_chinese_readme_has_the_same_commands(self):
+        english, chinese = (
+            re.findall(r"(?:optype_collector|tools/dev\.sh) [-a-z][^`#\n]*", (ROOT / name).read_text())
+            for name in ("README.md", "docs/README.zh-CN.md")
+        )
+        self.assertEqual(
+            {each.strip() for each in english if "--" in each}, {each.strip() for each in chinese if "--" in each}
+        )
 
     def test_quoted_files(self):
         shown = [block for language in ("cpp", "cmake") for _, block in blocks(language)]
@@ -59,7 +91,7 @@ class Docs(unittest.TestCase):
     def test_the_listed_diagnostic_codes_are_those_of_the_table(self):
         codes = set(re.findall(r'ROW\(k\w+, "([a-z-]+)"', (ROOT / "lib/src/model/codes.h").read_text()))
         self.assertIn("json-parse", codes)
-        first_cells = " ".join(re.findall(r"^\| (`.*?) \|", (ROOT / "docs/diagnostics.md").read_text(), re.M))
+        first_cells = " ".join(re.findall(r"^\| (`.*?) \|", (ROOT / "docs/reference/diagnostics.md").read_text(), re.M))
         self.assertEqual(set(re.findall(r"`([a-z-]+)`", first_cells)), codes)
 
 

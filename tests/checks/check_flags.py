@@ -26,7 +26,7 @@ class Flags(unittest.TestCase):
         self.assertEqual(flags_in(" ".join(re.findall(r"^\.TP\n(.*)", page, re.M))), self.flags)
 
     def test_usage_page(self):
-        self.assertEqual(self.flags - flags_in((ROOT / "docs/usage.md").read_text()), set())
+        self.assertEqual(self.flags - flags_in((ROOT / "docs/reference/usage.md").read_text()), set())
 
     def test_completion(self):
         self.assertEqual(flags_in(complete("--")), self.flags)

@@ -1,4 +1,4 @@
-"""The recipes of docs/python.md, on the fixture project."""
+"""The recipes of docs/adopting.md, on the fixture project."""
 
 import json
 import os
@@ -8,7 +8,7 @@ from pathlib import Path
 
 from support import OPERATOR_FILE, ROOT, STAGE, Case, copy_project, copy_repository, run, write
 
-PAGE = (ROOT / "docs/python.md").read_text()
+PAGE = (ROOT / "docs/adopting.md").read_text()
 GIT = ["git", "-c", "user.name=test", "-c", "user.email=test@example.invalid"]
 CLASH = f"{OPERATOR_FILE}:16: error: "
 
@@ -41,7 +41,7 @@ class PreCommit(Case):
         repository = copy_repository("repository")
         self.succeed(*GIT, "init", repository)
         self.commit(repository)
-        config = re.search(r"^```yaml\n(.*?)^```", PAGE, re.M | re.S)[1]
+        config = re.search(r"^```yaml\n(repos:.*?)^```", PAGE, re.M | re.S)[1]
         revision = self.succeed(*GIT, "rev-parse", "HEAD", cwd=repository).strip()
         for old, new in (("REPOSITORY", repository), ("REVISION", revision), ("optype-check", hook)):
             config = config.replace(old, str(new))

@@ -47,7 +47,7 @@ Diagnostic image_as_path(const std::string& path) {
   return diagnostic_at(
       code::kImageAsPath, "This is a saved container image, whose layers are no packages", path,
       "Load it, and run the static tool in it: docker run --rm -v \"$PWD/optype_collector:/oc:ro\" "
-      "--entrypoint /oc IMAGE --detect-conflicts all --python auto --cann /usr/local/Ascend/cann");
+      "--entrypoint /oc IMAGE --detect-conflicts all --python auto");
 }
 
 }  // namespace

@@ -100,7 +100,7 @@ class Conflict(Resolution, _ConflictFields):
 
 @dataclass(frozen=True)
 class Diagnostic:
-    """A warning, an error or a hazard. docs/diagnostics.md lists the codes."""
+    """A warning, an error or a hazard. docs/reference/diagnostics.md lists the codes."""
 
     severity: Literal["warning", "error"]
     impact: Literal["none", "incomplete", "finding"]
