@@ -153,6 +153,11 @@ TEST_CASE_METHOD(CheckSandbox, "source that was not read fails the check, and is
     CHECK(exit_code(gate(put("a.tar", archive_of(members_of("repo"))))) == 2);
     code = "wrapped-op-add";
   }
+  SECTION("wrapped in a macro whose name is a word of interest") {
+    put("repo/common/define.h", "#define MY_OP(N) OP_ADD(Foreach##N)\n");
+    put(file, "MY_OP(Add)");
+    code = "wrapped-op-add";
+  }
   SECTION("wrapped in a macro from outside PATH") {
     const std::string include = "#include \"register/op_def_registry.h\"\n";
     put(file, include + "IMPL_OP_DEFAULT(); // FOREACH_OPDEF(Add)");

@@ -63,6 +63,7 @@ std::vector<Conflict> find_conflicts(const std::vector<Inventory>& inventories) 
   std::vector<Conflict> conflicts;
   for (auto name = names.begin(); (name = std::adjacent_find(name, names.end())) != names.end();) {
     std::vector<Provider> providers = contested(providers_of(inventories, *name));
+    providers.shrink_to_fit();  // A report keeps them for each name and SoC.
     if (!providers.empty())
       conflicts.push_back({std::string(*name), resolve(std::move(providers)), {}});
     name = std::upper_bound(name, names.end(), *name);

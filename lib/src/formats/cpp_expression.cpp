@@ -20,11 +20,6 @@ int depth_change(std::string_view token) {
 
 }  // namespace
 
-Expression Expression::between(std::size_t first, std::size_t last) const {
-  last = std::min(last, size_);
-  return first < last ? Expression(first_ + first, last - first) : Expression();
-}
-
 std::size_t Expression::closer_of(std::size_t at) const {
   for (int depth = 0; at < size_ && depth <= kDeepestBrackets; ++at) {
     depth += depth_change(first_[at]);

@@ -31,7 +31,10 @@ class Expression {
 
   [[nodiscard]] Expression from(std::size_t at) const { return between(at, size_); }
   /// From `first` up to but not including `last`, as far as there are tokens.
-  [[nodiscard]] Expression between(std::size_t first, std::size_t last) const;
+  [[nodiscard]] Expression between(std::size_t first, std::size_t last) const {
+    last = std::min(last, size_);
+    return first < last ? Expression(first_ + first, last - first) : Expression();
+  }
 
   /// Where the token first stands; `size()` if nowhere.
   [[nodiscard]] std::size_t find(std::string_view token) const {

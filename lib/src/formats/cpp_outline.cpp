@@ -74,7 +74,11 @@ CppOutline::CppOutline(std::string_view text) : text_(text) {
     tokens_.push_back(token);
     conditions_.push_back(static_cast<std::uint32_t>(reader.open_conditions()));
   }
-  if (!tokens_.empty()) guards_ = *std::min_element(conditions_.begin(), conditions_.end());
+  if (!tokens_.empty() && reader.directives_passed() > 0) {
+    const auto [least, most] = std::minmax_element(conditions_.begin(), conditions_.end());
+    guards_ = *least;
+    has_branches_ = *most != *least;
+  }
   read_blocks();
 }
 
@@ -84,7 +88,7 @@ const CppScope* CppOutline::find_class(std::string_view name) const {
 }
 
 std::size_t CppOutline::conditions_over(Expression part) const {
-  if (part.empty()) return 0;
+  if (part.empty() || !has_branches_) return part.empty() ? 0 : guards_;
   const std::uint32_t* first = conditions_.data() + (part.begin() - tokens_.data());
   return *std::max_element(first, first + part.size());
 }

@@ -76,6 +76,7 @@ class CppOutline {
   CppScope outside_;
   std::map<std::string_view, CppScope> classes_;
   std::size_t guards_ = 0;
+  bool has_branches_ = false;  ///< whether any token is under more than the guards
   bool is_whole_ = true;
   bool is_balanced_ = true;
 };

@@ -35,6 +35,7 @@ class SourceReader {
   CppSource read() {
     std::optional<CppTokens> tokens;
     for (const std::string_view word : find_words_of_interest(text_)) {
+      source_.words.add(word);
       const WordRole role = role_of(word);
       if (role == WordRole::none) continue;
       if (!tokens) tokens.emplace(text_, &macros_);

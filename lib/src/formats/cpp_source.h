@@ -24,6 +24,7 @@ struct CppSource {
   std::vector<NameOnLine> tilings;      ///< those of them that register tiling
   std::vector<NameOnLine> auto_mapped;  ///< each `REG_AUTO_MAPPING_OP`
   std::vector<NameOnLine> api_calls;    ///< the first call of each API through a macro
+  WordSketch words;
   MacroFacts macros;
   std::vector<HiddenDefinition> hidden;
 };

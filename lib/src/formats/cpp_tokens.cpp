@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cstring>
 
+#include "util/byte_block.h"
 #include "util/containers.h"
 #include "util/text.h"
 
@@ -15,19 +15,59 @@ bool is_line_end(char c) { return c == '\n' || c == '\r'; }
 
 /// The first character in the range that can open a comment, a literal or a directive.
 std::size_t find_opener(std::string_view text, std::size_t from, std::size_t end) {
-  using Block = char __attribute__((vector_size(16)));
-  for (; from + sizeof(Block) <= end; from += sizeof(Block)) {
-    Block block;
-    std::memcpy(&block, text.data() + from, sizeof block);
-    const auto openers = (block == '/') | (block == '"') | (block == '\'') | (block == '#');
-    std::array<std::uint64_t, 2> halves{};
-    std::memcpy(halves.data(), &openers, sizeof halves);
-    if ((halves[0] | halves[1]) != 0) break;
+  for (; from + sizeof(ByteBlock) <= end; from += sizeof(ByteBlock)) {
+    const ByteBlock block = block_at(text.data() + from);
+    const ByteBlock openers = (block == '/') | (block == '"') | (block == '\'') | (block == '#');
+    if (has_mark(openers)) return from + first_mark(openers);
   }
   const auto opens = [](char c) { return c == '/' || c == '"' || c == '\'' || c == '#'; };
   while (from < end && !opens(text[from])) ++from;
   return from;
 }
+
+/// Of LF, CRLF and bare CR, in the range.
+std::size_t count_line_ends(std::string_view text, std::size_t from, std::size_t end) {
+  std::size_t count = 0;
+  for (; from + sizeof(ByteBlock) < end; from += sizeof(ByteBlock)) {
+    const ByteBlock block = block_at(text.data() + from);
+    const ByteBlock next = block_at(text.data() + from + 1);
+    count += count_marks((block == '\n') | ((block == '\r') & (next != '\n')));
+  }
+  for (; from < end; ++from) {
+    if (text[from] == '\n' || (text[from] == '\r' && text.substr(from + 1, 1) != "\n")) ++count;
+  }
+  return count;
+}
+
+/// The first of these three characters from here on, or the end of the text.
+std::size_t find_any(std::string_view text, std::size_t from, char one, char two, char three) {
+  for (; from + sizeof(ByteBlock) <= text.size(); from += sizeof(ByteBlock)) {
+    const ByteBlock block = block_at(text.data() + from);
+    const ByteBlock found = (block == static_cast<signed char>(one)) |
+                            (block == static_cast<signed char>(two)) |
+                            (block == static_cast<signed char>(three));
+    if (has_mark(found)) return from + first_mark(found);
+  }
+  while (from < text.size() && text[from] != one && text[from] != two && text[from] != three)
+    ++from;
+  return from;
+}
+
+enum class ByteClass : std::uint8_t { other, space, word, single };
+
+/// `single` is punctuation that is a token whatever follows it.
+constexpr std::array<ByteClass, 256> kByteClasses = [] {
+  std::array<ByteClass, 256> classes{};
+  const auto set = [&](std::string_view bytes, ByteClass each) {
+    for (const char c : bytes) classes[static_cast<unsigned char>(c)] = each;
+  };
+  set(" \t\r\n", ByteClass::space);
+  set("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_", ByteClass::word);
+  set("(){}[].,;*&=<>", ByteClass::single);
+  return classes;
+}();
+
+ByteClass class_of(char c) { return kByteClasses[static_cast<unsigned char>(c)]; }
 
 }  // namespace
 
@@ -48,11 +88,22 @@ CppTokens CppTokens::of_part(std::string_view part) {
 
 std::string_view CppTokens::next() {
   while (at_ < text_.size()) {
-    if (text_[at_] == '#') {
-      read_directive();
-      continue;
+    // Nearly all text is of the first three classes, which need none of `step`'s care.
+    const char* const end = text_.data() + text_.size();
+    const char* start = text_.data() + at_;
+    while (start + 1 != end && class_of(*start) == ByteClass::space) ++start;
+    const ByteClass first = class_of(*start);
+    const char* stop = start + 1;
+    while (first == ByteClass::word && stop != end && class_of(*stop) == ByteClass::word) ++stop;
+    std::string_view token;
+    if (first == ByteClass::word || first == ByteClass::single) {
+      at_ = static_cast<std::size_t>(stop - text_.data());
+      token = {start, static_cast<std::size_t>(stop - start)};
+    } else {
+      at_ = static_cast<std::size_t>(start - text_.data());
+      if (*start == '#') read_directive();
+      if (*start != '#') token = step();
     }
-    const std::string_view token = step();
     if (!token.empty() && dead_condition_ == 0) return recent_[++count_ % recent_.size()] = token;
   }
   if (dead_condition_ != 0) throw unclosed("#if 0", dead_offset_);
@@ -82,13 +133,7 @@ std::uint32_t CppTokens::line_of(std::string_view piece) {
     counted_offset_ = 0;
     counted_line_ = 1;
   }
-  const std::string_view between = text_.substr(counted_offset_, offset - counted_offset_);
-  for (std::size_t at = 0; (at = between.find('\n', at)) != std::string_view::npos; ++at) {
-    ++counted_line_;
-  }
-  for (std::size_t at = 0; (at = between.find('\r', at)) != std::string_view::npos; ++at) {
-    if (text_.substr(counted_offset_ + at + 1, 1) != "\n") ++counted_line_;
-  }
+  counted_line_ += static_cast<std::uint32_t>(count_line_ends(text_, counted_offset_, offset));
   counted_offset_ = offset;
   return counted_line_;
 }
@@ -186,11 +231,9 @@ void CppTokens::skip_block_comment() {
 }
 
 void CppTokens::skip_line_comment() {
-  while (at_ < text_.size() && !is_line_end(text_[at_])) {
+  while ((at_ = find_any(text_, at_, '\n', '\r', '\\')) < text_.size() && text_[at_] == '\\') {
     // The second byte of a GBK character can be a backslash, and must not join the next line on.
-    const bool is_half_a_character = static_cast<unsigned char>(text_[at_]) >= 0x80U;
-    if (is_half_a_character && peek(1) == '\\') ++at_;
-    if (is_half_a_character) {
+    if (static_cast<unsigned char>(text_[at_ - 1]) >= 0x80U) {
       ++at_;
     } else {
       advance_over_splice();
@@ -212,7 +255,9 @@ std::string_view CppTokens::literal() {
   }
   ++at_;
   while (at_ < text_.size() && text_[at_] != quote && !is_line_end(text_[at_])) {
-    if (text_[at_] == '\\' && splice_length() == 0) {
+    if (text_[at_] != '\\') {
+      ++at_;
+    } else if (splice_length() == 0) {
       at_ = std::min(at_ + 2, text_.size());
     } else {
       advance_over_splice();

@@ -14,6 +14,8 @@ namespace {
 /// A longer value is unknown. Constants can repeat each other, so a short file could fill memory.
 constexpr std::size_t kLongestValue = 4096;
 
+constexpr std::size_t kMostDtypes = 48;
+
 bool is_scalar_type(std::string_view name) {
   constexpr std::array<std::string_view, 12> kTypes = {
       "int",     "long",     "float",    "double", "bool",   "int32_t",
@@ -71,6 +73,7 @@ std::optional<std::string> joined_text(Expression value) {
 
 Expression CppValues::bare(Expression value) const {
   constexpr int kMostSteps = 16;
+  if (value[0] == "{") return value.size() <= kLongestValue ? value : Expression();
   for (int step = 0; step < kMostSteps && value.size() <= kLongestValue; ++step) {
     const std::string_view name = value.name();
     // What a library's namespace holds is no constant of this file, even under the same name.
@@ -127,16 +130,26 @@ std::optional<std::string> CppValues::spelled(std::string_view type, Expression 
 std::optional<std::vector<std::string>> CppValues::dtypes(Expression list) const {
   list = bare(list);
   if (is_list(list) && is_list(list.inside(0))) list = list.inside(0);
-  std::vector<Expression> items = (is_list(list) ? list.inside(0) : list).items();
-  // `std::vector<ge::DataType>(count, DT_INT32)`
-  if (!is_list(list) && items.size() == 2) items.erase(items.begin());
+  const Expression inside = is_list(list) ? list.between(1, list.size() - 1) : list;
   std::vector<std::string_view> names;
-  for (const Expression item : items) {
-    const std::string_view name = starts_with(item.name(), "DT_") ? item.back() : enumerator(item);
-    if (!starts_with(name, "DT_")) return std::nullopt;
-    names.push_back(name);
+  // An operator repeats a few plain names hundreds of times, so those are not split into items.
+  const auto is_plain = [&](std::string_view token) {
+    if (!starts_with(token, "DT_")) return token == "," || token == "::" || token == "ge";
+    if (!contains(names, token)) names.push_back(token);
+    return names.size() < kMostDtypes;
+  };
+  names.reserve(kMostDtypes);
+  if (!std::all_of(inside.begin(), inside.end(), is_plain)) {
+    std::vector<Expression> items = inside.items();
+    // `std::vector<ge::DataType>(count, DT_INT32)`
+    if (!is_list(list) && items.size() == 2) items.erase(items.begin());
+    names.clear();
+    for (const Expression item : items) {
+      if (!starts_with(names.emplace_back(enumerator(item)), "DT_")) return std::nullopt;
+    }
   }
-  return dtypes_named(names);
+  if (names != last_names_) last_dtypes_ = dtypes_named(last_names_ = names);
+  return last_dtypes_;
 }
 
 }  // namespace optype_collector::internal

@@ -34,6 +34,9 @@ class CppValues {
                                                    bool is_text, std::size_t& room) const;
 
   ConstantLookup constants_;
+  /// Neighbours mostly take the same dtypes.
+  mutable std::vector<std::string_view> last_names_;
+  mutable std::optional<std::vector<std::string>> last_dtypes_;
 };
 
 }  // namespace optype_collector::internal

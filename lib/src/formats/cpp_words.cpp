@@ -1,38 +1,45 @@
 #include "formats/cpp_words.h"
 
-#include <array>
-#include <cstdint>
-#include <cstring>
+#include <algorithm>
 
 #include "model/diagnostics.h"
 #include "model/input_limits.h"
+#include "util/byte_block.h"
 #include "util/text.h"
 
 namespace optype_collector::internal {
 namespace {
 
-using ByteBlock = char __attribute__((vector_size(16)));
+/// Marks where `OP`, `ln` or `tW` starts. Each of the pieces has one of these pairs, and little
+/// else does.
+ByteBlock pairs_at(const char* bytes) {
+  const ByteBlock first = block_at(bytes);
+  const ByteBlock second = block_at(bytes + 1);
+  return ((first == 'O') & (second == 'P')) | ((first == 'l') & (second == 'n')) |
+         ((first == 't') & (second == 'W'));
+}
 
-/// The top bit of each byte says whether `OP`, `ln` or `tW` starts there. Each of the pieces has
-/// one of these pairs, and little else does.
-std::array<std::uint64_t, 2> pairs_at(const char* bytes) {
-  ByteBlock first;
-  ByteBlock second;
-  std::memcpy(&first, bytes, sizeof first);
-  std::memcpy(&second, bytes + 1, sizeof second);
-  const auto pairs = ((first == 'O') & (second == 'P')) | ((first == 'l') & (second == 'n')) |
-                     ((first == 't') & (second == 'W'));
-  std::array<std::uint64_t, 2> halves{};
-  std::memcpy(halves.data(), &pairs, sizeof halves);
-  return halves;
+/// The next place that may hold a pair.
+std::size_t skip_to_pair(std::string_view text, std::size_t at) {
+  constexpr std::size_t kBlock = sizeof(ByteBlock);
+  for (; at + 2 * kBlock < text.size(); at += 2 * kBlock) {
+    const ByteBlock low = pairs_at(text.data() + at);
+    const ByteBlock high = pairs_at(text.data() + at + kBlock);
+    if (!has_mark(low | high)) continue;
+    return at + (has_mark(low) ? first_mark(low) : kBlock + first_mark(high));
+  }
+  return at;
 }
 
 bool has_piece_around(std::string_view text, std::size_t at) {
-  const auto has = [&](std::size_t back, std::string_view piece) {
-    return at >= back && starts_with(text.substr(at - back), piece);
+  const auto has = [&](std::size_t back, const auto& piece) {
+    return at >= back && at - back + sizeof piece - 1 <= text.size() &&
+           std::memcmp(text.data() + at - back, piece, sizeof piece - 1) == 0;
   };
   if (text[at] == 'O') return has(1, "_OP") || has(0, "OP_A");
-  return text[at] == 'l' ? has(2, "aclnn") : text[at] == 't' && has(2, "GetWorkspaceSize");
+  if (text[at] == 'l') return has(2, "aclnn");
+  // Tiling code is full of methods by this name, and a call of one declares nothing.
+  return text[at] == 't' && has(2, "GetWorkspaceSize") && !has(3, ".G") && !has(4, "->G");
 }
 
 std::string_view word_around(std::string_view text, std::size_t at) {
@@ -47,15 +54,7 @@ std::string_view word_around(std::string_view text, std::size_t at) {
 std::vector<std::string_view> find_words_of_interest(std::string_view text) {
   std::vector<std::string_view> words;
   for (std::size_t at = 0; at < text.size();) {
-    for (; at + sizeof(ByteBlock) < text.size(); at += sizeof(ByteBlock)) {
-      const auto [low, high] = pairs_at(text.data() + at);
-      if ((low | high) == 0) continue;
-#if __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
-      at += static_cast<std::size_t>(low != 0 ? __builtin_ctzll(low) : 64 + __builtin_ctzll(high)) /
-            8;
-#endif
-      break;
-    }
+    at = skip_to_pair(text, at);
     if (!has_piece_around(text, at)) {
       ++at;
       continue;
@@ -65,6 +64,12 @@ std::vector<std::string_view> find_words_of_interest(std::string_view text) {
     if (words.size() > 4 * kMaxDeclarations) throw count_limit("declarations", kMaxDeclarations);
   }
   return words;
+}
+
+std::uint64_t WordSketch::bit_of(std::string_view word) {
+  if (word.find("_OP") == std::string_view::npos && word.find("OP_A") == std::string_view::npos)
+    return 0;
+  return std::uint64_t{1} << (std::hash<std::string_view>()(word) % 64);
 }
 
 bool has_word(std::string_view text, std::string_view word) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <string_view>
 #include <vector>
 
@@ -9,6 +10,21 @@ namespace optype_collector::internal {
 /// order, and in comments too. Each form that declares a name has such a word, so this one pass is
 /// all that most files cost.
 std::vector<std::string_view> find_words_of_interest(std::string_view text);
+
+/// Remembers, in a few bytes, which words with `_OP` or `OP_A` a file cannot have.
+class WordSketch {
+ public:
+  void add(std::string_view word) { bits_ |= bit_of(word); }
+  /// True for any other kind of word.
+  [[nodiscard]] bool may_have(std::string_view word) const {
+    return (bits_ & bit_of(word)) == bit_of(word);
+  }
+
+ private:
+  static std::uint64_t bit_of(std::string_view word);
+
+  std::uint64_t bits_ = 0;
+};
 
 /// Whether the text has this whole word, in comments too.
 bool has_word(std::string_view text, std::string_view word);

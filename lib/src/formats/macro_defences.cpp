@@ -6,7 +6,6 @@
 #include <tuple>
 
 #include "formats/cpp_header.h"
-#include "formats/cpp_words.h"
 #include "util/containers.h"
 #include "util/text.h"
 
@@ -273,6 +272,10 @@ const HiddenDefinition* MacroDefences::first_of(const std::vector<HiddenDefiniti
     }
   }
   return nullptr;
+}
+
+bool MacroDefences::may_be_used_in(const WordSketch& words) const {
+  return any(project_.wrappers, [&](const Wrapper& each) { return words.may_have(each.name); });
 }
 
 std::optional<HiddenDefinition> MacroDefences::find_use(std::string_view text) const {

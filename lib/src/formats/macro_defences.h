@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "formats/cpp_outline.h"
+#include "formats/cpp_words.h"
 
 namespace optype_collector::internal {
 
@@ -86,8 +87,8 @@ class MacroDefences {
   /// The first of a file's places that still stands, given the other files; null if none does.
   [[nodiscard]] const HiddenDefinition* first_of(const std::vector<HiddenDefinition>& places) const;
 
-  /// A wrapper can be used in a file that has no word of interest, so each must be read once more.
-  [[nodiscard]] bool has_wrappers() const { return !project_.wrappers.empty(); }
+  /// A wrapper can be used in a file that declared nothing. If this is true, it must be read again.
+  [[nodiscard]] bool may_be_used_in(const WordSketch& words) const;
   /// Throws InputError.
   [[nodiscard]] std::optional<HiddenDefinition> find_use(std::string_view text) const;
 

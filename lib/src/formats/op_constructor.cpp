@@ -135,16 +135,16 @@ class ConstructorRun {
   Referent call(Referent object, Expression text, CallFrame& frame) {
     const std::string_view method = text[0];
     const Expression arguments = text.between(2, text.size() - 1);
-    const CppValues values([&](std::string_view name) { return value_of(name, frame); });
+    frame_ = &frame;
     if (object.is == Is::item) {
-      apply_call(*object.item, method, arguments, values, is_certain(text, object, frame));
+      apply_call(*object.item, method, arguments, values_, is_certain(text, object, frame));
       if (!object.item->version && object.config == nullptr) note_unread_version(method);
       if (object.item->is_value_dependent && object.config == nullptr)
         draft_.may_depend_on_values = true;
       return object;
     }
     if (DraftList* list = list_of(object, method))
-      return item_in(*list, values.spelled("str", arguments), is_certain(text, object, frame),
+      return item_in(*list, values_.spelled("str", arguments), is_certain(text, object, frame),
                      object);
     if (object.is == Is::op_def && method == "AICore") return {Is::ai_core};
     if (object.is == Is::op_def && method == "OpAICoreConfig") return new_config({}, 0);
@@ -321,6 +321,8 @@ class ConstructorRun {
   const CppConstants& constants_;
   const CppScope& class_;
   std::size_t& steps_left_;
+  const CallFrame* frame_ = nullptr;  ///< whose names `values_` reads
+  CppValues values_{[this](std::string_view name) { return value_of(name, *frame_); }};
   OpDraft draft_;
   std::deque<OpenConfig> configs_;
   std::shared_ptr<const DraftOperands> last_config_;  ///< that a SoC was given

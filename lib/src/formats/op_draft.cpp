@@ -93,7 +93,7 @@ void apply_call(DraftItem& item, std::string_view call, Expression arguments,
     item.is_form_known = item.is_form_known && is_certain;
   } else if (is_macro_name(call)) {
     forget_fields(item);
-  } else if (call.find("Format") == std::string_view::npos) {
+  } else if (call.find("Format") == std::string_view::npos && !ends_with(call, "Contiguous")) {
     std::string type = attribute_type_named(call);
     if (type.empty()) return;
     item.has_value = is_certain && !arguments.empty();
@@ -148,8 +148,12 @@ const std::optional<std::vector<std::string>>& dtypes_of(const DraftItem& item,
 }
 
 Signature signature_of(const OpDraft& draft, const DraftOperands& config) {
-  const DraftList inputs = merged(draft.operands.inputs, config.inputs);
-  const DraftList outputs = merged(draft.operands.outputs, config.outputs);
+  std::optional<DraftOperands> changed;
+  if (!overrides_nothing(config)) {
+    changed = {merged(draft.operands.inputs, config.inputs),
+               merged(draft.operands.outputs, config.outputs)};
+  }
+  const auto& [inputs, outputs] = changed ? *changed : draft.operands;
   // They are more likely added where we cannot see than absent.
   if (inputs.items.empty() && outputs.items.empty()) return {};
   Signature signature{operands_of(inputs, inputs), operands_of(outputs, inputs)};

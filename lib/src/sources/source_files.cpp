@@ -46,6 +46,7 @@ void SourceCollector::read(File& file, std::string& buffer) const {
   try {
     CppSource source =
         read_source_file(read_all(*open(file.member), buffer), file.form, file.folder);
+    file.words = source.words;
     if (item_count(source) == 0) return;
     budget_->add_declarations(item_count(source) * sizeof(DeclaringFile));
     file.source = std::make_unique<CppSource>(std::move(source));
@@ -62,7 +63,9 @@ void SourceCollector::find_wrapped_definitions(MacroFacts macros) {
   for (File& file : files_) {
     const HiddenDefinition* hidden = file.source ? defences.first_of(file.source->hidden) : nullptr;
     if (hidden != nullptr) file.gap = gap_of(file.member, *hidden);
-    if (file.gap || file.form != SourceFolder::FileForm::cpp || !defences.has_wrappers()) continue;
+    if (file.gap || file.form != SourceFolder::FileForm::cpp ||
+        !defences.may_be_used_in(file.words))
+      continue;
     reads.add(file.member, [&defences, &file](std::string& buffer) {
       try {
         if (const auto use = defences.find_use(read_all(*open(file.member), buffer)))

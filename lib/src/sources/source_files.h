@@ -44,6 +44,7 @@ class SourceCollector {
     Member member;
     SourceFolder::FileForm form;
     SourceFolder folder;
+    WordSketch words = {};
     std::unique_ptr<CppSource> source = {};  ///< null for the many files that say nothing
     std::unique_ptr<Diagnostic> gap = {};
   };
