@@ -8,6 +8,7 @@
 #include "formats/details_line.h"
 #include "formats/op_info.h"
 #include "formats/prototype_file.h"
+#include "model/diagnostics.h"
 #include "util/text.h"
 
 namespace optype_collector::testing {

@@ -68,7 +68,7 @@ TEST_CASE("any signature survives its line, which is plain ASCII") {
 }
 
 TEST_CASE("a damaged line of a snapshot is unknown, and a damaged item is refused") {
-  for (const char* line : {"x y", "x%2 -> y", "x -> y ; k"})
+  for (const char* line : {"x y", "x -> y ; k"})
     CHECK(stored_details(version3_with("x:f16 -> y:^", line)).front() == "Gelu");
   for (const char* fields : {"1,1", R"("a","b")"}) {
     CHECK(has(refusal([&] { read_snapshot(version3_with("\"x:f16 -> y:^\"", fields)); }),

@@ -1,13 +1,11 @@
 #include "formats/details_line.h"
 
-#include <fmt/format.h>
-
 #include <array>
-#include <charconv>
 
 #include "model/diagnostics.h"
 #include "model/signature_spelling.h"
 #include "util/containers.h"
+#include "util/percent.h"
 #include "util/text.h"
 
 namespace optype_collector::internal {
@@ -24,33 +22,6 @@ constexpr std::array<std::pair<std::optional<Param>, std::string_view>, 4> kPara
     {{Param::optional, "?"}, {Param::dynamic, "*"}, {std::nullopt, "~"}, {Param::required, ""}}};
 
 InputError malformed_line() { return {code::kBadFormat, "it is no signature"}; }
-
-/// Letters, digits, `_` and what `plain` holds stand for themselves.
-std::string percent_encoded(std::string_view text, std::string_view plain = {}) {
-  std::string encoded;
-  for (const char c : text) {
-    if (is_word_character(c) || contains(plain, c)) {
-      encoded += c;
-    } else {
-      encoded += fmt::format("%{:02X}", static_cast<unsigned char>(c));
-    }
-  }
-  return encoded;
-}
-
-std::string percent_decoded(std::string_view text) {
-  std::string decoded;
-  while (contains(text, '%')) {
-    decoded += take_until(text, '%');
-    unsigned char byte = 0;
-    if (text.size() < 2 ||
-        std::from_chars(text.data(), text.data() + 2, byte, 16).ptr != text.data() + 2)
-      throw malformed_line();
-    decoded += static_cast<char>(byte);
-    text.remove_prefix(2);
-  }
-  return decoded += text;
-}
 
 /// Turns a stem of `kDtypeStems` into its other form.
 std::string with_other_stem(std::string_view dtype) {

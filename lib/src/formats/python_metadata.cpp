@@ -1,9 +1,8 @@
 #include "formats/python_metadata.h"
 
-#include <charconv>
-
 #include "formats/json_document.h"
 #include "util/containers.h"
+#include "util/percent.h"
 #include "util/text.h"
 
 namespace optype_collector::internal {
@@ -27,19 +26,6 @@ std::optional<std::string> recorded_path(std::string_view line) {
 std::string_view line_around(std::string_view text, std::size_t at) {
   std::string_view rest = text.substr(text.find_last_of("\r\n", at) + 1);
   return take_line(rest);
-}
-
-std::string percent_decoded(std::string_view text) {
-  std::string result;
-  for (std::size_t at = 0; at < text.size(); ++at) {
-    unsigned char byte = 0;
-    const char* digits = text.data() + at + 1;
-    const bool is_escape = text[at] == '%' && at + 2 < text.size() &&
-                           std::from_chars(digits, digits + 2, byte, 16).ptr == digits + 2;
-    result += is_escape ? static_cast<char>(byte) : text[at];
-    if (is_escape) at += 2;
-  }
-  return result;
 }
 
 }  // namespace
