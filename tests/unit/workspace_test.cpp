@@ -62,5 +62,19 @@ TEST_CASE("a workspace that could not be opened says so in every answer") {
   CHECK(workspace.conflicts("").diagnostics.at(0).code == "usage");
 }
 
+TEST_CASE_METHOD(Sandbox, "signatures are still read after the program changes its folder") {
+  put(vendor("mine", "Add"), R"({"Add": {"output0": {}}})");
+  Inputs inputs;
+  inputs.cann = put("cann.json", "");
+  options.mode = Mode::snapshot;
+  options.snapshot_file = inputs.cann;
+  REQUIRE(exit_code(scan()) == 0);
+  inputs.packages = {"cann/opp/vendors/mine"};
+  const Workspace workspace = Workspace::open(inputs);
+  std::filesystem::current_path("cann");
+  CHECK(workspace.check().socs.at(0).conflicts.at(0).resolution.interfaces.differing ==
+        std::vector{Aspect::inputs});
+}
+
 }  // namespace
 }  // namespace optype_collector::testing

@@ -50,7 +50,7 @@ std::string package_of_library_entry(const std::string& entry) {
   return entry;
 }
 
-std::string absolute_path(const std::string& path) {
+std::string path_for_advice(const std::string& path) {
   return starts_with(path, "/") ? path : real_path(path);
 }
 
@@ -89,7 +89,7 @@ void Discovery::search_entries(std::string_view custom_opp_path) {
     if (text.empty()) continue;
     PathEntry& entry = settings_.path_entries.emplace_back();
     entry.path = tidy_path(text);
-    entry.absolute_path = absolute_path(entry.path);
+    entry.absolute_path = path_for_advice(entry.path);
     search_entry(entry, settings_.path_entries.size() - 1);
   }
 }
@@ -195,7 +195,7 @@ void Discovery::search_entry(PathEntry& entry, std::size_t position) {
   append(diagnostics_, std::move(gaps));
   for (const std::string& folder : below) {
     if (reach(folder, {Route::below_path_entry, position}) != nullptr && !entry.is_package) {
-      entry.unloaded_below.push_back(absolute_path(folder));
+      entry.unloaded_below.push_back(path_for_advice(folder));
     }
   }
 }

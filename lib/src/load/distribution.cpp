@@ -105,7 +105,7 @@ class DistributionReader {
   }
 
   [[nodiscard]] std::string absolute(const std::string& path) const {
-    return tidy_path(starts_with(path, "/") ? path : child_path(parent_path(info_), path));
+    return resolved_in(parent_path(info_), path);
   }
 
   const std::string& info_;

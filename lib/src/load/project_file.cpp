@@ -41,17 +41,13 @@ std::optional<ProjectSettings> find_settings(const std::string& config, std::str
   return std::nullopt;
 }
 
-std::string relative_to(const std::string& folder, const std::string& path) {
-  return tidy_path(starts_with(path, "/") ? path : child_path(folder, path));
-}
-
 /// Throws InputError.
 std::vector<std::string> paths_to_check(const ProjectSettings& settings,
                                         const std::string& folder) {
   if (settings.paths.empty()) return {folder};
   std::vector<std::string> paths;
   for (const std::string& path : settings.paths) {
-    if (is_there(paths.emplace_back(relative_to(folder, path)))) continue;
+    if (is_there(paths.emplace_back(resolved_in(folder, path)))) continue;
     throw InputError(code::kBadFormat,
                      fmt::format(R"("paths" names "{}", which does not exist)", path),
                      "Each path is relative to the project file, and is no pattern.");
@@ -63,7 +59,7 @@ std::vector<std::string> paths_to_check(const ProjectSettings& settings,
 void apply_settings(const ProjectSettings& settings, Inputs& inputs, ProjectFile& project) {
   const std::string folder = parent_path(project.path);
   if (inputs.cann.empty() && !settings.cann.empty()) {
-    const std::string beside = relative_to(folder, settings.cann);
+    const std::string beside = resolved_in(folder, settings.cann);
     inputs.cann = starts_with(settings.cann, "@") && !is_there(beside) ? settings.cann : beside;
   }
   if (inputs.packages.empty() && inputs.names.empty() && inputs.supplied.empty()) {
@@ -88,7 +84,8 @@ ProjectFile apply_project_file(Inputs& inputs, Diagnostics& errors) {
     if (!settings) return {};
     apply_settings(*settings, inputs, project);
   } catch (const InputError& failure) {
-    errors.push_back(failure.to_diagnostic(code::kBadProjectFile, "Bad project file", project.path));
+    errors.push_back(
+        failure.to_diagnostic(code::kBadProjectFile, "Bad project file", project.path));
   }
   return project;
 }

@@ -143,8 +143,7 @@ Paths added_folders(const std::string& site) {
       const std::string text = try_read_file(child_path(site, item.name)).value_or("");
       for (std::string_view rest = without_bom(text); !rest.empty();) {
         const std::string line(trim(take_line(rest)));
-        const std::string folder =
-            tidy_path(starts_with(line, "/") ? line : child_path(site, line));
+        const std::string folder = resolved_in(site, line);
         if (!line.empty() && is_folder(folder)) folders.push_back(folder);
       }
     }

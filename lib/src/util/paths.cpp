@@ -60,6 +60,16 @@ std::string real_path(const std::string& path) {
   return failure ? path : tidy_path(real.string());
 }
 
+std::string resolved_in(std::string_view folder, std::string_view path) {
+  return tidy_path(starts_with(path, "/") ? std::string(path) : child_path(folder, path));
+}
+
+std::string absolute_path(const std::string& path) {
+  std::error_code failure;
+  const std::filesystem::path absolute = std::filesystem::absolute(path, failure);
+  return failure ? path : absolute.string();
+}
+
 std::string folder_name(const std::string& path) {
   const std::string_view name = file_name(path);
   if (name == "." || name == "..") return std::string(file_name(real_path(path)));

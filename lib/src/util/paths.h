@@ -30,6 +30,12 @@ std::string file_stem(std::string_view path);
 /// Absolute and without symlinks as far as it exists; unchanged if the system cannot tell.
 std::string real_path(const std::string& path);
 
+/// `path` if it is absolute, or else that path below `folder`, tidied.
+std::string resolved_in(std::string_view folder, std::string_view path);
+
+/// With the current folder in front if it is relative. Symlinks stay.
+std::string absolute_path(const std::string& path);
+
 /// The last component, or the folder's real name if that is `.` or `..`.
 std::string folder_name(const std::string& path);
 
