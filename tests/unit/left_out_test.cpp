@@ -146,5 +146,9 @@ TEST_CASE_METHOD(CheckoutSandbox, "a saved image is refused, and another install
   CHECK(has(said(gate("repo"), "install-in-path"), "--cann repo/usr/cann"));
 }
 
+TEST_CASE_METHOD(CheckoutSandbox, "a prototype's name with a stray character is refused") {
+  CHECK(has(said(gate(put("a.json", R"([{"op": "Add."}])")), "bad-candidate"), "C identifier"));
+}
+
 }  // namespace
 }  // namespace optype_collector::testing

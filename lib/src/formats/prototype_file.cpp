@@ -72,6 +72,8 @@ Declarations read_prototype_file(std::string_view text) {
     const JsonObject prototype(item, fmt::format("item {}", found.size() + 1));
     found.push_back({std::string(trim(prototype.text("op"))), Kind::prototype});
     FileDeclaration& declaration = found.back();
+    // A stray character would make a name that clashes with nothing.
+    if (!is_identifier(declaration.name)) prototype.reject("op", "must be a C identifier");
     declaration.signature = shared(described_signature(item));
     if (declaration.signature)
       declaration.parameters = shared(generated_parameters(*declaration.signature));
