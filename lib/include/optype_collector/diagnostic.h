@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <string>
+#include <vector>
 
 #include "optype_collector/config.h"
 
@@ -28,7 +29,8 @@ struct Diagnostic {
   std::string optype = {};  ///< the one name that it is about, if any
   /// If `message` names `path`, its other parts, for a report that shows the path by itself.
   std::string subject = {};
-  std::string reason = {};  ///< may be empty beside a `subject`
+  std::string reason = {};              ///< may be empty beside a `subject`
+  std::vector<std::string> items = {};  ///< the names that `message` lists, for some codes
 };
 
 }  // namespace optype_collector

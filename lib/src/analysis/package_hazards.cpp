@@ -17,9 +17,9 @@ std::optional<Diagnostic> check_version(const Location& location, const VersionF
   const std::optional<MajorMinor> installed = major_minor(install.version);
   if (!built_with) return std::nullopt;
   if (!installed) {
-    return diagnostic(
+    return diagnostic_at(
         code::kCannVersionUnknown,
-        "Package versions were not compared: no version in opp/version.info of " + install.path,
+        "Package versions were not compared, since opp/version.info has no version in",
         install.path);
   }
   if (*built_with <= *installed) return std::nullopt;

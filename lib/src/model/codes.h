@@ -2,7 +2,8 @@
 
 namespace optype_collector::internal {
 
-/// What a diagnostic does to the verdict. Only the policy changes that, for `--strict`.
+/// What a diagnostic does to the verdict. It is set where the diagnostic is made, from its row
+/// or from what was `Unread`. After that only the policy changes it, for `--strict`.
 enum class Weight {
   note,            ///< a warning that changes nothing
   gap,             ///< a warning that makes the scan incomplete; an error with `--strict`

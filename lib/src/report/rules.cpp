@@ -228,7 +228,7 @@ const char* consequence_of(Weight weight) {
     case Weight::note:
       break;
   }
-  return "This is a warning, and fails nothing.";
+  return "This is a warning, unless the result says that it is an error.";
 }
 
 }  // namespace

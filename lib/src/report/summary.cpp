@@ -13,18 +13,13 @@ namespace {
 
 std::vector<std::string> notes_on_the_run(const Report& report) {
   std::vector<std::string> notes;
-  std::vector<const Diagnostic*> skipped;
+  std::vector<std::string> names;  // Each PATH has its own diagnostic, and a project can have many.
   for (const Diagnostic& each : report.diagnostics) {
-    if (has_code(each, code::kFoldersSkipped) && !each.reason.empty()) {
-      skipped.push_back(&each);
+    if (has_code(each, code::kFoldersSkipped) && !each.items.empty()) {
+      append(names, each.items);
     } else if (is_about_the_run(each)) {
       notes.push_back(each.message);
     }
-  }
-  // Each PATH has its own diagnostic, and a project can have many.
-  std::vector<std::string> names;
-  for (const Diagnostic* each : skipped) {
-    for (const std::string_view name : split(each->reason, ',')) names.emplace_back(trim(name));
   }
   sort_unique(names);
   if (!names.empty()) notes.push_back("Folders skipped unless given as a PATH: " + join(names));

@@ -46,7 +46,7 @@ std::optional<Diagnostic> left_out_note(const std::vector<Sighting<LeftOutFolder
       code::kFoldersSkipped,
       fmt::format("In {}, these folders were skipped: {}", folder_name(path), join(names)), path,
       "To check one of them, name it as a PATH.");
-  note.reason = join(names);
+  note.items = std::move(names);
   return note;
 }
 
