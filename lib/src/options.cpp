@@ -76,7 +76,8 @@ Problem mode_problem(const Options& options) {
     return "--which found no name in '" + printable(text) +
            "'; give it one name, or a line that holds an aclnn name, and repeat it for several";
   }
-  if (mode != Mode::check && !options.config.empty()) return "--config needs --check";
+  if (!command_for(mode).has(kReadsProjectFile) && !options.config.empty())
+    return "--config needs --check";
   for (const ReportFile& report : options.report_files) {
     if (report.path.empty()) return "--report needs FORMAT=FILE";
     if (!can_show(report.format, mode)) {

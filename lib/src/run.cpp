@@ -1,6 +1,7 @@
 #include <exception>
 
 #include "commands/commands.h"
+#include "load/allow_entries.h"
 #include "optype_collector/optype_collector.h"
 #include "output/outputs.h"
 #include "util/paths.h"
@@ -39,17 +40,19 @@ Outputs answer(const Options& options, std::vector<std::string>& files_read) {
   const Scope scope = effective_scope(options);
   const Extent extent =
       scope == Scope::full ? std::max(command.extent, Extent::every_kind) : command.extent;
-  const WorkspaceState workspace =
-      open_with_defaults(inputs_of(options), {extent, command.custom, options.diff_against}, command.traits);
+  const WorkspaceState workspace = open_with_defaults(
+      inputs_of(options), {extent, command.custom, options.diff_against}, command.traits);
   if (writes_files(options)) files_read = input_files(workspace);
-  Judgement judgement = ask(workspace,
-                            {options.mode, split_socs(options.socs), scope, options.which_names,
-                             options.lists_builtin_optypes, options.folds_repeats},
-                            options.allow_file, options.strict);
+  Judgement judgement =
+      ask(workspace,
+          {options.mode, split_socs(options.socs), scope, options.which_names,
+           options.lists_builtin_optypes, options.folds_repeats, !options.write_allow_file.empty()},
+          options.allow_file, options.strict);
   Outputs outputs{std::move(judgement.report), std::move(judgement.snapshot), files_read};
   Diagnostics& diagnostics = outputs.report.diagnostics;
   if (!options.write_allow_file.empty() && !has_error(diagnostics)) {
-    outputs.stored_text = baseline_text(std::move(judgement.baseline), options.write_allow_file, diagnostics);
+    outputs.stored_text =
+        baseline_text(std::move(judgement.baseline), options.write_allow_file, diagnostics);
   }
   return outputs;
 }

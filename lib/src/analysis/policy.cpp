@@ -80,7 +80,7 @@ Judgement apply_policy(Findings findings, Policy policy, const WorkspaceState& w
   if (workspace.is_open) {
     AllowList allow(std::move(policy.allow_path), std::move(policy.entries), workspace);
     apply_allow_list(findings, allow, workspace);
-    baseline = allow.baseline(findings.report);
+    if (policy.wants_baseline) baseline = allow.baseline(findings.report);
   }
   // What concerns several SoCs was noticed once for each.
   remove_repeats(findings.report.diagnostics);

@@ -13,11 +13,12 @@ struct Policy {
   bool strict = false;
   std::string allow_path = {};
   std::vector<AllowEntry> entries = {};
+  bool wants_baseline = false;
 };
 
 struct Judgement {
   Report report;
-  std::vector<AllowEntry> baseline;  ///< what `--write-allow` would write
+  std::vector<AllowEntry> baseline;  ///< what `--write-allow` writes, if it was wanted
   std::string snapshot;              ///< what `--snapshot` would write
 };
 

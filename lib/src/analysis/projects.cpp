@@ -50,8 +50,7 @@ std::vector<std::size_t> builds_to_merge(const std::vector<std::vector<std::size
 }
 
 std::vector<Package> merge_and_drop_copies(std::vector<Package> packages,
-                                           const ProjectNames& project, Diagnostics& diagnostics) {
-  const Relations relations(packages, project);
+                                           const Relations& relations, Diagnostics& diagnostics) {
   std::vector<bool> is_copy;
   for (std::size_t index = 0; index < packages.size(); ++index)
     is_copy.push_back(is_bare_library(packages[index]) &&
@@ -139,8 +138,10 @@ void record_ties(std::vector<Package>& packages, std::size_t index, const Relati
 
 Projects sort_into_projects(std::vector<Package> packages, const ProjectNames& project) {
   Projects result;
-  packages = merge_and_drop_copies(std::move(packages), project, result.diagnostics);
-  const Relations relations(packages, project);
+  const std::size_t given = packages.size();
+  Relations relations(packages, project);
+  packages = merge_and_drop_copies(std::move(packages), relations, result.diagnostics);
+  if (packages.size() != given) relations = Relations(packages, project);
   std::vector<bool> stays;
   std::vector<std::size_t> new_indexes;
   for (std::size_t index = 0; index < packages.size(); ++index) {

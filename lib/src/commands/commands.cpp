@@ -2,12 +2,10 @@
 
 #include <array>
 
-#include "analysis/allow_list.h"
 #include "commands/scan.h"
+#include "load/allow_entries.h"
 #include "load/project_file.h"
 #include "model/repeats.h"
-#include "sources/files.h"
-#include "util/containers.h"
 #include "util/text.h"
 
 namespace optype_collector::internal {
@@ -28,21 +26,9 @@ constexpr std::array<Command, 10> kCommands = {{
   {doctor,           Extent::everything, Custom::read,                    ScopeRule::full_by_default,           SocNeed::optional, kSearchesPython},
   {snapshot,         Extent::every_kind, Custom::mention,                 ScopeRule::always_full,               SocNeed::required, kAlwaysStrict},
   {diff,             Extent::every_kind, Custom::read,                    ScopeRule::full_by_default,           SocNeed::required},
-  {check,            Extent::every_kind, Custom::read,                    ScopeRule::full_by_default,           SocNeed::optional, kAlwaysStrict | kDefaultsToCheckout | kDefaultsToCatalog},
+  {check,            Extent::every_kind, Custom::read,                    ScopeRule::full_by_default,           SocNeed::optional, kAlwaysStrict | kDefaultsToCheckout | kDefaultsToCatalog | kReadsProjectFile},
 }};
 // clang-format on
-
-std::vector<AllowEntry> load_allow_entries(const std::string& path, Diagnostics& diagnostics) {
-  try {
-    if (!path.empty()) return read_allow_file(read_file(path)).entries;
-  } catch (const InputError& failure) {
-    diagnostics.push_back(failure.to_diagnostic(code::kBadAllowFile, "Bad allow file", path));
-    if (file_status(path).type == FileType::missing) {
-      diagnostics.back().fix = "To create it, run once with --write-allow in place of --allow.";
-    }
-  }
-  return {};
-}
 
 }  // namespace
 
@@ -81,28 +67,12 @@ WorkspaceState open_with_defaults(Inputs inputs, const Load& load, unsigned trai
   return workspace;
 }
 
-std::string baseline_text(std::vector<AllowEntry> baseline, const std::string& path,
-                          Diagnostics& errors) {
-  const std::string text =
-      file_status(path).type == FileType::file ? try_read_file(path).value_or("") : "";
-  AllowFile earlier;
-  try {
-    // What has no version is no allow file, and has nothing to lose.
-    if (text.find(R"("version")") != std::string::npos) earlier = read_allow_file(text);
-  } catch (const InputError& failure) {
-    errors.push_back(failure.to_diagnostic(code::kBadAllowFile, "Bad allow file", path));
-    errors.back().fix = "Mend or remove it. Writing over it would lose its settings and reasons.";
-  }
-  keep_reasons(baseline, earlier.entries);
-  return allow_file_text({std::move(baseline), std::move(earlier.settings)});
-}
-
 Judgement ask(const WorkspaceState& workspace, Question question, const std::string& allow_file,
               bool strict) {
   const Command& command = command_for(question.mode);
   const ProjectFile& project = workspace.project_file;
-  Policy policy{strict || command.has(kAlwaysStrict), allow_file};
-  if (question.mode == Mode::check && workspace.is_open) {
+  Policy policy{strict || command.has(kAlwaysStrict), allow_file, {}, question.wants_baseline};
+  if (command.has(kReadsProjectFile) && workspace.is_open) {
     if (question.socs.empty()) question.socs = split_socs(project.socs);
     if (allow_file.empty()) policy.allow_path = project.path;
   }

@@ -17,6 +17,7 @@ struct Question {
   std::vector<std::string> names = {};  ///< for `--which`
   bool lists_builtin_optypes = true;
   bool folds_repeats = false;
+  bool wants_baseline = false;
 };
 
 // One function for each command. The workspace must be open.
@@ -46,6 +47,7 @@ enum Trait : unsigned {
   kSearchesPython = 1U << 1U,      ///< unless told otherwise
   kDefaultsToCheckout = 1U << 2U,  ///< with no candidate, takes the current folder
   kDefaultsToCatalog = 1U << 3U,   ///< with no install, takes the latest release
+  kReadsProjectFile = 1U << 4U,
 };
 
 /// A row of the table of commands: all that depends on the mode before the report is rendered.
@@ -71,11 +73,6 @@ Diagnostic internal_error(const std::exception& failure);
 /// Opens a workspace on the inputs and their project file. `traits` are those of the command, and
 /// say what stands in for an input that neither gives.
 WorkspaceState open_with_defaults(Inputs inputs, const Load& load, unsigned traits);
-
-/// What `--write-allow` writes to `path`. The settings and reasons in a file that it replaces are
-/// kept. If they cannot be read, that is added to `errors`.
-std::string baseline_text(std::vector<AllowEntry> baseline, const std::string& path,
-                          Diagnostics& errors);
 
 /// Answers the question, and applies the allow file, which may be unnamed, and `--strict`.
 Judgement ask(const WorkspaceState& workspace, Question question, const std::string& allow_file,
