@@ -40,7 +40,7 @@ std::size_t first_later_release(const std::vector<CatalogRelease>& releases,
 
 bool involves_builtin(const Conflict& conflict) {
   return any(conflict.resolution.providers,
-             [](const Provider& each) { return each.activation.route == Route::builtin; });
+             [](const Provider& each) { return is_builtin(each.activation); });
 }
 
 Diagnostic taken_later(const DeclaringFile& file, const FileDeclaration& declaration,
@@ -78,7 +78,7 @@ void date_conflicts(std::vector<SocReport>& socs, const Install& install,
       std::size_t first = bound;
       for (auto [each, last] = sightings.equal_range(conflict.optype); each != last; ++each) {
         const auto is_that_kind = [kind = each->second.kind](const Provider& provider) {
-          return provider.activation.route == Route::builtin && kinds_clash(provider.kind, kind);
+          return is_builtin(provider.activation) && kinds_clash(provider.kind, kind);
         };
         if (any(conflict.resolution.providers, is_that_kind))
           first = std::min(first, each->second.first);

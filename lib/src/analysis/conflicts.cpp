@@ -29,13 +29,13 @@ std::vector<Provider> clashing(std::vector<Provider> providers) {
   return providers;
 }
 
-bool is_candidates(const Provider& provider) { return is_candidate(provider.activation); }
+bool is_of_candidate(const Provider& provider) { return is_candidate(provider.activation); }
 
 /// The next build of a source replaces its earlier build's declarations of a name. If that leaves
 /// no conflict, the installed packages may still have one among themselves.
 std::vector<Provider> contested(std::vector<Provider> providers) {
   const auto is_superseded = [&](const Provider& each) {
-    return !is_candidates(each) && any(providers, [&](const Provider& source) {
+    return !is_of_candidate(each) && any(providers, [&](const Provider& source) {
       return source.origin.form == Form::source && are_one_project(source.origin, each.origin);
     });
   };
@@ -44,7 +44,7 @@ std::vector<Provider> contested(std::vector<Provider> providers) {
   std::remove_copy_if(providers.begin(), providers.end(), std::back_inserter(current),
                       is_superseded);
   current = clashing(std::move(current));
-  remove_where(providers, is_candidates);
+  remove_where(providers, is_of_candidate);
   return current.empty() ? clashing(std::move(providers)) : current;
 }
 

@@ -7,8 +7,6 @@
 namespace optype_collector::internal {
 namespace {
 
-bool is_canns(const Provider& provider) { return provider.activation.route == Route::builtin; }
-
 /// The worst differences as one phrase; empty unless one is breaking.
 std::string breaking_phrase(const std::vector<Provider>& providers) {
   const InterfaceComparison interfaces = compare_interfaces(providers);
@@ -59,7 +57,7 @@ std::optional<Diagnostic> find_override(const std::string& name, const Resolutio
                                         const Provider& custom) {
   std::vector<Provider> pair = resolution.providers;
   remove_where(pair, [&](const Provider& each) {
-    return !is_canns(each) &&
+    return !is_builtin(each.activation) &&
            !(each.package_index == custom.package_index && may_win(each, resolution));
   });
   const std::string differences = breaking_phrase(pair);
@@ -74,8 +72,9 @@ std::optional<Diagnostic> find_override(const std::string& name, const Resolutio
 
 std::optional<Diagnostic> find_interface_clash(const std::string& name,
                                                std::vector<Provider> providers) {
-  remove_where(providers,
-               [](const Provider& each) { return !is_loaded(each.activation) || is_canns(each); });
+  remove_where(providers, [](const Provider& each) {
+    return !is_loaded(each.activation) || is_builtin(each.activation);
+  });
   const std::string differences = breaking_phrase(providers);
   if (differences.empty()) return std::nullopt;
   return hazard_at(
@@ -95,7 +94,7 @@ Diagnostics find_interface_hazards(const std::string& name, const Resolution& re
   Diagnostics hazards;
   add(hazards, find_interface_clash(name, resolution.providers));
   for (const Provider* custom : one_provider_per_package(resolution)) {
-    if (!is_canns(*custom)) add(hazards, find_override(name, resolution, *custom));
+    if (!is_builtin(custom->activation)) add(hazards, find_override(name, resolution, *custom));
   }
   return hazards;
 }

@@ -7,18 +7,10 @@
 namespace optype_collector::internal {
 namespace {
 
-std::vector<const Library*> libraries_of(const Package& package, LibraryRole role) {
-  std::vector<const Library*> libraries;
-  for (const Library& library : package.facts.libraries) {
-    if (library.role == role) libraries.push_back(&library);
-  }
-  return libraries;
-}
-
 std::optional<Diagnostic> check_api_library(const Package& package, const std::string& label) {
   constexpr const char* kFix =
       "Install the package again from a whole build. If it came from git, run git lfs pull first.";
-  const std::vector<const Library*> libraries = api_libraries_of(package);
+  const std::vector<const Library*> libraries = libraries_of(package, LibraryRole::api);
   for (const Library* library : libraries) {
     if (!library->content->failure) continue;
     return diagnostic(code::kApiLibraryMissing,
@@ -82,7 +74,7 @@ std::optional<Diagnostic> find_missing_tiling(const Package& package) {
   const Facts& facts = package.facts;
   if (facts.tiling_folders.empty()) {
     const bool has_kernels = !facts.kernel_indexes.empty() || !facts.kernel_objects.empty();
-    if (!has_kernels || api_libraries_of(package).empty() || !facts.gaps.empty())
+    if (!has_kernels || libraries_of(package, LibraryRole::api).empty() || !facts.gaps.empty())
       return std::nullopt;
     return diagnostic(code::kTilingLibraryMissing,
                       fmt::format("{} has compiled kernels but no op_impl/ai_core/tbe/op_tiling "
@@ -100,7 +92,7 @@ std::optional<Diagnostic> find_missing_tiling(const Package& package) {
 }
 
 std::optional<Diagnostic> find_unresolved_api(const Package& package) {
-  for (const Library* library : api_libraries_of(package)) {
+  for (const Library* library : libraries_of(package, LibraryRole::api)) {
     if (library->content->unresolved.empty()) continue;
     return diagnostic(code::kUnresolvedApi,
                       fmt::format("The API library of {} cannot load, so none of its APIs can be "

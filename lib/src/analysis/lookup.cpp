@@ -117,7 +117,8 @@ void note_hazards(const std::vector<const Package*>& packages, const WorkspaceSt
     const auto lacks_it = [&](const Library* library) {
       return any(library->content->unresolved, is_asked_for);
     };
-    if (contains_sorted(apis_of(package), lookup.name) || any(api_libraries_of(package), lacks_it))
+    if (contains_sorted(apis_of(package), lookup.name) ||
+        any(libraries_of(package, LibraryRole::api), lacks_it))
       add(hazards, find_unresolved_api(package));
   }
   for (const Diagnostic& hazard : hazards)

@@ -3,6 +3,7 @@
 #include <array>
 
 #include "analysis/inventory.h"
+#include "cann/layout.h"
 #include "cann/soc_names.h"
 #include "model/spelling.h"
 #include "util/containers.h"
@@ -175,8 +176,8 @@ bool replaces_namesake(const Package& build) {
 
 bool is_bare_library(const Package& package) {
   return !any(package.files, is_operator_list) &&
-         any(api_libraries_of(package), [](const Library* library) {
-           return !ends_with("/" + parent_path(library->location.file), "/op_api/lib");
+         any(libraries_of(package, LibraryRole::api), [](const Library* library) {
+           return !is_api_library_folder(parent_path(library->location.file));
          });
 }
 

@@ -22,10 +22,6 @@ struct Difference {
 struct SignatureComparison {
   std::vector<Aspect> compared;         ///< sorted
   std::vector<Difference> differences;  ///< the worst first
-
-  [[nodiscard]] bool has_breaking_difference() const {
-    return !differences.empty() && is_breaking(differences.front().aspect);
-  }
 };
 
 /// The one comparison. What either side does not know is no difference.

@@ -27,7 +27,7 @@ bool is_imported(const ApiOwner& owner) { return owner.package->activation.route
 std::vector<ApiOwner> api_owners(const WorkspaceState& workspace) {
   std::vector<ApiOwner> owners;
   for (const Package& package : workspace.custom) {
-    std::vector<const Library*> libraries = api_libraries_of(package);
+    std::vector<const Library*> libraries = libraries_of(package, LibraryRole::api);
     remove_where(libraries, [](const Library* each) { return each->content->failure.has_value(); });
     if (libraries.empty() || !is_loaded(activation_of(package, Kind::aclnn))) continue;
     Activation activation = package.activation.route == Route::library_entry

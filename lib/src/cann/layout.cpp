@@ -167,6 +167,10 @@ std::optional<Match> Layout::find(const PathParts& path, Want want) const {
   return std::nullopt;
 }
 
+bool is_api_library_folder(std::string_view path) {
+  return path == "op_api/lib" || ends_with(path, "/op_api/lib");
+}
+
 bool is_package_marker(std::string_view name) {
   return name == "op_impl" || name == "op_proto" || name == "op_graph" || name == "op_api";
 }

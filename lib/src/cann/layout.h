@@ -77,6 +77,9 @@ class Layout {
 /// Whether a folder that holds a folder of this name is a package.
 bool is_package_marker(std::string_view name);
 
+/// Whether this is the folder in which a package keeps its API library, `op_api/lib`.
+bool is_api_library_folder(std::string_view path);
+
 constexpr std::string_view kBuiltinFolder = "built-in";
 
 /// The library whose exported symbols are a custom package's aclnn APIs.

@@ -2,6 +2,7 @@
 
 #include "formats/json_skimmer.h"
 #include "model/signature_spelling.h"
+#include "optype_collector/names.h"
 #include "util/text.h"
 
 namespace optype_collector::internal {
@@ -50,10 +51,7 @@ class EntryCollector {
 }  // namespace
 
 std::optional<Param> listed_param(std::string_view word) {
-  const std::string lower = lower_case(trim(word));
-  if (lower == "required") return Param::required;
-  if (lower == "optional") return Param::optional;
-  return lower == "dynamic" ? std::optional(Param::dynamic) : std::nullopt;
+  return param_named(lower_case(trim(word)));
 }
 
 Attribute ListedAttribute::named(std::string_view name) const {

@@ -13,7 +13,7 @@ namespace optype_collector::internal {
 namespace {
 
 /// By name, so that a second install on the path, or the one behind a snapshot, is known too.
-bool is_builtin(const std::string& folder) {
+bool is_builtin_folder(const std::string& folder) {
   return file_name(real_path(folder)) == kBuiltinFolder;
 }
 
@@ -45,7 +45,7 @@ std::vector<std::string> all_packages_in(const std::string& parent, Diagnostics&
 
 std::string package_of_library_entry(const std::string& entry) {
   for (const std::string& path : {entry, real_path(entry)}) {
-    if (ends_with("/" + path, "/op_api/lib")) return parent_path(parent_path(path));
+    if (is_api_library_folder(path)) return parent_path(parent_path(path));
   }
   return entry;
 }
@@ -202,7 +202,7 @@ void Discovery::search_entry(PathEntry& entry, std::size_t position) {
 
 /// Registers one way to a folder. A package keeps its first path and its earliest activation.
 Package* Discovery::reach(const std::string& folder, Activation activation) {
-  if (is_builtin(folder)) return nullptr;
+  if (is_builtin_folder(folder)) return nullptr;
   const FileId id = file_status(folder).id;
   const auto [known, is_new] = index_by_id_.emplace(id, packages_.size());
   if (is_new) identify_package({folder, FileType::folder}, id, packages_.emplace_back());
@@ -223,7 +223,7 @@ void Discovery::keep_unloaded(std::vector<std::string>& folders) const {
 
 std::vector<std::string> packages_in(const std::string& parent, Diagnostics& gaps) {
   std::vector<std::string> folders = all_packages_in(parent, gaps);
-  remove_where(folders, is_builtin);
+  remove_where(folders, is_builtin_folder);
   return folders;
 }
 

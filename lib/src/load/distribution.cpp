@@ -19,8 +19,8 @@ std::optional<std::string> package_of(const std::string& recorded) {
       return recorded.substr(0, static_cast<std::size_t>(part->data() - recorded.data()));
     }
   }
-  const bool is_loose_library = file_name(recorded) == kApiLibraryName &&
-                                !ends_with(recorded, "/op_api/lib/" + std::string(kApiLibraryName));
+  const bool is_loose_library =
+      file_name(recorded) == kApiLibraryName && !is_api_library_folder(parent_path(recorded));
   return is_loose_library ? std::optional(parent_path(recorded)) : std::nullopt;
 }
 

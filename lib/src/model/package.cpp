@@ -137,16 +137,16 @@ std::vector<const Package*> builds_of(const Package& package) {
 
 Activation activation_of(const Package& package, Kind kind) {
   if (kind != Kind::aclnn || !is_loaded(package.activation)) return package.activation;
-  const std::vector<const Library*> libraries = api_libraries_of(package);
+  const std::vector<const Library*> libraries = libraries_of(package, LibraryRole::api);
   const auto may_load = [](const Library* each) { return each->content->unresolved.empty(); };
   return libraries.empty() || any(libraries, may_load) ? package.activation
                                                        : Activation{Route::unloadable_library, 0};
 }
 
-std::vector<const Library*> api_libraries_of(const Package& package) {
+std::vector<const Library*> libraries_of(const Package& package, LibraryRole role) {
   std::vector<const Library*> libraries;
   for (const Library& library : package.facts.libraries) {
-    if (library.role == LibraryRole::api) libraries.push_back(&library);
+    if (library.role == role) libraries.push_back(&library);
   }
   return libraries;
 }

@@ -170,6 +170,8 @@ inline bool is_candidate(const Activation& activation) {
   return activation.route == Route::candidate;
 }
 
+inline bool is_builtin(const Activation& activation) { return activation.route == Route::builtin; }
+
 /// What it means if a declaring file of this package cannot be read.
 inline Unread unread_in(const PackageInfo& package) {
   return is_candidate(package.activation) ? Unread::candidate : Unread::declarations;
@@ -190,8 +192,7 @@ std::vector<const Package*> builds_of(const Package& package);
 /// How its declarations of this kind are reached. No API of a library that cannot load is.
 Activation activation_of(const Package& package, Kind kind);
 
-/// Its `libcust_opapi.so` files.
-std::vector<const Library*> api_libraries_of(const Package& package);
+std::vector<const Library*> libraries_of(const Package& package, LibraryRole role);
 
 /// The vendor name, and the pip name if it has one: `customize (fast-infer 1.2.0)`.
 std::string label_of(const std::string& name, const Origin& origin);

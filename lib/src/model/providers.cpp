@@ -41,10 +41,6 @@ const Provider* first_candidate(const Resolution& resolution) {
   return nullptr;
 }
 
-bool has_loaded_provider(const Resolution& resolution) {
-  return any(resolution.providers, [](const Provider& each) { return is_loaded(each.activation); });
-}
-
 bool has_loaded_kernel(const Resolution& resolution) {
   return any(resolution.providers, [](const Provider& provider) {
     return is_loaded(provider.activation) && is_implementation(provider.kind);

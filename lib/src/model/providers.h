@@ -34,7 +34,6 @@ const Provider* first_loaded(const Resolution& resolution, Kind kind);
 /// The first provider that is a candidate, or null.
 const Provider* first_candidate(const Resolution& resolution);
 
-bool has_loaded_provider(const Resolution& resolution);
 bool has_loaded_kernel(const Resolution& resolution);
 
 }  // namespace optype_collector::internal

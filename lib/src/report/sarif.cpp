@@ -20,12 +20,7 @@ using Json = nlohmann::ordered_json;
 
 /// A path as typed, as a relative reference or a `file:` URI.
 std::string uri_of(std::string_view path) {
-  std::string uri = starts_with(path, "/") ? "file://" : "";
-  for (const char c : path) {
-    const bool is_plain = is_alphanumeric(c) || contains(std::string_view("/-._~!"), c);
-    uri += is_plain ? std::string(1, c) : fmt::format("%{:02X}", static_cast<unsigned char>(c));
-  }
-  return uri;
+  return (starts_with(path, "/") ? "file://" : "") + percent_encoded(path, "/-.~!");
 }
 
 /// In a SARIF message, square brackets make a link.

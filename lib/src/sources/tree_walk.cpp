@@ -66,15 +66,18 @@ void TreeWalk::read_side_file(const Member& file, const Place& place, Unread wha
   }
 }
 
+void TreeWalk::check_submodules(const Member& folder, const std::vector<std::string>& paths,
+                                const Place& place) {
+  for (Diagnostic& gap : find_missing_submodules(folder, paths, excludes, *budget_))
+    sightings.unread.push_back({{std::move(gap)}, place.trees});
+}
+
 void TreeWalk::walk_folder(const Member& folder) {
   Place place = place_in_folder(folder.path);
   place.is_at_top = place.is_in_path = !options_.folders_only;
   if (!options_.folders_only) {
-    read_side_file(folder, place, Unread::declarations, [&] {
-      for (Diagnostic& gap :
-           find_missing_submodules(folder, submodules_from_above(folder.path), excludes, *budget_))
-        sightings.unread.push_back({{std::move(gap)}, place.trees});
-    });
+    read_side_file(folder, place, Unread::declarations,
+                   [&] { check_submodules(folder, submodules_from_above(folder.path), place); });
   }
   walk_tree({{folder, place}});
 }
@@ -141,7 +144,7 @@ void TreeWalk::enter(const Member& member, Place place, Pending& pending) {
     return sightings.installs.push_back({std::move(home), place.trees});
   }
   const bool has_bare_library =
-      folder.find(kApiLibraryName) != nullptr && !ends_with("/" + member.path, "/op_api/lib");
+      folder.find(kApiLibraryName) != nullptr && !is_api_library_folder(member.path);
   const bool has_lists =
       (holds_package(folder) || has_bare_library) && add_package(member, folder, place, pending);
   visit_members(folder, place, has_lists, pending);
@@ -163,9 +166,7 @@ void TreeWalk::read_markers(const Member& member, const Folder& folder, Place& p
   }
   if (const Member* file = folder.find(".gitmodules")) {
     read_side_file(*file, place, Unread::declarations, [&] {
-      for (Diagnostic& gap : find_missing_submodules(member, read_submodule_paths(read_text(*file)),
-                                                     excludes, *budget_))
-        sightings.unread.push_back({{std::move(gap)}, place.trees});
+      check_submodules(member, read_submodule_paths(read_text(*file)), place);
     });
   }
 }
@@ -274,7 +275,7 @@ bool TreeWalk::add_package(const Member& member, const Folder& folder, const Pla
       member.name() == "op_host" || folder.find("CMakeFiles") != nullptr;
   if (!is_in_vendors(member)) renamable_[folder.id] = sightings.packages.size();
   const bool is_surely_built =
-      folder.find("op_impl") != nullptr || !api_libraries_of(package).empty();
+      folder.find("op_impl") != nullptr || !libraries_of(package, LibraryRole::api).empty();
   sightings.packages.push_back(
       {{std::move(package), identity_of(folder.id, place), is_surely_built}, place.trees});
   return has_lists;

@@ -13,7 +13,8 @@
 namespace optype_collector::internal {
 
 /// Goes through the folders and archives of one PATH. It hands source files to a collector and
-/// notes the rest, and draws no conclusion. Every member throws OverBudget.
+/// notes the rest, and leaves whose package is whose to others. It passes over only CPack's staging
+/// folder beside an installer. Every member throws OverBudget.
 class TreeWalk {
  public:
   TreeWalk(const std::string& path, const SearchOptions& options, std::shared_ptr<Budget> budget,
@@ -44,6 +45,8 @@ class TreeWalk {
   void walk_tree(const std::vector<Placed>& roots);
   void enter(const Member& member, Place place, Pending& pending);
   void read_markers(const Member& member, const Folder& folder, Place& place);
+  void check_submodules(const Member& folder, const std::vector<std::string>& paths,
+                        const Place& place);
   void visit_members(const Folder& folder, const Place& place, bool has_lists, Pending& pending);
   void visit(const Member& member, const Place& place, Pending& pending);
   void visit_file(const Member& file, const Place& place, Pending& pending);

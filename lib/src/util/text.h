@@ -52,6 +52,11 @@ std::string counted(std::size_t count, std::string_view noun);
 /// Quoted only where a shell needs it, since fixes are pasted into one.
 std::string shell_word(const std::string& text);
 
+/// Letters, digits, `_` and what `plain` holds stand for themselves, and any other byte is `%XX`.
+std::string percent_encoded(std::string_view text, std::string_view plain = {});
+/// A `%` without two digits stays as it is.
+std::string percent_decoded(std::string_view text);
+
 /// Valid UTF-8 on one line: control characters and stray bytes become `\n`, `\x1b` or `\u202e`.
 std::string printable(std::string_view text);
 
