@@ -1,4 +1,4 @@
-"""No include of the library goes up a floor."""
+"""Each folder of the library includes only the floors below it."""
 
 import re
 import unittest

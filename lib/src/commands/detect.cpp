@@ -49,7 +49,7 @@ class Detection {
     scan_.add_unread_config(Unread::side_file);
     std::vector<SocScan> socs =
         scan_.select_socs(question_.socs, SocRule::follow_packages, {&*workspace_.install});
-    RepeatFolder repeats;
+    RepeatTracker repeats;
     for (std::size_t index = 0; index < socs.size(); ++index) {
       if (socs[index].target.is_supported) detect_on(socs[index]);
       repeats.fold(index, socs[index].report.conflicts);

@@ -52,7 +52,7 @@ Findings diff(const WorkspaceState& workspace, const Question& question) {
   scan.add_unread_config(Unread::side_file);
   std::vector<SocScan> socs =
       scan.select_socs(question.socs, SocRule::builtin, {&*workspace.install, &*workspace.other});
-  RepeatFolder repeats;
+  RepeatTracker repeats;
   for (std::size_t index = 0; index < socs.size(); ++index) {
     if (socs[index].target.is_supported) diff_on(socs[index], workspace, scan);
     repeats.fold(index, socs[index].report.conflicts);

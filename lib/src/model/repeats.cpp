@@ -84,7 +84,7 @@ void restore_repeats(const Report& report, SocReport& soc) {
 
 }  // namespace
 
-void RepeatFolder::fold(std::size_t soc, std::vector<Conflict>& conflicts) {
+void RepeatTracker::fold(std::size_t soc, std::vector<Conflict>& conflicts) {
   for (std::size_t index = 0; index < conflicts.size(); ++index) {
     Conflict& conflict = conflicts[index];
     std::vector<Original>& known = originals_[conflict.optype];

@@ -22,7 +22,7 @@ struct Repeat {
 };
 
 /// Folds the conflicts of one report, a SoC at a time.
-class RepeatFolder {
+class RepeatTracker {
  public:
   /// `soc` is their SoC's place in the report. They must stay where they are while this is in use.
   void fold(std::size_t soc, std::vector<Conflict>& conflicts);

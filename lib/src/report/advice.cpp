@@ -115,8 +115,8 @@ const Provider& subject_of(const Resolution& resolution) {
   return resolution.providers.front();
 }
 
-std::vector<Detail> Advice::details() const {
-  std::vector<Detail> parts = {{"Fix", fix}};
+std::vector<EntryLine> Advice::details() const {
+  std::vector<EntryLine> parts = {{"Fix", fix}};
   if (!search.empty()) parts.push_back({"Find it", search, /*is_command=*/true});
   if (!own_build.empty()) parts.push_back({"Or", own_build});
   return parts;

@@ -18,7 +18,7 @@ struct Advice {
   std::string own_build = {};  ///< how to declare a rival as one's own build; may be empty
 
   /// The parts that it has, with their labels.
-  [[nodiscard]] std::vector<Detail> details() const;
+  [[nodiscard]] std::vector<EntryLine> details() const;
 };
 
 Advice advice_on(const Report& report, const Conflict& conflict);

@@ -69,7 +69,7 @@ class BriefWriter {
     const bool has_room = taken + kLeastRoom <= kBriefWidth;
     const std::size_t room = has_room ? kBriefWidth - taken : kBriefWidth;
     paragraph(entry.message, room, kIndent);
-    for (const Detail& detail : entry.details) {
+    for (const EntryLine& detail : entry.details) {
       text_ += fmt::format("{:{}}{:<{}}", "", kIndent,
                            detail.label.empty() ? "" : detail.label + ":", kLabelWidth);
       if (detail.is_command) {

@@ -99,7 +99,8 @@ std::vector<std::string> differences_on(const Conflict& main,
   return phrases;
 }
 
-void add_interface(const Conflict& main, const NameConflicts& name, std::vector<Detail>& details) {
+void add_interface(const Conflict& main, const NameConflicts& name,
+                   std::vector<EntryLine>& details) {
   const InterfaceComparison& interfaces = main.resolution.interfaces;
   const char* opening = interfaces.match == InterfaceMatch::different ? "DIFFERENT, so "
                         : interfaces.match == InterfaceMatch::same    ? "the same: "
@@ -111,7 +112,7 @@ void add_interface(const Conflict& main, const NameConflicts& name, std::vector<
 
 /// A rename must reach the other files in which the author's source declares the name.
 void add_other_places(const Resolution& resolution, const Provider& subject,
-                      std::vector<Detail>& details) {
+                      std::vector<EntryLine>& details) {
   std::set<std::string_view> files = {subject.file};
   for (const Provider& provider : resolution.providers) {
     if (provider.package_index == subject.package_index && subject.origin.form == Form::source &&
@@ -122,7 +123,7 @@ void add_other_places(const Resolution& resolution, const Provider& subject,
 
 /// Adds a line for each other package that has the name, and returns what they are called.
 std::vector<std::string> add_parties(const Conflict& main, const Provider& subject,
-                                     const NameConflicts& name, std::vector<Detail>& details) {
+                                     const NameConflicts& name, std::vector<EntryLine>& details) {
   std::vector<std::string> parties;
   for (const auto& [key, party] : other_parties(main, subject, name.conflicts)) {
     const bool is_builtin = party.first->activation.route == Route::builtin;
@@ -148,7 +149,7 @@ Entry conflict_entry(const Report& report, const NameConflicts& name) {
               subject.line,
               {}};
   entry.optype = main.optype;
-  std::vector<Detail>& details = entry.details;
+  std::vector<EntryLine>& details = entry.details;
   const std::string parties = join_some(add_parties(main, subject, name, details), 3);
   const bool is_everywhere = name.socs.size() == report.socs.size() && name.socs.size() > 4;
   details.push_back({"SoCs", is_everywhere

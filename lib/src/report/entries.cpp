@@ -74,7 +74,7 @@ std::vector<Entry> entries_of(const Report& report) {
 
 std::string entry_text(const Entry& entry) {
   std::string text = printable(entry.message);
-  for (const Detail& detail : entry.details) {
+  for (const EntryLine& detail : entry.details) {
     text += fmt::format("\n{}{}", detail.label.empty() ? "  " : detail.label + ": ",
                         printable(detail.text));
   }

@@ -20,7 +20,7 @@ struct Entry {
   std::string file;  ///< may be empty
   std::size_t line = 0;
   std::string message;
-  std::vector<Detail> details = {};
+  std::vector<EntryLine> details = {};
   std::string optype = {};  ///< the one name that it is about, if any
   Harm harm = Harm::none_seen;
   bool spoils_the_check = false;  ///< it is why the run exits 2

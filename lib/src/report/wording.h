@@ -10,7 +10,7 @@ namespace optype_collector::internal {
 // Facts that the formats for people put in the same words. Nothing here is escaped.
 
 /// A labelled line, such as the SoCs or the fix.
-struct Detail {
+struct EntryLine {
   std::string label;  ///< empty if it goes on from the line above
   std::string text;
   bool is_command = false;  ///< it is to be pasted into a shell, so it is never wrapped
