@@ -26,8 +26,9 @@ check_program() {
 
 check_names() {
   local output
-  ! output=$("$1") || fail "$1 found no conflict"
-  [ "$output" = $'builtin RmsNorm takes 2 inputs\nRmsNorm is taken; try RmsNormCustom' ] ||
+  mkdir -p acme
+  ! output=$(cd acme && "../$1") || fail "$1 found no conflict"
+  [ "$output" = $'builtin RmsNorm takes 2 inputs\nRmsNorm is taken; try AcmeRmsNorm' ] ||
     fail "$1 printed: $output"
 }
 

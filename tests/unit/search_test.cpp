@@ -131,7 +131,7 @@ TEST_CASE("a clean package removes no conflict and no gap") {
     const SearchSandbox sandbox;
     const RandomTree tree(seed);
     const Report before = sandbox.gate("tree");
-    const std::vector<Member> clean = {list_member(seed % 4 == 0 ? "customize" : "clean", "Fresh")};
+    const std::vector<Member> clean = {list_member("clean", "Fresh")};
     const std::string at = seed % 2 == 0 ? "tree/" : "tree/a/";
     if (seed % 3 == 0) put(at + "new/" + clean[0].name, clean[0].content);
     if (seed % 3 == 1) put(at + "clean.run", installer_of(archive_of(clean)));

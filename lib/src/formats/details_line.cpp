@@ -5,7 +5,6 @@
 #include "model/diagnostics.h"
 #include "model/signature_spelling.h"
 #include "util/containers.h"
-#include "util/percent.h"
 #include "util/text.h"
 
 namespace optype_collector::internal {

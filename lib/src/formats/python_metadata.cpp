@@ -2,7 +2,6 @@
 
 #include "formats/json_document.h"
 #include "util/containers.h"
-#include "util/percent.h"
 #include "util/text.h"
 
 namespace optype_collector::internal {
