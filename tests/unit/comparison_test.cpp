@@ -39,6 +39,42 @@ TEST_CASE("inputs and outputs differ in number, param and order, but not in name
         Names{"outputs: output 1 (y) is dynamic in A, required in B"});
 }
 
+TEST_CASE("a name that has moved is a difference, even if its neighbour has a new one") {
+  CHECK(against_gate([](Signature& s) {
+          s.inputs->front().name = "Bias";
+          s.inputs->back().name = "self";
+        }) == Names{"inputs: Bias is input 1 in A, 2 in B"});
+}
+
+TEST_CASE_METHOD(Sandbox, "each definition of a name in one package is compared") {
+  builtin_headers();
+  options.mode = Mode::check;
+  std::string longer = op_def("Add");
+  longer.insert(longer.find("this->Output"), R"(this->Input("more"); )");
+  const bool is_first = GENERATE(true, false);
+  put(is_first ? "repo/a.cpp" : "repo/z.cpp", longer);
+  put("repo/m.cpp", op_def("Add"));
+  package("repo/out/own", "Add");
+  const Report report = gate("repo");
+  CHECK(report.socs.at(0).conflicts.at(0).resolution.interfaces.differing ==
+        Aspects{Aspect::inputs});
+  CHECK(conflict_groups(report.socs[0]).size() ==
+        2);  // Either definition may be the one that was built.
+
+  package("dist/m/mine", "Add");
+  put(package(is_first ? "dist/a/mine" : "dist/z/mine", "Add"), R"({"Add": {"output0": {}}})");
+  CHECK(gate("dist").socs.at(0).conflicts.at(0).resolution.interfaces.differing ==
+        Aspects{Aspect::inputs});
+}
+
+TEST_CASE_METHOD(Sandbox, "a source's own REG_OP is compared beside its OpDef") {
+  put("repo/a.cpp", op_def("Add") +
+                        "REG_OP(Add).INPUT(x, \"T\").OUTPUT(y, \"T\").ATTR(alpha, Int, "
+                        "1).OP_END_FACTORY_REG(Add)");
+  CHECK(gate("repo").socs.at(0).conflicts.at(0).resolution.interfaces.differing ==
+        Aspects{Aspect::attributes});
+}
+
 TEST_CASE("attributes differ in names, order and types") {
   CHECK(against_gate([](Signature& s) { s.attributes->front().name = "n"; }) ==
         Names{"attributes: attributes in A but not in B: n",

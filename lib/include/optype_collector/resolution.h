@@ -68,6 +68,13 @@ struct Origin {
   std::vector<std::size_t> same_project = {};
 };
 
+/// Another definition of a name in one package, as in a second build or a second source file.
+struct Definition {
+  std::string file;
+  std::shared_ptr<const Signature> signature;
+  std::shared_ptr<const Parameters> parameters;
+};
+
 /// One package's declaration of a name, in one kind.
 struct Provider {
   std::string package;
@@ -83,6 +90,8 @@ struct Provider {
   /// Null where they do not apply or are unknown. Shared, since a report repeats them for each SoC.
   std::shared_ptr<const Signature> signature = {};
   std::shared_ptr<const Parameters> parameters = {};
+  /// Any of these may be the one that runs, so they are compared too.
+  std::vector<Definition> other_definitions = {};
 };
 
 enum class InterfaceMatch { same, different, unknown };

@@ -1,3 +1,7 @@
+#include "analysis/interfaces.h"
+
+#include <array>
+
 #include "analysis/signature_comparison.h"
 #include "model/package.h"
 #include "model/providers.h"
@@ -11,12 +15,23 @@ namespace {
 /// What all of one package's providers know of the name.
 struct PackageSide {
   const Provider* first = nullptr;
-  Kind signature_kind = Kind::prototype;
+  const Provider* of_operator = nullptr;  ///< the first by kind that has a signature
+  const Provider* of_api = nullptr;
   std::shared_ptr<const Signature> signature = {};
-  std::shared_ptr<const Parameters> parameters = {};
 
-  [[nodiscard]] ComparedSide side() const {
-    return {label_of(*first), signature.get(), parameters.get()};
+  /// Its first definitions as one side, and then each other one by itself.
+  [[nodiscard]] std::vector<ComparedSide> definitions() const {
+    const std::string label = label_of(*first);
+    std::vector<ComparedSide> sides = {
+        {label, signature.get(), of_api != nullptr ? of_api->parameters.get() : nullptr}};
+    for (const Provider* provider : {of_operator, of_api}) {
+      if (provider == nullptr) continue;
+      for (const Definition& each : provider->other_definitions) {
+        const std::string where = each.file.empty() ? "its REG_OP" : each.file;
+        sides.push_back({label + " (" + where + ")", each.signature.get(), each.parameters.get()});
+      }
+    }
+    return sides;
   }
 };
 
@@ -29,19 +44,61 @@ std::vector<PackageSide> sides_of(const std::vector<Provider>& providers) {
              side.first->package == provider.package && side.first->kind != provider.kind;
     });
     if (own == sides.end()) own = sides.insert(own, {&provider});
-    if (provider.parameters) own->parameters = provider.parameters;
+    if (provider.kind == Kind::aclnn) own->of_api = &provider;
     std::shared_ptr<const Signature> signature = provider.signature;
     if (!signature && provider.interface && provider.kind == Kind::ai_core)
       signature = std::make_shared<Signature>(signature_of(*provider.interface));
-    if (!signature || (own->signature && own->signature_kind < provider.kind)) continue;
+    const bool knows = signature || any(provider.other_definitions, [](const Definition& each) {
+                         return each.signature != nullptr;
+                       });
+    if (!knows || (own->of_operator != nullptr && own->of_operator->kind < provider.kind)) continue;
+    own->of_operator = &provider;
     own->signature = std::move(signature);
-    own->signature_kind = provider.kind;
   }
-  remove_where(sides, [](const PackageSide& side) { return !side.signature && !side.parameters; });
+  remove_where(sides, [](const PackageSide& side) {
+    return side.of_operator == nullptr && side.of_api == nullptr;
+  });
   return sides;
 }
 
+/// Calls `visit` with each definition of one package and each of the other. Where both have many,
+/// only with the first few of one, so that they cost no more than they hold.
+template <typename Visit>
+void for_each_pair(const PackageSide& left, const PackageSide& right, Visit visit) {
+  constexpr std::size_t kMaxCrossed = 8;
+  const std::vector<ComparedSide> lefts = left.definitions();
+  const std::vector<ComparedSide> rights = right.definitions();
+  for (std::size_t one = 0; one < lefts.size(); ++one) {
+    const std::size_t end =
+        one < kMaxCrossed ? rights.size() : std::min(rights.size(), kMaxCrossed);
+    for (std::size_t other = 0; other < end; ++other)
+      visit(compare_signatures(lefts[one], rights[other]), one + other == 0);
+  }
+}
+
 }  // namespace
+
+bool can_agree(const std::vector<Provider>& providers) {
+  const std::vector<PackageSide> sides = sides_of(providers);
+  if (sides.size() < 2) return true;
+  // For the operator and for the API: whether a pair was compared, and whether one agreed.
+  std::array<bool, 2> is_compared{};
+  std::array<bool, 2> agrees{};
+  for_each_pair(sides[0], sides[1], [&](const SignatureComparison& pair, bool /*is_first*/) {
+    for (const bool as_api : {false, true}) {
+      const auto counts = [&](Aspect aspect) {
+        return is_breaking(aspect) && (aspect == Aspect::api) == as_api;
+      };
+      if (!any(pair.compared, counts)) continue;
+      const std::size_t index = as_api ? 1 : 0;
+      is_compared.at(index) = true;
+      if (!any(pair.differences, [&](const Difference& each) { return counts(each.aspect); }))
+        agrees.at(index) = true;
+    }
+  });
+  return is_compared == agrees;
+}
+
 }  // namespace internal
 
 InterfaceComparison compare_interfaces(const std::vector<Provider>& providers) {
@@ -52,21 +109,23 @@ InterfaceComparison compare_interfaces(const std::vector<Provider>& providers) {
   InterfaceComparison result;
   std::vector<Difference> differences;
   for (std::size_t left = 0; left < std::min(sides.size(), kMaxCompared); ++left) {
-    // What the first package differs in is told in full. Later pairs add only new aspects.
-    const std::vector<Aspect> told = result.differing;
     for (std::size_t right = left + 1; right < sides.size(); ++right) {
       if (are_one_project(sides[left].first->origin, sides[right].first->origin)) continue;
-      SignatureComparison pair = compare_signatures(sides[left].side(), sides[right].side());
-      append(result.compared, std::move(pair.compared));
-      for (Difference& each : pair.differences) {
-        if (contains(told, each.aspect)) continue;
-        result.differing.push_back(each.aspect);
-        differences.push_back(std::move(each));
-      }
+      for_each_pair(sides[left], sides[right], [&](SignatureComparison pair, bool is_first) {
+        // What the first package differs in is told in full. Other pairs add only new aspects.
+        const std::vector<Aspect> told =
+            left == 0 && is_first ? std::vector<Aspect>() : result.differing;
+        append(result.compared, std::move(pair.compared));
+        for (Difference& each : pair.differences) {
+          if (contains(told, each.aspect)) continue;
+          result.differing.push_back(each.aspect);
+          differences.push_back(std::move(each));
+        }
+        sort_unique(result.compared);
+        sort_unique(result.differing);
+      });
     }
   }
-  sort_unique(result.compared);
-  sort_unique(result.differing);
   result.compared.shrink_to_fit();
   std::stable_partition(differences.begin(), differences.end(),
                         [](const Difference& each) { return is_breaking(each.aspect); });

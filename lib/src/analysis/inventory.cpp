@@ -50,6 +50,36 @@ struct ByName {
   }
 };
 
+/// They are sorted. A lower rank and a hand-written API win; among equals, nobody knows which does.
+std::vector<DeclarationRef> one_for_each_kind(std::vector<DeclarationRef> all,
+                                              const Package& package, const View& view) {
+  std::vector<DeclarationRef> firsts;
+  firsts.reserve(all.size());
+  for (DeclarationRef& ref : all) {
+    DeclarationRef* first = firsts.empty() ? nullptr : &firsts.back();
+    if (first == nullptr || first->kind() != ref.kind() || first->name() != ref.name()) {
+      firsts.push_back(std::move(ref));
+    } else if (package.type == PackageType::custom &&
+               rank_of(*first->file, view) == rank_of(*ref.file, view) &&
+               first->file->is_generated == ref.file->is_generated) {
+      ref.prototype = first->prototype;
+      first->others.push_back(std::move(ref));
+    }
+  }
+  return firsts;
+}
+
+std::vector<Definition> other_definitions_of(const DeclarationRef& ref) {
+  std::vector<Definition> definitions;
+  for (const DeclarationRef& other : ref.others)
+    definitions.push_back(
+        {path_of(other.file->location), signature_of(other), parameters_of(other)});
+  // Whether the build takes the source's own `REG_OP`, or generates one, is up to its scripts.
+  if (ref.is_op_def && ref.prototype != nullptr)
+    definitions.push_back({{}, completed_signature(ref), nullptr});
+  return definitions;
+}
+
 void find_other_socs(Inventory& inventory, const View& view) {
   const auto implements = [](const DeclarationRef& ref) { return is_implementation(ref.kind()); };
   for (const DeclaringFile& file : inventory.package->files) {
@@ -89,11 +119,7 @@ Inventory take_inventory(const Package& package, const View& view, const NameFil
                      return rank_of(*left.file, view) < rank_of(*right.file, view);
                    });
   attach_prototypes(declarations);
-  const auto same = [](const DeclarationRef& left, const DeclarationRef& right) {
-    return left.kind() == right.kind() && left.name() == right.name();
-  };
-  declarations.erase(std::unique(declarations.begin(), declarations.end(), same),
-                     declarations.end());
+  declarations = one_for_each_kind(std::move(declarations), package, view);
   remove_where(declarations,
                [&](const DeclarationRef& ref) { return !is_in_scope(ref.kind(), view.scope); });
 
@@ -153,7 +179,7 @@ std::vector<Provider> providers_of(const std::vector<Inventory>& inventories,
                            path_of(ref.file->location), interface_of(ref), ref.declaration->line,
                            package.origin,
                            elsewhere == inventory.only_for_socs.end() ? Socs() : elsewhere->second,
-                           signature_of(ref), parameters_of(ref)});
+                           signature_of(ref), parameters_of(ref), other_definitions_of(ref)});
     }
   }
   return providers;

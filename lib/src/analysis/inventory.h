@@ -31,6 +31,8 @@ struct DeclarationRef {
   /// For an AI Core operator, its package's `REG_OP`, if there is one.
   const FileDeclaration* prototype = nullptr;
   bool is_op_def = false;  ///< as against an entry of a list; it needs no prototype to be whole
+  /// Those of this name and kind that a custom package has besides.
+  std::vector<DeclarationRef> others = {};
 
   [[nodiscard]] const std::string& name() const { return declaration->name; }
   [[nodiscard]] Kind kind() const { return declaration->kind; }

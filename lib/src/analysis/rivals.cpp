@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "analysis/interfaces.h"
 #include "analysis/inventory.h"
 #include "cann/layout.h"
 #include "cann/soc_names.h"
@@ -72,9 +73,8 @@ std::size_t covered_count(const Package& one, const Package& other) {
     if (!is_most()) break;
     const View view{folders_read_for(soc), Scope::full};
     const std::vector<Inventory> both = {take_inventory(one, view), take_inventory(other, view)};
-    remove_where(shared, [&](const std::string& name) {
-      return any(compare_interfaces(providers_of(both, name)).differing, is_breaking);
-    });
+    remove_where(shared,
+                 [&](const std::string& name) { return !can_agree(providers_of(both, name)); });
   }
   return is_most() ? shared.size() : 0;
 }

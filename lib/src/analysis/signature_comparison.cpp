@@ -5,6 +5,7 @@
 #include <map>
 
 #include "model/signature_spelling.h"
+#include "model/spelling.h"
 #include "optype_collector/names.h"
 #include "util/containers.h"
 #include "util/text.h"
@@ -84,7 +85,7 @@ class SideComparer {
                         const Operands& right) {
     result_.compared.push_back(aspect);
     if (left.size() != right.size()) return differ_in_number(aspect, left, right);
-    if (!compare_order(aspect, left, right)) return;
+    if (!compare_order(aspect, left, right) || !compare_places(aspect, noun, left, right)) return;
     for (std::size_t index = 0; index < left.size(); ++index) {
       const std::optional<Param>& one = left[index].param;
       const std::optional<Param>& other = right[index].param;
@@ -92,6 +93,26 @@ class SideComparer {
       differ(aspect, operand_label(noun, index, left[index], right[index]) + " is " +
                          in_each(name_of(*one), name_of(*other)));
     }
+  }
+
+  /// Whether no name has moved to another place, which the order of those in common does not show.
+  bool compare_places(Aspect aspect, const char* noun, const Operands& left,
+                      const Operands& right) {
+    std::map<std::string, std::size_t> places;
+    for (std::size_t index = 0; index < left.size(); ++index) {
+      if (left[index].name != right[index].name && !right[index].name.empty())
+        places.emplace(loose_spelling(right[index].name), index);
+    }
+    for (std::size_t index = 0; !places.empty() && index < left.size(); ++index) {
+      const std::string name = loose_spelling(left[index].name);
+      const auto found = places.find(name);
+      if (found == places.end() || name == loose_spelling(right[index].name)) continue;
+      differ(aspect,
+             fmt::format("{} is {} {}", left[index].name, noun,
+                         in_each(std::to_string(index + 1), std::to_string(found->second + 1))));
+      return false;
+    }
+    return true;
   }
 
   void differ_in_number(Aspect aspect, const Operands& left, const Operands& right) {

@@ -41,6 +41,10 @@ struct Alike {
            std::tie(right.inputs, right.outputs, right.attributes);
   }
 
+  bool operator()(const Definition& left, const Definition& right) const {
+    return both(left.signature, right.signature) && both(left.parameters, right.parameters);
+  }
+
   /// Within one run, a package's name, activation and number decide the rest of its origin.
   bool operator()(const Provider& left, const Provider& right) const {
     const auto facts = [](const Provider& each) {
@@ -49,7 +53,8 @@ struct Alike {
                       each.only_for_socs);
     };
     return facts(left) == facts(right) && both(left.interface, right.interface) &&
-           both(left.signature, right.signature) && both(left.parameters, right.parameters);
+           both(left.signature, right.signature) && both(left.parameters, right.parameters) &&
+           (*this)(left.other_definitions, right.other_definitions);
   }
 
   bool operator()(const Resolution& left, const Resolution& right) const {
