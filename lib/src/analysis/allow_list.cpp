@@ -224,6 +224,9 @@ std::vector<AllowEntry> AllowList::baseline(const Report& report) const {
     if (more != widened.end() && entry.differences) {
       append(*entry.differences, std::move(more->second));
       sort_unique(*entry.differences);
+      // The reason was given for less.
+      if (!starts_with(entry.reason, "TODO"))
+        entry.reason.insert(0, "TODO: review the new differences. ");
     } else if (entries_[index].stale) {
       continue;
     }

@@ -84,18 +84,29 @@ Relation tied_if(bool holds, Tie tie, Evidence evidence) {
 }
 
 bool lies_in_checkout(const Package& package, const Package& source) {
+  // A virtual environment in the checkout holds other people's packages.
+  if (is_installed(package) && contains(path_parts(package.clues.real_path), "site-packages"))
+    return false;
   return any(builds_of(package), [&](const Package* build) {
     return are_under_one_path(*build, source) ||
            is_within(build->clues.real_path, source.clues.real_path);
   });
 }
 
+bool is_of_project(const Package& source, const ProjectNames& project) {
+  return project.folders.empty() || any(project.folders, [&](const std::string& folder) {
+           return is_within(source.clues.real_path, folder) ||
+                  is_within(folder, source.clues.real_path);
+         });
+}
+
 Relation relate_source(const Package& source, const Package& built, const ProjectNames& project) {
   constexpr Tie kTie = Tie::source_and_build;
-  if (!project.distribution.empty() && built.origin.distribution)
+  const bool is_named = is_of_project(source, project);
+  if (is_named && !project.distribution.empty() && built.origin.distribution)
     return tied_if(pip_spelling(project.distribution) == distribution_name(built), kTie,
                    Evidence::distribution);
-  if (!project.vendors.empty())
+  if (is_named && !project.vendors.empty())
     return tied_if(contains(project.vendors, built.name), kTie, Evidence::listed_vendor);
   const NameList& vendors = source.clues.preset_vendors;
   if (contains(vendors, built.name) && !is_default_vendor(built.name))

@@ -6,6 +6,7 @@
 #include "load/allow_entries.h"
 #include "load/project_file.h"
 #include "model/repeats.h"
+#include "util/containers.h"
 #include "util/text.h"
 
 namespace optype_collector::internal {
@@ -29,6 +30,13 @@ constexpr std::array<Command, 10> kCommands = {{
   {check,            Extent::every_kind, Custom::read,                    ScopeRule::full_by_default,           SocNeed::optional, kAlwaysStrict | kDefaultsToCheckout | kDefaultsToCatalog | kReadsProjectFile},
 }};
 // clang-format on
+
+bool is_proposed(const std::string& name, const WorkspaceState& workspace) {
+  return any(workspace.custom, [&](const Package& package) {
+    return package.origin.form == Form::proposal && package.path.empty() &&
+           contains_sorted(optypes_of(package), name);
+  });
+}
 
 }  // namespace
 
@@ -78,6 +86,12 @@ Judgement ask(const WorkspaceState& workspace, Question question, const std::str
   }
   Diagnostics allow_errors;
   policy.entries = load_allow_entries(policy.allow_path, allow_errors);
+
+  // That the project has accepted a clash does not make the name free.
+  if (allow_file.empty() && !question.wants_baseline) {
+    remove_where(policy.entries,
+                 [&](const AllowEntry& entry) { return is_proposed(entry.optype, workspace); });
+  }
 
   Findings findings =
       workspace.is_open ? command.answer(workspace, question) : Scan(workspace, question).finish();

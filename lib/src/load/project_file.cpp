@@ -36,7 +36,9 @@ std::optional<ProjectSettings> find_settings(const std::string& config, std::str
   for (const std::string& folder : folders_to_search()) {
     file = child_path(folder, kProjectFileName);
     if (!is_there(file)) continue;
-    if (auto settings = read_project_settings(read_file(file))) return settings;
+    // A shell makes the file empty before it sends a report there.
+    const std::string text = read_file(file);
+    if (auto settings = text.empty() ? std::nullopt : read_project_settings(text)) return settings;
   }
   return std::nullopt;
 }
@@ -71,6 +73,12 @@ void apply_settings(const ProjectSettings& settings, Inputs& inputs, ProjectFile
   if (names.vendors.empty()) names.vendors = settings.names.vendors;
   if (names.distribution.empty()) names.distribution = settings.names.distribution;
   if (names.prefix.empty()) names.prefix = settings.names.prefix;
+  // A file that was only found nearby does not speak for a PATH from elsewhere.
+  if (inputs.config == "auto") {
+    names.folders = {real_path(folder)};
+    for (const std::string& path : settings.paths)
+      names.folders.push_back(real_path(resolved_in(folder, path)));
+  }
   project.socs = settings.socs;
 }
 
