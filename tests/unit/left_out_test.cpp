@@ -23,7 +23,7 @@ TEST_CASE_METHOD(CheckoutSandbox, "a submodule that is not checked out fails the
   const std::string end = GENERATE(as<std::string>(), "\n", "\r\n");
   put("repo/.gitmodules", "[submodule \"a\"]" + end + "\tpath = third_party/a" + end +
                               "\tpath = \"op_host/more\"" + end);
-  put("repo/.git/HEAD", "");
+  if (GENERATE(true, false)) put("repo/.git/HEAD", "");
   if (GENERATE(true, false)) put("repo/op_host/more/.git", "");
   for (const std::string& path :
        Names{"repo", "repo/op_host", put("a.tar", archive_of(members_of("repo")))}) {
@@ -55,7 +55,7 @@ TEST_CASE_METHOD(CheckoutSandbox, "a dangling op_host fails the check") {
 }
 
 TEST_CASE_METHOD(CheckoutSandbox, "only a RECORD turns source off, and the report says so") {
-  put("repo/python/op_host/add.cpp", op_def("Add"));
+  put("repo/python/csrc/add.cpp", op_def("Add"));
   put("repo/python/x-1.dist-info/METADATA", "");
   package("repo/python", "Listed");
   CHECK(conflicts(gate("repo")) == Names{"Add"});
@@ -77,6 +77,22 @@ TEST_CASE_METHOD(CheckoutSandbox, "headers alone are a package only outside a ch
   CHECK(conflicts(gate("repo/copied")) == Names{"OnlyApi"});
 }
 
+TEST_CASE_METHOD(CheckoutSandbox, "neither a folder named built-in nor a link hides source") {
+  SECTION("built-in") { put("repo/built-in/op_proto/add.cpp", op_def("Add")); }
+  SECTION("two SoCs in one folder") {
+    put("repo/op_info_cfg/ai_core/ascend310p/a.ini", "[Add]");
+    fs::create_directory_symlink("ascend310p", "repo/op_info_cfg/ai_core/ascend910b");
+  }
+  CHECK(conflicts(gate("repo")) == Names{"Add"});
+}
+
+TEST_CASE_METHOD(CheckoutSandbox, "a saved image below PATH is not passed over") {
+  package("out/mine", "Mine");
+  put("out/image.tar", archive_of({{"oci-layout", "{}"}, {"index.json", "{}"}}));
+  CHECK(has(said(gate("out"), "bad-format"), "container image"));
+  CHECK(exit_code(gate("out")) == 2);
+}
+
 TEST_CASE_METHOD(CheckoutSandbox, "a description counts at any depth below its SoC") {
   put("repo/op_info_cfg/ai_core/ascend910b/nn/act/a.ini", "[Own]\r[Relu]\r");
   CHECK(conflicts(gate("repo")) == Names{"Relu"});
@@ -89,10 +105,13 @@ TEST_CASE_METHOD(CheckoutSandbox, "a star stops at a slash, and two may stand fo
                                                 {"**/csrc/**", 0},
                                                 {"csrc/**/test_utils", 0},
                                                 {"csrc/**/*.cpp", 0},
-                                                {"csrc/*.cpp", 1}}) {
+                                                {"csrc/*.cpp", 1},
+                                                {"/csrc", 0},
+                                                {"/test_utils", 1}}) {
     CAPTURE(glob);
     options.excludes = {glob};
     CHECK(exit_code(gate("repo")) == code);
+    CHECK(has(said(gate("repo"), "folders-skipped"), glob + " (excluded)") == (code == 0));
   }
 }
 

@@ -39,13 +39,12 @@ SourceFolder SourceFolder::child(std::string_view name) const {
   } else if (step_ == Step::soc) {
     result = *this;
   }
-  result.is_in_op_host_ = is_in_op_host_ || name == "op_host";
   result.is_for_aicpu_ = is_for_aicpu_ || result.step_ == Step::op_kernel_aicpu;
   return result;
 }
 
 bool SourceFolder::may_define_operators(std::string_view file_name) const {
-  return (is_in_op_host_ || leads_to_descriptions()) && form_of(file_name) != FileForm::none;
+  return form_of(file_name) != FileForm::none && !starts_with(lower_suffix(file_name), "h");
 }
 
 SourceFolder::FileForm SourceFolder::form_of(std::string_view file_name) const {

@@ -15,7 +15,7 @@ class SourceFolder {
 
   [[nodiscard]] SourceFolder child(std::string_view name) const;
   [[nodiscard]] FileForm form_of(std::string_view file_name) const;
-  /// Whether a file of this name is source, and lies where projects define their operators.
+  /// Whether a file of this name is source, and no header.
   [[nodiscard]] bool may_define_operators(std::string_view file_name) const;
   /// Whether it is, or is on the way to, a folder of `.ini` or JSON operator descriptions.
   [[nodiscard]] bool leads_to_descriptions() const { return step_ != Step::none; }
@@ -27,7 +27,6 @@ class SourceFolder {
 
   Step step_ = Step::none;
   bool is_for_aicpu_ = false;
-  bool is_in_op_host_ = false;
   std::string soc_;
 };
 

@@ -22,7 +22,7 @@ std::vector<std::string> notes_on_the_run(const Report& report) {
     }
   }
   sort_unique(names);
-  if (!names.empty()) notes.push_back("Folders skipped unless given as a PATH: " + join(names));
+  if (!names.empty()) notes.push_back("Skipped unless given as a PATH: " + join(names));
   return notes;
 }
 

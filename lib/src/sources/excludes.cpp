@@ -32,14 +32,17 @@ bool matches_glob(std::string_view glob, std::string_view path) {
 
 }  // namespace
 
-bool Excludes::operator()(const Member& member) const {
+bool Excludes::operator()(const Member& member) {
   if (globs.empty()) return false;
   const std::string prefix = child_path(member.archive ? top_folder : root, "");
   const std::string_view below =
       std::string_view(member.path).substr(starts_with(member.path, prefix) ? prefix.size() : 0);
   return any(globs, [&](const std::string& glob) {
-    return matches_glob(glob, member.name()) || matches_glob(glob, below) ||
-           (member.archive && matches_glob(glob, member.path));
+    const bool matches = matches_glob(glob, below) ||
+                         (!starts_with(glob, "/") && matches_glob(glob, member.name())) ||
+                         (member.archive && matches_glob(glob, member.path));
+    if (matches) used.insert(glob);
+    return matches;
   });
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <set>
 #include <string>
 #include <vector>
 
@@ -10,12 +11,13 @@ namespace optype_collector::internal {
 /// The globs of `--exclude`, which match as those of git do.
 struct Excludes {
   std::vector<std::string> globs;
-  std::string root;        ///< PATH
-  std::string top_folder;  ///< of the archive that PATH is, if any
+  std::string root;                 ///< PATH
+  std::string top_folder;           ///< of the archive that PATH is, if any
+  std::set<std::string> used = {};  ///< the globs that have matched, for the report
 
-  /// Whether a glob matches the member's name, or its path below PATH. In an archive, the path may
-  /// be given with or without the top folder.
-  bool operator()(const Member& member) const;
+  /// Whether a glob matches the member's path below PATH or, unless it starts with a slash, its
+  /// name. In an archive, the path may be given with or without the top folder.
+  bool operator()(const Member& member);
 };
 
 }  // namespace optype_collector::internal

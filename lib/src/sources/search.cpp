@@ -73,10 +73,11 @@ SearchResult search_whole(const std::string& path, const SearchOptions& options,
       options.folders_only ? std::set<TreeNumber>{0} : sources.find_checkouts();
   if (sources.has_files())
     sources.find_wrapped_definitions(
-        wrappers_in_headers(included_folders(walk.sightings), std::cref(walk.excludes)));
+        wrappers_in_headers(included_folders(walk.sightings), std::ref(walk.excludes)));
   if (checkouts.count(0) == 0) walk.walk_skipped_folders();
   result.source = sources.finish(name, path, taken_sources, result.diagnostics);
   result.files_read = sources.paths_on_disk();
+  walk.sightings.used_excludes = std::move(walk.excludes.used);
   sort_out(std::move(walk.sightings), checkouts, path, result);
   return result;
 }

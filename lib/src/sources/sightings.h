@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -39,6 +40,7 @@ struct Sightings {
   std::vector<Sighting<UnreadInput>> unread;
   std::vector<Sighting<LeftOutFolder>> left_out;
   std::vector<Sighting<Location>> installs;  ///< the folder above each `opp/built-in`
+  std::set<std::string> used_excludes;
   std::vector<std::string> preset_vendors;
   std::vector<std::string> files_read;  ///< on disk, besides source and the files of packages
 };

@@ -31,15 +31,16 @@ std::optional<Diagnostic> gap_of_nameless(const Package& package) {
                        "Check the whole package, with its lists and headers, or --exclude it.");
 }
 
-std::optional<Diagnostic> left_out_note(const std::vector<Sighting<LeftOutFolder>>& left_out,
+std::optional<Diagnostic> left_out_note(const Sightings& sightings,
                                         const std::set<TreeNumber>& checkouts,
                                         const std::string& path) {
   std::vector<std::string> names;
-  for (const auto& [each, trees] : left_out) {
+  for (const auto& [each, trees] : sightings.left_out) {
     const bool is_skipped = each.reason == SourceOff::in_skipped_folder;
     if (each.has_source || (is_skipped && checkouts.count(trees.all.back()) != 0))
       names.push_back(package_name_of(each.folder) + (is_skipped ? "" : " (it has a RECORD)"));
   }
+  for (const std::string& glob : sightings.used_excludes) names.push_back(glob + " (excluded)");
   if (names.empty()) return std::nullopt;
   sort_unique(names);
   Diagnostic note = diagnostic(
@@ -84,7 +85,7 @@ void sort_out(Sightings sightings, const std::set<TreeNumber>& checkouts, const 
     result.source->clues.preset_vendors = std::move(sightings.preset_vendors);
   }
   append(result.files_read, std::move(sightings.files_read));
-  add(result.diagnostics, left_out_note(sightings.left_out, checkouts, path));
+  add(result.diagnostics, left_out_note(sightings, checkouts, path));
 }
 
 }  // namespace optype_collector::internal

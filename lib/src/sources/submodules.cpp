@@ -9,8 +9,8 @@ namespace optype_collector::internal {
 namespace {
 
 /// The submodule's folder as it is or would be; nothing if it has content, or is left out.
-std::optional<Member> absent_folder(Member folder, const std::string& path,
-                                    const Excludes& excludes, Budget& budget) {
+std::optional<Member> absent_folder(Member folder, const std::string& path, Excludes& excludes,
+                                    Budget& budget) {
   for (const std::string_view name : path_parts(path)) {
     const Folder listed = folder.type == FileType::folder ? list(folder) : Folder();
     budget.add_members(1 + listed.members.size());
@@ -32,8 +32,10 @@ std::optional<Member> absent_folder(Member folder, const std::string& path,
 std::vector<std::string> submodules_from_above(const std::string& folder) {
   const std::string real = real_path(folder);
   std::string root = real;
-  while (root.size() > 1 && file_status(child_path(root, ".git")).type == FileType::missing)
-    root = parent_path(root);
+  const auto has = [&](const char* name) {
+    return file_status(child_path(root, name)).type != FileType::missing;
+  };
+  while (root.size() > 1 && !has(".git") && !has(".gitmodules")) root = parent_path(root);
   const Member file = disk_member(child_path(root, ".gitmodules"));
   std::vector<std::string> below;
   if (root == real || file.type != FileType::file) return below;
@@ -45,7 +47,7 @@ std::vector<std::string> submodules_from_above(const std::string& folder) {
 }
 
 Diagnostics find_missing_submodules(const Member& folder, const std::vector<std::string>& paths,
-                                    const Excludes& excludes, Budget& budget) {
+                                    Excludes& excludes, Budget& budget) {
   Diagnostics gaps;
   for (const std::string& path : paths) {
     try {

@@ -15,6 +15,6 @@ std::vector<std::string> submodules_from_above(const std::string& folder);
 /// A gap for each of these submodules below `folder` that is missing or empty, unless a checkout
 /// leaves it out anyway. Throws OverBudget.
 Diagnostics find_missing_submodules(const Member& folder, const std::vector<std::string>& paths,
-                                    const Excludes& excludes, Budget& budget);
+                                    Excludes& excludes, Budget& budget);
 
 }  // namespace optype_collector::internal

@@ -43,11 +43,17 @@ std::string identity_of(FileId id, const Place& place) {
                      id.second);
 }
 
-Diagnostic image_as_path(const std::string& path) {
-  return diagnostic_at(
+UnreadInput unread_image(const Member& top, const Place& place, const std::string& path) {
+  if (!place.is_in_path) {
+    const InputError failure(code::kBadFormat, "it is a saved container image",
+                             "Run the tool in it, or --exclude it.");
+    return {failure.to_gap(path_of(location_of(top))),
+            failure.to_gap(path_of(location_of(top)), Unread::side_file)};
+  }
+  return {diagnostic_at(
       code::kImageAsPath, "This is a saved container image, whose layers are no packages", path,
       "Load it, and run the static tool in it: docker run --rm -v \"$PWD/optype_collector:/oc:ro\" "
-      "--entrypoint /oc IMAGE --detect-conflicts all --python auto");
+      "--entrypoint /oc IMAGE --detect-conflicts all --python auto")};
 }
 
 }  // namespace
@@ -129,15 +135,18 @@ void TreeWalk::enter(const Member& member, Place place, Pending& pending) {
   }
   if (can_skip(place) && place.folders > 0 && folder.find("pyvenv.cfg") != nullptr)
     return skip(member, place, pending);
-  if (!visited_.emplace(folder.id, place.is_skipped()).second) return note_alias(member, folder.id);
+  // Two SoCs can share one folder of descriptions through a link.
+  if (!visited_.emplace(folder.id, place.is_skipped(), place.source_folder.soc()).second)
+    return note_alias(member, folder.id);
   if (!member.archive) budget_->add_members(folder.members.size());
-  if (place.is_in_path && is_saved_image(folder))
-    return sightings.unread.push_back({{image_as_path(excludes.root)}, place.trees});
+  if (!options_.folders_only && is_saved_image(folder))
+    return sightings.unread.push_back({unread_image(member, place, excludes.root), place.trees});
   read_markers(member, folder, place);
   remove_where(folder.members,
                [&](const Member& each) { return each.is_hidden() || excludes(each); });
 
-  if (holds_package(folder) && package_name_of(member) == kBuiltinFolder) {
+  const bool is_canns = holds_package(folder) && package_name_of(member) == kBuiltinFolder;
+  if (is_canns && folder.find("op_impl") != nullptr) {
     Location home = location_of(member);
     if (file_name(parent_path(home.file)) != "opp") return;
     home.file = parent_path(parent_path(home.file));
@@ -145,8 +154,8 @@ void TreeWalk::enter(const Member& member, Place place, Pending& pending) {
   }
   const bool has_bare_library =
       folder.find(kApiLibraryName) != nullptr && !is_api_library_folder(member.path);
-  const bool has_lists =
-      (holds_package(folder) || has_bare_library) && add_package(member, folder, place, pending);
+  const bool has_lists = !is_canns && (holds_package(folder) || has_bare_library) &&
+                         add_package(member, folder, place, pending);
   visit_members(folder, place, has_lists, pending);
 }
 
@@ -240,7 +249,7 @@ void TreeWalk::turn_source_off(const Member& folder, SourceOff reason, Place& pl
 void TreeWalk::try_archive(const Member& file, const Place& place, std::string& buffer) {
   ArchiveGuess guess = guess_archive(file, buffer);
   try {
-    if (guess.packing && visited_.emplace(id_of(file), place.is_skipped()).second)
+    if (guess.packing && visited_.emplace(id_of(file), place.is_skipped(), "").second)
       walk_archive(file, *guess.packing, place, false);
   } catch (const InputError& failure) {
     guess.failure = failure;
@@ -261,7 +270,7 @@ bool TreeWalk::add_package(const Member& member, const Folder& folder, const Pla
   Package package;
   package.activation.route = Route::candidate;
   walk_package(member, Area::custom_package,
-               {options_.extent, &pending.reads, budget_, std::cref(excludes)}, package);
+               {options_.extent, &pending.reads, budget_, std::ref(excludes)}, package);
   const bool has_lists = !package.soc_folders.empty() || any(package.files, is_operator_list);
   if (!has_lists && package.facts.libraries.empty() && package.files.empty() &&
       package.gaps.empty() && package.stray_lists.empty())

@@ -63,7 +63,8 @@ class TreeWalk {
   std::optional<Utf8Locale> locale_;  ///< libarchive drops a member's name that does not fit it
   std::shared_ptr<Budget> budget_;
   SourceCollector& sources_;
-  std::set<std::pair<FileId, bool>> visited_;  ///< with whether it was under a skipped folder
+  /// With whether it was under a skipped folder, and the SoC that it describes.
+  std::set<std::tuple<FileId, bool, std::string>> visited_;
   std::vector<Placed> postponed_;
   std::map<FileId, std::size_t> renamable_;  ///< into the packages that were sighted
 };
