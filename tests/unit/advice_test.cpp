@@ -146,6 +146,7 @@ TEST_CASE_METHOD(AdviceSandbox, "advice to install or build again cures its haza
   SECTION("no API library") {
     api_header(mine, "Mine");
     broken_by("api-library-missing", "Install");
+    CHECK(has(render(ask_which("aclnnMine"), Format::text), "none of its APIs can be called"));
   }
   SECTION("another CPU") {
     put(mine + "/op_api/lib/libcust_opapi.so", library_bytes("Mine", "i386"));
@@ -160,7 +161,7 @@ TEST_CASE_METHOD(AdviceSandbox, "advice to install or build again cures its haza
     CHECK(has(render(ask_which("Mine"), Format::text), "fail at tiling"));
   }
   SECTION("an inner API that nothing defines") {
-    with_api(mine, {{"Mine"}, {"InnerOther"}});
+    with_api(mine, {{"Mine"}, {"InnerOther"}, {"libopapi_math.so"}});
     broken_by("unresolved-api", "build again");
   }
   fs::remove_all(mine);
@@ -205,6 +206,12 @@ TEST_CASE_METHOD(AdviceSandbox, "advice to move or remove something cures its ha
     set_path("");
   }
   CHECK(hazards().empty());
+}
+
+TEST_CASE_METHOD(AdviceSandbox, "the doctor warns of tiling that was built for another SoC") {
+  package(mine, "Add", "ascend310p");
+  put(mine + "/op_proto/inc/a.h", "REG_OP(Add)");
+  CHECK(has(said(scan(), "other-soc-shadows"), "mine has Add only for ascend310p"));
 }
 
 TEST_CASE_METHOD(AdviceSandbox, "only a winner with a breaking difference overrides CANN") {

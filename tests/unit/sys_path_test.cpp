@@ -68,6 +68,41 @@ TEST_CASE_METHOD(SysPathSandbox, "a checkout on PYTHONPATH hides the installed c
   CHECK(conflicts(scan()).empty());
 }
 
+TEST_CASE_METHOD(SysPathSandbox, "a copy without operators hides the installed one too") {
+  options.environment.virtual_env = "venv";
+  options.environment.python_path = "work";
+  install("venv", "fast");
+  put("work/fast/__init__.py", "");
+  CHECK(scan().socs.at(0).packages.back().activation.route == Route::python_copy);
+}
+
+TEST_CASE_METHOD(SysPathSandbox, "a stray egg-info does not make two teams one") {
+  options.environment.virtual_env = "venv";
+  put(site_of("venv") + "/distro-1.0.egg-info", "");
+  for (const char* team : {"/a", "/b"})
+    package(site_of("venv") + team + "/vendors/customize", "Same");
+  CHECK(conflicts(scan()) == Names{"Same"});
+}
+
+TEST_CASE_METHOD(SysPathSandbox, "a Python whose own folders are not found is warned of") {
+  install("user", "fast");
+  options.environment.python_user_base = "user";
+  std::filesystem::permissions(put("pyenv/shims/python3", ""), std::filesystem::perms::owner_all);
+  options.environment.program_path = "pyenv/shims";
+  CHECK(has(said(scan(), "python-not-found"), "pyenv/shims/python3"));
+}
+
+TEST_CASE_METHOD(SysPathSandbox, "a venv finds the system's packages behind a link to Python") {
+  install("system", "fast");
+  install("venv", "other", "Own");
+  put("system/bin/python3", "");
+  std::filesystem::create_directory("links");
+  std::filesystem::create_symlink("../system/bin/python3", "links/python3");
+  put("venv/pyvenv.cfg", "home = links\ninclude-system-site-packages = true\n");
+  options.environment.virtual_env = "venv";
+  CHECK(conflicts(scan()) == Names{"Add"});
+}
+
 TEST_CASE_METHOD(SysPathSandbox, "a venv on PATH beats conda, and shuts the user's folder out") {
   for (const char* prefix : {"venv", "conda", "user"}) install(prefix, prefix);
   options.environment.conda_prefix = "conda";

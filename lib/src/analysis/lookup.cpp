@@ -105,8 +105,12 @@ void note_hazards(const std::vector<const Package*>& packages, const WorkspaceSt
                   Lookup& lookup) {
   const Resolution& resolution = lookup.resolution;
   Diagnostics hazards = find_interface_hazards(lookup.name, resolution);
-  if (first_loaded(resolution, Kind::aclnn) != nullptr)
+  if (const Provider* api = first_loaded(resolution, Kind::aclnn)) {
     append(hazards, find_torch_npu_hazards(workspace, &lookup.name));
+    const Package& owner = *packages[api->package_index];
+    if (owner.origin.form == Form::built)
+      append(hazards, find_library_hazards(owner, *workspace.install));
+  }
   if (resolution.winner)
     add(hazards,
         find_missing_tiling(*packages[resolution.providers[*resolution.winner].package_index]));
@@ -121,6 +125,7 @@ void note_hazards(const std::vector<const Package*>& packages, const WorkspaceSt
         any(libraries_of(package, LibraryRole::api), lacks_it))
       add(hazards, find_unresolved_api(package));
   }
+  remove_repeats(hazards);
   for (const Diagnostic& hazard : hazards)
     lookup.notes.push_back(hazard.message + " Fix: " + hazard.fix);
 }

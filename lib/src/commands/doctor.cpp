@@ -57,7 +57,9 @@ Findings doctor(const WorkspaceState& workspace, const Question& question) {
     scan.add_custom_packages(soc);
     for (const Conflict& conflict :
          find_conflicts(take_rival_inventories(soc.packages, soc.view))) {
-      for (Diagnostic& hazard : find_interface_hazards(conflict.optype, conflict.resolution)) {
+      Diagnostics hazards = find_interface_hazards(conflict.optype, conflict.resolution);
+      append(hazards, find_other_soc_shadows(conflict.optype, conflict.resolution));
+      for (Diagnostic& hazard : hazards) {
         if (told.insert(hazard.message).second) diagnostics.push_back(std::move(hazard));
       }
     }

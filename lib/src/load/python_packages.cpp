@@ -2,7 +2,6 @@
 
 #include <map>
 
-#include "cann/layout.h"
 #include "cann/source_layout.h"
 #include "formats/python_metadata.h"
 #include "load/distribution.h"
@@ -10,18 +9,25 @@
 #include "sources/files.h"
 #include "util/containers.h"
 #include "util/parallel.h"
+#include "util/paths.h"
 #include "util/text.h"
 
 namespace optype_collector::internal {
 namespace {
 
+bool is_regular_package(const std::string& folder) {
+  return file_status(child_path(folder, "__init__.py")).type == FileType::file;
+}
+
+/// The outermost Python package around the folder. Python joins folders of one name that have no
+/// `__init__.py`, so those hide nothing.
 std::string import_name_of(const std::string& package, const std::string& site) {
-  const std::string prefix = child_path(site, "");
-  if (!starts_with(package, prefix)) return {};
-  std::string_view below = std::string_view(package).substr(prefix.size());
-  std::string name(take_until(below, '/'));
-  // Python joins the folders of one name that have no `__init__.py`.
-  return file_status(child_path(site, name + "/__init__.py")).type == FileType::file ? name : "";
+  std::string name;
+  for (std::string folder = package; folder.size() > 1 && folder != site;
+       folder = parent_path(folder)) {
+    if (is_regular_package(folder)) name = file_name(folder);
+  }
+  return name;
 }
 
 /// Finds the packages of one folder of `sys.path`.
@@ -68,8 +74,7 @@ class SiteSearch {
     for (const std::string& name : names) {
       const auto owner =
           std::find_if(unlocated.begin(), unlocated.end(), [&](const std::string& info) {
-            return (unlocated.size() == 1 && !site_.is_added) ||
-                   pip_spelling(distribution_of_folder(file_name(info)).name) == pip_spelling(name);
+            return pip_spelling(distribution_of_folder(file_name(info)).name) == pip_spelling(name);
           });
       PackageFolders found;
       search_for_packages(child_path(site_.path, name), found);
@@ -94,18 +99,25 @@ class SiteSearch {
   std::vector<std::string> infos_;
 };
 
-void mark_later_copies(std::vector<PythonPackage>& packages) {
+/// Whether an earlier folder has another copy of its Python package, with or without operators.
+bool is_hidden_by_import(const PythonPackage& package, const std::vector<SiteFolder>& sites) {
+  for (const SiteFolder& site : sites) {
+    if (package.import_name.empty() || site.path == package.site_folder) break;
+    const std::string earlier = child_path(site.path, package.import_name);
+    if (is_regular_package(earlier)) return !is_within(real_path(package.path), real_path(earlier));
+  }
+  return false;
+}
+
+void mark_later_copies(std::vector<PythonPackage>& packages, const std::vector<SiteFolder>& sites) {
   std::map<std::string, std::string> sites_by_distribution;
-  std::map<std::string, std::string> sites_by_import_name;
   for (PythonPackage& package : packages) {
-    const auto is_later = [&](std::map<std::string, std::string>& sites, const std::string& key) {
-      return !key.empty() &&
-             sites.emplace(key, package.site_folder).first->second != package.site_folder;
-    };
-    const bool by_distribution =
-        package.distribution &&
-        is_later(sites_by_distribution, pip_spelling(package.distribution->name));
-    package.is_later_copy = is_later(sites_by_import_name, package.import_name) || by_distribution;
+    package.is_later_copy = is_hidden_by_import(package, sites);
+    if (!package.distribution) continue;
+    const auto first =
+        sites_by_distribution.emplace(pip_spelling(package.distribution->name), package.site_folder)
+            .first;
+    package.is_later_copy = package.is_later_copy || first->second != package.site_folder;
   }
 }
 
@@ -115,14 +127,14 @@ PythonPackages find_python_packages(const std::vector<SiteFolder>& sites) {
   PythonPackages all;
   for (const SiteFolder& site : sites) {
     // CANN's set_env.sh puts its own kernels, thousands of folders, on PYTHONPATH.
-    if (contains(path_parts(site.path), kBuiltinFolder)) continue;
+    if (site.is_added && site.path.find("/built-in/op_impl/") != std::string::npos) continue;
     try {
       SiteSearch(site, all).run();
     } catch (const InputError& failure) {
       all.diagnostics.push_back(failure.to_gap(site.path));
     }
   }
-  mark_later_copies(all.packages);
+  mark_later_copies(all.packages, sites);
   return all;
 }
 

@@ -14,7 +14,7 @@ struct PythonPackage {
   std::string path;
   std::optional<Distribution> distribution;
   std::string site_folder;
-  std::string import_name;     ///< empty unless it lies in a regular package of `site_folder`
+  std::string import_name;     ///< empty unless it lies in a regular package
   bool is_later_copy = false;  ///< an earlier site folder has its distribution or its import name
 };
 

@@ -63,6 +63,13 @@ Paths with_user_site(Paths own, const std::string& user_base) {
   return folders;
 }
 
+/// `home` is the folder of the program that made the venv, which may have been a link.
+std::string base_prefix(const std::string& settings) {
+  const std::string program = child_path(read_venv_setting(settings, "home"), "python3");
+  return parent_path(
+      parent_path(file_status(program).type == FileType::file ? real_path(program) : program));
+}
+
 /// A venv sees the user's packages, and those of the Python that made it, only if it says so.
 Paths site_folders_of_environment(const std::string& prefix, const std::string& user_base = {}) {
   Paths folders = site_folders_in(prefix);
@@ -71,7 +78,7 @@ Paths site_folders_of_environment(const std::string& prefix, const std::string& 
       !folders.empty()) {
     const std::string python(file_name(parent_path(folders.front())));
     if (!user_base.empty()) append(folders, site_folders_in(user_base, python));
-    append(folders, site_folders_in(parent_path(read_venv_setting(settings, "home")), python));
+    append(folders, site_folders_in(base_prefix(settings), python));
   }
   return folders;
 }
@@ -101,20 +108,21 @@ Paths automatic_folders(const Environment& environment, Diagnostics& diagnostics
   if (source.empty() && !program.empty() &&
       is_virtual_environment(parent_path(parent_path(program))))
     source = parent_path(parent_path(program));
+  const bool is_virtual = !source.empty();
   Paths folders;
-  if (!source.empty()) {
+  if (is_virtual) {
     folders = site_folders_of_environment(source, user_base);
   } else if (source = tidy_path(environment.conda_prefix); !source.empty()) {
-    folders = with_user_site(site_folders_in(source), user_base);
+    folders = site_folders_in(source);
   } else if (source = program; !source.empty()) {
-    folders = with_user_site(site_folders_of_program(program), user_base);
+    folders = site_folders_of_program(program);
   }
   if (!source.empty() && folders.empty()) {
     diagnostics.push_back(diagnostic_at(
         code::kPythonNotFound, "No site-packages folder was found for", source,
         "Name the environment with --python, or run python3 -m ascend_optypes from it."));
   }
-  return folders;
+  return is_virtual || source.empty() ? folders : with_user_site(std::move(folders), user_base);
 }
 
 Paths named_folders(const std::string& path, Diagnostics& diagnostics) {

@@ -59,9 +59,8 @@ LibraryContent read_api_library(const Member& library, std::vector<Member> neigh
         const auto is_it = [&](const Member& each) { return each.name() == name; };
         if (std::optional<Member> neighbour = take_neighbour(neighbours, name)) {
           linked.push_back(std::move(*neighbour));
-        } else if (starts_with(name, "libopapi") && !any(linked, is_it)) {
-          is_resolved_elsewhere = true;  // Newer releases have parts such as `libopapi_nn.so`.
-          content.links_cann_apis = content.links_cann_apis || name == "libopapi.so";
+        } else if (name == "libopapi.so" && !any(linked, is_it)) {
+          is_resolved_elsewhere = content.links_cann_apis = true;
         }
       }
     } catch (const InputError& failure) {
