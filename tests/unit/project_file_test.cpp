@@ -120,7 +120,7 @@ TEST_CASE_METHOD(ProjectSandbox, "an entry holds only for the differences that i
   CHECK(written.settings.names.prefix == "Acme");
   REQUIRE(written.entries.size() == 1);
   CHECK(written.entries[0].differences == std::vector{Aspect::inputs});
-  CHECK(written.entries[0].reason == "Why");
+  CHECK(written.entries[0].reason == "TODO: review the new differences. Why");
 }
 
 TEST_CASE_METHOD(ProjectSandbox, "no output loses a project's settings") {

@@ -66,8 +66,9 @@ struct SocDeclarations {
 
 /// CANN's built-in package and the custom packages beside it, opened once and asked many times.
 /// What was read is kept, and no answer depends on an earlier question. A compressed tar cannot be
-/// read out of order, so opening may unpack it more than once. Copies are cheap and share what was
-/// read, and any number of threads may ask at once.
+/// read out of order, so opening may unpack it more than once. A signature is read from
+/// its file when first needed, and is unknown if that has changed. Copies are cheap and share what
+/// was read, and any number of threads may ask at once.
 class OPTYPE_COLLECTOR_API Workspace {
  public:
   /// Always returns a workspace. If the inputs are bad, every answer carries the errors.
