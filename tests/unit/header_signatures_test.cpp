@@ -69,9 +69,9 @@ TEST_CASE("header signatures: an API's parameters") {
   CHECK(api_with("const aclTensor *x, aclTensor const* const y, /* z */ char * s, " + last) ==
         "aclTensor*, aclTensor*, char*");
   CHECK(api_with("int64_t, unsigned int, long long n, op::DataType, std::int8_t m, " + last) ==
-        "int64_t, unsigned int, long long, op::DataType, int8_t");
+        "int64_t, uint32_t, int64_t, op::DataType, int8_t");
   CHECK(api_with("[[maybe_unused]] bool b, int a[4], double d __attribute__((unused)), " + last) ==
-        "bool, int*, double");
+        "bool, int32_t*, double");
   CHECK(api_with(last).empty());
   CHECK(api_with("int x") == "none");
   CHECK(api_with("COMMON_ARGS, " + last) == "none");

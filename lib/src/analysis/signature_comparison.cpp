@@ -200,6 +200,10 @@ class SideComparer {
 
   void compare_apis(Parameters left, Parameters right) {
     result_.compared.push_back(Aspect::api);
+    // A stored list, or one that a program supplies, has its types as they were written.
+    for (Parameters* types : {&left, &right}) {
+      for (std::string& type : *types) type = parameter_type_spelling(type);
+    }
     if (left == right) return;
     const std::string counts = in_each(std::to_string(left.size()), std::to_string(right.size()));
     const bool counts_agree = left.size() == right.size();

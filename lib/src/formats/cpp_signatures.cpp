@@ -96,7 +96,17 @@ std::vector<std::string_view> words_of_parameter(Expression parameter) {
   return words;
 }
 
-/// Empty if it is no plain parameter: a macro, a function, or half of a template's arguments.
+/// Whether it starts a type of C or of CANN. Any other name may be an alias of one of those.
+bool starts_known_type(std::string_view type) {
+  constexpr std::array<std::string_view, 21> kWords = {
+      "void",     "bool",    "char",     "short",   "int",      "long",    "signed",
+      "unsigned", "float",   "double",   "size_t",  "int8_t",   "uint8_t", "int16_t",
+      "uint16_t", "int32_t", "uint32_t", "int64_t", "uint64_t", "op",      "ge"};
+  return starts_with(type, "acl") || contains(kWords, type.substr(0, type.find_first_of(" *&:")));
+}
+
+/// Empty if it is no plain parameter: a macro, an alias, a function, or half of a template's
+/// arguments.
 std::string type_of_parameter(Expression parameter) {
   constexpr std::array<std::string_view, 7> kTypeWords = {"int",    "long",     "short", "char",
                                                           "signed", "unsigned", "double"};
@@ -120,7 +130,8 @@ std::string type_of_parameter(Expression parameter) {
   }
   if (starts_with(type, "::")) type.erase(0, 2);
   if (starts_with(type, "std::") && ends_with(type, "_t")) type.erase(0, 5);
-  return is_array && !type.empty() ? type + "*" : type;
+  if (!starts_known_type(type)) return {};
+  return parameter_type_spelling(is_array ? type + "*" : type);
 }
 
 }  // namespace

@@ -229,6 +229,26 @@ bool are_equal_defaults(std::string_view type, const std::string& left, const st
   return rounded(left) == right || rounded(right) == left;
 }
 
+std::string parameter_type_spelling(std::string_view type) {
+  const std::size_t end = std::min(type.find_first_of("*&"), type.size());
+  const std::string_view base = type.substr(0, end);
+  const std::string pointers(type.substr(end));
+  if (base == "size_t") return "uint64_t" + pointers;
+  if (base == "char") return std::string(type);
+  std::string_view sign;
+  std::string_view bits = "32";
+  for (const std::string_view word : split(base, ' ')) {
+    if (word == "unsigned") {
+      sign = "u";
+    } else if (word == "long" || word == "short" || word == "char") {
+      bits = word == "long" ? "64" : word == "short" ? "16" : "8";
+    } else if (word != "int" && word != "signed") {
+      return std::string(type);
+    }
+  }
+  return std::string(sign).append("int").append(bits).append("_t").append(pointers);
+}
+
 void check_signature_size(std::size_t items) {
   if (items > kMaxSignatureItems) throw count_limit("items in a signature", kMaxSignatureItems);
 }

@@ -31,6 +31,9 @@ std::optional<std::string> default_spelling(std::string_view type, std::string_v
 /// float in a list, so a value equals that rounding of itself.
 bool are_equal_defaults(std::string_view type, const std::string& left, const std::string& right);
 
+/// One spelling for each integer type of 64-bit Linux: `int` gives `int32_t`.
+std::string parameter_type_spelling(std::string_view type);
+
 /// Throws InputError if these are too many inputs, outputs or attributes.
 void check_signature_size(std::size_t items);
 
