@@ -1,34 +1,12 @@
 #include "formats/cpp_source.h"
 #include "formats/generated_apis.h"
 #include "support/catch.h"
-#include "support/signature_text.h"
+#include "support/op_def_text.h"
 
 namespace optype_collector::testing {
 namespace {
 
 using TextCases = std::vector<std::pair<std::string, std::string>>;
-
-internal::OpDefinition op_with(const std::string& body, const std::string& before = "",
-                               const std::string& members = "") {
-  return internal::read_cpp_source(before +
-                                   "\nnamespace ops {\nclass A : public OpDef {\n public:\n" +
-                                   "explicit A(const char* name) : OpDef(name) {\n" + body +
-                                   "\n}\n" + members + "};\nOP_ADD(A);\n}")
-      .definitions.at(0);
-}
-
-std::string signature_on(const internal::OpDefinition& op, const std::string& soc = "") {
-  const auto found = op.overrides.find(soc);
-  const auto& signature = found == op.overrides.end() ? op.declaration.signature : found->second;
-  return signature ? internal::signature_text(*signature) : "none";
-}
-
-std::string apis_with(const std::string& body, const std::string& before = "") {
-  std::vector<std::string> apis;
-  for (const internal::FileDeclaration& api : op_with(body, before).apis)
-    apis.push_back(api.name + "(" + (api.parameters ? internal::join(*api.parameters) : "~") + ")");
-  return internal::join(apis, " ");
-}
 
 TEST_CASE("OpDef: the calls of a constructor give its signature") {
   for (

@@ -3,6 +3,7 @@
 #include <array>
 #include <set>
 
+#include "formats/cpp_values.h"
 #include "util/containers.h"
 #include "util/text.h"
 
@@ -31,39 +32,55 @@ std::optional<CppVariable> variable_in(Expression statement) {
 CppConstants::CppConstants(const CppOutline& outline) {
   for (const Macro& macro : outline.macros())
     add_macro(macro, macro.conditions <= outline.guards());
-  add_scope(outline, outline.outside());
-  for (const auto& [name, scope] : outline.classes()) add_scope(outline, scope);
+  add_scope(outline, "", outline.outside());
+  for (const auto& [name, scope] : outline.classes()) add_scope(outline, name, scope);
   forget_what_may_change(outline.tokens());
 }
 
 Expression CppConstants::find(const CppFunction* function, std::string_view name) const {
   auto found = values_.find({name, function});
+  if (const auto own = classes_.find(function); found == values_.end() && own != classes_.end())
+    found = values_.find({name, own->second});
   if (found == values_.end()) found = values_.find({name, nullptr});
   return found == values_.end() ? Expression() : found->second;
 }
 
-void CppConstants::add(const CppFunction* function, std::string_view name, Expression value) {
-  const auto [slot, is_new] = values_.emplace(Key{name, function}, value);
+void CppConstants::add(Key key, Expression value) {
+  const auto [slot, is_new] = values_.emplace(key, value);
   if (!is_new) slot->second = {};
 }
 
-void CppConstants::add_scope(const CppOutline& outline, const CppScope& scope) {
+void CppConstants::add_scope(const CppOutline& outline, std::string_view class_name,
+                             const CppScope& scope) {
+  const CppScope* own_class = &scope == &outline.outside() ? nullptr : &scope;
   const auto add_statement = [&](const CppFunction* function, Expression statement,
                                  std::size_t conditions) {
     const std::optional<CppVariable> variable = variable_in(statement);
     if (!variable) return;
     const bool is_certain = outline.conditions_over(statement) <= conditions;
-    add(function, variable->name, is_certain ? variable->value : Expression());
-    if (contains(variable->type, "const") || contains(variable->type, "constexpr")) return;
-    variables_.emplace_back(variable->name, function);
-    declared_names_.push_back(variable->name.data());
+    const Expression value = is_certain ? variable->value : Expression();
+    const Key key =
+        function != nullptr ? Key{variable->name, function} : Key{variable->name, own_class};
+    add(key, value);
+    if (!contains(variable->type, "const") && !contains(variable->type, "constexpr")) {
+      variables_.push_back(key);
+      declared_names_.push_back(variable->name.data());
+    } else if (function == nullptr) {
+      // Each constant has a copy of its owner's name.
+      constexpr std::size_t kLongestOwner = 128;
+      const std::string_view owner =
+          own_class != nullptr ? class_name : outline.namespace_of(statement);
+      if (owner.size() > kLongestOwner) return;
+      add({qualified_names_.emplace_back(qualified_name(owner, variable->name)), nullptr}, value);
+    }
   };
   for (const Expression declaration : scope.declarations)
     add_statement(nullptr, declaration, outline.guards());
   for (const auto& [name, function] : scope.functions) {
+    if (own_class != nullptr) classes_[&function] = own_class;
     const std::size_t conditions = outline.conditions_over(function.head);
     for (const Expression parameter : function.parameters.items()) {
-      if (const auto variable = variable_in(parameter)) add(&function, variable->name, {});
+      if (const auto variable = variable_in(parameter)) add({variable->name, &function}, {});
     }
     for (const CppStatement& each : function.body)
       add_statement(&function, each.tokens, conditions);
@@ -72,7 +89,7 @@ void CppConstants::add_scope(const CppOutline& outline, const CppScope& scope) {
 
 void CppConstants::add_macro(const Macro& macro, bool is_certain) {
   const bool is_value = is_certain && !takes_arguments(macro);
-  add(nullptr, macro.name,
+  add({macro.name, nullptr},
       is_value ? Expression(macro_bodies_.emplace_back(CppTokens::of_body(macro))) : Expression());
 }
 

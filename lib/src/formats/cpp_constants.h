@@ -3,6 +3,7 @@
 #include <deque>
 #include <map>
 #include <optional>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -26,17 +27,22 @@ class CppConstants {
  public:
   explicit CppConstants(const CppOutline& outline);
 
-  /// As seen from inside `function`, which may be null. Empty if it has no known value.
+  /// As seen from inside `function`, which may be null. `name` may be `Owner::name`, with the class
+  /// or the namespace that declares it. Empty if it has no known value.
   [[nodiscard]] Expression find(const CppFunction* function, std::string_view name) const;
 
  private:
-  void add(const CppFunction* function, std::string_view name, Expression value);
-  void add_scope(const CppOutline& outline, const CppScope& scope);
+  /// A name, and the function or the class that it is local to; null for the whole file.
+  using Key = std::pair<std::string_view, const void*>;
+
+  void add(Key key, Expression value);
+  void add_scope(const CppOutline& outline, std::string_view class_name, const CppScope& scope);
   void add_macro(const Macro& macro, bool is_certain);
   void forget_what_may_change(Expression tokens);
 
-  using Key = std::pair<std::string_view, const CppFunction*>;
   std::map<Key, Expression> values_;
+  std::map<const CppFunction*, const CppScope*> classes_;  ///< of each member function
+  std::deque<std::string> qualified_names_;
   std::vector<Key> variables_;               ///< those of `values_` that are not `const`
   std::vector<const char*> declared_names_;  ///< where their declarations name them
   std::deque<std::vector<std::string_view>> macro_bodies_;

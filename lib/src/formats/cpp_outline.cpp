@@ -57,6 +57,15 @@ bool starts_branch(std::string_view token) {
   return contains(kWords, token);
 }
 
+/// `gap` is the text between two tokens.
+bool has_include_directive(std::string_view gap) {
+  while (!gap.empty()) {
+    const std::string_view line = trim(take_line(gap));
+    if (starts_with(line, "#") && starts_with(trim(line.substr(1)), "include")) return true;
+  }
+  return false;
+}
+
 }  // namespace
 
 CppOutline::CppOutline(std::string_view text) : text_(text) {
@@ -65,12 +74,20 @@ CppOutline::CppOutline(std::string_view text) : text_(text) {
   tokens_.reserve(std::min(kMostTokens, text.size() / kUsualTokenBytes));
   conditions_.reserve(tokens_.capacity());
   CppTokens reader(text, &macros_);
+  std::vector<std::size_t> includes;  // The tokens that follow an `#include`.
+  std::size_t directives = 0;
   for (std::string_view token; !(token = reader.next()).empty();) {
     if (tokens_.size() == kMostTokens) {
       is_whole_ = false;
       tokens_.clear();
       return;
     }
+    if (reader.directives_passed() != directives && !tokens_.empty()) {
+      const std::size_t gap = offset_of(tokens_.back()) + tokens_.back().size();
+      if (has_include_directive(text.substr(gap, offset_of(token) - gap)))
+        includes.push_back(tokens_.size());
+    }
+    directives = reader.directives_passed();
     tokens_.push_back(token);
     conditions_.push_back(static_cast<std::uint32_t>(reader.open_conditions()));
   }
@@ -79,7 +96,7 @@ CppOutline::CppOutline(std::string_view text) : text_(text) {
     guards_ = *least;
     has_branches_ = *most != *least;
   }
-  read_blocks();
+  read_blocks(includes);
 }
 
 const CppScope* CppOutline::find_class(std::string_view name) const {
@@ -93,12 +110,23 @@ std::size_t CppOutline::conditions_over(Expression part) const {
   return *std::max_element(first, first + part.size());
 }
 
-void CppOutline::read_blocks() {
+std::string_view CppOutline::namespace_of(Expression statement) const {
+  const auto next = namespaces_.upper_bound(statement.begin());
+  return next == namespaces_.begin() ? std::string_view() : std::prev(next)->second;
+}
+
+void CppOutline::read_blocks(const std::vector<std::size_t>& includes) {
+  auto include = includes.begin();
   std::vector<Block> blocks = {{&outside_}};
   std::size_t start = 0;
   std::size_t parentheses = 0;
   std::size_t lists = 0;  // The braces that are open within the statement.
   for (std::size_t at = 0; at < tokens_.size(); ++at) {
+    if (include != includes.end() && *include == at) {
+      const Block& block = blocks.back();
+      (block.function != nullptr ? block.function->has_include : block.scope->has_include) = true;
+      ++include;
+    }
     const char c = tokens_[at].front();
     if (c == '(') ++parentheses;
     if (c == ')' && parentheses > 0) --parentheses;
@@ -109,14 +137,20 @@ void CppOutline::read_blocks() {
     } else if (lists > 0) {
       if (c == '}') --lists;
     } else if (c != ';' || parentheses == 0 || !starts_branch(statement[0])) {
+      const std::string_view outer_namespace = blocks.back().in_namespace;
       if (c == '{') {
         blocks.push_back(open_block(blocks.back(), statement));
+        blocks.back().in_namespace =
+            contains(statement, "namespace") && statement.back() != "namespace" ? statement.back()
+                                                                                : outer_namespace;
       } else {
         add_statement(blocks.back(), statement);
       }
       if (c == '}' && blocks.size() == 1) is_balanced_ = false;
       if (c == '}' && blocks.size() > 1) blocks.pop_back();
       start = at + 1;
+      if (blocks.back().in_namespace != outer_namespace)
+        namespaces_[tokens_.data() + start] = blocks.back().in_namespace;
       parentheses = 0;
     }
   }
@@ -142,8 +176,9 @@ CppOutline::Block CppOutline::open_block(const Block& outer, Expression head) {
   const std::size_t opener = parameters_in(head);
   if (opener == head.size() || contains(head, "namespace") || is_string_literal(head.back()))
     return outer;
-  CppScope* scope = head[opener - 2] == "::" ? &classes_[head[opener - 3]] : outer.scope;
-  const CppFunction function{head[opener - 1], head, head.inside(opener)};
+  const std::size_t name = opener - (head[opener - 2] == "~" ? 2 : 1);
+  CppScope* scope = head[name - 1] == "::" ? &classes_[head[name - 2]] : outer.scope;
+  const CppFunction function{head[name], head, head.inside(opener)};
   return {scope, &scope->functions.emplace(function.name, function)->second};
 }
 

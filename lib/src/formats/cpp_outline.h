@@ -15,10 +15,11 @@ struct CppStatement {
 };
 
 struct CppFunction {
-  std::string_view name;
-  Expression head;  ///< all before its body
+  std::string_view name;  ///< `~` for a destructor
+  Expression head;        ///< all before its body
   Expression parameters;
   std::vector<CppStatement> body = {};
+  bool has_include = false;  ///< part of its body is in another file
 };
 
 /// A class, or all that is in no class.
@@ -26,10 +27,11 @@ struct CppScope {
   std::vector<std::string_view> bases;
   std::vector<Expression> declarations;                    ///< what is in no function's body
   std::multimap<std::string_view, CppFunction> functions;  ///< also those defined outside it
+  bool has_include = false;                                ///< part of it is in another file
 };
 
-/// Follows just enough of C++ to tell which class and function each statement is in. Namespaces are
-/// left out.
+/// Follows just enough of C++ to tell which class and function each statement is in. Namespaces
+/// make no scopes.
 class CppOutline {
  public:
   /// Points into `text`. Throws InputError.
@@ -53,6 +55,9 @@ class CppOutline {
     return static_cast<std::uint32_t>(token.data() - text_.data());
   }
 
+  /// The innermost named namespace that the statement is in; empty if there is none.
+  [[nodiscard]] std::string_view namespace_of(Expression statement) const;
+
   /// The most `#if`s that any of these tokens is under.
   [[nodiscard]] std::size_t conditions_over(Expression part) const;
   /// The `#if`s that the whole file is under, such as an include guard.
@@ -63,15 +68,17 @@ class CppOutline {
     CppScope* scope;
     CppFunction* function = nullptr;
     bool is_conditional = false;
+    std::string_view in_namespace = {};
   };
 
-  void read_blocks();
+  void read_blocks(const std::vector<std::size_t>& includes);
   Block open_block(const Block& outer, Expression head);
   static void add_statement(const Block& block, Expression statement);
 
   std::string_view text_;
   std::vector<std::string_view> tokens_;
-  std::vector<std::uint32_t> conditions_;  ///< for each token
+  std::vector<std::uint32_t> conditions_;                           ///< for each token
+  std::map<const std::string_view*, std::string_view> namespaces_;  ///< from this token on
   std::vector<Macro> macros_;
   CppScope outside_;
   std::map<std::string_view, CppScope> classes_;

@@ -71,6 +71,10 @@ std::optional<std::string> joined_text(Expression value) {
 
 }  // namespace
 
+std::string qualified_name(std::string_view owner, std::string_view name) {
+  return std::string(owner).append("::").append(name);
+}
+
 Expression CppValues::bare(Expression value) const {
   constexpr int kMostSteps = 16;
   if (value[0] == "{") return value.size() <= kLongestValue ? value : Expression();
@@ -78,7 +82,11 @@ Expression CppValues::bare(Expression value) const {
     const std::string_view name = value.name();
     // What a library's namespace holds is no constant of this file, even under the same name.
     const bool may_be_ours = !name.empty() && constants_ && value[0] != "ge" && value[0] != "std";
-    const Expression constant = may_be_ours ? constants_(name) : Expression();
+    Expression constant;
+    if (may_be_ours) {
+      constant = value.size() == 1 ? constants_(name)
+                                   : constants_(qualified_name(value[value.size() - 3], name));
+    }
     const std::optional<Expression> inner = constant.empty() ? unwrapped(value) : constant;
     if (!inner) return value;
     value = *inner;

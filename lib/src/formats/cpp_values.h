@@ -10,7 +10,11 @@
 
 namespace optype_collector::internal {
 
-/// The value of a constant, by its name; empty if that is not known.
+/// `owner::name`.
+std::string qualified_name(std::string_view owner, std::string_view name);
+
+/// The value of a constant, by its name with the last qualifier, if any; empty if that is not
+/// known.
 using ConstantLookup = std::function<Expression(std::string_view name)>;
 
 /// Reads literals through parentheses, casts and constants. It computes nothing, so the result is

@@ -30,6 +30,13 @@ struct CallFrame {
   std::map<std::string_view, Expression> arguments = {};  ///< by the name of their parameter
 };
 
+/// Whether a config with this initializer overrides nothing. It may be given the name of a SoC.
+bool makes_fresh_config(Expression value) {
+  if (value.empty()) return true;
+  return (value[0] == "(" || value[0] == "{") &&
+         (value.size() == 2 || (value.size() == 3 && is_string_literal(value[1])));
+}
+
 class ConstructorRun {
  public:
   ConstructorRun(const CppOutline& outline, const CppConstants& constants, const CppScope& op_class,
@@ -45,6 +52,11 @@ class ConstructorRun {
     pass_over_unreached(class_);
     for (const std::string_view base : class_.bases) {
       if (const CppScope* scope = outline_.find_class(base)) pass_over_unreached(*scope);
+    }
+    while (!passed_over_.empty()) {
+      const CppFunction* function = passed_over_.back();
+      passed_over_.pop_back();
+      pass_over_body(*function);
     }
     for (const OpenConfig& config : configs_)
       draft_.has_overrides = draft_.has_overrides || !overrides_nothing(config.operands);
@@ -85,12 +97,16 @@ class ConstructorRun {
     } else {
       const bool is_reference = contains(variable->type, "&") || contains(variable->type, "*");
       Referent value = evaluate(variable->value, frame);
-      if (!is_reference && (value.is == Is::config || contains(variable->type, "OpAICoreConfig"))) {
-        // Its constructor may take the name of a SoC, which overrides nothing.
-        const bool is_fresh = variable->value.empty() || variable->value.size() == 3;
+      const bool is_auto = contains(variable->type, "auto");
+      const bool is_config = contains(variable->type, "OpAICoreConfig");
+      if (!is_reference && (is_config || (is_auto && value.is == Is::config))) {
         value =
-            new_config(value.is != Is::config && is_fresh ? DraftOperands() : operands_in(value),
+            new_config(makes_fresh_config(variable->value) ? DraftOperands() : operands_in(value),
                        conditions_at(statement, frame));
+      } else if (!is_reference && !is_auto) {
+        // An object of another class may keep what it is given, and change it.
+        forget(value);
+        return;
       }
       if (value.is != Is::other) frame.names[variable->name] = value;
     }
@@ -114,7 +130,7 @@ class ConstructorRun {
       current = evaluate(chain.inside(0), frame);
       at = chain.closer_of(0) + 2;
     } else if (chain[1] != "(") {
-      current = named(chain[0], chain[2] == "Input" || chain[2] == "Output", frame);
+      current = named(chain[0], frame);
       if (chain[1] == ".") frame.arguments.erase(chain[0]);
       at = 2;
     }
@@ -137,6 +153,8 @@ class ConstructorRun {
     const Expression arguments = text.between(2, text.size() - 1);
     frame_ = &frame;
     if (object.is == Is::item) {
+      if (method == "Version" || method == "ValueDepend")
+        draft_.version_calls_read.insert(method.data());
       apply_call(*object.item, method, arguments, values_, is_certain(text, object, frame));
       if (!object.item->version && object.config == nullptr) note_unread_version(method);
       if (object.item->is_value_dependent && object.config == nullptr)
@@ -153,6 +171,7 @@ class ConstructorRun {
     } else if (const CppFunction* callee = object.is == Is::op_def ? find(method) : nullptr) {
       return call_function(*callee, text, frame);
     } else {
+      if (method == "Version" && object.is == Is::other) note_unread_version(method);
       pass_over(arguments, frame);
     }
     return object;
@@ -170,7 +189,8 @@ class ConstructorRun {
       if (value.is == Is::config && is_identifier(parameter->type.back()))
         value = new_config(value.config->operands, frame.conditions);
       if (value.is != Is::other) frame.names[parameter->name] = value;
-      const Expression given = value_of(arguments[at].name(), caller);
+      const Expression given =
+          arguments[at].size() == 1 ? value_of(arguments[at][0], caller) : Expression();
       frame.arguments[parameter->name] = given.empty() ? arguments[at] : given;
     }
     return run_body(frame);
@@ -178,11 +198,7 @@ class ConstructorRun {
 
   void add_config(const std::vector<Expression>& arguments, bool is_sure, CallFrame& frame) {
     DraftOperands operands;
-    if (arguments.size() > 1) {
-      const std::string_view name = arguments[1].name();
-      operands =
-          operands_in(name.empty() ? evaluate(arguments[1], frame) : named(name, true, frame));
-    }
+    if (arguments.size() > 1) operands = operands_in(evaluate(arguments[1], frame));
     draft_.has_overrides = draft_.has_overrides || !overrides_nothing(operands);
     if (arguments.empty() || !is_string_literal(arguments[0][0])) return;
     const std::string_view soc = arguments[0][0].substr(1, arguments[0][0].size() - 2);
@@ -206,24 +222,40 @@ class ConstructorRun {
         const bool is_own = !is_member || tokens[at - 2] == "this" || tokens[at - 3] == "this";
         if (DraftList* list = is_own ? list_of({Is::op_def}, word) : nullptr)
           list->is_known = false;
-        if (word == "AddConfig") draft_.configs.clear();
+        if (word == "AddConfig") pass_over_config(tokens.inside(at + 1).items(), frame);
+        // A member that was followed once may add something else when it is called here.
+        const CppFunction* callee = is_own ? find(word) : nullptr;
+        if (callee != nullptr && class_.functions.find(word) != class_.functions.end() &&
+            ever_passed_over_.insert(callee).second) {
+          passed_over_.push_back(callee);
+        }
       } else if (word == "this" ? tokens[at + 1] != "->" && tokens[at + 2] != "." : !is_member) {
         frame.arguments.erase(word);
-        const Referent object = named(word, false, frame);
+        const Referent object = named(word, frame);
         const bool is_given_to_soc = tokens[at - 4] == "AddConfig";
         if (!is_given_to_soc) forget(object);
       }
     }
   }
 
+  void pass_over_config(const std::vector<Expression>& arguments, const CallFrame& frame) {
+    draft_.configs.clear();
+    if (arguments.size() > 1 && named(arguments[1].name(), frame).is != Is::config)
+      draft_.has_overrides = true;
+  }
+
   void pass_over_unreached(const CppScope& scope) {
     for (const auto& [name, function] : scope.functions) {
       if (!spend(1, 0)) return;
-      if (reached_.count(&function) != 0) continue;
-      CallFrame frame{&function};
-      for (const CppStatement& each : function.body) {
-        if (spend(each.tokens.size(), 0)) pass_over(each.tokens, frame);
-      }
+      if (reached_.count(&function) == 0) pass_over_body(function);
+    }
+  }
+
+  void pass_over_body(const CppFunction& function) {
+    CallFrame frame{&function};
+    for (const CppStatement& each : function.body) {
+      if (!spend(each.tokens.size(), 0)) return;
+      pass_over(each.tokens, frame);
     }
   }
 
@@ -234,13 +266,11 @@ class ConstructorRun {
     }
   }
 
-  /// A name that is used as a config and was not declared here is a member of the class.
-  Referent named(std::string_view name, bool is_config, CallFrame& frame) {
+  /// A member or a global may have been changed anywhere, so nothing is known of it.
+  static Referent named(std::string_view name, const CallFrame& frame) {
     if (name == "this") return {Is::op_def};
-    if (const auto found = frame.names.find(name); found != frame.names.end()) return found->second;
-    const auto member = members_.find(name);
-    if (member != members_.end()) return member->second;
-    return is_config ? members_[name] = new_config({}, conditions_) : Referent();
+    const auto found = frame.names.find(name);
+    return found == frame.names.end() ? Referent() : found->second;
   }
 
   DraftList* list_of(Referent object, std::string_view method) {
@@ -277,10 +307,13 @@ class ConstructorRun {
     return {Is::config, &configs_.emplace_back(OpenConfig{std::move(operands), conditions})};
   }
 
-  [[nodiscard]] Expression value_of(std::string_view name, const CallFrame& frame) const {
+  /// A constant is read anew at each use, so each use is charged its length.
+  Expression value_of(std::string_view name, const CallFrame& frame) {
     const auto argument = frame.arguments.find(name);
-    return argument != frame.arguments.end() ? argument->second
-                                             : constants_.find(frame.function, name);
+    const Expression value = argument != frame.arguments.end()
+                                 ? argument->second
+                                 : constants_.find(frame.function, name);
+    return spend(value.size(), 0) ? value : Expression();
   }
 
   /// Null if the file has no function of this name, or several.
@@ -326,8 +359,9 @@ class ConstructorRun {
   OpDraft draft_;
   std::deque<OpenConfig> configs_;
   std::shared_ptr<const DraftOperands> last_config_;  ///< that a SoC was given
-  std::map<std::string_view, Referent> members_;
   std::set<const CppFunction*> reached_;
+  std::vector<const CppFunction*> passed_over_;  ///< members whose call was not followed
+  std::set<const CppFunction*> ever_passed_over_;
   std::size_t conditions_ = 0;  ///< the `#if`s that the constructor is under
 };
 

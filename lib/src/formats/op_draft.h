@@ -5,6 +5,7 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 
@@ -70,6 +71,8 @@ struct OpDraft {
   bool has_overrides = false;
   bool may_depend_on_values = false;  ///< an input has `.ValueDepend`, or may have
   std::string_view unread_version;    ///< the first `Version` in the text that could not be read
+  /// Where the text has each `Version` and `ValueDepend` that was followed.
+  std::set<const char*> version_calls_read;
 };
 
 /// The signature on a SoC with this config.

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "formats/cpp_source.h"
+#include "support/signature_text.h"
+
+namespace optype_collector::testing {
+
+/// The operator `A`, with this body in its constructor.
+inline internal::OpDefinition op_with(const std::string& body, const std::string& before = "",
+                                      const std::string& members = "") {
+  return internal::read_cpp_source(before +
+                                   "\nnamespace ops {\nclass A : public OpDef {\n public:\n" +
+                                   "explicit A(const char* name) : OpDef(name) {\n" + body +
+                                   "\n}\n" + members + "};\nOP_ADD(A);\n}")
+      .definitions.at(0);
+}
+
+inline std::string signature_on(const internal::OpDefinition& op, const std::string& soc = "") {
+  const auto found = op.overrides.find(soc);
+  const auto& signature = found == op.overrides.end() ? op.declaration.signature : found->second;
+  return signature ? internal::signature_text(*signature) : "none";
+}
+
+inline std::string apis_with(const std::string& body, const std::string& before = "") {
+  std::vector<std::string> apis;
+  for (const internal::FileDeclaration& api : op_with(body, before).apis)
+    apis.push_back(api.name + "(" + (api.parameters ? internal::join(*api.parameters) : "~") + ")");
+  return internal::join(apis, " ");
+}
+
+}  // namespace optype_collector::testing

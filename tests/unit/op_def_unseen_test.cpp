@@ -1,0 +1,146 @@
+#include "analysis/signature_comparison.h"
+#include "formats/cpp_header.h"
+#include "support/catch.h"
+#include "support/op_def_text.h"
+
+namespace optype_collector::testing {
+namespace {
+
+struct OpDefParts {
+  std::string body;
+  std::string before = {};
+  std::string members = {};
+};
+using OpDefCases = std::vector<OpDefParts>;
+
+TEST_CASE("unseen code: it may call AICore beside AICPU") {
+  for (const std::string call : {"AddCores(this);", "ADD_CORES();", "Cores cores{this};"}) {
+    CAPTURE(call);
+    CHECK(op_with(call + "AICPU();").declaration.kind == Kind::ai_core);
+  }
+  const std::string body = "Add(*this); AICPU();";
+  CHECK(op_with(body, "void Add(OpDef& op) { More(op); }").declaration.kind == Kind::ai_core);
+  CHECK(op_with(body, "void Add(OpDef& op) { op.Input(\"x\"); }").declaration.kind == Kind::aicpu);
+}
+
+TEST_CASE("unseen code: a Version that is not reached is reported") {
+  const std::string call = R"(Attr("m").Version(2).Int(0);)";
+  const std::string helper = "static void Add(OpDef& op) { op." + call + " }";
+  for (const OpDefParts& each : OpDefCases{{"ADD_MODE();", "#define ADD_MODE() this->" + call},
+                                           {"if (is_new) { Add(*this); }", helper},
+                                           {"Util::Add(*this);", "struct U {" + helper + "};"}}) {
+    CAPTURE(each.body);
+    CHECK(op_with("Input(\"x\");" + each.body, each.before).unread_version_line == 1);
+  }
+  CHECK(internal::read_cpp_source("struct C : OpDef { C() {" + call +
+                                  "} }; struct B : C {}; struct A : B {}; OP_ADD(A);")
+            .definitions.at(0)
+            .unread_version_line == 1);
+  CHECK(op_with("Input(\"x\");", helper).unread_version_line == 0);
+  CHECK(op_with("Add(*this); Unseen(*this);", helper).unread_version_line == 0);
+  CHECK(apis_with("ADD();", "#define ADD() Input(\"x\").ValueDepend(OPTIONAL)") ==
+        "A(~) ATensor(~)");
+}
+
+TEST_CASE("unseen code: a destructor is no second constructor") {
+  CHECK(signature_on(op_with("Input(\"x\");", "", "~A() override {}")) == "(x:~) -> () []");
+  CHECK(signature_on(op_with("Input(\"x\");", "A::~A() {}", "~A();")) == "(x:~) -> () []");
+}
+
+TEST_CASE("unseen code: a config from elsewhere may override anything") {
+  const std::string start = R"(Input("x").DataType({DT_FLOAT});)";
+  const std::string add = R"(AICore().AddConfig("a", c);)";
+  for (const OpDefParts& each : OpDefCases{
+           {"OpAICoreConfig c = Make();" + add},
+           {"OpAICoreConfig c(shared);" + add},
+           {"OpAICoreConfig c; Filler filler(c);" + add},
+           {add, "OpAICoreConfig c = Make();"},
+           {"Fill(c);" + add, "", "OpAICoreConfig c;"},
+           {R"(if (on) { AICore().AddConfig("a", Make()); })"},
+       }) {
+    CAPTURE(each.body);
+    CHECK(signature_on(op_with(start + each.body, each.before, each.members), "a") ==
+          "(x~:~) -> () []");
+  }
+  CHECK(signature_on(op_with(start + "OpAICoreConfig c(\"a\");" + add), "a") ==
+        "(x:float32) -> () []");
+}
+
+TEST_CASE("unseen code: it may add inputs") {
+  for (const OpDefParts& each : OpDefCases{
+           {"More();", "", "void More();"},
+           {"\n#include \"more.inc\"\n"},
+           {"AddBias();", "#define AddBias() this->Input(\"b\")"},
+           {"AddBias();"},
+           {"IN(\"b\");", "#define IN(n) Input(n)"},
+           {"Outer(b);", "#define Outer(n) IN(#n)\n#define IN(n) Input(n)"},
+           {"this->ADD_INPUT(b);"},
+           {"for (auto n : names) ADD_INPUT(n);"},
+           {"LOG_SOFTMAX_INPUTS();"},
+           {"Helper helper(this); helper.AddBias();"},
+           {"Add(*this);", "void Add(OpDef& op) { ADD_BIAS; }"},
+       }) {
+    CAPTURE(each.body);
+    CHECK(signature_on(op_with("Input(\"x\");" + each.body, each.before, each.members)) == "none");
+  }
+  CHECK(signature_on(op_with(R"(Add("a"); if (more) Add("b");)", "",
+                             "void Add(const char* name) { Input(name); }")) == "(~) -> () []");
+}
+
+TEST_CASE("unseen code: logging, and macros that touch nothing, hide nothing") {
+  for (const OpDefParts& each : OpDefCases{
+           {"OP_LOGD(\"x\");"},
+           {"if (loud) OPS_LOG_I(name, \"x\");"},
+           {"UNUSED(name);", "#define UNUSED(x) (void)(x)"},
+           {"TRACE();", "#define TRACE() do { printf(\"here\"); } while (0)"},
+       }) {
+    CAPTURE(each.body);
+    const auto op = op_with(R"(Input("x"); AICore().AddConfig("a");)" + each.body, each.before);
+    CHECK(signature_on(op) == "(x:~) -> () []");
+    CHECK(op.socs == std::vector<std::string>{"a"});
+    CHECK_FALSE(op.may_set_tiling);
+  }
+}
+
+TEST_CASE("unseen code: a constant is not taken from another scope") {
+  const auto default_of = [](const std::string& name, const std::string& before,
+                             const std::string& members = "") {
+    const std::string body = R"(Input("x"); Attr("a").AttrType(OPTIONAL).Int()" + name + ");";
+    return op_with(body, before, members).declaration.signature->attributes->at(0).default_value;
+  };
+  CHECK_FALSE(default_of("other::K", "namespace other {} const int K = 1;"));
+  CHECK_FALSE(default_of("K", "struct Tiling { int K = 1; };"));
+  CHECK(default_of("::K", "const int K = 1;") == "1");
+  CHECK(default_of("b::K", "namespace a { const int K = 1; } namespace b { const int K = 2; }") ==
+        "2");
+  CHECK(default_of("S::K", "struct S { static constexpr int K = 3; };") == "3");
+  CHECK(default_of("K", "const int K = 1;", "static constexpr int K = 4;") == "4");
+}
+
+TEST_CASE("unseen code: each use of a constant counts against the limit on work") {
+  std::string types = "const List kTypes = {";
+  std::string body;
+  for (int count = 0; count < 2000; ++count) {
+    types += "DT_INT8,";
+    body += R"(Input("x").DataType(kTypes);)";
+  }
+  CHECK(signature_on(op_with(body, types + "};")) == "none");
+}
+
+TEST_CASE("API parameters: an alias is unknown, and an integer type has one spelling") {
+  const auto parameters_of = [](const std::string& list) {
+    return internal::read_api_parameters("aclnnAGetWorkspaceSize(" + list +
+                                         ", uint64_t*, aclOpExecutor**)");
+  };
+  CHECK_FALSE(parameters_of("const Tensor* x"));
+  CHECK_FALSE(parameters_of("index_t x"));
+  CHECK(parameters_of("int a, long b, unsigned c, long unsigned int* d, size_t e, char* f") ==
+        Parameters{"int32_t", "int64_t", "uint32_t", "uint64_t*", "uint64_t", "char*"});
+  const Parameters written = {"int"};
+  const Parameters fixed = {"int32_t"};
+  CHECK(internal::compare_signatures({"a", nullptr, &written}, {"b", nullptr, &fixed})
+            .differences.empty());
+}
+
+}  // namespace
+}  // namespace optype_collector::testing
