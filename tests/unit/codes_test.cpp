@@ -225,12 +225,6 @@ TEST_CASE("each diagnostic code is raised by its cause") {
     CAPTURE(name);
     // The process check raises the first by a memory limit. Only root can give a file away.
     if (name == "internal" || (name == "library-owner" && ::geteuid() != 0)) continue;
-    if (has("image-as-path builtin-overridden unresolved-api "
-            "api-winner-differs not-built name-in-use "
-            "catalog-nearest install-in-path submodule-missing",
-            name) &&
-        causes.count(name) == 0)
-      continue;  // Nothing raises these yet.
     REQUIRE(causes.count(name) == 1);
     Sandbox sandbox;
     builtin("Add", "ascend310p");
