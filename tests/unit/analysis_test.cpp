@@ -70,6 +70,8 @@ TEST_CASE_METHOD(Values, "a package for another SoC loses, and its tiling is war
   add("edge", Route::custom_path, "a2", {{"Add"}, {"Add", Kind::prototype}});
   CHECK(resolution().reason == "edge loads earlier but has it only for a2");
   CHECK(has(said(judge(), "other-soc-shadows"), "the kernel of builtin runs"));
+  const internal::AllowEntry accepted{"Add", {"edge", "builtin"}, {}, {}, "r"};
+  CHECK(said(judge({false, "allow.json", {accepted}}), "other-soc-shadows").empty());
   add("cpu", Route::load_priority, "a1", {{"Add", Kind::aicpu}});
   CHECK(resolution().providers.at(resolution().winner.value()).package == "builtin");
 }

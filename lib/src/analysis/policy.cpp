@@ -28,6 +28,19 @@ std::optional<Diagnostic> judge_losses(Overwrite& overwrite, const std::string& 
       "Build with another vendor_name, or accept the loss in the allow file.");
 }
 
+/// True if the name has conflicts, and each of them is accepted.
+bool is_accepted_on_every_soc(const std::string& optype, const Report& report) {
+  bool is_accepted = false;
+  for (const SocReport& soc : report.socs) {
+    for (const Conflict& conflict : soc.conflicts) {
+      if (conflict.optype != optype) continue;
+      if (!conflict.allowed_reason) return false;
+      is_accepted = true;
+    }
+  }
+  return is_accepted;
+}
+
 void apply_allow_list(Findings& findings, AllowList& allow, const WorkspaceState& workspace) {
   Report& report = findings.report;
   Diagnostics& diagnostics = report.diagnostics;
@@ -45,7 +58,9 @@ void apply_allow_list(Findings& findings, AllowList& allow, const WorkspaceState
   }
   remove_where(diagnostics, [&](const Diagnostic& each) {
     return (has_code(each, code::kNameTakenLater) && allow.accept_name(each.optype)) ||
-           (has_code(each, code::kHalfRenamed) && allow.accept_half_renamed(each.optype));
+           (has_code(each, code::kHalfRenamed) && allow.accept_half_renamed(each.optype)) ||
+           (has_code(each, code::kOtherSocShadows) &&
+            is_accepted_on_every_soc(each.optype, report));
   });
   if (findings.is_gate) append(diagnostics, find_stale_entries(allow, report, workspace));
   append(diagnostics, allow.placeholders());
