@@ -73,31 +73,33 @@ Extent extent_of(const Pattern& row) {
   return row.kind == Kind::ai_core ? Extent::ai_core : Extent::every_kind;
 }
 
-bool component_matches(std::string_view pattern, std::string_view name, std::string_view& soc) {
+PatternComponent component_of(std::string_view text) {
+  const std::size_t wildcard = text.find_first_of("*{");
+  if (wildcard == std::string_view::npos) return {text, {}, {}};
+  const std::size_t end = text.find_last_of("*}") + 1;
+  return {text.substr(0, wildcard), text.substr(wildcard, end - wildcard), text.substr(end)};
+}
+
+bool component_matches(const PatternComponent& pattern, std::string_view name,
+                       std::string_view& soc) {
+  const auto& [prefix, wildcard, suffix] = pattern;
+  if (wildcard.empty()) return prefix == name;
   // As in a shell, only a pattern that starts with a dot matches a hidden name.
-  if (name.front() == '.' && pattern.front() != '.') return false;
-  if (pattern.front() != name.front() && pattern.front() != '*' && pattern.front() != '{')
-    return false;
-  const std::size_t wildcard = std::min(pattern.find('*'), pattern.find('{'));
-  if (wildcard == std::string_view::npos) return pattern == name;
-  const bool is_soc = pattern[wildcard] == '{';
-  const std::string_view suffix = pattern.substr((is_soc ? pattern.find('}') : wildcard) + 1);
-  if (name.size() < wildcard + suffix.size() || !starts_with(name, pattern.substr(0, wildcard)) ||
-      !ends_with(name, suffix)) {
-    return false;
-  }
-  if (is_soc) soc = name.substr(wildcard, name.size() - wildcard - suffix.size());
+  if (name.front() == '.' && prefix.empty()) return false;
+  const std::size_t fixed = prefix.size() + suffix.size();
+  if (name.size() < fixed || !starts_with(name, prefix) || !ends_with(name, suffix)) return false;
+  if (wildcard == "{soc}") soc = name.substr(prefix.size(), name.size() - fixed);
   return true;
 }
 
 /// With `whole` false, the path may be any folder on the way to the pattern's last component.
-bool path_matches(const PathParts& pattern, const PathParts& path, bool whole,
+bool path_matches(const std::vector<PatternComponent>& pattern, const PathParts& path, bool whole,
                   std::string_view& soc) {
   // Most rows fail on the last component, which is cheaper to find out first.
   if (whole && (path.empty() || !component_matches(pattern.back(), path.back(), soc))) return false;
   for (std::size_t i = 0; i < pattern.size(); ++i) {
     if (i == path.size()) return !whole;
-    if (pattern[i] == "**") return whole || path.back().front() != '.';
+    if (pattern[i].wildcard == "**") return whole || path.back().front() != '.';
     if (!component_matches(pattern[i], path[i], soc)) return false;
   }
   return whole && path.size() == pattern.size();
@@ -126,14 +128,16 @@ const Layout& Layout::of(Area area, Extent extent) {
 Layout::Layout(Area area, Extent extent) {
   for (const Pattern& row : kPatterns) {
     if (!holds_in(row, area) || extent_of(row) > extent) continue;
-    rows_.push_back({path_parts(row.text), ends_with(row.text, "/"), row.role, row.kind});
+    rows_.push_back({{}, ends_with(row.text, "/"), row.role, row.kind});
+    for (const std::string_view part : path_parts(row.text))
+      rows_.back().pattern.push_back(component_of(part));
   }
 }
 
 std::optional<Match> Layout::file_at(const PathParts& path) const {
   constexpr std::string_view kJson = ".json";
   const std::string_view name = path.back();
-  if (ends_with(name, kJson) || !ends_with(lower_case(name), kJson)) return find(path, Want::file);
+  if (ends_with(name, kJson) || lower_suffix(name) != "json") return find(path, Want::file);
 
   const std::string proper_name = std::string(name.substr(0, name.size() - kJson.size())) += kJson;
   PathParts proper_path = path;
@@ -159,7 +163,7 @@ std::optional<Match> Layout::find(const PathParts& path, Want want) const {
     std::string_view soc;
     if (path_matches(row.pattern, path, whole, soc)) {
       const std::string_view last =
-          path.empty() ? "" : row.pattern[std::min(path.size(), row.pattern.size()) - 1];
+          path.empty() ? "" : row.pattern[std::min(path.size(), row.pattern.size()) - 1].wildcard;
       const bool is_wildcard = contains(last, '*') || path.size() > row.pattern.size();
       return Match{row.role, row.kind, socs_served(row.kind, soc), false, is_wildcard};
     }

@@ -49,6 +49,13 @@ struct Match {
   bool is_wildcard = false;  ///< any folder name would have matched, so a file there is no mistake
 };
 
+/// One component of a layout's path, split at its wildcard, if it has one.
+struct PatternComponent {
+  std::string_view prefix;
+  std::string_view wildcard;
+  std::string_view suffix;
+};
+
 /// The one table of where CANN declares things. Paths are relative to the area.
 class Layout {
  public:
@@ -61,7 +68,7 @@ class Layout {
 
  private:
   struct Row {
-    PathParts pattern;
+    std::vector<PatternComponent> pattern;
     bool is_folder;
     Role role;
     Kind kind;
