@@ -28,10 +28,16 @@ std::size_t find_opener(std::string_view text, std::size_t from, std::size_t end
 /// Of LF, CRLF and bare CR, in the range.
 std::size_t count_line_ends(std::string_view text, std::size_t from, std::size_t end) {
   std::size_t count = 0;
-  for (; from + sizeof(ByteBlock) < end; from += sizeof(ByteBlock)) {
-    const ByteBlock block = block_at(text.data() + from);
-    const ByteBlock next = block_at(text.data() + from + 1);
-    count += count_marks((block == '\n') | ((block == '\r') & (next != '\n')));
+  while (from + sizeof(ByteBlock) < end) {
+    // Each byte counts for its own column, so the columns are added up only now and then.
+    ByteBlock counts = {};
+    const std::size_t stop = std::min(end, from + kMostInSum * sizeof(ByteBlock) + 1);
+    for (; from + sizeof(ByteBlock) < stop; from += sizeof(ByteBlock)) {
+      const ByteBlock block = block_at(text.data() + from);
+      const ByteBlock next = block_at(text.data() + from + 1);
+      counts -= (block == '\n') | ((block == '\r') & (next != '\n'));
+    }
+    count += sum_of(counts);
   }
   for (; from < end; ++from) {
     if (text[from] == '\n' || (text[from] == '\r' && text.substr(from + 1, 1) != "\n")) ++count;

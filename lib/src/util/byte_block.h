@@ -36,11 +36,14 @@ inline std::size_t first_mark(ByteBlock block) {
   return (first != 0 ? 0 : sizeof half) + static_cast<std::size_t>(bit) / 8;
 }
 
-inline std::size_t count_marks(ByteBlock block) {
+/// The most that a byte may hold for `sum_of`, whose result must fit in one byte too.
+constexpr std::size_t kMostInSum = 15;
+
+inline std::size_t sum_of(ByteBlock block) {
   constexpr std::uint64_t kLowBits = 0x0101010101010101;
   const auto [first, second] = halves_of(block);
   // The product's top byte is the sum of all the bytes.
-  return static_cast<std::size_t>((((first & kLowBits) + (second & kLowBits)) * kLowBits) >> 56U);
+  return static_cast<std::size_t>(((first + second) * kLowBits) >> 56U);
 }
 
 }  // namespace optype_collector::internal
