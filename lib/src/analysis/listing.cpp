@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "util/containers.h"
+#include "util/sort_runs.h"
 
 namespace optype_collector::internal {
 namespace {
@@ -90,8 +91,7 @@ PackageReport list_package(const Package& package, const View& view, const std::
     source.status = std::max(source.status, is_error ? SourceStatus::error : SourceStatus::warning);
     source.complete = source.complete && gap.diagnostic.impact != Impact::incomplete;
   }
-  // Each file's names are mostly in order already, and a merge sort gains from that.
-  std::stable_sort(optypes.begin(), optypes.end());
+  sort_runs(optypes);
   sort_unique(optypes);
   return {package, {optypes.begin(), optypes.end()}, sources.finish(optypes)};
 }
