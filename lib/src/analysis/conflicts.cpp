@@ -7,6 +7,7 @@
 
 #include "model/providers.h"
 #include "util/containers.h"
+#include "util/sort_runs.h"
 #include "util/text.h"
 
 namespace optype_collector {
@@ -50,7 +51,7 @@ std::vector<Provider> contested(std::vector<Provider> providers) {
 
 }  // namespace
 
-std::vector<Conflict> find_conflicts(const std::vector<Inventory>& inventories) {
+std::vector<std::string_view> shared_names(const std::vector<Inventory>& inventories) {
   std::vector<std::string_view> names;
   for (const Inventory& inventory : inventories) {
     const std::string* previous = nullptr;
@@ -59,14 +60,28 @@ std::vector<Conflict> find_conflicts(const std::vector<Inventory>& inventories) 
       previous = &ref.name();
     }
   }
-  std::sort(names.begin(), names.end());
+  sort_runs(names);
+  std::vector<std::string_view> repeated;
+  for (std::size_t index = 1; index < names.size(); ++index) {
+    if (names[index] == names[index - 1]) repeated.push_back(names[index]);
+  }
+  sort_unique(repeated);
+  return repeated;
+}
+
+std::optional<Conflict> find_conflict(const std::vector<Inventory>& inventories,
+                                      std::string_view name) {
+  std::vector<Provider> providers = contested(providers_of(inventories, name));
+  if (providers.empty()) return std::nullopt;
+  providers.shrink_to_fit();  // A report keeps them for each name and SoC.
+  return Conflict{std::string(name), resolve(std::move(providers)), {}};
+}
+
+std::vector<Conflict> find_conflicts(const std::vector<Inventory>& inventories) {
   std::vector<Conflict> conflicts;
-  for (auto name = names.begin(); (name = std::adjacent_find(name, names.end())) != names.end();) {
-    std::vector<Provider> providers = contested(providers_of(inventories, *name));
-    providers.shrink_to_fit();  // A report keeps them for each name and SoC.
-    if (!providers.empty())
-      conflicts.push_back({std::string(*name), resolve(std::move(providers)), {}});
-    name = std::upper_bound(name, names.end(), *name);
+  for (const std::string_view name : shared_names(inventories)) {
+    if (std::optional<Conflict> conflict = find_conflict(inventories, name))
+      conflicts.push_back(std::move(*conflict));
   }
   return conflicts;
 }

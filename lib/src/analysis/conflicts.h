@@ -1,13 +1,21 @@
 #pragma once
 
+#include <optional>
+#include <string_view>
 #include <vector>
 
 #include "analysis/inventory.h"
 
 namespace optype_collector::internal {
 
-/// The names that two or more inventories declare, sorted and resolved. A provider's
-/// `package_index` is its place in `inventories`.
+/// The names that two or more inventories declare, sorted.
+std::vector<std::string_view> shared_names(const std::vector<Inventory>& inventories);
+
+/// Nothing unless rivals declare it. A provider's `package_index` is its place in `inventories`.
+std::optional<Conflict> find_conflict(const std::vector<Inventory>& inventories,
+                                      std::string_view name);
+
+/// The conflicts over all shared names.
 std::vector<Conflict> find_conflicts(const std::vector<Inventory>& inventories);
 
 /// The conflicts that there are without any candidate.

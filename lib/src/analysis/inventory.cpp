@@ -7,6 +7,7 @@
 #include "model/signature_spelling.h"
 #include "util/containers.h"
 #include "util/paths.h"
+#include "util/sort_runs.h"
 #include "util/text.h"
 
 namespace optype_collector::internal {
@@ -111,13 +112,11 @@ Inventory take_inventory(const Package& package, const View& view, const NameFil
         declarations.push_back({&each, &file, nullptr, has_op_defs});
     }
   }
-  std::stable_sort(declarations.begin(), declarations.end(),
-                   [&](const DeclarationRef& left, const DeclarationRef& right) {
-                     if (const int order = left.name().compare(right.name()); order != 0)
-                       return order < 0;
-                     if (left.kind() != right.kind()) return left.kind() < right.kind();
-                     return rank_of(*left.file, view) < rank_of(*right.file, view);
-                   });
+  sort_runs(declarations, [&](const DeclarationRef& left, const DeclarationRef& right) {
+    if (const int order = left.name().compare(right.name()); order != 0) return order < 0;
+    if (left.kind() != right.kind()) return left.kind() < right.kind();
+    return rank_of(*left.file, view) < rank_of(*right.file, view);
+  });
   attach_prototypes(declarations);
   declarations = one_for_each_kind(std::move(declarations), package, view);
   remove_where(declarations,

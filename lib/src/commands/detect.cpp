@@ -2,6 +2,7 @@
 
 #include "analysis/catalog_facts.h"
 #include "analysis/completeness.h"
+#include "analysis/conflict_finder.h"
 #include "analysis/conflicts.h"
 #include "analysis/coverage.h"
 #include "analysis/not_built.h"
@@ -11,7 +12,6 @@
 #include "cann/catalog.h"
 #include "commands/scan.h"
 #include "model/providers.h"
-#include "model/repeats.h"
 #include "optype_collector/names.h"
 #include "util/containers.h"
 #include "util/text.h"
@@ -49,10 +49,8 @@ class Detection {
     scan_.add_unread_config(Unread::side_file);
     std::vector<SocScan> socs =
         scan_.select_socs(question_.socs, SocRule::follow_packages, {&*workspace_.install});
-    RepeatTracker repeats;
     for (std::size_t index = 0; index < socs.size(); ++index) {
-      if (socs[index].target.is_supported) detect_on(socs[index]);
-      repeats.fold(index, socs[index].report.conflicts);
+      if (socs[index].target.is_supported) detect_on(index, socs[index]);
     }
     if (question_.scope == Scope::full) {
       for (const Package& package : workspace_.custom)
@@ -88,7 +86,7 @@ class Detection {
            });
   }
 
-  void detect_on(SocScan& soc) {
+  void detect_on(std::size_t index, SocScan& soc) {
     const Package& builtin = workspace_.install->builtin;
     Diagnostics& diagnostics = scan_.diagnostics();
     scan_.add_package(soc, builtin);
@@ -97,11 +95,12 @@ class Detection {
     append(diagnostics, check_builtin_has_kinds(builtin, workspace_.custom, soc.view));
 
     const std::vector<Inventory> inventories = take_rival_inventories(soc.packages, soc.view);
-    for (Conflict& conflict : find_conflicts(inventories)) {
-      if (!counts(conflict)) continue;
+    const auto accept = [&](const Conflict& conflict) {
+      if (!counts(conflict)) return false;
       append(diagnostics, find_other_soc_shadows(conflict.optype, conflict.resolution));
-      soc.report.conflicts.push_back(std::move(conflict));
-    }
+      return true;
+    };
+    finder_.find(index, inventories, accept, soc.report.conflicts);
     append(diagnostics, find_similar_names(inventories, counted_ == Counted::those_of_candidates));
     if (soc.view.scope == Scope::aicore && !workspace_.custom.empty()) look_outside_scope(soc);
   }
@@ -124,6 +123,7 @@ class Detection {
   const Question& question_;
   Counted counted_;
   Scan scan_;
+  ConflictFinder finder_;
 };
 
 }  // namespace

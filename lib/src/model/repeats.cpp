@@ -92,6 +92,7 @@ void restore_repeats(const Report& report, SocReport& soc) {
 void RepeatTracker::fold(std::size_t soc, std::vector<Conflict>& conflicts) {
   for (std::size_t index = 0; index < conflicts.size(); ++index) {
     Conflict& conflict = conflicts[index];
+    if (conflict.repeat) continue;
     std::vector<Original>& known = originals_[conflict.optype];
     const auto original = std::find_if(known.begin(), known.end(), [&](const Original& each) {
       return Alike()(*each.resolution, conflict.resolution);
