@@ -43,6 +43,13 @@ bool involves_builtin(const Conflict& conflict) {
              [](const Provider& each) { return is_builtin(each.activation); });
 }
 
+bool any_clash(const std::vector<DeclarationRef>& left, const std::vector<DeclarationRef>& right) {
+  return any(left, [&](const DeclarationRef& one) {
+    return any(right,
+               [&](const DeclarationRef& other) { return kinds_clash(one.kind(), other.kind()); });
+  });
+}
+
 Diagnostic taken_later(const DeclaringFile& file, const FileDeclaration& declaration,
                        const CatalogRelease& release) {
   const std::string where =
@@ -133,6 +140,7 @@ Diagnostics find_names_taken_later(const std::vector<SocReport>& socs,
   const std::vector<CatalogRelease> releases = read_catalog_releases(catalog);
   const std::size_t later = first_later_release(releases, *workspace.install);
   Diagnostics warnings;
+  std::optional<Inventory> builtin;
   for (const auto& [name, declarations] : declarations_by_name) {
     std::size_t earliest = releases.size();
     for (auto [each, last] = sightings.equal_range(name); each != last; ++each) {
@@ -145,9 +153,12 @@ Diagnostics find_names_taken_later(const std::vector<SocReport>& socs,
         earliest = std::min(earliest, std::max(group.first, later));
       }
     }
-    if (earliest < releases.size())
-      warnings.push_back(taken_later(*declarations.front().file, *declarations.front().declaration,
-                                     releases[earliest]));
+    if (earliest == releases.size()) continue;
+    // A name that CANN has is not free, even if the candidate has it only for another SoC.
+    if (!builtin) builtin = take_inventory(workspace.install->builtin, {scanned, scope}, &filter);
+    const DeclarationRef& first = declarations.front();
+    if (!any_clash(declarations, declarations_named(*builtin, name)))
+      warnings.push_back(taken_later(*first.file, *first.declaration, releases[earliest]));
   }
   return warnings;
 }

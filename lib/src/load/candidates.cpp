@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "cann/soc_names.h"
 #include "formats/cpp_header.h"
 #include "model/supplied_declaration.h"
 #include "sources/files.h"
@@ -51,6 +52,21 @@ std::optional<Diagnostic> install_in_path(const Location& home, const Install& c
                                   : "To check against it, unpack it and name it with --cann.");
 }
 
+/// Source may name a chip, such as `ascend910b1`, in place of its folder.
+void resolve_socs_of(Package& source, const Install& install) {
+  std::map<std::string, std::string> folders;
+  const auto resolve = [&](Socs& socs) {
+    for (std::string& soc : socs) {
+      const auto [known, is_new] = folders.try_emplace(soc);
+      if (is_new) known->second = resolve_soc(install, soc);
+      soc = known->second;
+    }
+    sort_unique(socs);
+  };
+  resolve(source.socs);
+  for (DeclaringFile& file : source.files) resolve(file.socs);
+}
+
 class CandidateLoader {
  public:
   CandidateLoader(SearchOptions options, const Install& install)
@@ -68,6 +84,7 @@ class CandidateLoader {
     if (result.proposal && taken_sources_.insert(file_status(path).id).second)
       add(std::move(*result.proposal));
     if (result.source && !(result.source->files.empty() && result.source->gaps.empty())) {
+      resolve_socs_of(*result.source, install_);
       result.source->origin.checkout = path_index;
       result.source->clues.paths = {path_index};
       add(std::move(*result.source));
