@@ -8,12 +8,46 @@
 #include "util/text.h"
 
 namespace optype_collector::internal {
+namespace {
+
+/// The names that follow these keywords, with each part of `a::b`.
+std::set<std::string_view> names_after(Expression tokens,
+                                       std::initializer_list<std::string_view> keywords) {
+  std::set<std::string_view> names;
+  for (std::size_t at = 0; at < tokens.size(); ++at) {
+    if (!contains(keywords, tokens[at])) continue;
+    for (names.insert(tokens[++at]); tokens[at + 1] == "::"; at += 2) names.insert(tokens[at + 2]);
+  }
+  return names;
+}
+
+bool is_camel_case(std::string_view name) {
+  return !name.empty() && name[0] >= 'A' && name[0] <= 'Z' &&
+         any(name, [](char c) { return c >= 'a' && c <= 'z'; });
+}
+
+bool is_static(const CppOutline& outline, const CppFunction& function) {
+  const Expression head = function.head;
+  for (std::size_t at = 0; at < head.size() && head[at] != function.name; ++at) {
+    // Parentheses belong to an earlier macro, and a `static` under an `#if` may not be there.
+    if (head[at] == "(") at = head.closer_of(at);
+    if (head[at] == "static" && outline.conditions_over(head.between(at, at + 1)) <=
+                                    outline.conditions_over(function.parameters))
+      return true;
+  }
+  return false;
+}
+
+}  // namespace
 
 bool has_body(CppTokens tokens) {
   constexpr std::size_t kMostNames = 16;
-  if (tokens.next() != "(") return false;
+  std::string_view first = tokens.next();
+  // The name may stand in parentheses, and a macro may stand for the parameters.
+  if (first == ")" && (first = tokens.next()) != "(") return false;
+  if (first != "(" && !is_macro_name(first)) return false;
   std::size_t directives_at_close = tokens.directives_passed();
-  std::size_t depth = 1;
+  std::size_t depth = first == "(" ? 1 : 0;
   std::size_t names = 0;
   for (std::string_view token; !(token = tokens.next()).empty() && token != ";";) {
     if (depth == 0 && token == "{") return true;
@@ -47,29 +81,27 @@ bool may_have_private_apis(std::string_view text, const std::vector<std::string_
 
 void drop_private_apis(const CppOutline& outline, Declarations& apis) {
   if (!outline.is_balanced()) return;
-  const Expression tokens = outline.tokens();
-  std::set<std::string_view> namespaces;
-  for (std::size_t at = 0; at < tokens.size(); ++at) {
-    if (tokens[at] != "namespace") continue;
-    for (namespaces.insert(tokens[++at]); tokens[at + 1] == "::"; at += 2)
-      namespaces.insert(tokens[at + 2]);
-  }
+  const std::set<std::string_view> namespaces = names_after(outline.tokens(), {"namespace"});
+  const std::set<std::string_view> classes = names_after(outline.tokens(), {"class", "struct"});
+  // A qualifier from a header may be either. Classes are in CamelCase, and namespaces seldom are.
+  const auto names_class = [&](std::string_view name) {
+    return namespaces.count(name) == 0 &&
+           (classes.count(name) != 0 || name == ">" || is_camel_case(name));
+  };
   std::set<std::uint32_t> offsets;
-  const auto add = [&](const CppScope& scope, bool is_class) {
+  const auto add = [&](const CppScope& scope) {
     for (const auto& [name, function] : scope.functions) {
       if (!api_name_in(name)) continue;
-      // A `static` under an `#if` may not be there.
       const Expression head = function.head;
-      const std::size_t word = head.find("static");
-      const bool is_static =
-          word < head.find(name) && outline.conditions_over(head.between(word, word + 1)) <=
-                                        outline.conditions_over(function.parameters);
-      if (is_static || (is_class && !contains(head, "friend")))
-        offsets.insert(outline.offset_of(name));
+      const std::size_t at = head.find(name);
+      const bool is_member = head[at - 1] == "::"
+                                 ? names_class(head[at - 2])
+                                 : &scope != &outline.outside() && !contains(head, "friend");
+      if (is_member || is_static(outline, function)) offsets.insert(outline.offset_of(name));
     }
   };
-  add(outline.outside(), false);
-  for (const auto& [name, scope] : outline.classes()) add(scope, namespaces.count(name) == 0);
+  add(outline.outside());
+  for (const auto& [name, scope] : outline.classes()) add(scope);
   remove_where(apis, [&](const FileDeclaration& api) { return offsets.count(api.offset) != 0; });
 }
 

@@ -50,6 +50,7 @@ Declarations read_op_info_ini(std::string_view text, Kind kind) {
   }
   Declarations found;
   DeclarationCount count;
+  bool has_text = false;
   text = without_bom(text);
   std::string_view rest = text;
   const auto position = [&] { return static_cast<std::uint32_t>(text.size() - rest.size()); };
@@ -58,11 +59,16 @@ Declarations read_op_info_ini(std::string_view text, Kind kind) {
     const std::string_view line = trim(take_line(rest));
     const std::string_view name =
         starts_with(line, "[") ? trim(line.substr(1, line.find(']') - 1)) : "";
+    has_text = has_text || !(line.empty() || line[0] == '#' || line[0] == ';');
     if (!name.empty()) {
       count.add(1);
       found.emplace_back(FileDeclaration{std::string(name), kind, number}).offset = start;
     }
     if (!found.empty()) found.back().length = position() - found.back().offset;
+  }
+  if (found.empty() && has_text) {
+    throw InputError(code::kBadFormat, "it has text, but no section that names an operator",
+                     "Start each operator with a line such as [MyOperator].");
   }
   if (kind == Kind::ai_core)
     read_later(found, read_ini_section, Excerpts::from_text(std::string(text)));
