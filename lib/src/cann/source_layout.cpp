@@ -21,6 +21,11 @@ constexpr std::array<std::string_view, 20> kCppSuffixes = {
 
 bool is_skipped_in_checkout(std::string_view name) { return contains(kSkippedNames, name); }
 
+bool may_lend_headers(std::string_view name) {
+  constexpr std::array<std::string_view, 3> kBuilt = {"build", "build_out", "_CPack_Packages"};
+  return is_skipped_in_checkout(name) && !contains(kBuilt, name);
+}
+
 SourceFolder SourceFolder::child(std::string_view name) const {
   SourceFolder result;
   if (name == "op_kernel_aicpu") {
@@ -29,7 +34,8 @@ SourceFolder SourceFolder::child(std::string_view name) const {
     result.step_ = Step::op_info_cfg;
   } else if (step_ == Step::op_info_cfg && name == "ai_core") {
     result.step_ = Step::ai_core;
-  } else if (step_ == Step::op_info_cfg && name == "aicpu_kernel") {
+  } else if (step_ == Step::aicpu_kernel ||
+             (step_ == Step::op_info_cfg && name == "aicpu_kernel")) {
     result.step_ = Step::aicpu_kernel;
   } else if (step_ == Step::vector_core || (step_ == Step::op_info_cfg && name == "vector_core")) {
     result.step_ = Step::vector_core;
@@ -51,7 +57,8 @@ SourceFolder::FileForm SourceFolder::form_of(std::string_view file_name) const {
   const std::string suffix = lower_suffix(file_name);
   if (contains(kCppSuffixes, suffix)) return FileForm::cpp;
   if (suffix == "json" && step_ == Step::op_kernel_aicpu) return FileForm::aicpu_json;
-  if (suffix == "ini" && step_ == Step::soc) return FileForm::ai_core_ini;
+  if (suffix == "ini" && (step_ == Step::ai_core || step_ == Step::soc))
+    return FileForm::ai_core_ini;
   if (suffix == "ini" && step_ == Step::vector_core) return FileForm::vector_core_ini;
   return suffix == "ini" && step_ == Step::aicpu_kernel ? FileForm::aicpu_ini : FileForm::none;
 }

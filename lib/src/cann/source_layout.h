@@ -8,6 +8,9 @@ namespace optype_collector::internal {
 /// Whether a checkout's folder of this name holds what the project does not ship.
 bool is_skipped_in_checkout(std::string_view name);
 
+/// Whether a checkout's own source may include headers from a skipped folder of this name.
+bool may_lend_headers(std::string_view name);
+
 /// What the names of a folder and of those above it say about the source files in it.
 class SourceFolder {
  public:
@@ -20,6 +23,7 @@ class SourceFolder {
   /// Whether it is, or is on the way to, a folder of `.ini` or JSON operator descriptions.
   [[nodiscard]] bool leads_to_descriptions() const { return step_ != Step::none; }
   [[nodiscard]] bool is_for_aicpu() const { return is_for_aicpu_; }
+  /// Empty unless it is a SoC's folder of `.ini` files, or lies below one.
   [[nodiscard]] const std::string& soc() const { return soc_; }
 
  private:

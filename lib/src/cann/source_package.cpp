@@ -26,6 +26,30 @@ std::vector<std::pair<Socs, std::shared_ptr<const Signature>>> signatures_by_soc
   return groups;
 }
 
+/// What is left of a signature under a config that was not read.
+std::shared_ptr<const Signature> under_unread_config(
+    const std::shared_ptr<const Signature>& known) {
+  if (!known) return nullptr;
+  Signature signature = *known;
+  for (auto* operands : {&signature.inputs, &signature.outputs}) {
+    if (!*operands) continue;
+    for (Operand& each : **operands) each = {each.name};
+  }
+  return std::make_shared<const Signature>(std::move(signature));
+}
+
+void add_configs(OpDefinition& definition, const Socs& socs) {
+  const auto signature = under_unread_config(definition.declaration.signature);
+  if (definition.socs.empty() || contains(socs, "")) {
+    definition.socs.clear();
+    definition.declaration.signature = signature;
+    return;
+  }
+  for (const std::string& soc : socs) definition.overrides[soc] = signature;
+  append(definition.socs, socs);
+  sort_unique(definition.socs);
+}
+
 }  // namespace
 
 CppSource read_source_file(std::string_view text, SourceFolder::FileForm form,
@@ -41,7 +65,7 @@ CppSource read_source_file(std::string_view text, SourceFolder::FileForm form,
     for (FileDeclaration& each :
          form == Written::aicpu_json ? read_aicpu_info(text) : read_op_info_ini(text, kind)) {
       source.definitions.push_back(
-          {std::move(each), kind == Kind::ai_core ? Socs{folder.soc()} : Socs{}});
+          {std::move(each), folder.soc().empty() ? Socs{} : Socs{folder.soc()}});
     }
   }
   for (OpDefinition& each : source.definitions) {
@@ -57,7 +81,9 @@ SourcePackage::SourcePackage(const std::vector<const CppSource*>& sources) {
       operators_.push_back(each.declaration.name);
     for (const FileDeclaration& each : source->registrations) shipped_.push_back(each.name);
     for (const NameOnLine& each : source->auto_mapped) shipped_.push_back(each.name);
+    for (const AddedConfig& each : source->configs) added_socs_[each.optype].push_back(each.soc);
   }
+  for (auto& [name, socs] : added_socs_) sort_unique(socs);
   append(shipped_, operators_);
   sort_unique(shipped_);
   for (const CppSource* source : sources) {
@@ -98,6 +124,9 @@ void SourcePackage::add_definitions(const Location& location,
   SourceFacts& facts = package_.source_facts;
   for (OpDefinition& definition : definitions) {
     const FileDeclaration& declaration = definition.declaration;
+    const auto added = added_socs_.find(declaration.name);
+    if (added != added_socs_.end() && !definition.apis.empty())
+      add_configs(definition, added->second);
     for (auto& [socs, signature] : signatures_by_soc(definition)) {
       by_socs[{declaration.kind, std::move(socs)}].emplace_back(declaration).signature =
           std::move(signature);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <string>
 #include <vector>
 
@@ -41,6 +42,7 @@ class SourcePackage {
   /// Projects copy prototypes of operators that they do not ship, so a `REG_OP` needs one of these.
   std::vector<std::string> shipped_;
   std::vector<std::string> operators_;
+  std::map<std::string, Socs> added_socs_;  ///< by operator; an empty name may be any SoC
   Package package_;
   std::vector<DeclaringFile> generated_;
   std::vector<DeclaringFile> prototypes_;

@@ -13,13 +13,23 @@
 namespace optype_collector::internal {
 namespace {
 
-enum class WordRole { none, op_add, prototype, registration, auto_mapping, api, api_call, macro };
+enum class WordRole {
+  none,
+  op_add,
+  prototype,
+  registration,
+  auto_mapping,
+  config,
+  api,
+  api_call,
+  macro
+};
 
 /// As in `EXEC_NPU_CMD(aclnnFoo, …)`.
 bool follows_macro(std::string_view text, std::string_view word) {
-  std::string_view before = text_before(text, word);
+  std::string_view before = code_before(text, word);
   if (!ends_with(before, "(")) return false;
-  before = text_before(text, before.substr(before.size() - 1));
+  before = code_before(text, before.substr(before.size() - 1));
   std::size_t start = before.size();
   while (start > 0 && is_word_character(before[start - 1])) --start;
   return is_macro_name(before.substr(start));
@@ -46,6 +56,9 @@ class SourceReader {
     }
     if (tokens) tokens->check_dead_code_ends();
     watch_.see_macros(macros_);
+    for (const OpDefinition& each : source_.definitions)
+      source_.macros.operators.push_back(each.declaration.name);
+    if (watch_.has_seen_op_def_base()) watch_.see_classes(outline());
     watch_.finish(!source_.definitions.empty());
     if (!source_.definitions.empty())
       describe_definitions(text_, outline(), constants(), source_.definitions);
@@ -55,15 +68,15 @@ class SourceReader {
 
  private:
   [[nodiscard]] WordRole role_of(std::string_view word) const {
-    if (starts_with(word, "aclnn")) {
-      if (starts_with(word, "aclnnInner") || word == "aclnn" || word == "aclnnStatus")
-        return WordRole::none;
+    if (starts_with(word, "aclnn") && word != "aclnnStatus") {
+      if (starts_with(word, "aclnnInner") || word == "aclnn") return WordRole::none;
       if (api_name_in(word)) return WordRole::api;
       return follows_macro(text_, word) ? WordRole::api_call : WordRole::none;
     }
     if (word == "OP_ADD") return WordRole::op_add;
     if (word == "REG_OP") return WordRole::prototype;
     if (word == "REG_AUTO_MAPPING_OP") return WordRole::auto_mapping;
+    if (word == "REGISTER_OP_AICORE_CONFIG") return WordRole::config;
     if (starts_with(word, "IMPL_OP")) return WordRole::registration;
     return watch_.wants(word) ? WordRole::macro : WordRole::none;
   }
@@ -98,6 +111,10 @@ class SourceReader {
       source_.definitions.push_back({{name, Kind::ai_core, line}});
     } else if (role == WordRole::auto_mapping) {
       source_.auto_mapped.push_back({name, line});
+    } else if (role == WordRole::config) {
+      const std::string_view soc = call.next() == "," ? call.next() : "";
+      const bool is_plain = is_identifier(soc) && !is_macro_name(soc) && call.next() == ",";
+      source_.configs.push_back({name, is_plain ? lower_case(soc) : ""});
     } else if (role == WordRole::registration) {
       source_.registrations.push_back({name, Kind::registration, line});
       if (macro == "IMPL_OP" || macro == "IMPL_OP_OPTILING")
@@ -148,14 +165,15 @@ CppSource read_cpp_source(std::string_view text) {
   // it.
   constexpr std::size_t kStartBytes = 256;
   const CppTokens start(text.substr(0, kStartBytes));
-  return SourceReader(text).read();
+  std::string joined;
+  return SourceReader(join_split_words(text, joined)).read();
 }
 
 std::size_t item_count(const CppSource& source) {
   return source.definitions.size() + source.prototypes.size() + source.apis.size() +
          source.registrations.size() + source.auto_mapped.size() + source.api_calls.size() +
-         source.macros.wrappers.size() + source.macros.defined.size() + source.hidden.size() +
-         (source.macros.has_own_op_add ? 1 : 0);
+         source.configs.size() + source.macros.wrappers.size() + source.macros.defined.size() +
+         source.hidden.size() + (source.macros.has_own_op_add ? 1 : 0);
 }
 
 }  // namespace optype_collector::internal

@@ -15,6 +15,12 @@ struct NameOnLine {
   std::uint32_t line = 0;
 };
 
+/// A `REGISTER_OP_AICORE_CONFIG`, which gives a SoC to an operator of any file.
+struct AddedConfig {
+  std::string optype;
+  std::string soc;  ///< empty if it is unknown
+};
+
 /// What one C++ file of a checkout says about operators.
 struct CppSource {
   std::vector<OpDefinition> definitions;
@@ -24,6 +30,7 @@ struct CppSource {
   std::vector<NameOnLine> tilings;      ///< those of them that register tiling
   std::vector<NameOnLine> auto_mapped;  ///< each `REG_AUTO_MAPPING_OP`
   std::vector<NameOnLine> api_calls;    ///< the first call of each API through a macro
+  std::vector<AddedConfig> configs;
   WordSketch words;
   MacroFacts macros;
   std::vector<HiddenDefinition> hidden;

@@ -10,13 +10,13 @@
 namespace optype_collector::internal {
 namespace {
 
-/// Marks where `OP`, `ln` or `tW` starts. Each of the pieces has one of these pairs, and little
-/// else does.
+/// Marks where `OP`, `pD`, `ln` or `tW` starts. Each of the pieces has one of these pairs, and
+/// little else does.
 ByteBlock pairs_at(const char* bytes) {
   const ByteBlock first = block_at(bytes);
   const ByteBlock second = block_at(bytes + 1);
   return ((first == 'O') & (second == 'P')) | ((first == 'l') & (second == 'n')) |
-         ((first == 't') & (second == 'W'));
+         ((first == 't') & (second == 'W')) | ((first == 'p') & (second == 'D'));
 }
 
 /// The next place that may hold a pair.
@@ -37,6 +37,7 @@ bool has_piece_around(std::string_view text, std::size_t at) {
            std::memcmp(text.data() + at - back, piece, sizeof piece - 1) == 0;
   };
   if (text[at] == 'O') return has(1, "_OP") || has(0, "OP_A");
+  if (text[at] == 'p') return has(1, "OpDef");
   if (text[at] == 'l') return has(2, "aclnn");
   // Tiling code is full of methods by this name, and a call of one declares nothing.
   return text[at] == 't' && has(2, "GetWorkspaceSize") && !has(3, ".G") && !has(4, "->G");
@@ -49,7 +50,38 @@ std::string_view word_around(std::string_view text, std::size_t at) {
   return text.substr(start, at - start);
 }
 
+/// The length of the backslash and line end that the text starts with; 0 if it does not.
+std::size_t leading_splice(std::string_view text) {
+  if (!starts_with(text, "\\")) return 0;
+  const std::size_t end = std::min(text.find_first_not_of(" \t", 1), text.size());
+  if (starts_with(text.substr(end), "\r\n")) return end + 2;
+  return end < text.size() && (text[end] == '\n' || text[end] == '\r') ? end + 1 : 0;
+}
+
 }  // namespace
+
+std::string_view join_split_words(std::string_view text, std::string& copy) {
+  copy.clear();
+  for (std::size_t at = 0; (at = text.find('\\', at + 1)) != std::string_view::npos;) {
+    // In GBK, the second byte of a character can look like a backslash.
+    if (!is_word_character(text[at - 1]) || static_cast<unsigned char>(text[at - 1]) > 0x7F)
+      continue;
+    std::string rest;
+    std::string splices;
+    for (std::string_view ahead = text.substr(at); !ahead.empty();) {
+      const std::size_t splice = leading_splice(ahead);
+      if (splice == 0 && !is_word_character(ahead[0])) break;
+      const std::string_view piece = ahead.substr(0, std::max<std::size_t>(splice, 1));
+      (splice == 0 ? rest : splices) += piece;
+      ahead.remove_prefix(piece.size());
+    }
+    const std::size_t length = rest.size() + splices.size();
+    if (!rest.empty() && copy.empty()) copy = text;
+    if (!rest.empty()) copy.replace(at, length, rest + splices);
+    if (length > 0) at += length - 1;
+  }
+  return copy.empty() ? text : copy;
+}
 
 std::vector<std::string_view> find_words_of_interest(std::string_view text) {
   std::vector<std::string_view> words;
@@ -86,6 +118,21 @@ bool has_word(std::string_view text, std::string_view word) {
 std::string_view text_before(std::string_view text, std::string_view piece) {
   text = text.substr(0, static_cast<std::size_t>(piece.data() - text.data()));
   return text.substr(0, text.find_last_not_of(" \t\r\n\\") + 1);
+}
+
+std::string_view code_before(std::string_view text, std::string_view piece) {
+  constexpr std::size_t kNearby = 512;
+  constexpr std::size_t kNowhere = std::string_view::npos;
+  const auto end = static_cast<std::size_t>(piece.data() - text.data());
+  text = text.substr(end - std::min(end, kNearby), std::min(end, kNearby));
+  while (true) {
+    const std::string_view code = text_before(text, text.substr(text.size()));
+    std::size_t comment = ends_with(code, "*/") ? code.rfind("/*") : kNowhere;
+    if (comment == kNowhere && text.find_first_of("\r\n", code.size()) != kNowhere)
+      comment = code.find("//", code.find_last_of("\r\n") + 1);
+    if (comment == kNowhere) return code;
+    text = code.substr(0, comment);
+  }
 }
 
 }  // namespace optype_collector::internal

@@ -1,14 +1,19 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
 #include <string_view>
 #include <vector>
 
 namespace optype_collector::internal {
 
-/// The whole words of the text that have `_OP`, `OP_A`, `aclnn` or `GetWorkspaceSize` in them, in
-/// order, and in comments too. Each form that declares a name has such a word, so this one pass is
-/// all that most files cost.
+/// A backslash and a line end can split a word. This moves each such pair behind its word, so that
+/// all else keeps its line and offset. The result is `text`, or lies in `copy`.
+std::string_view join_split_words(std::string_view text, std::string& copy);
+
+/// The whole words of the text that have `_OP`, `OP_A`, `OpDef`, `aclnn` or `GetWorkspaceSize` in
+/// them, in order, and in comments too. Each form that declares a name has such a word, so this one
+/// pass is all that most files cost.
 std::vector<std::string_view> find_words_of_interest(std::string_view text);
 
 /// Remembers, in a few bytes, which words with `_OP` or `OP_A` a file cannot have.
@@ -31,5 +36,8 @@ bool has_word(std::string_view text, std::string_view word);
 
 /// The text before a piece of it, without the spaces and line ends at its end.
 std::string_view text_before(std::string_view text, std::string_view piece);
+
+/// The last few lines of that, also without the comments at their end.
+std::string_view code_before(std::string_view text, std::string_view piece);
 
 }  // namespace optype_collector::internal

@@ -18,14 +18,26 @@ namespace optype_collector::internal {
 // 3. A macro that wraps `OP_ADD` is used. It may be borrowed from a skipped folder.
 // 4. A macro that sounds like such a wrapper is used, and its `#define` is nowhere.
 // 5. A macro makes an API's definition, or its name.
+// 6. A class that derives from `OpDef`, and has no `OP_ADD`, is given to a macro.
+// 7. A macro that wraps an `IMPL_OP…` is given none of the project's operators, or one that wraps
+//    `REGISTER_OP_AICORE_CONFIG` is used.
 // A project may also have an `OP_ADD` of its own, which must raise no alarm.
 
 /// A macro whose use may define an operator or an API.
 struct Wrapper {
-  enum class Form { calls_op_add, is_op_add, passes_op_add, defines_api, names_api };
+  enum class Form {
+    calls_op_add,
+    is_op_add,
+    passes_op_add,
+    defines_api,
+    names_api,
+    registers,
+    adds_config
+  };
   std::string name;
   Form form = Form::calls_op_add;
   bool is_beside_op_def = false;  ///< its file speaks of CANN's `OpDef`
+  bool takes_api_name = false;    ///< its function is an API only if an argument names one
 };
 
 /// A place where a macro may hide a definition.
@@ -35,12 +47,14 @@ struct HiddenDefinition {
   const char* fix = "";
   std::string unless_defined = {};  ///< it is none if the project defines a macro of this name
   bool unless_own_op_add = false;
+  std::string unless_operator = {};  ///< it is none if the project has an `OP_ADD` of this name
 };
 
 /// What the macros of a file, or of a whole project, tell.
 struct MacroFacts {
   std::vector<Wrapper> wrappers;
-  std::vector<std::string> defined;  ///< those that sound like wrappers
+  std::vector<std::string> defined;    ///< those that sound like wrappers
+  std::vector<std::string> operators;  ///< the name in each plain `OP_ADD`
   bool has_own_op_add_macro = false;
   bool has_own_op_add = false;  ///< that macro, or a constant
 };
@@ -58,11 +72,15 @@ class MacroWatch {
   /// `tokens` has just given the word.
   void see_word(std::string_view word, CppTokens tokens);
   void see_macros(const std::vector<Macro>& macros);
+  /// If this is true after the last word, `see_classes` must be called.
+  [[nodiscard]] bool has_seen_op_def_base() const { return has_seen_op_def_base_; }
+  void see_classes(const CppOutline& outline);
 
   /// Whether this `OP_ADD` of the code is CANN's, and has a plain name. `tokens` has just given it.
   bool is_plain_op_add(std::string_view word, CppTokens tokens, const CppOutline& outline);
 
   /// A name's sound counts only in a file that is set up to define an operator, and defines none.
+  /// One that ends in `_OP_ADD` counts beside definitions too.
   void finish(bool has_definitions);
 
  private:
@@ -73,6 +91,7 @@ class MacroWatch {
   CppTokens lines_;
   MacroFacts& facts_;
   std::vector<HiddenDefinition>& hidden_;
+  bool has_seen_op_def_base_ = false;
   mutable std::optional<bool> speaks_of_op_def_;
 };
 

@@ -36,12 +36,6 @@ MacroFacts macros_if_readable(const Member& header, std::string& buffer) {
 
 }  // namespace
 
-bool may_lend_headers(std::string_view name) {
-  constexpr std::array<std::string_view, 6> kNames = {"third_party", "3rd",  "3rdparty",
-                                                      "template",    "stub", "autogen"};
-  return contains(kNames, name);
-}
-
 MacroFacts wrappers_in_headers(std::vector<Member> folders,
                                const std::function<bool(const Member&)>& excludes) {
   MacroFacts macros;
@@ -65,6 +59,7 @@ MacroFacts wrappers_in_headers(std::vector<Member> folders,
     }
   }
   reads.run();
+  macros.operators.clear();  // The project does not ship these.
   return macros;
 }
 

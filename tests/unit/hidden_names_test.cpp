@@ -1,0 +1,134 @@
+#include "formats/cpp_source.h"
+#include "support/catch.h"
+#include "support/sandbox.h"
+
+namespace optype_collector::testing {
+namespace {
+
+struct HiddenNameSandbox : Sandbox {
+  HiddenNameSandbox() {
+    builtin_headers();
+    options.mode = Mode::check;
+    put("repo/own.cpp", op_def("Own"));
+  }
+
+  [[nodiscard]] Names clashes_with(const std::string& text,
+                                   const std::string& file = "a.cpp") const {
+    put("repo/" + file, text);
+    return conflicts(gate("repo"));
+  }
+
+  [[nodiscard]] std::string alarm_for(const std::string& text) const {
+    put("repo/a.cpp", text);
+    return said(gate("repo"), "wrapped-op-add");
+  }
+};
+
+TEST_CASE_METHOD(HiddenNameSandbox, "hidden names: an API is private only in a class, or static") {
+  const std::string name = "aclnnOnlyApiGetWorkspaceSize";
+  const std::string api = name + "(int a) { return 0; }";
+  for (const std::string& text :
+       {"int acme::" + api, "int ::" + api, "using namespace Acme; int Acme::" + api,
+        "COUNTER(static, n)\nint " + api, "int " + name + " PARAMETERS {}",
+        "int (" + name + ")(int a) {}"}) {
+    CAPTURE(text);
+    CHECK(clashes_with(text) == Names{"OnlyApi"});
+  }
+  for (const std::string& text :
+       {"struct shim; int shim::" + api, "template <class T> int shim<T>::" + api,
+        "COUNTER(n) static int " + api, "void f() { if (GET(" + name + ")(1)) {} }",
+        "void f() { if (" + name + ") {} }"}) {
+    CAPTURE(text);
+    CHECK(clashes_with(text).empty());
+  }
+}
+
+TEST_CASE_METHOD(HiddenNameSandbox, "hidden names: a config in another file adds its SoC") {
+  options.scope = Scope::aicore;
+  CHECK(clashes_with(op_def("Add", "ascend310p"), "add.cpp").empty());
+  CHECK(clashes_with("REGISTER_OP_AICORE_CONFIG(Add, ascend910, f);").empty());
+  CHECK(clashes_with("REGISTER_OP_AICORE_CONFIG(Add, SOME_SOC, f);") == Names{"Add"});
+  REQUIRE(clashes_with("REGISTER_OP_AICORE_CONFIG(Add, ascend910b, f);") == Names{"Add"});
+  const Report report = gate("repo");
+  for (const Provider& each : report.socs.at(0).conflicts.at(0).resolution.providers) {
+    if (each.package != "repo") continue;
+    const Operand& input = each.signature->inputs.value().at(0);
+    CHECK((input.name == "x" && !input.param && !input.dtypes));
+  }
+}
+
+TEST_CASE_METHOD(HiddenNameSandbox, "hidden names: an ini file counts at any depth") {
+  const std::string folder = GENERATE(as<std::string>(), "ai_core", "aicpu_kernel/a/b");
+  CHECK(clashes_with("[Add]\n", "op_info_cfg/" + folder + "/a.ini") == Names{"Add"});
+}
+
+TEST_CASE_METHOD(HiddenNameSandbox, "hidden names: an ini file with no section is a gap") {
+  const std::string file = put("repo/op_info_cfg/ai_core/ascend910b/a.ini", "# [Add]\n\n; b\n");
+  CHECK(exit_code(gate("repo")) == 0);
+  put(file, "Add\ninput0.name=x\n");
+  CHECK(exit_code(gate("repo")) != 0);
+}
+
+TEST_CASE_METHOD(HiddenNameSandbox, "hidden names: a chip's name stands for its folder") {
+  options.scope = Scope::aicore;
+  CHECK(clashes_with(op_def("Add", "Ascend910B1")) == Names{"Add"});
+  CHECK(clashes_with("[Relu]", "op_info_cfg/ai_core/ascend910b1/a.ini") == Names{"Add", "Relu"});
+}
+
+TEST_CASE_METHOD(HiddenNameSandbox, "hidden names: a name that CANN has is never called free") {
+  put("repo/op_info_cfg/ai_core/ascend000/a.ini", "[Add]\n[Gelu]\n");
+  const std::string warnings = said(gate("repo"), "name-taken-later");
+  CHECK(has(warnings, "Gelu is free"));
+  CHECK(!has(warnings, "Add is free"));
+}
+
+TEST_CASE_METHOD(HiddenNameSandbox, "hidden names: an OpDef class that is given to a macro") {
+  const std::string classes = "class Base : public ops::OpDef {}; class Add : Base {};\n";
+  CHECK(has(alarm_for(classes + "namespace ops { A(1) ship(2, ops::Add) }"), "class Add"));
+  CHECK(alarm_for(classes + "void f(Add); IMPL_OP(Add); void g() { USE(Add); }").empty());
+  CHECK(alarm_for(classes + "NOTE(Add); OP_ADD(Add);").empty());
+  CHECK(has(alarm_for("#include <register/op_def.h>\nACME_OP_ADD(Add); OP_ADD(B);"), "ACME_"));
+}
+
+TEST_CASE_METHOD(HiddenNameSandbox, "hidden names: a wrapper that tests lend") {
+  put("repo/tests/wrap.h", "#define SHIP(n) OP_ADD(n)\n");
+  CHECK(has(alarm_for("SHIP(Add);"), "SHIP wraps OP_ADD"));
+}
+
+TEST_CASE_METHOD(HiddenNameSandbox, "hidden names: a macro that is given an API's name") {
+  put("repo/api.h",
+      "#define WHOLE(n) aclnnStatus n(int a) { return 0; }\n#define HEAD(n) aclnnStatus n(int "
+      "a)\n");
+  CHECK(has(alarm_for("WHOLE(aclnnAGetWorkspaceSize)"), "WHOLE defines an API"));
+  CHECK(has(alarm_for("HEAD(aclnnAGetWorkspaceSize) {}"), "HEAD defines an API"));
+  CHECK(alarm_for("WHOLE(f) HEAD(aclnnAGetWorkspaceSize); LOAD(aclnnAGetWorkspaceSize)").empty());
+}
+
+TEST_CASE_METHOD(HiddenNameSandbox, "hidden names: a macro that wraps a registration") {
+  put("repo/wrap.h",
+      "#define TILE(n) IMPL_OP_OPTILING(n).Tiling(f)\n#define IMPL_OP_OPTILING(n) IMPL_OP(n)\n"
+      "#define CONFIG(n) REGISTER_OP_AICORE_CONFIG(n, ascend910b, f)\n");
+  CHECK(has(alarm_for("TILE(Add);"), "TILE wraps an IMPL_OP"));
+  CHECK(has(alarm_for("CONFIG(Own);"), "CONFIG wraps REGISTER_OP_AICORE_CONFIG"));
+  CHECK(alarm_for("TILE(Own); IMPL_OP_OPTILING(Other);").empty());
+}
+
+TEST_CASE("hidden names: a line join inside a word") {
+  const std::string join = GENERATE(as<std::string>(), "\\\n", "\\ \r\n", "\\\r");
+  const auto found =
+      internal::read_cpp_source("O" + join + "P_" + join + "ADD(Ge" + join + "lu); OP_ADD(Next);")
+          .definitions;
+  REQUIRE(found.size() == 2);
+  CHECK((found[0].declaration.name == "Gelu" && found[0].declaration.line == 1));
+  CHECK(found[1].declaration.line == 4);
+}
+
+TEST_CASE("hidden names: comments do not hide a call") {
+  const std::string start = GENERATE(as<std::string>(), "EXEC( // run (\n // it\n",
+                                     "EXEC /* a */ ( /* b\n */ /**/", "g(\"a://b\"); EXEC(");
+  CHECK(internal::read_cpp_source(start + "aclnnGelu, x);").api_calls.size() == 1);
+  CHECK(internal::read_cpp_source("f(1, // EXEC(\naclnnGelu);").api_calls.empty());
+}
+
+}  // namespace
+}  // namespace optype_collector::testing
