@@ -6,7 +6,6 @@
 #include <set>
 #include <tuple>
 
-#include "formats/cpp_header.h"
 #include "util/containers.h"
 #include "util/text.h"
 
@@ -15,12 +14,6 @@ namespace {
 
 using WrapperForm = Wrapper::Form;
 
-constexpr std::size_t kLongestCall = 256;  ///< in tokens
-constexpr std::string_view kOpAdd = "OP_ADD";
-constexpr std::string_view kApiEnding = "GetWorkspaceSize";
-constexpr std::string_view kApiResult = "aclnnStatus";
-constexpr std::string_view kRegistration = "IMPL_OP";
-constexpr std::string_view kAddConfig = "REGISTER_OP_AICORE_CONFIG";
 constexpr const char* kWriteOpAddOut =
     "Write OP_ADD(Name) out. Or --exclude the file, and give each operator with --name.";
 constexpr const char* kWriteApiOut =
@@ -39,96 +32,6 @@ bool sounds_like_wrapper(std::string_view word) {
   return has("OPDEF") || (has("OP") && (has("DEF") || has("DEFINE") || has("ADD")));
 }
 
-bool is_whole_argument(Expression tokens, std::size_t at) {
-  return (tokens[at - 1] == "(" || tokens[at - 1] == ",") &&
-         (tokens[at + 1] == ")" || tokens[at + 1] == ",");
-}
-
-/// The macro that has the token as one of its arguments; empty if none has.
-std::string_view macro_given(Expression tokens, std::size_t at) {
-  if (!is_whole_argument(tokens, at)) return {};
-  int depth = 0;
-  for (std::size_t back = 1; back <= std::min(at, kLongestCall); ++back) {
-    const std::string_view token = tokens[at - back];
-    depth += token == ")" || token == "}" ? 1 : token == "(" || token == "{" ? -1 : 0;
-    if (depth >= 0) continue;
-    const std::string_view callee = tokens[at - back - 1];
-    return token == "(" && is_identifier(callee) ? callee : std::string_view();
-  }
-  return {};
-}
-
-/// Where the parentheses after a function's name end, also those of a macro that makes the name.
-std::size_t end_of_head(Expression tokens, std::size_t name) {
-  std::size_t at = name + 1;
-  while (tokens[at] == "(") at = tokens.closer_of(at) + 1;
-  return tokens[at] == "noexcept" ? at + 1 : at;
-}
-
-/// Whether the word stands where a definition can: in no function or class, and in no value.
-bool is_outermost(const CppOutline& outline, std::string_view word) {
-  constexpr std::size_t kNearby = 64;
-  if (!outline.is_balanced()) return true;
-  const std::vector<Expression>& outer = outline.outside().declarations;
-  const auto is_before = [&](std::string_view token) { return token.data() < word.data(); };
-  const auto statement = std::partition_point(
-      outer.begin(), outer.end(), [&](Expression each) { return is_before(each.back()); });
-  if (statement == outer.end() || word.data() < (*statement)[0].data()) return false;
-  const auto at = static_cast<std::size_t>(
-      std::partition_point(statement->begin(), statement->end(), is_before) - statement->begin());
-  const Expression before = statement->between(at - std::min(at, kNearby), at);
-  // After a call, an `=` belongs to the arguments of a macro that needs no semicolon.
-  return before.back() == ")" || (!contains(before, "=") && !contains(before, "enum"));
-}
-
-std::optional<WrapperForm> op_add_form_of(Expression body) {
-  std::optional<WrapperForm> form;
-  for (std::size_t at = 0; at < body.size(); ++at) {
-    if (body[at] != kOpAdd) continue;
-    if (body[at + 1] == "(") return WrapperForm::calls_op_add;
-    if (!macro_given(body, at).empty()) form = WrapperForm::passes_op_add;
-    const bool stands_alone = at == 0 || body[at - 1] == ";" || body[at - 1] == "}";
-    if (!form && at + 1 == body.size() && stands_alone) form = WrapperForm::is_op_add;
-  }
-  return form;
-}
-
-std::optional<WrapperForm> registration_form_of(Expression body) {
-  if (contains(body, kAddConfig)) return WrapperForm::adds_config;
-  for (std::size_t at = 0; at < body.size(); ++at) {
-    if (starts_with(body[at], kRegistration) && body[at + 1] == "(" && is_identifier(body[at + 2]))
-      return WrapperForm::registers;
-  }
-  return std::nullopt;
-}
-
-/// With `parameters`, it looks for a function that one of them names, and otherwise for an API's.
-std::optional<WrapperForm> api_form_of(Expression body, Expression parameters = {}) {
-  std::optional<WrapperForm> form;
-  bool is_static = false;
-  bool is_inner = false;
-  for (std::size_t at = 0; at < body.size(); ++at) {
-    if (body[at] == ";" || body[at] == "}") is_static = is_inner = false;
-    is_static = is_static || body[at] == "static";
-    is_inner = is_inner || starts_with(body[at], "aclnnInner");
-    const bool ends_name = body[at] == kApiEnding && body[at + 1] == ")";
-    const bool is_name = parameters.empty()
-                             ? ends_with(body[at], kApiEnding) &&
-                                   (ends_name || body[at - 1] == "#" || api_name_in(body[at]))
-                             : body[at - 1] == kApiResult && contains(parameters, body[at]);
-    if (!is_name || is_static || is_inner) continue;
-    const std::size_t end = end_of_head(body, ends_name ? at + 1 : at);
-    if (body[end] == "{" && body[end - 2] != kApiEnding) return WrapperForm::defines_api;
-    if (end == body.size()) form = WrapperForm::names_api;
-  }
-  return form;
-}
-
-/// The first tokens of the arguments of the macro at `at`.
-Expression arguments_of(Expression tokens, std::size_t at) {
-  return tokens[at + 1] == "(" ? tokens.between(at + 1, at + kLongestCall).inside(0) : Expression();
-}
-
 /// The file's classes that derive from `OpDef`, also through each other.
 std::set<std::string_view> op_def_classes(const CppOutline& outline) {
   std::multimap<std::string_view, std::string_view> derived;
@@ -143,50 +46,6 @@ std::set<std::string_view> op_def_classes(const CppOutline& outline) {
     }
   }
   return found;
-}
-
-/// CANN's macros that are given an operator's name, and hide nothing.
-bool is_known_macro(std::string_view name) {
-  return name == kOpAdd || name == kAddConfig || name == "REG_OP" ||
-         name == "REGISTER_TILING_DATA_CLASS" || starts_with(name, kRegistration);
-}
-
-/// `is_suspect` is false where all the signs say that the project's own `OP_ADD` is meant.
-/// `outline` is null in the body of a macro.
-bool is_use(const Wrapper& wrapper, Expression tokens, std::size_t at, const CppOutline* outline,
-            bool is_suspect, const std::vector<std::string>& operators) {
-  const auto is_api = [](std::string_view token) {
-    return ends_with(token, kApiEnding) && !starts_with(token, "aclnnInner");
-  };
-  const auto is_own = [&](std::string_view token) { return contains_sorted(operators, token); };
-  if (wrapper.takes_api_name && !any(arguments_of(tokens, at), is_api)) return false;
-  if (wrapper.form == WrapperForm::registers) return !any(arguments_of(tokens, at), is_own);
-  if (wrapper.form == WrapperForm::defines_api || wrapper.form == WrapperForm::adds_config)
-    return true;
-  if (wrapper.form == WrapperForm::names_api) return tokens[end_of_head(tokens, at)] == "{";
-  const bool is_outer = outline != nullptr && is_outermost(*outline, tokens[at]);
-  if (wrapper.form == WrapperForm::calls_op_add) return is_suspect || is_outer;
-  if (!is_suspect || (outline != nullptr && !is_outer)) return false;
-  return wrapper.form == WrapperForm::passes_op_add || tokens[at + 1] == "(" ||
-         !macro_given(tokens, at).empty() || (outline == nullptr && at + 1 == tokens.size());
-}
-
-/// The token that uses the wrapper, or the name of another macro that does; empty if none.
-std::string_view first_use(const Wrapper& wrapper, const CppOutline& outline, bool is_suspect,
-                           const std::vector<std::string>& operators) {
-  const auto use_in = [&](Expression tokens, const CppOutline* around) {
-    for (std::size_t at = 0; at < tokens.size(); ++at) {
-      if (tokens[at] == wrapper.name && is_use(wrapper, tokens, at, around, is_suspect, operators))
-        return tokens[at];
-    }
-    return std::string_view();
-  };
-  if (const std::string_view use = use_in(outline.tokens(), &outline); !use.empty()) return use;
-  for (const Macro& other : outline.macros()) {
-    if (other.name == wrapper.name || !has_word(other.body, wrapper.name)) continue;
-    if (!use_in(Expression(CppTokens::of_body(other)), nullptr).empty()) return other.name;
-  }
-  return {};
 }
 
 HiddenDefinition hidden_by(const Wrapper& wrapper, std::uint32_t line) {
@@ -253,31 +112,16 @@ void MacroWatch::see_word(std::string_view word, CppTokens tokens) {
 void MacroWatch::see_macros(const std::vector<Macro>& macros) {
   for (const Macro& macro : macros) {
     if (sounds_like_wrapper(macro.name)) facts_.defined.emplace_back(macro.name);
-    const auto mentions = [&](std::string_view piece) {
-      return macro.body.find(piece) != std::string_view::npos;
-    };
     if (macro.name == kOpAdd) {
-      if (mentions("OpDef")) continue;  // A copy of CANN's.
+      if (macro.body.find("OpDef") != std::string_view::npos) continue;  // A copy of CANN's.
       facts_.has_own_op_add = true;
       facts_.has_own_op_add_macro = facts_.has_own_op_add_macro || takes_arguments(macro);
       continue;
     }
-    const bool may_define_api = mentions(kApiEnding) && mentions("acl");
-    // CANN's own macros wrap each other, and their uses are read.
-    const bool may_register =
-        (mentions(kRegistration) || mentions(kAddConfig)) && !is_known_macro(macro.name);
-    if (!mentions(kOpAdd) && !may_define_api && !may_register && !mentions(kApiResult)) continue;
-    const std::vector<std::string_view> tokens = CppTokens::of_body(macro);
-    Expression body(tokens);
-    const Expression parameters =
-        takes_arguments(macro) ? body.between(0, kLongestCall).inside(0) : Expression();
-    if (takes_arguments(macro)) body = body.from(body.closer_of(0) + 1);
-    for (const auto form : {op_add_form_of(body), may_define_api ? api_form_of(body) : std::nullopt,
-                            may_register ? registration_form_of(body) : std::nullopt}) {
-      if (form) facts_.wrappers.push_back({std::string(macro.name), *form, speaks_of_op_def()});
+    for (Wrapper& wrapper : wrappers_of(macro)) {
+      wrapper.is_beside_op_def = speaks_of_op_def();
+      facts_.wrappers.push_back(std::move(wrapper));
     }
-    if (const auto form = parameters.empty() ? std::nullopt : api_form_of(body, parameters))
-      facts_.wrappers.push_back({std::string(macro.name), *form, speaks_of_op_def(), true});
   }
 }
 

@@ -8,6 +8,7 @@
 
 #include "formats/cpp_outline.h"
 #include "formats/cpp_words.h"
+#include "formats/macro_wrappers.h"
 
 namespace optype_collector::internal {
 
@@ -22,23 +23,6 @@ namespace optype_collector::internal {
 // 7. A macro that wraps an `IMPL_OP…` is given none of the project's operators, or one that wraps
 //    `REGISTER_OP_AICORE_CONFIG` is used.
 // A project may also have an `OP_ADD` of its own, which must raise no alarm.
-
-/// A macro whose use may define an operator or an API.
-struct Wrapper {
-  enum class Form {
-    calls_op_add,
-    is_op_add,
-    passes_op_add,
-    defines_api,
-    names_api,
-    registers,
-    adds_config
-  };
-  std::string name;
-  Form form = Form::calls_op_add;
-  bool is_beside_op_def = false;  ///< its file speaks of CANN's `OpDef`
-  bool takes_api_name = false;    ///< its function is an API only if an argument names one
-};
 
 /// A place where a macro may hide a definition.
 struct HiddenDefinition {
