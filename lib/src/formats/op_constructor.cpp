@@ -2,23 +2,13 @@
 
 #include <set>
 
+#include "formats/draft_builder.h"
 #include "util/containers.h"
 #include "util/text.h"
 
 namespace optype_collector::internal {
 namespace {
 
-struct OpenConfig {
-  DraftOperands operands;
-  std::size_t conditions = 0;  ///< the `#if`s that its declaration is under
-};
-
-/// What an expression refers to.
-struct Referent {
-  enum class Is { other, op_def, ai_core, config, item } is = Is::other;
-  OpenConfig* config = nullptr;  ///< also for an item of a config
-  DraftItem* item = nullptr;
-};
 using Is = Referent::Is;
 
 /// One call of a function.
@@ -41,7 +31,7 @@ class ConstructorRun {
  public:
   ConstructorRun(const CppOutline& outline, const CppConstants& constants, const CppScope& op_class,
                  std::size_t& steps_left)
-      : outline_(outline), constants_(constants), class_(op_class), steps_left_(steps_left) {}
+      : outline_(outline), constants_(constants), class_(op_class), builder_(steps_left) {}
 
   OpDraft run(std::string_view name) {
     if (class_.functions.count(name) == 1) {
@@ -58,9 +48,7 @@ class ConstructorRun {
       passed_over_.pop_back();
       pass_over_body(*function);
     }
-    for (const OpenConfig& config : configs_)
-      draft_.has_overrides = draft_.has_overrides || !overrides_nothing(config.operands);
-    return std::move(draft_);
+    return builder_.finish();
   }
 
  private:
@@ -69,7 +57,7 @@ class ConstructorRun {
     reached_.insert(frame.function);
     bool may_have_returned = false;
     for (const auto& [tokens, is_conditional] : frame.function->body) {
-      if (!spend(tokens.size(), frame.depth)) break;
+      if (!builder_.spend(tokens.size(), frame.depth)) break;
       if (is_conditional || may_have_returned) {
         pass_over(tokens, frame);
         may_have_returned = may_have_returned || contains(tokens, "return");
@@ -88,9 +76,10 @@ class ConstructorRun {
       const Referent target = frame.names[statement[0]];
       const Referent value = evaluate(statement.from(2), frame);
       if (target.is == Is::config && is_certain(statement, target, frame) && frame.depth == 0) {
-        frame.names[statement[0]] = new_config(operands_in(value), target.config->conditions);
+        frame.names[statement[0]] =
+            builder_.new_config(builder_.operands_in(value), target.config->conditions);
       } else {
-        forget(target);
+        builder_.forget(target);
       }
     } else if (!variable) {
       evaluate(statement, frame);
@@ -100,12 +89,12 @@ class ConstructorRun {
       const bool is_auto = contains(variable->type, "auto");
       const bool is_config = contains(variable->type, "OpAICoreConfig");
       if (!is_reference && (is_config || (is_auto && value.is == Is::config))) {
-        value =
-            new_config(makes_fresh_config(variable->value) ? DraftOperands() : operands_in(value),
-                       conditions_at(statement, frame));
+        value = builder_.new_config(
+            makes_fresh_config(variable->value) ? DraftOperands() : builder_.operands_in(value),
+            conditions_at(statement, frame));
       } else if (!is_reference && !is_auto) {
         // An object of another class may keep what it is given, and change it.
-        forget(value);
+        builder_.forget(value);
         return;
       }
       if (value.is != Is::other) frame.names[variable->name] = value;
@@ -114,7 +103,8 @@ class ConstructorRun {
 
   /// Follows a chain such as `this->Input("x").ParamType(REQUIRED)`.
   Referent evaluate(Expression chain, CallFrame& frame) {
-    const Referent result = spend(chain.size(), ++frame.depth) ? follow(chain, frame) : Referent();
+    const Referent result =
+        builder_.spend(chain.size(), ++frame.depth) ? follow(chain, frame) : Referent();
     --frame.depth;
     return result;
   }
@@ -142,7 +132,7 @@ class ConstructorRun {
     }
     if (at - 1 >= chain.size()) return current;
     frame.arguments.erase(chain[0]);  // It may be assigned to.
-    if (current.is != Is::op_def) forget(current);
+    if (current.is != Is::op_def) builder_.forget(current);
     pass_over(chain.from(at - 1), frame);
     return {};
   }
@@ -161,11 +151,11 @@ class ConstructorRun {
         draft_.may_depend_on_values = true;
       return object;
     }
-    if (DraftList* list = list_of(object, method))
-      return item_in(*list, values_.spelled("str", arguments), is_certain(text, object, frame),
-                     object);
+    if (DraftList* list = builder_.list_of(object, method))
+      return builder_.item_in(*list, values_.spelled("str", arguments),
+                              is_certain(text, object, frame), object);
     if (object.is == Is::op_def && method == "AICore") return {Is::ai_core};
-    if (object.is == Is::op_def && method == "OpAICoreConfig") return new_config({}, 0);
+    if (object.is == Is::op_def && method == "OpAICoreConfig") return builder_.new_config({}, 0);
     if (object.is == Is::ai_core && method == "AddConfig") {
       add_config(arguments.items(), is_certain(text, object, frame), frame);
     } else if (const CppFunction* callee = object.is == Is::op_def ? find(method) : nullptr) {
@@ -181,13 +171,13 @@ class ConstructorRun {
     CallFrame frame{&callee, caller.depth + 1, conditions_at(text, caller)};
     const std::vector<Expression> arguments = text.inside(1).items();
     const std::vector<Expression> parameters = callee.parameters.items();
-    spend(callee.parameters.size(), frame.depth);
+    builder_.spend(callee.parameters.size(), frame.depth);
     for (std::size_t at = 0; at < std::min(arguments.size(), parameters.size()); ++at) {
       const std::optional<CppVariable> parameter = variable_in(parameters[at]);
       Referent value = evaluate(arguments[at], caller);
       if (!parameter) continue;
       if (value.is == Is::config && is_identifier(parameter->type.back()))
-        value = new_config(value.config->operands, frame.conditions);
+        value = builder_.new_config(value.config->operands, frame.conditions);
       if (value.is != Is::other) frame.names[parameter->name] = value;
       const Expression given =
           arguments[at].size() == 1 ? value_of(arguments[at][0], caller) : Expression();
@@ -198,12 +188,12 @@ class ConstructorRun {
 
   void add_config(const std::vector<Expression>& arguments, bool is_sure, CallFrame& frame) {
     DraftOperands operands;
-    if (arguments.size() > 1) operands = operands_in(evaluate(arguments[1], frame));
+    if (arguments.size() > 1) operands = builder_.operands_in(evaluate(arguments[1], frame));
     draft_.has_overrides = draft_.has_overrides || !overrides_nothing(operands);
     if (arguments.empty() || !is_string_literal(arguments[0][0])) return;
     const std::string_view soc = arguments[0][0].substr(1, arguments[0][0].size() - 2);
     const auto [slot, is_new] = draft_.configs.try_emplace(lower_case(soc));
-    if (!is_new && !is_sure && !(*slot->second == operands)) operands = operands_in({});
+    if (!is_new && !is_sure && !(*slot->second == operands)) operands = builder_.operands_in({});
     if (!last_config_ || !(*last_config_ == operands))
       last_config_ = std::make_shared<const DraftOperands>(std::move(operands));
     slot->second = last_config_;
@@ -220,7 +210,7 @@ class ConstructorRun {
       if (is_member && word == "ValueDepend") draft_.may_depend_on_values = true;
       if (tokens[at + 1] == "(") {
         const bool is_own = !is_member || tokens[at - 2] == "this" || tokens[at - 3] == "this";
-        if (DraftList* list = is_own ? list_of({Is::op_def}, word) : nullptr)
+        if (DraftList* list = is_own ? builder_.list_of({Is::op_def}, word) : nullptr)
           list->is_known = false;
         if (word == "AddConfig") pass_over_config(tokens.inside(at + 1).items(), frame);
         // A member that was followed once may add something else when it is called here.
@@ -233,7 +223,7 @@ class ConstructorRun {
         frame.arguments.erase(word);
         const Referent object = named(word, frame);
         const bool is_given_to_soc = tokens[at - 4] == "AddConfig";
-        if (!is_given_to_soc) forget(object);
+        if (!is_given_to_soc) builder_.forget(object);
       }
     }
   }
@@ -246,7 +236,7 @@ class ConstructorRun {
 
   void pass_over_unreached(const CppScope& scope) {
     for (const auto& [name, function] : scope.functions) {
-      if (!spend(1, 0)) return;
+      if (!builder_.spend(1, 0)) return;
       if (reached_.count(&function) == 0) pass_over_body(function);
     }
   }
@@ -254,15 +244,8 @@ class ConstructorRun {
   void pass_over_body(const CppFunction& function) {
     CallFrame frame{&function};
     for (const CppStatement& each : function.body) {
-      if (!spend(each.tokens.size(), 0)) return;
+      if (!builder_.spend(each.tokens.size(), 0)) return;
       pass_over(each.tokens, frame);
-    }
-  }
-
-  void forget(Referent object) {
-    if (object.is == Is::item) forget_fields(*object.item);
-    for (const std::string_view method : {"Input", "Output", "Attr"}) {
-      if (DraftList* list = list_of(object, method)) list->is_known = false;
     }
   }
 
@@ -273,47 +256,13 @@ class ConstructorRun {
     return found == frame.names.end() ? Referent() : found->second;
   }
 
-  DraftList* list_of(Referent object, std::string_view method) {
-    if (object.is != Is::op_def && object.is != Is::config) return nullptr;
-    DraftOperands& operands = object.is == Is::config ? object.config->operands : draft_.operands;
-    if (method == "Input") return &operands.inputs;
-    if (method == "Output") return &operands.outputs;
-    return method == "Attr" && object.is == Is::op_def ? &draft_.attributes : nullptr;
-  }
-
-  Referent item_in(DraftList& list, const std::optional<std::string>& name, bool is_sure,
-                   Referent owner) {
-    constexpr std::size_t kMostItems = 512;
-    spend(list.items.size(), 0);
-    for (DraftItem& item : list.items) {
-      if (item.name == name) return {Is::item, owner.config, &item};
-    }
-    const bool has_room = list.items.size() < kMostItems;
-    list.is_known = list.is_known && name && is_sure && has_room;
-    if (!has_room) return {};
-    return {Is::item, owner.config, &list.items.emplace_back(DraftItem{name.value_or("")})};
-  }
-
-  /// Of a config that we cannot see, nothing is known.
-  DraftOperands operands_in(Referent object) {
-    if (object.is != Is::config) return {{{}, false}, {{}, false}};
-    const DraftOperands& operands = object.config->operands;
-    spend(kCopyCost * (1 + operands.inputs.items.size() + operands.outputs.items.size()), 0);
-    return operands;
-  }
-
-  Referent new_config(DraftOperands operands, std::size_t conditions) {
-    spend(kCopyCost * (1 + operands.inputs.items.size() + operands.outputs.items.size()), 0);
-    return {Is::config, &configs_.emplace_back(OpenConfig{std::move(operands), conditions})};
-  }
-
   /// A constant is read anew at each use, so each use is charged its length.
   Expression value_of(std::string_view name, const CallFrame& frame) {
     const auto argument = frame.arguments.find(name);
     const Expression value = argument != frame.arguments.end()
                                  ? argument->second
                                  : constants_.find(frame.function, name);
-    return spend(value.size(), 0) ? value : Expression();
+    return builder_.spend(value.size(), 0) ? value : Expression();
   }
 
   /// Null if the file has no function of this name, or several.
@@ -339,25 +288,13 @@ class ConstructorRun {
     if (draft_.unread_version.empty()) draft_.unread_version = word;
   }
 
-  bool spend(std::size_t steps, std::size_t depth) {
-    constexpr std::size_t kDeepestCall = 32;
-    steps_left_ -= std::min(steps_left_, steps);
-    if (steps_left_ > 0 && depth < kDeepestCall) return true;
-    forget({Is::op_def});
-    return false;
-  }
-
-  /// In steps, for each item; it also bounds the memory that copies take.
-  static constexpr std::size_t kCopyCost = 64;
-
   const CppOutline& outline_;
   const CppConstants& constants_;
   const CppScope& class_;
-  std::size_t& steps_left_;
+  DraftBuilder builder_;
   const CallFrame* frame_ = nullptr;  ///< whose names `values_` reads
   CppValues values_{[this](std::string_view name) { return value_of(name, *frame_); }};
-  OpDraft draft_;
-  std::deque<OpenConfig> configs_;
+  OpDraft& draft_ = builder_.draft();
   std::shared_ptr<const DraftOperands> last_config_;  ///< that a SoC was given
   std::set<const CppFunction*> reached_;
   std::vector<const CppFunction*> passed_over_;  ///< members whose call was not followed
