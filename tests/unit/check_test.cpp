@@ -322,6 +322,41 @@ TEST_CASE_METHOD(CheckSandbox, "a suggestion is free in all that was scanned") {
   CHECK(gate("repo").socs[0].conflicts.at(0).suggestion == "RepoAdd3");
 }
 
+TEST_CASE_METHOD(CheckSandbox, "the advice goes on with a rename that has begun") {
+  const auto advice = [&] { return render(gate("repo"), Format::brief); };
+  put("repo/op_host/add.cpp", op_def("RepoAdd"));
+  SECTION("in the source") {
+    put("repo/op_host/proto.cpp", "REG_OP(Add) IMPL_OP_INFERSHAPE(Add)");
+    CHECK(has(advice(), "The source already has RepoAdd. Finish that rename here"));
+  }
+  SECTION("in its build") {
+    put("repo/CMakePresets.json",
+        R"({"configurePresets": [{"cacheVariables": {"vendor_name": "repo"}}]})");
+    package("repo/out/repo", "Add Mine");
+    CHECK(has(advice(), "The source already has RepoAdd. Build again"));
+  }
+  SECTION("but not if the source has both operators") {
+    put("repo/op_host/old.cpp", op_def("Add"));
+    CHECK(has(advice(), "Rename it (RepoAdd2 is free)"));
+  }
+}
+
+TEST_CASE_METHOD(CheckSandbox, "the advice on a generated API names its operator") {
+  put("repo/op_host/a.cpp",
+      R"(class Own : OpDef { Own() { Input("x"); Attr("a").Int().Version(2); } }; OP_ADD(Own))");
+  vendor("theirs", "Theirs");
+  api_header("cann/opp/vendors/theirs", "OwnV2");
+  const std::string advice = render(gate("repo"), Format::brief);
+  CHECK(has(advice, "generates this API from Own. Rename that operator"));
+  CHECK(has(advice, "git grep -inE 'own' :/"));
+}
+
+TEST_CASE_METHOD(CheckSandbox, "a name that is only proposed is not offered an allow entry") {
+  options.names = {"Add"};
+  const std::string advice = render(scan(), Format::brief);
+  CHECK((has(advice, "Choose another name (") && !has(advice, "--write-allow")));
+}
+
 TEST_CASE_METHOD(CheckSandbox, "a word in the wrong place is told where it belongs") {
   CHECK(has(said(gate("Ascend910B1"), "bad-candidate"), "--soc"));
   CHECK(has(said(gate("build/gone.run"), "bad-candidate"), "No such file"));

@@ -55,6 +55,10 @@ struct Conflict {
   /// Null unless `Options::folds_repeats` asked for it. It then stands for every field but `optype`
   /// and `allowed_reason`.
   std::shared_ptr<const internal::Repeat> repeat = {};
+  /// For an API such as `aclnnFooV2`, the candidate's operator from which the build generates it.
+  std::string generated_from = {};
+  /// Set if the candidate's source no longer has the operator, and has this new name for it.
+  std::string renamed_to = {};
 };
 
 struct Loss {

@@ -37,7 +37,7 @@ Diagnostic not_built(const Package& source, const std::vector<std::string>& name
       fmt::format("The build of {} lacks operators that the source has for its SoCs: {}",
                   source.name, join_some(names, 20)),
       source.path,
-      "If they should ship, add them to the list in the build script, under their present names.");
+      "Build again. If they are still missing, add their present names to the build's list.");
   for (const DeclaringFile& file : source.files) {
     for (const FileDeclaration& each : file.content->declarations) {
       if (each.name != names.front()) continue;

@@ -6,6 +6,7 @@
 #include <map>
 #include <set>
 
+#include "analysis/renames.h"
 #include "formats/catalog_file.h"
 #include "model/providers.h"
 #include "model/spelling.h"
@@ -90,6 +91,14 @@ void suggest_names(std::vector<SocReport>& socs, const WorkspaceState& workspace
     for (Conflict& conflict : soc.conflicts) {
       if (const Provider* candidate = first_candidate(conflict.resolution))
         open[prefixed_name(conflict.optype, *candidate, workspace)].push_back(&conflict);
+    }
+  }
+  for (const Package& source : workspace.custom) {
+    if (open.empty() || source.origin.form != Form::source) continue;
+    const RenameTracer tracer(source);
+    for (const auto& [name, conflicts] : open) {
+      for (Conflict* each : conflicts)
+        tracer.trace(*each, *first_candidate(each->resolution), name);
     }
   }
   std::set<std::string> used;

@@ -10,7 +10,7 @@ namespace optype_collector::internal {
 // Help with choosing a name. `catalog` is its text.
 
 /// Sets `suggestion` on each conflict that involves a candidate. It is free on every SoC, in every
-/// release of the catalog and in the catalog's public projects.
+/// release of the catalog and in the catalog's public projects. Traces its rename too.
 void suggest_names(std::vector<SocReport>& socs, const WorkspaceState& workspace,
                    std::string_view catalog);
 

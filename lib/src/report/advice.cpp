@@ -47,22 +47,33 @@ std::string own_build_advice(const Resolution& resolution) {
   return {};
 }
 
+/// The author's way out, other than to accept the conflict.
+std::string rename_advice(const Conflict& conflict, const Provider& subject) {
+  if (subject.kind == Kind::registration) {
+    return "This looks like a rename that is half done. Register the function under the "
+           "operator's new name";
+  }
+  if (!conflict.renamed_to.empty()) {
+    return fmt::format(
+        "The source already has {}. {}", conflict.renamed_to,
+        subject.origin.form == Form::source ? "Finish that rename here" : "Build again");
+  }
+  if (!conflict.generated_from.empty()) {
+    return fmt::format("The build generates this API from {}. Rename that operator",
+                       conflict.generated_from);
+  }
+  return (subject.file.empty() ? "Choose another name" : "Rename it") +
+         (conflict.suggestion.empty() ? "" : " (" + conflict.suggestion + " is free)");
+}
+
 Advice authors_advice(const Conflict& conflict) {
   const Provider& subject = subject_of(conflict.resolution);
-  Advice advice;
-  if (subject.kind == Kind::registration) {
-    advice.fix =
-        "This looks like a rename that is half done. Register the function under the "
-        "operator's new name, or accept it with --write-allow.";
-  } else {
-    const std::string free =
-        conflict.suggestion.empty() ? "" : " (" + conflict.suggestion + " is free)";
-    advice.fix = "Rename it" + free + ", or accept it with --write-allow.";
-  }
-  // A name that is only proposed stands in no file yet.
-  if (!subject.file.empty()) advice.search = search_command(conflict.optype);
-  advice.own_build = own_build_advice(conflict.resolution);
-  return advice;
+  // A name that is only proposed stands in no file yet, and no entry makes it free.
+  if (subject.file.empty()) return {rename_advice(conflict, subject) + "."};
+  return {
+      rename_advice(conflict, subject) + ", or accept it with --write-allow.",
+      search_command(conflict.generated_from.empty() ? conflict.optype : conflict.generated_from),
+      own_build_advice(conflict.resolution)};
 }
 
 /// For someone who only installed the packages. It promises a winner only where an order gives one.
