@@ -137,6 +137,16 @@ TEST_CASE_METHOD(ProjectSandbox, "no output loses a project's settings") {
   CHECK(has(content_of("optypes.json"), R"("prefix": "Acme")"));
 }
 
+TEST_CASE_METHOD(ProjectSandbox, "no new project file hides the one above it") {
+  settings(R"("prefix": "Acme")");
+  fs::current_path("csrc");
+  options.write_allow_file = "optypes.json";
+  CHECK(has(said(scan(), "write-failed"), "would hide the settings of ../optypes.json"));
+  CHECK_FALSE(fs::exists("optypes.json"));
+  options.write_allow_file = "../optypes.json";
+  CHECK(exit_code(scan()) == 0);
+}
+
 TEST_CASE_METHOD(ProjectSandbox, "only a run of the whole project misses a name that has left it") {
   put("csrc/op_host/add.cpp", op_def("AcmeAdd"));
   settings(R"("paths": ["csrc"], )" + entry("Add"));

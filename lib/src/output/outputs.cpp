@@ -1,11 +1,13 @@
 #include "output/outputs.h"
 
+#include "model/project.h"
 #include "optype_collector/optype_collector.h"
 #include "output/write_file.h"
 #include "sources/files.h"
 #include "sources/packing.h"
 #include "util/containers.h"
 #include "util/paths.h"
+#include "util/text.h"
 
 namespace optype_collector::internal {
 namespace {
@@ -30,10 +32,20 @@ std::optional<std::string> why_protected(const std::string& path,
                       : std::nullopt;
 }
 
+/// Whether `--check` would find a new file at `path` before the project file that it found now.
+bool would_hide(const std::string& path, const std::string& project_file) {
+  return !project_file.empty() && file_name(path) == kProjectFileName &&
+         file_status(path).type == FileType::missing &&
+         is_within(real_path(absolute_path(path)), real_path(parent_path(project_file)));
+}
+
 /// Writes one run's files. Each failure becomes an error of the report, and stops no other report.
 class OutputWriter {
  public:
-  explicit OutputWriter(Outputs& outputs) : outputs_(outputs), report_(outputs.report) {}
+  OutputWriter(Outputs& outputs, const Options& options)
+      : outputs_(outputs),
+        report_(outputs.report),
+        found_project_file_(options.config == "auto" ? report_.project_file : "") {}
 
   bool write_report(const ReportFile& file) {
     return write(file.path, [&](std::ostream& out) { render_to(out, report_, file.format); });
@@ -64,9 +76,14 @@ class OutputWriter {
   }
 
   bool is_refused(const std::string& path) {
-    const bool updates_project = path == report_.written_allow_file &&
-                                 real_path(path) == real_path(report_.project_file);
+    const bool updates_project =
+        path == report_.written_allow_file && real_path(path) == real_path(report_.project_file);
     if (updates_project) return false;
+    if (would_hide(path, found_project_file_)) {
+      fail(path, "it would hide the settings of " + found_project_file_);
+      report_.diagnostics.back().fix = "Use --write-allow " + shell_word(found_project_file_);
+      return true;
+    }
     const std::optional<std::string> reason = why_protected(path, outputs_.input_files);
     if (reason) fail(path, *reason);
     return reason.has_value();
@@ -81,6 +98,7 @@ class OutputWriter {
 
   const Outputs& outputs_;
   Report& report_;
+  std::string found_project_file_;
 };
 
 }  // namespace
@@ -97,7 +115,7 @@ Report write_outputs(const Options& options, Outputs outputs) {
     report.written_allow_file = options.write_allow_file;
   }
   const std::size_t known = report.diagnostics.size();
-  OutputWriter writer(outputs);
+  OutputWriter writer(outputs, options);
   std::vector<ReportFile> streams;
   std::vector<ReportFile> written;
   for (const ReportFile& file : options.report_files) {
