@@ -74,9 +74,9 @@ Extent extent_of(const Pattern& row) {
 }
 
 PatternComponent component_of(std::string_view text) {
-  const std::size_t wildcard = text.find_first_of("*{");
+  const std::size_t wildcard = std::min(text.find('*'), text.find('{'));
   if (wildcard == std::string_view::npos) return {text, {}, {}};
-  const std::size_t end = text.find_last_of("*}") + 1;
+  const std::size_t end = text.rfind(text[wildcard] == '*' ? '*' : '}') + 1;
   return {text.substr(0, wildcard), text.substr(wildcard, end - wildcard), text.substr(end)};
 }
 
