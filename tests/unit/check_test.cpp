@@ -357,6 +357,19 @@ TEST_CASE_METHOD(CheckSandbox, "a name that is only proposed is not offered an a
   CHECK((has(advice, "Choose another name (") && !has(advice, "--write-allow")));
 }
 
+TEST_CASE_METHOD(CheckSandbox, "an AI CPU operator's OpDef does not hide its prototype") {
+  const std::string prototype = "REG_OP(Cpu).INPUT(x, TensorType({DT_FLOAT}))";
+  for (const std::string folder : {"repo", "other"}) {
+    put(folder + "/op_kernel_aicpu/a.cpp",
+        R"(class Cpu : OpDef { Cpu() { Input("x"); AICPU(); } }; OP_ADD(Cpu))");
+    put(folder + "/op_graph/a.h",
+        prototype + (folder == "repo" ? ".ATTR(mode, Int, 1)" : "") + ".OP_END_FACTORY_REG(Cpu)");
+  }
+  options.packages = {"repo", "other"};
+  CHECK(scan().socs.at(0).conflicts.at(0).resolution.interfaces.differing ==
+        std::vector{Aspect::attributes});
+}
+
 TEST_CASE_METHOD(CheckSandbox, "a word in the wrong place is told where it belongs") {
   CHECK(has(said(gate("Ascend910B1"), "bad-candidate"), "--soc"));
   CHECK(has(said(gate("build/gone.run"), "bad-candidate"), "No such file"));

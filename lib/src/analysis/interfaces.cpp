@@ -15,7 +15,7 @@ namespace {
 /// What all of one package's providers know of the name.
 struct PackageSide {
   const Provider* first = nullptr;
-  const Provider* of_operator = nullptr;  ///< the first by kind that has a signature
+  const Provider* of_operator = nullptr;  ///< the one whose signature tells the most
   const Provider* of_api = nullptr;
   std::shared_ptr<const Signature> signature = {};
 
@@ -35,6 +35,11 @@ struct PackageSide {
   }
 };
 
+/// An AI CPU operator's OpDef often leaves out attributes, and its build has only the `REG_OP`.
+bool tells_more(Kind kind, Kind than) {
+  return std::pair(kind == Kind::aicpu, kind) < std::pair(than == Kind::aicpu, than);
+}
+
 std::vector<PackageSide> sides_of(const std::vector<Provider>& providers) {
   std::vector<PackageSide> sides;
   for (const Provider& provider : providers) {
@@ -51,7 +56,9 @@ std::vector<PackageSide> sides_of(const std::vector<Provider>& providers) {
     const bool knows = signature || any(provider.other_definitions, [](const Definition& each) {
                          return each.signature != nullptr;
                        });
-    if (!knows || (own->of_operator != nullptr && own->of_operator->kind < provider.kind)) continue;
+    if (!knows ||
+        (own->of_operator != nullptr && tells_more(own->of_operator->kind, provider.kind)))
+      continue;
     own->of_operator = &provider;
     own->signature = std::move(signature);
   }
