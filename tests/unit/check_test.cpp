@@ -370,6 +370,19 @@ TEST_CASE_METHOD(CheckSandbox, "an AI CPU operator's OpDef does not hide its pro
         std::vector{Aspect::attributes});
 }
 
+TEST_CASE_METHOD(CheckSandbox,
+                 "an operator that is not seen whole warns of an API it may generate") {
+  put("repo/op_host/a.cpp", GENERATE("OP_ADD(Own);",
+                                     "class Own : OpDef { Own() { "
+                                     "Common(*this); } }; OP_ADD(Own);"));
+  vendor("theirs", "Theirs");
+  api_header("cann/opp/vendors/theirs", "OwnValue");
+  api_header("cann/opp/vendors/theirs", "MineV2");
+  CHECK(said(gate("repo"), "api-version-unknown").empty());
+  api_header("cann/opp/vendors/theirs", "OwnV2");
+  CHECK(has(said(gate("repo"), "api-version-unknown"), "aclnnOwnV2, which theirs has"));
+}
+
 TEST_CASE_METHOD(CheckSandbox, "a word in the wrong place is told where it belongs") {
   CHECK(has(said(gate("Ascend910B1"), "bad-candidate"), "--soc"));
   CHECK(has(said(gate("build/gone.run"), "bad-candidate"), "No such file"));

@@ -42,6 +42,13 @@ const std::string* first_with_start(const std::vector<std::string>& names,
 
 std::string reversed(const std::string& text) { return {text.rbegin(), text.rend()}; }
 
+/// `V2`, `Tensor` or `V2Tensor`: what the build can add to an operator's name for another API.
+bool is_generated_suffix(std::string_view suffix) {
+  if (suffix.size() > 1 && suffix[0] == 'V' && is_digit(suffix[1]))
+    suffix.remove_prefix(std::min(suffix.find_first_not_of("0123456789", 1), suffix.size()));
+  return suffix.empty() || suffix == "Tensor";
+}
+
 }  // namespace
 
 Diagnostics find_half_renamed(const Package& source) {
@@ -118,10 +125,31 @@ Diagnostics find_unread_versions(const Package& source) {
   return alarms;
 }
 
+Diagnostics find_possible_api_clashes(const Package& source, const Package& other) {
+  if (source.source_facts.partly_seen.empty()) return {};
+  const std::vector<std::string> theirs = difference(apis_of(other), apis_of(source));
+  Diagnostics alarms;
+  for (const Mention& each : source.source_facts.partly_seen) {
+    auto api = std::upper_bound(theirs.begin(), theirs.end(), each.name);
+    for (; api != theirs.end() && starts_with(*api, each.name); ++api) {
+      if (!is_generated_suffix(std::string_view(*api).substr(each.name.size()))) continue;
+      alarms.push_back(alarm_at(
+          code::kApiVersionUnknown, each, each.name,
+          fmt::format("A part of {}'s definition cannot be seen. If it has a .Version or a "
+                      ".ValueDepend, the build may generate aclnn{}, which {} has",
+                      each.name, *api, other.type == PackageType::builtin ? "CANN" : other.name),
+          "Write the whole class in this file, or check the built package."));
+      break;
+    }
+  }
+  return alarms;
+}
+
 Diagnostics find_source_alarms(const Package& source, const Package& builtin) {
   Diagnostics alarms = find_half_renamed(source);
   append(alarms, find_calls_of_old_names(source, builtin));
   append(alarms, find_unread_versions(source));
+  append(alarms, find_possible_api_clashes(source, builtin));
   return alarms;
 }
 

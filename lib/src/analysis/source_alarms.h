@@ -15,7 +15,11 @@ Diagnostics find_calls_of_old_names(const Package& source, const Package& builti
 /// `api-version-unknown`.
 Diagnostics find_unread_versions(const Package& source);
 
-/// All three. A built package has none.
+/// `api-version-unknown`, where the part of an operator that is not seen may generate an API that
+/// `other` has.
+Diagnostics find_possible_api_clashes(const Package& source, const Package& other);
+
+/// All of them, against CANN. A built package has none.
 Diagnostics find_source_alarms(const Package& source, const Package& builtin);
 
 }  // namespace optype_collector::internal

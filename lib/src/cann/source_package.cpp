@@ -136,8 +136,11 @@ void SourcePackage::add_definitions(const Location& location,
     append(apis, std::move(definition.apis));
     if (!definition.may_set_tiling)
       mention(facts.untiled_classes, declaration.name, location, declaration.line);
-    if (definition.unread_version_line != 0)
+    if (definition.unread_version_line != 0) {
       mention(facts.unread_versions, declaration.name, location, definition.unread_version_line);
+    } else if (!definition.is_seen_whole) {
+      mention(facts.partly_seen, declaration.name, location, declaration.line);
+    }
   }
   for (auto& [key, declarations] : by_socs) {
     const auto& [kind, socs] = key;

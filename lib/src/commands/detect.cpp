@@ -52,10 +52,7 @@ class Detection {
     for (std::size_t index = 0; index < socs.size(); ++index) {
       if (socs[index].target.is_supported) detect_on(index, socs[index]);
     }
-    if (question_.scope == Scope::full) {
-      for (const Package& package : workspace_.custom)
-        append(scan_.diagnostics(), find_source_alarms(package, workspace_.install->builtin));
-    }
+    if (question_.scope == Scope::full) add_source_alarms();
     scan_.check_coverage();
     append(scan_.diagnostics(), find_operators_not_built(workspace_.custom));
     scan_.add_documented_notes(socs);
@@ -84,6 +81,16 @@ class Detection {
              return any(soc.packages,
                         [](const Package* package) { return is_candidate(package->activation); });
            });
+  }
+
+  void add_source_alarms() {
+    for (const Package& package : workspace_.custom) {
+      append(scan_.diagnostics(), find_source_alarms(package, workspace_.install->builtin));
+      for (const Package& other : workspace_.custom) {
+        if (!are_one_project(package.origin, other.origin))
+          append(scan_.diagnostics(), find_possible_api_clashes(package, other));
+      }
+    }
   }
 
   void detect_on(std::size_t index, SocScan& soc) {

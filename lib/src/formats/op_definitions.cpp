@@ -45,6 +45,7 @@ class DefinitionReader {
           any(op_class->bases, [](std::string_view base) { return base != "OpDef"; })) {
         operands.inputs.is_known = operands.outputs.is_known = draft.attributes.is_known = false;
       }
+      definition.is_seen_whole = operands.inputs.is_known && draft.attributes.is_known;
       version_calls_->note_missed(*op_class, draft);
       add_signatures(draft, definition);
     }

@@ -17,6 +17,7 @@ struct OpDefinition {
   std::map<std::string, std::shared_ptr<const Signature>> overrides = {};
   Declarations apis = {};      ///< those that the build generates
   bool may_set_tiling = true;  ///< false if its class is seen whole, and has no `SetTiling`
+  bool is_seen_whole = false;  ///< false if another file may add inputs or attributes
   std::uint32_t unread_version_line = 0;
 };
 

@@ -23,6 +23,8 @@ struct SourceFacts {
   std::vector<Mention> api_calls;
   /// The operators that have a `.Version` which cannot be read.
   std::vector<Mention> unread_versions;
+  /// The other operators of which a part is not seen. That part may have a `.Version`.
+  std::vector<Mention> partly_seen;
 };
 
 }  // namespace optype_collector::internal
