@@ -71,6 +71,11 @@ std::vector<CliCase> answered_cases() {
       {{"--check", "demo/staging", "--format", "github"}, 1, "::error file=demo/staging/"},
       {{"checkout"}, 2, "passed with --check"},
       {{"ascend910b", "--diff", "demo/cann-next"}, 1, "+ LightningIndexer"},
+  };
+}
+
+std::vector<CliCase> environment_cases() {
+  return {
       {{"ascend910b", "--cann", "demo"}, 2, "demo; reason: it holds no opp folder"},
       {{"ascend910b", "--cann", "demo/cann-next"}, 0, "SparseFlashAttention", "", {}},
       {{"ascend910b"},
@@ -147,7 +152,7 @@ std::vector<CliCase> usage_errors() {
 
 TEST_CASE_METHOD(Sandbox, "command lines") {
   std::filesystem::create_directory_symlink(FIXTURES "/demo", "demo");
-  for (const CliCase& each : GENERATE(&answered_cases, &usage_errors)()) {
+  for (const CliCase& each : GENERATE(&answered_cases, &environment_cases, &usage_errors)()) {
     const auto environment = [&](const char* name) {
       const auto found = each.environment.find(name);
       return found == each.environment.end() ? nullptr : found->second.c_str();

@@ -36,11 +36,11 @@ TEST_CASE("the version 3 snapshot opens whole, and is written as it stands") {
   CHECK(stored_details(content_of(kVersion3)) ==
         Names{"Gelu (x:float16) -> (y:float16) []",
               "Add (x1:float16|float32, x2:float16|float32) -> (y:float16|float32) []",
-              "MatMul (x1:float16, x2:float16, bias?:float32) -> (y~:~) [transpose_x1:bool, "
-              "transpose_x2:bool=false]",
+              ("MatMul (x1:float16, x2:float16, bias?:float32) -> (y~:~) [transpose_x1:bool, "
+               "transpose_x2:bool=false]"),
               "Gelu (x:bfloat16|float16) -> (y:bfloat16|float16) []",
-              "RmsNorm (x*:int8|uint8) -> (y:complex64, rstd:~) [epsilon:float=1e-06, "
-              "axes:listInt=[0, -1], mode:str=a b]",
+              ("RmsNorm (x*:int8|uint8) -> (y:complex64, rstd:~) [epsilon:float=1e-06, "
+               "axes:listInt=[0, -1], mode:str=a b]"),
               "Unique", "Add (x1:~, x2:~) -> (y:~) [alpha:float=~]",
               "LogSumExp aclTensor*, aclIntArray*, bool, aclTensor*", "Mean"});
   CHECK(snapshot_text(read_snapshot(content_of(kVersion3))) == content_of(kVersion3));

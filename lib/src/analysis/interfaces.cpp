@@ -1,5 +1,7 @@
 #include "analysis/interfaces.h"
 
+#include <fmt/format.h>
+
 #include <array>
 
 #include "analysis/signature_comparison.h"
@@ -28,7 +30,8 @@ struct PackageSide {
       if (provider == nullptr) continue;
       for (const Definition& each : provider->other_definitions) {
         const std::string where = each.file.empty() ? "its REG_OP" : each.file;
-        sides.push_back({label + " (" + where + ")", each.signature.get(), each.parameters.get()});
+        sides.push_back(
+            {fmt::format("{} ({})", label, where), each.signature.get(), each.parameters.get()});
       }
     }
     return sides;

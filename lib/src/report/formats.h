@@ -9,10 +9,10 @@ namespace optype_collector::internal {
 
 // These four grow with the number of SoCs, so they hold no more than one SoC's part at a time.
 
-void write_text_report(std::ostream& out, const Report& report);
+void write_text_report(std::ostream& stream, const Report& report);
 void write_json_report(std::ostream& out, const Report& report);
 void write_junit_report(std::ostream& out, const Report& report);
-void write_markdown_report(std::ostream& out, const Report& report);
+void write_markdown_report(std::ostream& stream, const Report& report);
 
 std::string brief_report(const Report& report, bool in_colour);
 std::string sarif_report(const Report& report);
