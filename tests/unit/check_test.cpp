@@ -68,6 +68,9 @@ TEST_CASE_METHOD(CheckSandbox, "skipped folders are named, and can be named them
   CHECK(exit_code(gate("repo")) == 0);
   CHECK(has(said(gate("repo"), "folders-skipped"), "skipped: build_out, env, tests "));
   CHECK(conflicts(gate("repo/tests")) == Names{"Add"});
+  options.packages = {"repo", "repo/tests"};
+  CHECK(has(said(scan(), "folders-skipped"), "skipped: build_out, env "));
+  options.packages.clear();
   CHECK(conflicts(gate(put("a.tar", archive_of(members_of("repo/tests", "tests/"))))) ==
         Names{"Add"});
 }

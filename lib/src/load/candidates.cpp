@@ -126,7 +126,12 @@ class CandidateLoader {
 
 Candidates load_candidates(const Inputs& inputs, Extent extent, const Install& install) {
   // Even a list of AI Core names must see the other kinds, to tell a package from a source folder.
-  CandidateLoader loader({std::max(extent, Extent::every_kind), inputs.excludes}, install);
+  SearchOptions options{std::max(extent, Extent::every_kind), inputs.excludes};
+  for (const std::string& path : inputs.packages) {
+    if (const FileStatus status = file_status(path); status.type == FileType::folder)
+      options.named.insert(status.id);
+  }
+  CandidateLoader loader(std::move(options), install);
   for (std::size_t index = 0; index < inputs.packages.size(); ++index) {
     loader.load(tidy_path(inputs.packages[index]), index);
   }

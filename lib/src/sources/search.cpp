@@ -78,6 +78,9 @@ SearchResult search_whole(const std::string& path, const SearchOptions& options,
   result.source = sources.finish(name, path, taken_sources, result.diagnostics);
   result.files_read = sources.paths_on_disk();
   walk.sightings.used_excludes = std::move(walk.excludes.used);
+  remove_where(walk.sightings.left_out, [&](const Sighting<LeftOutFolder>& each) {
+    return options.named.count(id_of(each.what.folder)) != 0;
+  });
   sort_out(std::move(walk.sightings), checkouts, path, result);
   return result;
 }

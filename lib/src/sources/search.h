@@ -17,6 +17,7 @@ struct SearchOptions {
   /// Looks only for package folders, outside the folders that a checkout skips.
   bool folders_only = false;
   SearchLimits limits = {};
+  std::set<FileId> named = {};  ///< the run's PATHs, which are not told of as skipped
 };
 
 struct SearchResult {
