@@ -28,9 +28,9 @@ TEST_CASE_METHOD(HiddenNameSandbox, "hidden names: an API is private only in a c
   const std::string name = "aclnnOnlyApiGetWorkspaceSize";
   const std::string api = name + "(int a) { return 0; }";
   for (const std::string& text :
-       {"int acme::" + api, "int ::" + api, "using namespace Acme; int Acme::" + api,
-        "COUNTER(static, n)\nint " + api, "int " + name + " PARAMETERS {}",
-        "int (" + name + ")(int a) {}"}) {
+       {"int acme::" + api, "extern \"C\" int Acme::" + api, "int ::" + api,
+        "using namespace Acme; int Acme::" + api, "COUNTER(static, n)\nint " + api,
+        "int " + name + " PARAMETERS {}", "int (" + name + ")(int a) {}"}) {
     CAPTURE(text);
     CHECK(clashes_with(text) == Names{"OnlyApi"});
   }

@@ -95,7 +95,7 @@ void drop_private_apis(const CppOutline& outline, Declarations& apis) {
       const Expression head = function.head;
       const std::size_t at = head.find(name);
       const bool is_member = head[at - 1] == "::"
-                                 ? names_class(head[at - 2])
+                                 ? names_class(head[at - 2]) && !contains(head, "extern")
                                  : &scope != &outline.outside() && !contains(head, "friend");
       if (is_member || is_static(outline, function)) offsets.insert(outline.offset_of(name));
     }
