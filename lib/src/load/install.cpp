@@ -165,7 +165,8 @@ std::optional<Install> open_home(const Environment& environment, Extent extent,
   diagnostics.push_back(diagnostic(code::kNoEnvironment,
                                    "Please execute: source <CANN_install_path>/cann/set_env.sh"));
   if (home.empty())
-    diagnostics.back().fix = "With no CANN on this machine, use --check, or --cann @latest.";
+    diagnostics.back().fix =
+        "With no CANN on this machine, use --check, or name a release, as in --cann @9.1.";
   add(diagnostics, cause);
   return std::nullopt;
 }
