@@ -188,7 +188,9 @@ class Benchmark:
         root = self.scratch / "checkout"
         write_checkout(root)
         check = Job([[self.binary, "--check", str(root)]], 1)
-        compare("Check 22,000 files", check, "`rg -l OP_ADD`", program("rg", "-l", "OP_ADD", root), "1, under 40 MB", 11)
+        compare(
+            "Check 22,000 files", check, "`rg -l OP_ADD`", program("rg", "-l", "OP_ADD", root), "1, under 40 MB", 11
+        )
 
     def environment(self) -> None:
         site = self.scratch / "site-packages"
