@@ -105,8 +105,8 @@ Inventory take_inventory(const Package& package, const View& view, const NameFil
         file.kind == Kind::prototype ||
         (file.kind == Kind::aclnn && package.type == PackageType::custom);
     if (!view.includes(may_have_prototypes ? Kind::ai_core : file.kind, file.socs)) continue;
-    const bool has_op_defs =
-        package.origin.form == Form::source && lower_suffix(file.location.file) != "ini";
+    const bool has_op_defs = package.origin.form == Form::source && file.kind == Kind::ai_core &&
+                             lower_suffix(file.location.file) != "ini";
     for (const FileDeclaration& each : file.content->declarations) {
       if (filter == nullptr || filter->admits(each.name))
         declarations.push_back({&each, &file, nullptr, has_op_defs});

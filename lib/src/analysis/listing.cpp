@@ -2,6 +2,7 @@
 
 #include <map>
 #include <string_view>
+#include <tuple>
 
 #include "util/containers.h"
 #include "util/sort_runs.h"
@@ -14,8 +15,18 @@ using Views = std::vector<std::string_view>;
 struct SourceSoFar {
   Source source;
   Views ai_core_names;
-  std::vector<std::string> files;
+  std::vector<const Location*> files;
 };
+
+/// A source file is listed once for each kind that it declares.
+std::size_t count_distinct(std::vector<const Location*> files) {
+  const auto is_before = [](const Location* left, const Location* right) {
+    return std::tie(left->file, left->containers) < std::tie(right->file, right->containers);
+  };
+  sort_runs(files, is_before);
+  return static_cast<std::size_t>(std::unique(files.begin(), files.end(), std::not_fn(is_before)) -
+                                  files.begin());
+}
 
 /// One source for each part that has an AI Core folder. What is in no such folder is the first's.
 class Sources {
@@ -50,9 +61,8 @@ class Sources {
     std::vector<Source> sources;
     for (auto& [part, each] : by_part_) {
       sort_unique(each.ai_core_names);
-      sort_unique(each.files);
       each.source.optypes.assign(each.ai_core_names.begin(), each.ai_core_names.end());
-      each.source.file_count = each.files.size();
+      each.source.file_count = count_distinct(std::move(each.files));
       sources.push_back(std::move(each.source));
     }
     return sources;
@@ -78,7 +88,7 @@ PackageReport list_package(const Package& package, const View& view, const std::
   for (const DeclaringFile& file : package.files) {
     if (!view.includes(file.kind, file.socs)) continue;
     SourceSoFar& source = sources.of(file.part);
-    if (!file.location.file.empty()) source.files.push_back(path_of(file.location));
+    if (!file.location.file.empty()) source.files.push_back(&file.location);
     for (const FileDeclaration& each : file.content->declarations) {
       if (is_optype(each.kind)) optypes.push_back(each.name);
       if (each.kind == Kind::ai_core && sources.is_split())

@@ -15,11 +15,13 @@ void add_calls(Expression statement, const std::set<std::string_view>& handles,
   std::vector<std::string_view> callees;
   for (std::size_t at = 0; at < statement.size(); ++at) {
     const char c = statement[at].front();
+    if (c != ',' && c != '(' && c != ')' && c != '{' && c != '}') continue;
     const std::string_view before = statement[at - 1];
     if ((c == ',' || c == ')' || c == '}') && !callees.empty()) {
-      const bool is_class =
-          handles.count(before) != 0 || (before == ")" && statement[at - 3] == "AICore");
-      if (is_class && is_identifier(callees.back())) calls.helpers.insert(callees.back());
+      const auto is_class = [&] {
+        return before == ")" ? statement[at - 3] == "AICore" : handles.count(before) != 0;
+      };
+      if (is_identifier(callees.back()) && is_class()) calls.helpers.insert(callees.back());
       if (c != ',') callees.pop_back();
     }
     if (c == '(' || c == '{') callees.push_back(before);
@@ -178,14 +180,16 @@ bool WrittenCallFinder::is_unseen_at(Expression statement, std::size_t at, const
   const std::string_view word = statement[at];
   if (!is_word_character(word.front())) return false;
   if (macros_.touches_op_def(word)) return true;
-  const bool is_call = statement[at + 1] == "(";
-  if (!is_call && at != 0 && statement[at + 1] != ";" && at + 1 != statement.size()) return false;
-  if (!is_identifier(word) || macros_.is_harmless(word)) return false;
+  const char next = at + 1 == statement.size() ? ';' : statement[at + 1].front();
+  const bool is_call = next == '(';
+  if (!is_call && at != 0 && next != ';') return false;
   const bool is_member = statement[at - 1] == "." || statement[at - 1] == "->";
   const bool is_own = is_member && (statement[at - 2] == "this" || statement[at - 3] == "this");
+  const bool is_defined = macros_.is_defined(word);
+  if (!is_defined && ((is_member && !is_own) || is_op_def_method(word))) return false;
+  if (!is_identifier(word) || macros_.is_harmless(word)) return false;
   const bool is_first = starts_statement(statement, at);
-  if (macros_.is_defined(word)) return is_first || is_member;
-  if (is_op_def_method(word) || (is_member && !is_own)) return false;
+  if (is_defined) return is_first || is_member;
   if (is_macro_name(word) && (is_first || is_own)) return true;
   if (!is_call || scope.functions.find(word) != scope.functions.end()) return false;
   if (members.count(word) != 0) return true;

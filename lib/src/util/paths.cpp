@@ -65,6 +65,7 @@ std::string resolved_in(std::string_view folder, std::string_view path) {
 }
 
 std::string absolute_path(const std::string& path) {
+  if (path.substr(0, 1) == "/") return path;
   std::error_code failure;
   const std::filesystem::path absolute = std::filesystem::absolute(path, failure);
   return failure ? path : absolute.string();
