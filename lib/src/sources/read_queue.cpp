@@ -10,19 +10,28 @@ namespace optype_collector::internal {
 
 void ReadQueue::add(const Member& member, Job job) {
   if (member.archive) return add_serial(member, std::move(job));
-  parallel_.push_back(std::move(job));
-
-  // Listing a large checkout takes a third of the time, which another core can use to read.
-  constexpr std::size_t kBatchJobs = 256;
-  if (parallel_.size() % kBatchJobs != 0) return;
-  if (early_batch_.valid()) {
-    if (early_batch_.wait_for(std::chrono::seconds(0)) != std::future_status::ready) return;
-    early_batch_.get();
+  {
+    const std::lock_guard<std::mutex> lock(mutex_);
+    parallel_.push_back(std::move(job));
   }
-  early_batch_ = in_background([batch = std::exchange(parallel_, {})] {
-    std::string buffer;
-    for (const Job& each : batch) each(buffer);
-  });
+  // Listing a large checkout takes a third of the time, which another core can use to read.
+  constexpr std::size_t kWorthAThread = 256;
+  if (++added_ % kWorthAThread != 0) return;
+  if (early_reader_.valid()) {
+    if (early_reader_.wait_for(std::chrono::seconds(0)) != std::future_status::ready) return;
+    early_reader_.get();
+  }
+  early_reader_ = in_background([this] { drain(); });
+}
+
+void ReadQueue::drain() {
+  std::string buffer;
+  for (std::unique_lock<std::mutex> lock(mutex_); !parallel_.empty(); lock.lock()) {
+    const Job job = std::move(parallel_.front());
+    parallel_.pop_front();
+    lock.unlock();
+    job(buffer);
+  }
 }
 
 void ReadQueue::add_serial(const Member& member, Job job) {
@@ -31,11 +40,8 @@ void ReadQueue::add_serial(const Member& member, Job job) {
 }
 
 void ReadQueue::run() {
-  const std::vector<Job> parallel = std::exchange(parallel_, {});
-  parallel_for(parallel.size(), [&parallel, buffer = std::string()](std::size_t index) mutable {
-    parallel[index](buffer);
-  });
-  if (early_batch_.valid()) early_batch_.get();
+  on_several_threads(std::exchange(added_, 0), [this] { drain(); });
+  if (early_reader_.valid()) early_reader_.get();
 
   std::vector<SerialJob> serial = std::exchange(serial_, {});
   std::stable_sort(serial.begin(), serial.end(), [](const SerialJob& left, const SerialJob& right) {

@@ -2,8 +2,10 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <deque>
 #include <functional>
 #include <future>
+#include <mutex>
 #include <string>
 #include <utility>
 #include <vector>
@@ -35,10 +37,15 @@ class ReadQueue {
     Job job;
   };
 
-  std::vector<Job> parallel_;
+  /// Takes parallel jobs until none is waiting.
+  void drain();
+
+  std::mutex mutex_;
+  std::deque<Job> parallel_;
+  std::size_t added_ = 0;
   std::vector<SerialJob> serial_;
-  /// A batch that is read while the walk goes on. Last, so that it ends before the rest is freed.
-  std::future<void> early_batch_;
+  /// Reads while the walk goes on. Last, so that it ends before the rest is freed.
+  std::future<void> early_reader_;
 };
 
 }  // namespace optype_collector::internal
