@@ -7,6 +7,7 @@
 #include "formats/cpp_source.h"
 #include "sources/read_queue.h"
 #include "util/containers.h"
+#include "util/parallel.h"
 #include "util/text.h"
 
 namespace optype_collector::internal {
@@ -17,10 +18,9 @@ bool is_included_file(const Member& file) {
   return file.type == FileType::file && contains(kSuffixes, lower_suffix(file.name()));
 }
 
-std::vector<Member> members_if_readable(const Member& folder, std::set<FileId>& visited) {
+Folder list_if_readable(const Member& folder) {
   try {
-    Folder listed = list(folder);
-    return visited.insert(listed.id).second ? std::move(listed.members) : std::vector<Member>();
+    return list(folder);
   } catch (const InputError&) {
     return {};
   }
@@ -42,19 +42,24 @@ MacroFacts wrappers_in_headers(std::vector<Member> folders,
   std::mutex mutex;
   std::set<FileId> visited;
   ReadQueue reads;
+  // A level at a time, so that the thousands of test folders are listed on several threads.
   while (!folders.empty()) {
-    const Member folder = std::move(folders.back());
-    folders.pop_back();
-    for (Member& member : members_if_readable(folder, visited)) {
-      if (member.is_hidden() || excludes(member)) continue;
-      if (is_included_file(member)) {
-        reads.add(member, [member, &macros, &mutex](std::string& buffer) {
-          const MacroFacts found = macros_if_readable(member, buffer);
-          const std::lock_guard<std::mutex> lock(mutex);
-          merge(macros, found);
-        });
-      } else if (member.type == FileType::folder) {
-        folders.push_back(std::move(member));
+    std::vector<Folder> level(folders.size());
+    parallel_for(level.size(), [&](std::size_t at) { level[at] = list_if_readable(folders[at]); });
+    folders.clear();
+    for (Folder& folder : level) {
+      if (!visited.insert(folder.id).second) continue;
+      for (Member& member : folder.members) {
+        if (member.is_hidden() || excludes(member)) continue;
+        if (is_included_file(member)) {
+          reads.add(member, [member, &macros, &mutex](std::string& buffer) {
+            const MacroFacts found = macros_if_readable(member, buffer);
+            const std::lock_guard<std::mutex> lock(mutex);
+            merge(macros, found);
+          });
+        } else if (member.type == FileType::folder) {
+          folders.push_back(std::move(member));
+        }
       }
     }
   }

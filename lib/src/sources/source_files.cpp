@@ -50,6 +50,7 @@ void SourceCollector::read(File& file, std::string& buffer) const {
     if (item_count(source) == 0) return;
     budget_->add_declarations(item_count(source) * sizeof(DeclaringFile));
     file.source = std::make_unique<CppSource>(std::move(source));
+    file.id = id_of(file.member);
   } catch (const InputError& failure) {
     file.gap = gap_of(file.member, failure);
   }
@@ -104,7 +105,7 @@ std::optional<Package> SourceCollector::finish(const std::string& name, const st
   std::vector<FileId> own;
   for (File& file : files_) {
     if (!file.source || checkouts.count(tree_of(file.member)) == 0) continue;
-    if (!file.member.archive && taken.count(own.emplace_back(id_of(file.member))) != 0) continue;
+    if (!file.member.archive && taken.count(own.emplace_back(file.id)) != 0) continue;
     const std::size_t memory_before = package.memory();
     package.add_file(location_of(file.member), std::move(*file.source));
     budget_->add_declarations(package.memory() - memory_before);

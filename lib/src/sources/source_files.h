@@ -47,6 +47,7 @@ class SourceCollector {
     WordSketch words = {};
     std::unique_ptr<CppSource> source = {};  ///< null for the many files that say nothing
     std::unique_ptr<Diagnostic> gap = {};
+    FileId id = {};  ///< set with `source`
   };
 
   void read(File& file, std::string& buffer) const;
