@@ -144,6 +144,9 @@ class Benchmark:
         command = [self.binary, *map(str, arguments), "--cann", str(cann or self.install)]
         return Job([command], exit_code, {"ASCEND_CUSTOM_OPP_PATH": str(path)})
 
+    def static(self, job: Job) -> Job:
+        return Job([[self.static_binary, *job.commands[0][1:]]], job.exit_code, job.environment)
+
     def baseline(self, socs: str) -> Job:
         """Python doing only json.load on the AI Core list, one process per SoC."""
         script = "import json, sys\nfor name in sys.argv[1:]: json.load(open(name))"
@@ -166,6 +169,7 @@ class Benchmark:
         for name, job, socs, target in (
             ("List Ascend910B1", self.tool("Ascend910B1"), "ascend910b", 3),
             ("Detect with three vendors", detect, "ascend910b", 3),
+            ("The same, static tool", self.static(detect), "ascend910b", 3),
             ("List all SoCs", self.tool("all"), "*", 10),
             ("Gate an installer against a snapshot", gate, "ascend910b", 3),
         ):
@@ -179,8 +183,7 @@ class Benchmark:
         print(RATIO_HEADER)
         [whole_list] = (self.config / "ascend910b").glob("*.json")
         for name, job, file in (("list", self.tool("Ascend910B1"), whole_list), ("gate", gate, snapshot)):
-            static = Job([[self.static_binary, *job.commands[0][1:]]], job.exit_code)
-            compare(f"Static {name}", static, "`cat` of its file", program("cat", file), "4", 10 * ROUNDS)
+            compare(f"Static {name}", self.static(job), "`cat` of its file", program("cat", file), "4", 10 * ROUNDS)
         name_check = Job([[self.binary, "--check", "--name", "Unique"]], 1)
         compare("`--check --name`", name_check, "The gate above", gate, "1")
 
