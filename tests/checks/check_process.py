@@ -98,9 +98,11 @@ class Process(unittest.TestCase):
         below.mkdir()
         for name, uses in spellings.items():
             for package in "ab":
-                (below / f"{package}.json").write_text(json.dumps([{"op": name}]))
+                lists = below / package / "op_impl/ai_core/tbe/config/ascend910b"
+                lists.mkdir(parents=True, exist_ok=True)
+                (lists / "list.json").write_text(json.dumps({name: {}}))
             for form in ("brief", "text"):
-                printed = tool("--check", "a.json", "b.json", "--cann", "@8.1", "--format", form, cwd=below).stdout
+                printed = tool("--check", "a", "b", "--cann", "@8.1", "--format", form, cwd=below).stdout
                 command = re.search(r"git grep .*", printed)[0]
                 found = subprocess.check_output(command, shell=True, cwd=below, text=True)
                 self.assertEqual([line.split(":")[2] for line in found.splitlines()], uses)
