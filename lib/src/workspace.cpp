@@ -60,7 +60,8 @@ Workspace Workspace::open(const Inputs& inputs) {
   workspace.state_ = open_state(inputs, 0);
   // With no install, that has read nothing yet, and only `check` may fall back to the catalog.
   const bool names_no_install = workspace.state_->cann.empty();
-  workspace.check_state_ = names_no_install ? open_state(inputs, kDefaultsToCatalog) : workspace.state_;
+  workspace.check_state_ =
+      names_no_install ? open_state(inputs, kDefaultsToCatalog) : workspace.state_;
   return workspace;
 }
 

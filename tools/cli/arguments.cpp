@@ -71,7 +71,8 @@ class Parser {
     app_.set_version_flag("--version", "optype_collector " OPTYPE_COLLECTOR_VERSION,
                           "Print the version and exit");
     app_.allow_extras();
-    app_.add_option("SOC")->description("Ascend910B1, ascend910b, a comma list, or all; with --check, the PATHs")
+    app_.add_option("SOC")
+        ->description("Ascend910B1, ascend910b, a comma list, or all; with --check, the PATHs")
         ->type_name("");
     add_modes();
     add_inputs();
@@ -138,8 +139,9 @@ class Parser {
     }
     if (flagged_socs_.empty()) return;
     if (!options.socs.empty()) {
-      throw CLI::ValidationError("--soc", "'" + options.socs.front() +
-                                              "' is a SoC too; give SoCs in one way, and paths to --check");
+      throw CLI::ValidationError("--soc",
+                                 "'" + options.socs.front() +
+                                     "' is a SoC too; give SoCs in one way, and paths to --check");
     }
     options.socs = flagged_socs_;
   }
@@ -155,7 +157,8 @@ class Parser {
         {flag("--all", "List both"), Mode::list_all},
         {values("--detect-conflicts", "SOC", options.socs, "Find names that two packages declare"),
          Mode::detect_conflicts},
-        {values("--which", "NAME", options.which_names, "Show who wins a name, or one pasted from a log"),
+        {values("--which", "NAME", options.which_names,
+                "Show who wins a name, or one pasted from a log"),
          Mode::which},
         {flag("--doctor", "Show the load order and set-up hazards"), Mode::doctor},
         {value("--snapshot", "FILE", options.snapshot_file,

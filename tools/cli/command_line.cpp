@@ -44,7 +44,8 @@ CommandLine split_command_line(Arguments arguments, const Arguments& value_flags
       line.positionals.insert(line.positionals.end(), each + 1, arguments.cend());
       break;
     }
-    const bool is_flag = each->size() > 1 && each->front() == '-' && !internal::is_digit((*each)[1]);
+    const bool is_flag =
+        each->size() > 1 && each->front() == '-' && !internal::is_digit((*each)[1]);
     (is_flag ? line.flags : line.positionals).push_back(*each);
     if (!contains(value_flags, flag_of(*each))) continue;
     if (!has_value(each, arguments.cend()))

@@ -63,7 +63,8 @@ ProjectSettings read_settings(const JsonObject& top) {
   settings.excludes = top.texts_if_any("exclude");
   settings.cann = text_if_any("cann");
   settings.socs = top.texts_if_any("socs");
-  settings.names = {top.texts_if_any("vendors"), text_if_any("distribution"), text_if_any("prefix")};
+  settings.names = {top.texts_if_any("vendors"), text_if_any("distribution"),
+                    text_if_any("prefix")};
   if (top.has("prefix") && !is_identifier(settings.names.prefix))
     top.reject("prefix", "must be a C identifier, such as Acme");
   return settings;

@@ -33,7 +33,8 @@ void JsonObject::allow_only(std::initializer_list<std::string_view> keys) const 
   for (const auto& item : value_.items()) {
     if (contains(keys, item.key())) continue;
     throw InputError(code::kBadFormat,
-                     fmt::format(R"({} has the unknown key "{}"; the nearest is "{}" (known: {}))", label_, item.key(), nearest(item.key(), keys),
+                     fmt::format(R"({} has the unknown key "{}"; the nearest is "{}" (known: {}))",
+                                 label_, item.key(), nearest(item.key(), keys),
                                  join(std::vector<std::string>(keys.begin(), keys.end()))));
   }
 }
