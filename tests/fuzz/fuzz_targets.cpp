@@ -150,7 +150,9 @@ bool check_python_metadata(std::string_view input) {
   if (input.find(read_metadata(input).name) == std::string_view::npos) return false;
   const RecordedFiles files = read_record(input);
   if (files.failure) throw InputError(*files.failure);
-  return files.paths.size() <= 2 * split(input, '\n').size();
+  std::size_t lines = 0;
+  for (std::string_view rest = input; !rest.empty(); take_line(rest)) ++lines;
+  return files.paths.size() <= 2 * lines;
 }
 
 }  // namespace
