@@ -40,7 +40,14 @@ if(Catch2_VERSION_MAJOR LESS 3)
 else()
   target_link_libraries(unit_tests PRIVATE Catch2::Catch2WithMain)
 endif()
-add_test(NAME unit COMMAND unit_tests)
+# One test for each file, so that CTest can use every core.
+foreach(source ${unit_sources})
+  get_filename_component(file ${source} NAME_WE)
+  string(REGEX REPLACE "_test$" "" subject ${file})
+  add_test(NAME unit_${subject} COMMAND unit_tests --filenames-as-tags "[#${file}]")
+  # Catch2 v2 passes when a filter matches nothing.
+  set_tests_properties(unit_${subject} PROPERTIES FAIL_REGULAR_EXPRESSION "No tests ran")
+endforeach()
 
 # Debian's jsonschema is installed for the system's Python, which may not be first on the path.
 find_program(OPTYPE_COLLECTOR_PYTHON python3 HINTS /usr/bin DOC "Python 3 with jsonschema")
