@@ -130,16 +130,18 @@ job_lint() {
   echo "Lint passed."
 }
 
-# sanitized NAME SANITIZERS
+# sanitized NAME SANITIZERS [CMAKE_ARGUMENT...]
 sanitized() {
   need "${test_packages[@]}"
-  build "build-$1" -DCMAKE_BUILD_TYPE=None \
+  build "build-$1" -DCMAKE_BUILD_TYPE=None "${@:3}" \
     -DCMAKE_CXX_FLAGS="-g1 -fsanitize=$2 -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS"
 }
 
+# Clang builds this in half of GCC's time, and is a second compiler's opinion.
 job_sanitize() {
-  sanitized asan address,undefined
-  run_tests build-asan --label-exclude consumer
+  need clang libclang-rt-dev
+  sanitized sanitize address,undefined -DCMAKE_CXX_COMPILER=clang++
+  run_tests build-sanitize --label-exclude consumer
 }
 
 job_tsan() {
