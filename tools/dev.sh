@@ -46,6 +46,9 @@ need() {
 build_packages=(g++ make cmake nlohmann-json3-dev libfmt-dev libcli11-dev libarchive-dev zlib1g-dev)
 test_packages=("${build_packages[@]}" catch2 makeself patchelf git pkg-config python3 python3-jsonschema)
 
+# For builds that are only checked: each batch pays again for the standard library, fmt and json.
+large_batches=-DCMAKE_UNITY_BUILD_BATCH_SIZE=40
+
 # build FOLDER [CMAKE_ARGUMENT...]
 build() {
   cmake -S . -B "$1" "${@:2}" --log-level=WARNING
@@ -119,7 +122,7 @@ job_lint() {
   shellcheck .ci/run tools/*.sh tools/*.bash tools/python/*.sh tests/consumer/*.sh
   lint_python
   rm -rf build-lint
-  cmake -S . -B build-lint -DCMAKE_EXPORT_COMPILE_COMMANDS=ON --log-level=WARNING
+  cmake -S . -B build-lint -DCMAKE_EXPORT_COMPILE_COMMANDS=ON "$large_batches" --log-level=WARNING
   # Unity batches parse the standard library once for many files. The fuzzers' entry point and the
   # consumer are not in this build, and borrow a neighbour's flags.
   {
@@ -133,7 +136,7 @@ job_lint() {
 # sanitized NAME SANITIZERS [CMAKE_ARGUMENT...]
 sanitized() {
   need "${test_packages[@]}"
-  build "build-$1" -DCMAKE_BUILD_TYPE=None "${@:3}" \
+  build "build-$1" -DCMAKE_BUILD_TYPE=None "$large_batches" "${@:3}" \
     -DCMAKE_CXX_FLAGS="-g1 -fsanitize=$2 -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS"
 }
 

@@ -8,7 +8,10 @@ endfunction()
 # -DCMAKE_UNITY_BUILD=OFF compiles them one by one, as editors and clang-tidy need.
 function(optype_collector_unity_build target)
   if(NOT DEFINED CMAKE_UNITY_BUILD)
-    set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 14)
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ON)
+    if(NOT DEFINED CMAKE_UNITY_BUILD_BATCH_SIZE)
+      set_target_properties(${target} PROPERTIES UNITY_BUILD_BATCH_SIZE 14)
+    endif()
   endif()
 endfunction()
 

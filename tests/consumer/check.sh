@@ -69,7 +69,7 @@ subproject() {
   git -C repository add .
   git -C repository -c user.name=test -c user.email=test@example.invalid -c commit.gpgsign=false \
     commit --quiet --message=test
-  "$CMAKE" -S "$here" -B fetched -DFROM_GIT="file://$scratch/repository" \
+  "$CMAKE" -S "$here" -B fetched -DFROM_GIT="file://$scratch/repository" -DCMAKE_UNITY_BUILD_BATCH_SIZE=40 \
     -DOPTYPE_COLLECTOR_CXX11_ABI=OFF -DBUILD_SHARED_LIBS=ON -DCMAKE_EXPORT_COMPILE_COMMANDS=ON
   "$CMAKE" --build fetched --parallel "$(nproc)"
   check_program fetched/consumer
