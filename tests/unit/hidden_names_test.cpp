@@ -43,6 +43,19 @@ TEST_CASE_METHOD(HiddenNameSandbox, "hidden names: an API is private only in a c
   }
 }
 
+TEST_CASE_METHOD(HiddenNameSandbox, "hidden names: a header tells a namespace from a class") {
+  const std::string declaration = "int aclnnOnlyApiGetWorkspaceSize(int a);";
+  const auto clashes_after = [&](const std::string& opening) {
+    put("repo/api.h", opening + " { " + declaration + " };");
+    return clashes_with("int Acme::aclnnOnlyApiGetWorkspaceSize(int a) { return 0; }");
+  };
+  for (const std::string opening : {"namespace Acme", "extern \"C\" namespace\nours::Acme"}) {
+    CAPTURE(opening);
+    CHECK(clashes_after(opening) == Names{"OnlyApi"});
+  }
+  CHECK(clashes_after("namespace Other {} struct Acme").empty());
+}
+
 TEST_CASE_METHOD(HiddenNameSandbox, "hidden names: a config in another file adds its SoC") {
   options.scope = Scope::aicore;
   CHECK(clashes_with(op_def("Add", "ascend310p"), "add.cpp").empty());

@@ -82,7 +82,9 @@ SourcePackage::SourcePackage(const std::vector<const CppSource*>& sources) {
     for (const FileDeclaration& each : source->registrations) shipped_.push_back(each.name);
     for (const NameOnLine& each : source->auto_mapped) shipped_.push_back(each.name);
     for (const AddedConfig& each : source->configs) added_socs_[each.optype].push_back(each.soc);
+    append(api_namespaces_, source->api_namespaces);
   }
+  sort_unique(api_namespaces_);
   for (auto& [name, socs] : added_socs_) sort_unique(socs);
   append(shipped_, operators_);
   sort_unique(shipped_);
@@ -96,12 +98,21 @@ SourcePackage::SourcePackage(const std::vector<const CppSource*>& sources) {
 
 bool SourcePackage::is_declared_by(const CppSource& source) const {
   return !source.definitions.empty() || !source.apis.empty() ||
+         any(source.qualified_apis,
+             [&](const QualifiedApi& each) { return is_in_namespace(each); }) ||
          any(source.prototypes,
              [&](const FileDeclaration& each) { return contains_sorted(shipped_, each.name); });
 }
 
+bool SourcePackage::is_in_namespace(const QualifiedApi& api) const {
+  return contains_sorted(api_namespaces_, api.qualifier);
+}
+
 void SourcePackage::add_file(const Location& location, CppSource source) {
   add_definitions(location, std::move(source.definitions));
+  for (QualifiedApi& each : source.qualified_apis) {
+    if (is_in_namespace(each)) source.apis.push_back(std::move(each.api));
+  }
   add(package_.files, location, Kind::aclnn, {}, std::move(source.apis));
   remove_where(source.prototypes,
                [&](const FileDeclaration& each) { return !contains_sorted(shipped_, each.name); });

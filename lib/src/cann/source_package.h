@@ -33,6 +33,7 @@ class SourcePackage {
   Package finish(const std::string& name, const std::string& path);
 
  private:
+  [[nodiscard]] bool is_in_namespace(const QualifiedApi& api) const;
   void add_definitions(const Location& location, std::vector<OpDefinition> definitions);
   void add(std::vector<DeclaringFile>& files, const Location& location, Kind kind, const Socs& socs,
            Declarations declarations);
@@ -42,6 +43,7 @@ class SourcePackage {
   /// Projects copy prototypes of operators that they do not ship, so a `REG_OP` needs one of these.
   std::vector<std::string> shipped_;
   std::vector<std::string> operators_;
+  std::vector<std::string> api_namespaces_;
   std::map<std::string, Socs> added_socs_;  ///< by operator; an empty name may be any SoC
   Package package_;
   std::vector<DeclaringFile> generated_;

@@ -1,5 +1,6 @@
 #include "formats/api_definitions.h"
 
+#include <map>
 #include <set>
 
 #include "formats/cpp_header.h"
@@ -79,8 +80,8 @@ bool may_have_private_apis(std::string_view text, const std::vector<std::string_
   return has_word(before, "class") || has_word(before, "struct");
 }
 
-void drop_private_apis(const CppOutline& outline, Declarations& apis) {
-  if (!outline.is_balanced()) return;
+std::vector<QualifiedApi> drop_private_apis(const CppOutline& outline, Declarations& apis) {
+  if (!outline.is_balanced()) return {};
   const std::set<std::string_view> namespaces = names_after(outline.tokens(), {"namespace"});
   const std::set<std::string_view> classes = names_after(outline.tokens(), {"class", "struct"});
   // A qualifier from a header may be either. Classes are in CamelCase, and namespaces seldom are.
@@ -89,6 +90,7 @@ void drop_private_apis(const CppOutline& outline, Declarations& apis) {
            (classes.count(name) != 0 || name == ">" || is_camel_case(name));
   };
   std::set<std::uint32_t> offsets;
+  std::map<std::uint32_t, std::string_view> guessed_classes;
   const auto add = [&](const CppScope& scope) {
     for (const auto& [name, function] : scope.functions) {
       if (!api_name_in(name)) continue;
@@ -98,11 +100,36 @@ void drop_private_apis(const CppOutline& outline, Declarations& apis) {
                                  ? names_class(head[at - 2]) && !contains(head, "extern")
                                  : &scope != &outline.outside() && !contains(head, "friend");
       if (is_member || is_static(outline, function)) offsets.insert(outline.offset_of(name));
+      if (is_member && head[at - 1] == "::" && classes.count(head[at - 2]) == 0)
+        guessed_classes.emplace(outline.offset_of(name), head[at - 2]);
     }
   };
   add(outline.outside());
   for (const auto& [name, scope] : outline.classes()) add(scope);
+  std::vector<QualifiedApi> doubtful;
+  for (const FileDeclaration& api : apis) {
+    const auto guess = guessed_classes.find(api.offset);
+    if (guess != guessed_classes.end()) doubtful.push_back({std::string(guess->second), api});
+  }
   remove_where(apis, [&](const FileDeclaration& api) { return offsets.count(api.offset) != 0; });
+  return doubtful;
+}
+
+std::vector<std::string> camel_case_namespaces(std::string_view text) {
+  constexpr std::string_view kKeyword = "namespace";
+  constexpr std::string_view kSeparators = " \t\r\n:";
+  std::vector<std::string> names;
+  for (std::size_t at = 0; (at = find_text(text, kKeyword, at)) < text.size();) {
+    at += kKeyword.size();
+    do {
+      const std::size_t start = at = std::min(text.find_first_not_of(kSeparators, at), text.size());
+      while (at < text.size() && is_word_character(text[at])) ++at;
+      const std::string_view name = text.substr(start, at - start);
+      if (is_camel_case(name)) names.emplace_back(name);
+    } while (starts_with(text.substr(at), "::") || starts_with(text.substr(at), " ::"));
+  }
+  sort_unique(names);
+  return names;
 }
 
 }  // namespace optype_collector::internal

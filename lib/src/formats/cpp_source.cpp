@@ -2,7 +2,6 @@
 
 #include <set>
 
-#include "formats/api_definitions.h"
 #include "formats/cpp_header.h"
 #include "formats/cpp_signatures.h"
 #include "formats/cpp_words.h"
@@ -62,7 +61,9 @@ class SourceReader {
     watch_.finish(!source_.definitions.empty());
     if (!source_.definitions.empty())
       describe_definitions(text_, outline(), constants(), source_.definitions);
-    if (may_have_private_apis(text_, api_names_)) drop_private_apis(outline(), source_.apis);
+    if (may_have_private_apis(text_, api_names_))
+      source_.qualified_apis = drop_private_apis(outline(), source_.apis);
+    if (has_api_without_body_) source_.api_namespaces = camel_case_namespaces(text_);
     return std::move(source_);
   }
 
@@ -86,7 +87,10 @@ class SourceReader {
     if (role == WordRole::macro) {
       watch_.see_word(word, rest);
     } else if (role == WordRole::api) {
-      if (!has_body(rest)) return;
+      if (!has_body(rest)) {
+        has_api_without_body_ = true;
+        return;
+      }
       api_names_.push_back(word);
       FileDeclaration api{std::string(*api_name_in(word)), Kind::aclnn, line};
       api.offset = rest.offset_of(word);
@@ -153,6 +157,7 @@ class SourceReader {
   DeclarationCount count_;
   std::vector<Macro> macros_;
   std::vector<std::string_view> api_names_;  ///< where each of `source_.apis` is defined
+  bool has_api_without_body_ = false;
   std::set<std::string_view> called_;
   std::optional<CppOutline> outline_;
   std::optional<CppConstants> constants_;
@@ -173,7 +178,8 @@ std::size_t item_count(const CppSource& source) {
   return source.definitions.size() + source.prototypes.size() + source.apis.size() +
          source.registrations.size() + source.auto_mapped.size() + source.api_calls.size() +
          source.configs.size() + source.macros.wrappers.size() + source.macros.defined.size() +
-         source.hidden.size() + (source.macros.has_own_op_add ? 1 : 0);
+         source.qualified_apis.size() + source.api_namespaces.size() + source.hidden.size() +
+         (source.macros.has_own_op_add ? 1 : 0);
 }
 
 }  // namespace optype_collector::internal

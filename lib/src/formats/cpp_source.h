@@ -4,6 +4,7 @@
 #include <string_view>
 #include <vector>
 
+#include "formats/api_definitions.h"
 #include "formats/macro_defences.h"
 #include "formats/op_definitions.h"
 #include "model/file_declaration.h"
@@ -30,6 +31,8 @@ struct CppSource {
   std::vector<NameOnLine> tilings;      ///< those of them that register tiling
   std::vector<NameOnLine> auto_mapped;  ///< each `REG_AUTO_MAPPING_OP`
   std::vector<NameOnLine> api_calls;    ///< the first call of each API through a macro
+  std::vector<QualifiedApi> qualified_apis;
+  std::vector<std::string> api_namespaces;  ///< in CamelCase, if it declares an API with no body
   std::vector<AddedConfig> configs;
   WordSketch words;
   MacroFacts macros;
