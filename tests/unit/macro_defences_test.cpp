@@ -51,6 +51,10 @@ TEST_CASE("macros: what may hide an API raises the alarm") {
            {"#define API int aclnnBGetWorkspaceSize(int a) {}", "\nAPI"},
            {"#define API(N) aclnnStatus JOIN(N, GetWorkspaceSize)(int a) {}", "\nAPI(aclnnB)"},
            {"\nint JOIN(aclnnB, GetWorkspaceSize)(int a) {}"},
+           {"\nDEFINE_API(aclnnB) { return 0; }"},
+           {"\nDEFINE_OP_API(aclnnB, const aclTensor* x) { return 0; }"},
+           {"extern \"C\" {\nint API(aclnnB)(int (*f)(int)) { return 0; } }"},
+           {"\nDEFINE(aclnnBGetWorkspaceSize, ARGUMENTS) { return 0; }"},
        }) {
     CAPTURE(files);
     CHECK(alarm_in(files) == 2);
@@ -73,6 +77,9 @@ TEST_CASE("macros: what hides nothing raises no alarm, and declares nothing") {
            {"#define CALL(N, ...) aclnn##N##GetWorkspaceSize(__VA_ARGS__)",
             "void f() { if (CALL(B, x)) { CALL(C, y); } }"},
            {"#define API(N) static int aclnn##N##GetWorkspaceSize(int a) {}", "API(B)"},
+           {"#define API(N) static int N##GetWorkspaceSize(int a)", "API(aclnnB) {}"},
+           {"TEST(aclnnB, works) {} PYBIND11_MODULE(aclnn_ops, m, mode()) {} LOAD(aclnnB);"},
+           {"void f() { IF_LOADED(aclnnB) { g(); } if (HAS(aclnnB)) {} }"},
            {"#define API(N) int aclnnInner##N##GetWorkspaceSize(int a) {}", "API(B)"},
            {"#define FOREACH_OPDEF(N) class N;", "#include <register/op_def.h>\nFOREACH_OPDEF(B)"},
        }) {

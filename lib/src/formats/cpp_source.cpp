@@ -24,14 +24,10 @@ enum class WordRole {
   macro
 };
 
-/// As in `EXEC_NPU_CMD(aclnnFoo, …)`.
+/// As in `EXEC_NPU_CMD(aclnnFoo, …)`. Before an API's name, even a short `RUN` is a macro.
 bool follows_macro(std::string_view text, std::string_view word) {
-  std::string_view before = code_before(text, word);
-  if (!ends_with(before, "(")) return false;
-  before = code_before(text, before.substr(before.size() - 1));
-  std::size_t start = before.size();
-  while (start > 0 && is_word_character(before[start - 1])) --start;
-  return is_macro_name(before.substr(start));
+  const std::string_view callee = callee_before(text, word);
+  return is_identifier(callee) && !any(callee, [](char c) { return c >= 'a' && c <= 'z'; });
 }
 
 /// Visits the words of interest in one pass. They need little context but what follows them, so the
@@ -89,6 +85,7 @@ class SourceReader {
     } else if (role == WordRole::api) {
       if (!has_body(rest)) {
         has_api_without_body_ = true;
+        if (follows_macro(text_, word)) watch_api_argument(word, rest);
         return;
       }
       api_names_.push_back(word);
@@ -98,12 +95,17 @@ class SourceReader {
         api.parameters = std::make_shared<const Parameters>(std::move(*parameters));
       source_.apis.push_back(std::move(api));
     } else if (role == WordRole::api_call) {
+      watch_api_argument(word, rest);
       const std::string_view next = rest.next();
       if ((next == "," || next == ")") && called_.insert(word).second)
         source_.api_calls.push_back({*api_asked_for(word), line});
     } else if (role != WordRole::op_add || watch_.is_plain_op_add(word, rest, outline())) {
       read_macro_call(role, word, line, rest);
     }
+  }
+
+  void watch_api_argument(std::string_view word, const CppTokens& rest) {
+    if (MacroWatch::may_head_api(word, rest)) watch_.see_api_argument(word, outline());
   }
 
   void read_macro_call(WordRole role, std::string_view macro, std::uint32_t line, CppTokens rest) {

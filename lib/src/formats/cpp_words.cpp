@@ -135,4 +135,13 @@ std::string_view code_before(std::string_view text, std::string_view piece) {
   }
 }
 
+std::string_view callee_before(std::string_view text, std::string_view word) {
+  std::string_view before = code_before(text, word);
+  if (!ends_with(before, "(")) return {};
+  before = code_before(text, before.substr(before.size() - 1));
+  std::size_t start = before.size();
+  while (start > 0 && is_word_character(before[start - 1])) --start;
+  return before.substr(start);
+}
+
 }  // namespace optype_collector::internal

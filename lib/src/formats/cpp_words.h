@@ -40,4 +40,7 @@ std::string_view text_before(std::string_view text, std::string_view piece);
 /// The last few lines of that, also without the comments at their end.
 std::string_view code_before(std::string_view text, std::string_view piece);
 
+/// What is called with this word as its first argument; empty if nothing is.
+std::string_view callee_before(std::string_view text, std::string_view word);
+
 }  // namespace optype_collector::internal

@@ -106,14 +106,44 @@ void MacroWatch::see_word(std::string_view word, CppTokens tokens) {
   add(word,
       {0,
        fmt::format("The macro {} seems to define an operator, but its #define was not found", word),
-       "Check a folder that holds its header too, or --exclude the file.", std::string(word)});
+       "Check a folder that holds its header too, or --exclude the file.", std::string(word), false,
+       "", true});
+}
+
+bool MacroWatch::may_head_api(std::string_view word, CppTokens tokens) {
+  constexpr std::size_t kLongestHead = 1024;  ///< in tokens
+  const std::string_view name = word.substr(std::string_view("aclnn").size());
+  if (name[0] < 'A' || name[0] > 'Z') return false;
+  std::size_t depth = 1;
+  for (std::size_t count = 1; count <= kLongestHead; ++count) {
+    const std::string_view token = tokens.next();
+    if (token.empty() || token == ";" || (count == 1 && token != "," && token != ")")) break;
+    if (depth == 0 && token != "(") return token == "{";
+    depth = token == "(" ? depth + 1 : token == ")" ? depth - 1 : depth;
+    // Two names and a body make a test or a module, as in `TEST(aclnnFoo, works) {`.
+    if (depth == 0 && count == 3 && !ends_with(word, kApiEnding)) break;
+  }
+  return false;
+}
+
+void MacroWatch::see_api_argument(std::string_view word, const CppOutline& outline) {
+  if (!is_outermost(outline, word)) return;
+  const std::string macro(callee_before(text_, word));
+  add(word,
+      {0,
+       fmt::format("The macro {} seems to define the API {}, which was not checked", macro, word),
+       kWriteApiOut, macro});
 }
 
 void MacroWatch::see_macros(const std::vector<Macro>& macros) {
   for (const Macro& macro : macros) {
-    if (sounds_like_wrapper(macro.name)) facts_.defined.emplace_back(macro.name);
+    const auto mentions = [&](std::string_view word) {
+      return macro.body.find(word) != std::string_view::npos;
+    };
+    if (sounds_like_wrapper(macro.name) || mentions(kApiEnding) || mentions(kApiResult))
+      facts_.defined.emplace_back(macro.name);
     if (macro.name == kOpAdd) {
-      if (macro.body.find("OpDef") != std::string_view::npos) continue;  // A copy of CANN's.
+      if (mentions("OpDef")) continue;  // A copy of CANN's.
       facts_.has_own_op_add = true;
       facts_.has_own_op_add_macro = facts_.has_own_op_add_macro || takes_arguments(macro);
       continue;
@@ -180,8 +210,8 @@ void MacroWatch::finish(bool has_definitions) {
   if (hidden_.empty()) return;
   const bool is_set_up = find_text(text_, "register/op_def") != std::string_view::npos;
   remove_where(hidden_, [&](const HiddenDefinition& each) {
-    const std::string& macro = each.unless_defined;
-    return !macro.empty() && (!is_set_up || (has_definitions && !ends_with(macro, "_OP_ADD")));
+    return each.is_by_sound &&
+           (!is_set_up || (has_definitions && !ends_with(each.unless_defined, "_OP_ADD")));
   });
 }
 

@@ -18,7 +18,7 @@ namespace optype_collector::internal {
 // 2. `OP_ADD` is passed to a macro.
 // 3. A macro that wraps `OP_ADD` is used. It may be borrowed from a skipped folder.
 // 4. A macro that sounds like such a wrapper is used, and its `#define` is nowhere.
-// 5. A macro makes an API's definition, or its name.
+// 5. A macro makes an API's definition, or its name, or is given its name in a function's head.
 // 6. A class that derives from `OpDef`, and has no `OP_ADD`, is given to a macro.
 // 7. A macro that wraps an `IMPL_OP…` is given none of the project's operators, or one that wraps
 //    `REGISTER_OP_AICORE_CONFIG` is used.
@@ -32,12 +32,13 @@ struct HiddenDefinition {
   std::string unless_defined = {};  ///< it is none if the project defines a macro of this name
   bool unless_own_op_add = false;
   std::string unless_operator = {};  ///< it is none if the project has an `OP_ADD` of this name
+  bool is_by_sound = false;          ///< the macro's name is the only sign
 };
 
 /// What the macros of a file, or of a whole project, tell.
 struct MacroFacts {
   std::vector<Wrapper> wrappers;
-  std::vector<std::string> defined;    ///< those that sound like wrappers
+  std::vector<std::string> defined;    ///< those that sound like wrappers, or speak of APIs
   std::vector<std::string> operators;  ///< the name in each plain `OP_ADD`
   bool has_own_op_add_macro = false;
   bool has_own_op_add = false;  ///< that macro, or a constant
@@ -55,6 +56,10 @@ class MacroWatch {
   [[nodiscard]] bool wants(std::string_view word) const;
   /// `tokens` has just given the word.
   void see_word(std::string_view word, CppTokens tokens);
+  /// Whether a body follows the macro call that has this word as its first argument, so that
+  /// `see_api_argument` must be called. `tokens` has just given the word.
+  [[nodiscard]] static bool may_head_api(std::string_view word, CppTokens tokens);
+  void see_api_argument(std::string_view word, const CppOutline& outline);
   void see_macros(const std::vector<Macro>& macros);
   /// If this is true after the last word, `see_classes` must be called.
   [[nodiscard]] bool has_seen_op_def_base() const { return has_seen_op_def_base_; }
