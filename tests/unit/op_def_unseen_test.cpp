@@ -72,6 +72,8 @@ TEST_CASE("unseen code: it may add inputs") {
            {"\n#include \"more.inc\"\n"},
            {"AddBias();", "#define AddBias() this->Input(\"b\")"},
            {"AddBias();"},
+           {"add_bias(kBiasTypes);"},
+           {"const auto types = Types(); add_bias(types, 2);"},
            {"IN(\"b\");", "#define IN(n) Input(n)"},
            {"Outer(b);", "#define Outer(n) IN(#n)\n#define IN(n) Input(n)"},
            {"this->ADD_INPUT(b);"},

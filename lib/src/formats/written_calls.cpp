@@ -153,30 +153,30 @@ const WrittenCalls& WrittenCallFinder::calls_of_helper(std::string_view name) {
 
 void WrittenCallFinder::add_function(const CppFunction& function, const CppScope& scope,
                                      const Names& members, WrittenCalls& calls) const {
-  Names handles = {"this"};
-  Names lambdas;
+  Locals locals;
   const auto declare = [&](Expression declaration) {
     const std::optional<CppVariable> variable = variable_in(declaration);
     if (!variable) return;
-    if (contains(variable->value, "[")) lambdas.insert(variable->name);
+    if (contains(variable->value, "[")) locals.lambdas.insert(variable->name);
+    if (any(variable->value, is_op_def_method)) locals.parts.insert(variable->name);
     if (contains(variable->type, "OpDef") || contains(variable->type, "OpAICoreDef") ||
         variable->value.back() == "this") {
-      handles.insert(variable->name);
+      locals.handles.insert(variable->name);
     }
   };
   for (const Expression parameter : function.parameters.items()) declare(parameter);
   calls.has_unseen_code = calls.has_unseen_code || function.has_include;
   for (const CppStatement& each : function.body) {
     declare(each.tokens);
-    add_calls(each.tokens, handles, calls);
+    add_calls(each.tokens, locals.handles, calls);
     for (std::size_t at = 0; at < each.tokens.size() && !calls.has_unseen_code; ++at)
-      calls.has_unseen_code = is_unseen_at(each.tokens, at, scope, members, lambdas);
+      calls.has_unseen_code = is_unseen_at(each.tokens, at, scope, members, locals);
   }
 }
 
-/// `members` are the functions that the class declares, and `lambdas` are local.
+/// `members` are the functions that the class declares.
 bool WrittenCallFinder::is_unseen_at(Expression statement, std::size_t at, const CppScope& scope,
-                                     const Names& members, const Names& lambdas) const {
+                                     const Names& members, const Locals& locals) const {
   const std::string_view word = statement[at];
   if (!is_word_character(word.front())) return false;
   if (macros_.touches_op_def(word)) return true;
@@ -193,13 +193,28 @@ bool WrittenCallFinder::is_unseen_at(Expression statement, std::size_t at, const
   if (is_macro_name(word) && (is_first || is_own)) return true;
   if (!is_call || scope.functions.find(word) != scope.functions.end()) return false;
   if (members.count(word) != 0) return true;
-  // It may be a header's macro, whatever its case. One that is given a variable first is taken for
-  // a function, which changes only what it is given.
   const auto& functions = outline_.outside().functions;
-  const bool has_no_variable_first =
-      statement[at + 2] == ")" || is_string_literal(statement[at + 2]);
-  return is_first && has_no_variable_first && lambdas.count(word) == 0 &&
-         functions.find(word) == functions.end();
+  if (!is_first || locals.lambdas.count(word) != 0 || functions.find(word) != functions.end())
+    return false;
+  // It may be a header's macro, whatever its case. What is given the class, a part or a config is
+  // taken for a function, which changes only what it is given.
+  constexpr std::size_t kLongestCall = 256;  ///< in tokens
+  return !any(statement.between(at + 1, at + kLongestCall).inside(0), [&](std::string_view token) {
+    return locals.handles.count(token) != 0 || locals.parts.count(token) != 0 ||
+           is_op_def_method(token) || is_config(token);
+  });
+}
+
+bool WrittenCallFinder::is_config(std::string_view name) const {
+  if (!configs_) {
+    configs_.emplace();
+    const Expression all = outline_.tokens();
+    for (std::size_t at = 0; at < all.size(); ++at) {
+      const std::string_view declared = all[at + (all[at + 1] == "&" ? 2 : 1)];
+      if (all[at] == "OpAICoreConfig" && is_identifier(declared)) configs_->insert(declared);
+    }
+  }
+  return configs_->count(name) != 0;
 }
 
 }  // namespace optype_collector::internal

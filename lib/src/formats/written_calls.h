@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <set>
 #include <string_view>
 
@@ -34,19 +35,26 @@ class WrittenCallFinder {
 
  private:
   using Names = std::set<std::string_view>;
+  struct Locals {
+    Names handles = {"this"};  ///< they stand for the class or its `AICore()`
+    Names parts;               ///< they stand for an input, an output or the like
+    Names lambdas;
+  };
 
   const WrittenCalls& calls_in(const CppScope& scope);
   const WrittenCalls& calls_of_helper(std::string_view name);
   void add_function(const CppFunction& function, const CppScope& scope, const Names& members,
                     WrittenCalls& calls) const;
   [[nodiscard]] bool is_unseen_at(Expression statement, std::size_t at, const CppScope& scope,
-                                  const Names& members, const Names& lambdas) const;
+                                  const Names& members, const Locals& locals) const;
+  [[nodiscard]] bool is_config(std::string_view name) const;
 
   const CppOutline& outline_;
   MacroEffects macros_;
   DeclarationCount& count_;
   std::map<const CppScope*, WrittenCalls> by_scope_;
   std::map<std::string_view, WrittenCalls> by_helper_;
+  mutable std::optional<Names> configs_;
 };
 
 }  // namespace optype_collector::internal
