@@ -23,8 +23,7 @@ std::set<std::string_view> names_after(Expression tokens,
 }
 
 bool is_camel_case(std::string_view name) {
-  return !name.empty() && name[0] >= 'A' && name[0] <= 'Z' &&
-         any(name, [](char c) { return c >= 'a' && c <= 'z'; });
+  return !name.empty() && is_upper(name[0]) && any(name, is_lower);
 }
 
 bool is_static(const CppOutline& outline, const CppFunction& function) {

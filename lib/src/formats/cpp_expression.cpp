@@ -48,6 +48,10 @@ std::string_view Expression::name() const {
   return at + 1 == size_ && is_identifier(back()) ? back() : std::string_view();
 }
 
+Expression arguments_of(Expression tokens, std::size_t at) {
+  return tokens[at + 1] == "(" ? tokens.between(at + 1, at + kLongestCall).inside(0) : Expression();
+}
+
 std::optional<std::vector<std::string_view>> read_parenthesized(CppTokens& tokens) {
   constexpr std::size_t kMostTokens = 16384;
   const std::size_t directives = tokens.directives_passed();
@@ -67,8 +71,7 @@ bool is_string_literal(std::string_view token) {
 }
 
 bool is_macro_name(std::string_view token) {
-  return token.size() > 3 && is_identifier(token) &&
-         !any(token, [](char c) { return c >= 'a' && c <= 'z'; });
+  return token.size() > 3 && is_identifier(token) && !any(token, is_lower);
 }
 
 }  // namespace optype_collector::internal

@@ -57,6 +57,11 @@ class Expression {
   std::size_t size_ = 0;
 };
 
+constexpr std::size_t kLongestCall = 256;  ///< in tokens
+
+/// The first tokens of the arguments of what is called at `at`.
+Expression arguments_of(Expression tokens, std::size_t at);
+
 /// Reads on from a `(` to its `)`, and returns what is between. Nothing if it never closes, is too
 /// long, or has a directive in it. Throws InputError.
 std::optional<std::vector<std::string_view>> read_parenthesized(CppTokens& tokens);

@@ -27,7 +27,7 @@ enum class WordRole {
 /// As in `EXEC_NPU_CMD(aclnnFoo, …)`. Before an API's name, even a short `RUN` is a macro.
 bool follows_macro(std::string_view text, std::string_view word) {
   const std::string_view callee = callee_before(text, word);
-  return is_identifier(callee) && !any(callee, [](char c) { return c >= 'a' && c <= 'z'; });
+  return is_identifier(callee) && !any(callee, is_lower);
 }
 
 /// Visits the words of interest in one pass. They need little context but what follows them, so the

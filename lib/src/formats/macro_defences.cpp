@@ -113,7 +113,8 @@ void MacroWatch::see_word(std::string_view word, CppTokens tokens) {
 bool MacroWatch::may_head_api(std::string_view word, CppTokens tokens) {
   constexpr std::size_t kLongestHead = 1024;  ///< in tokens
   const std::string_view name = word.substr(std::string_view("aclnn").size());
-  if (name[0] < 'A' || name[0] > 'Z') return false;
+  if (!is_upper(name[0])) return false;
+  // `read_parenthesized` would give up at an `#if` among the parameters.
   std::size_t depth = 1;
   for (std::size_t count = 1; count <= kLongestHead; ++count) {
     const std::string_view token = tokens.next();
@@ -137,13 +138,11 @@ void MacroWatch::see_api_argument(std::string_view word, const CppOutline& outli
 
 void MacroWatch::see_macros(const std::vector<Macro>& macros) {
   for (const Macro& macro : macros) {
-    const auto mentions = [&](std::string_view word) {
-      return macro.body.find(word) != std::string_view::npos;
-    };
-    if (sounds_like_wrapper(macro.name) || mentions(kApiEnding) || mentions(kApiResult))
+    if (sounds_like_wrapper(macro.name) || mentions(macro, kApiEnding) ||
+        mentions(macro, kApiResult))
       facts_.defined.emplace_back(macro.name);
     if (macro.name == kOpAdd) {
-      if (mentions("OpDef")) continue;  // A copy of CANN's.
+      if (mentions(macro, "OpDef")) continue;  // A copy of CANN's.
       facts_.has_own_op_add = true;
       facts_.has_own_op_add_macro = facts_.has_own_op_add_macro || takes_arguments(macro);
       continue;

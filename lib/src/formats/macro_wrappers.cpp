@@ -8,7 +8,6 @@
 namespace optype_collector::internal {
 namespace {
 
-constexpr std::size_t kLongestCall = 256;  ///< in tokens
 constexpr std::string_view kRegistration = "IMPL_OP";
 
 bool is_whole_argument(Expression tokens, std::size_t at) {
@@ -66,11 +65,6 @@ std::optional<Wrapper::Form> api_form_of(Expression body, Expression parameters 
   return form;
 }
 
-/// The first tokens of the arguments of the macro at `at`.
-Expression arguments_of(Expression tokens, std::size_t at) {
-  return tokens[at + 1] == "(" ? tokens.between(at + 1, at + kLongestCall).inside(0) : Expression();
-}
-
 /// `is_suspect` is false where all the signs say that the project's own `OP_ADD` is meant.
 /// `outline` is null in the body of a macro.
 bool is_use(const Wrapper& wrapper, Expression tokens, std::size_t at, const CppOutline* outline,
@@ -94,14 +88,12 @@ bool is_use(const Wrapper& wrapper, Expression tokens, std::size_t at, const Cpp
 }  // namespace
 
 std::vector<Wrapper> wrappers_of(const Macro& macro) {
-  const auto mentions = [&](std::string_view piece) {
-    return macro.body.find(piece) != std::string_view::npos;
-  };
-  const bool may_define_api = mentions(kApiEnding) && mentions("acl");
+  const bool may_define_api = mentions(macro, kApiEnding) && mentions(macro, "acl");
   // CANN's own macros wrap each other, and their uses are read.
-  const bool may_register =
-      (mentions(kRegistration) || mentions(kAddConfig)) && !is_known_macro(macro.name);
-  if (!mentions(kOpAdd) && !may_define_api && !may_register && !mentions(kApiResult)) return {};
+  const bool may_register = (mentions(macro, kRegistration) || mentions(macro, kAddConfig)) &&
+                            !is_known_macro(macro.name);
+  if (!mentions(macro, kOpAdd) && !may_define_api && !may_register && !mentions(macro, kApiResult))
+    return {};
   const std::vector<std::string_view> tokens = CppTokens::of_body(macro);
   Expression body(tokens);
   const Expression parameters =

@@ -30,6 +30,10 @@ struct Wrapper {
   bool takes_api_name = false;    ///< its function is an API only if an argument names one
 };
 
+inline bool mentions(const Macro& macro, std::string_view piece) {
+  return macro.body.find(piece) != std::string_view::npos;
+}
+
 /// One for each way in which the macro is a wrapper. Throws InputError.
 std::vector<Wrapper> wrappers_of(const Macro& macro);
 

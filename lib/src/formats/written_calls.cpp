@@ -198,8 +198,7 @@ bool WrittenCallFinder::is_unseen_at(Expression statement, std::size_t at, const
     return false;
   // It may be a header's macro, whatever its case. What is given the class, a part or a config is
   // taken for a function, which changes only what it is given.
-  constexpr std::size_t kLongestCall = 256;  ///< in tokens
-  return !any(statement.between(at + 1, at + kLongestCall).inside(0), [&](std::string_view token) {
+  return !any(arguments_of(statement, at), [&](std::string_view token) {
     return locals.handles.count(token) != 0 || locals.parts.count(token) != 0 ||
            is_op_def_method(token) || is_config(token);
   });

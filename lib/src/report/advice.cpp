@@ -19,8 +19,7 @@ std::string search_command(std::string_view name) {
   std::string pattern;
   char previous = '\0';
   for (const char c : name) {
-    const bool starts_word =
-        (c >= 'A' && c <= 'Z') || (is_digit(c) && !is_digit(previous)) || previous == '_';
+    const bool starts_word = is_upper(c) || (is_digit(c) && !is_digit(previous)) || previous == '_';
     if (c != '_') {
       if (starts_word && !pattern.empty()) pattern += "_?";
       pattern += is_alphanumeric(c) ? lower_case({&c, 1}) : ".?";

@@ -17,9 +17,9 @@ inline bool ends_with(std::string_view text, std::string_view suffix) {
 
 // Unlike <cctype>, these ignore the locale of the program that links us.
 inline bool is_digit(char c) { return c >= '0' && c <= '9'; }
-inline bool is_alphanumeric(char c) {
-  return is_digit(c) || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
-}
+inline bool is_lower(char c) { return c >= 'a' && c <= 'z'; }
+inline bool is_upper(char c) { return c >= 'A' && c <= 'Z'; }
+inline bool is_alphanumeric(char c) { return is_digit(c) || is_lower(c) || is_upper(c); }
 
 inline bool is_word_character(char c) { return is_alphanumeric(c) || c == '_'; }
 
