@@ -73,6 +73,7 @@ TEST_CASE("unseen code: it may add inputs") {
            {"AddBias();", "#define AddBias() this->Input(\"b\")"},
            {"AddBias();"},
            {"add_bias(kBiasTypes);"},
+           {"OpAICoreConfig c; add_bias(\"b\", c);"},
            {"const auto types = Types(); add_bias(types, 2);"},
            {"IN(\"b\");", "#define IN(n) Input(n)"},
            {"Outer(b);", "#define Outer(n) IN(#n)\n#define IN(n) Input(n)"},

@@ -197,7 +197,8 @@ bool WrittenCallFinder::is_unseen_at(Expression statement, std::size_t at, const
   if (!is_first || locals.lambdas.count(word) != 0 || functions.find(word) != functions.end())
     return false;
   // It may be a header's macro, whatever its case. What is given the class, a part or a config is
-  // taken for a function, which changes only what it is given.
+  // taken for a function, which changes only what it is given, unless a name comes first.
+  if (is_string_literal(statement[at + 2])) return true;
   return !any(arguments_of(statement, at), [&](std::string_view token) {
     return locals.handles.count(token) != 0 || locals.parts.count(token) != 0 ||
            is_op_def_method(token) || is_config(token);
