@@ -111,7 +111,7 @@ lint_python() {
   need mypy
   run_ruff check .
   run_ruff format --check .
-  mypy --strict tools/python/ascend_optypes tests/benchmark
+  mypy --strict tools/python/ascend_optypes tests/benchmark tools/diagnostics_page.py
 }
 
 job_lint() {

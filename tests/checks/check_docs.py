@@ -3,6 +3,7 @@
 import re
 import shutil
 import subprocess
+import sys
 import tempfile
 import unittest
 from pathlib import Path
@@ -88,11 +89,10 @@ class Docs(unittest.TestCase):
                     anchors = [re.sub(r"[^\w -]", "", title.lower()).replace(" ", "-") for title in titles]
                     self.assertIn(anchor, anchors, page.name)
 
-    def test_the_listed_diagnostic_codes_are_those_of_the_table(self):
-        codes = set(re.findall(r'ROW\(k\w+, "([a-z-]+)"', (ROOT / "lib/src/model/codes.h").read_text()))
-        self.assertIn("json-parse", codes)
-        first_cells = " ".join(re.findall(r"^\| (`.*?) \|", (ROOT / "docs/reference/diagnostics.md").read_text(), re.M))
-        self.assertEqual(set(re.findall(r"`([a-z-]+)`", first_cells)), codes)
+    def test_the_diagnostics_page_is_made_from_the_table(self):
+        made = subprocess.check_output([sys.executable, ROOT / "tools/diagnostics_page.py"], text=True)
+        self.assertIn("`json-parse`", made)
+        self.assertEqual((ROOT / "docs/reference/diagnostics.md").read_text(), made)
 
 
 main()
