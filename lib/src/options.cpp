@@ -88,6 +88,23 @@ Problem mode_problem(const Options& options) {
   return std::nullopt;
 }
 
+Problem review_problem(const Options& options) {
+  if (options.fail_on && !finds_conflicts(options.mode))
+    return "--fail-on needs --check, --detect-conflicts or --diff";
+  for (const auto& [flag, is_given] : {std::pair("--base", !options.base.empty()),
+                                       std::pair("--renamed", !options.renamed.empty())}) {
+    if (is_given && options.mode != Mode::check) return std::string(flag) + " needs --check";
+    if (is_given && options.packages.empty() && !options.names.empty())
+      return std::string(flag) + " needs a PATH beside --name";
+  }
+  if (!options.base.empty() && !options.write_allow_file.empty())
+    return "--write-allow cannot stand beside --base, which accepts conflicts without a file";
+  for (const std::string& name : options.renamed) {
+    if (!is_identifier(name)) return "--renamed '" + printable(name) + "' is not a C identifier";
+  }
+  return std::nullopt;
+}
+
 /// No output may replace an input or another output, except that an allow file may be updated.
 Problem file_problem(const Options& options) {
   std::vector<std::string> outputs = {options.write_allow_file, options.snapshot_file};
@@ -143,7 +160,7 @@ bool can_show(Format format, Mode mode) {
 
 std::optional<std::string> usage_error(const Options& options) {
   using namespace internal;
-  for (const auto find : {soc_problem, input_problem, mode_problem, file_problem}) {
+  for (const auto find : {soc_problem, input_problem, mode_problem, review_problem, file_problem}) {
     if (Problem problem = find(options)) return problem;
   }
   return std::nullopt;

@@ -30,6 +30,8 @@ Inputs inputs_of(const Options& options) {
   Inputs inputs{options.environment, options.cann,  options.packages,
                 options.excludes,    options.names, options.python};
   inputs.config = options.config;
+  inputs.base = options.base;
+  inputs.renamed = options.renamed;
   return inputs;
 }
 

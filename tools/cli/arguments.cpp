@@ -94,6 +94,7 @@ class Parser {
     if (options.mode == Mode::check && options.config.empty()) options.config = "auto";
     options.folds_repeats = true;
     if (!scope_.empty()) options.scope = scope_ == "full" ? Scope::full : Scope::aicore;
+    if (!fail_on_.empty()) options.fail_on = fail_on_ == "any" ? FailOn::any : FailOn::breaking;
     if (format_.empty()) format_ = options.mode == Mode::check ? "brief" : "text";
     command_.format = parse_format(format_, "--format");
     if (!can_show(command_.format, options.mode)) {
@@ -186,6 +187,10 @@ class Parser {
     value("--scope", "aicore|full", scope_, "AI Core lists only, or every kind of declaration")
         ->check(CLI::IsMember({"aicore", "full"}).description(""));
     value("--allow", "FILE", options.allow_file, "Accept the conflicts that this file lists");
+    value("--base", "DIR", options.base, "Accept the conflicts that this earlier checkout had too");
+    values("--renamed", "OLD", options.renamed, "Search for what a rename left of this name");
+    value("--fail-on", "any|breaking", fail_on_, "Fail on every conflict, or on breaking ones only")
+        ->check(CLI::IsMember({"any", "breaking"}).description(""));
     flag("--strict", "Fail on an incomplete scan, a stale entry or an overwrite")
         ->each([&options](const std::string& /*value*/) { options.strict = true; });
   }
@@ -246,6 +251,7 @@ class Parser {
   std::string group_;
   std::vector<std::string> flagged_socs_;
   std::string scope_;
+  std::string fail_on_;
   std::string format_;
   std::vector<std::string> reports_;
 };

@@ -25,6 +25,9 @@ enum class Mode {
 /// Which declarations count: AI Core operator lists alone, or every kind.
 enum class Scope { aicore, full };
 
+/// Which conflicts fail a run: all of them, or those that may break a caller.
+enum class FailOn { any, breaking };
+
 enum class Format { text, json, junit, markdown, brief, sarif, github };
 
 struct ReportFile {
@@ -83,6 +86,12 @@ struct Options {
   /// memory of a large report. Only the renderers and `exit_code` can read such a report, and its
   /// SoCs must stay as they are.
   bool folds_repeats = false;
+  /// For Mode::check, an earlier checkout of the project. Conflicts that it had too are allowed.
+  std::string base = {};
+  /// For Mode::check, operators' old names, which are searched for in every text file.
+  std::vector<std::string> renamed = {};
+  /// The default is that of the project file, or else `any`.
+  std::optional<FailOn> fail_on = {};
 };
 
 /// Returns a variable's value, or null if it is unset. `std::getenv` fits.

@@ -44,6 +44,9 @@ struct Inputs {
   /// A project file, whose settings stand in for the inputs that are not given. `check` also takes
   /// its SoCs and allow entries.
   std::string config = {};
+  // Only `check` looks at these two.
+  std::string base = {};
+  std::vector<std::string> renamed = {};
 };
 
 /// How one question is judged. The fields mean what those of `Options` do.
@@ -51,6 +54,7 @@ struct Rules {
   Scope scope = Scope::full;
   bool strict = false;
   std::string allow_file = {};
+  std::optional<FailOn> fail_on = {};
 };
 
 struct PackageDeclarations : PackageInfo {
