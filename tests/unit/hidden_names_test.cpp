@@ -56,6 +56,16 @@ TEST_CASE_METHOD(HiddenNameSandbox, "hidden names: a header tells a namespace fr
   CHECK(clashes_after("namespace Other {} struct Acme").empty());
 }
 
+TEST_CASE_METHOD(HiddenNameSandbox, "hidden names: no API is generated beside a written one") {
+  put("cann/opp/built-in/op_impl/ai_core/tbe/op_api/include/aclnnop/more.h",
+      "int aclnnMineV2GetWorkspaceSize(); int aclnnMineV2TensorGetWorkspaceSize();");
+  const std::string definition = R"(class Mine : public OpDef { Mine(const char* n) : OpDef(n) {
+      Input("x").ValueDepend(REQUIRED); Attr("k").Version(2).Int(); } }; OP_ADD(Mine);)";
+  CHECK(clashes_with(definition, "mine.cpp") == Names{"MineV2", "MineV2Tensor"});
+  CHECK(clashes_with("int aclnnMineGetWorkspaceSize(int a) {}").empty());
+  CHECK(clashes_with("int aclnnMineV2GetWorkspaceSize(int a) {}", "b.cpp") == Names{"MineV2"});
+}
+
 TEST_CASE_METHOD(HiddenNameSandbox, "hidden names: a config in another file adds its SoC") {
   options.scope = Scope::aicore;
   CHECK(clashes_with(op_def("Add", "ascend310p"), "add.cpp").empty());

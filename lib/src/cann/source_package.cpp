@@ -92,8 +92,13 @@ SourcePackage::SourcePackage(const std::vector<const CppSource*>& sources) {
     for (const FileDeclaration& each : source->prototypes) {
       if (contains_sorted(shipped_, each.name)) operators_.push_back(each.name);
     }
+    for (const FileDeclaration& each : source->apis) written_apis_.push_back(each.name);
+    for (const QualifiedApi& each : source->qualified_apis) {
+      if (is_in_namespace(each)) written_apis_.push_back(each.api.name);
+    }
   }
   sort_unique(operators_);
+  sort_unique(written_apis_);
 }
 
 bool SourcePackage::is_declared_by(const CppSource& source) const {
@@ -144,9 +149,11 @@ void SourcePackage::add_definitions(const Location& location,
     }
     if (definition.apis.empty()) continue;  // The build generates nothing for it.
     prototypes.push_back(declaration);
-    append(apis, std::move(definition.apis));
     if (!definition.may_set_tiling)
       mention(facts.untiled_classes, declaration.name, location, declaration.line);
+    // The build then generates only `aclnnInner…`, or the library would define the API twice.
+    if (contains_sorted(written_apis_, declaration.name)) continue;
+    append(apis, std::move(definition.apis));
     if (definition.unread_version_line != 0) {
       mention(facts.unread_versions, declaration.name, location, definition.unread_version_line);
     } else if (!definition.is_seen_whole) {

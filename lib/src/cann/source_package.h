@@ -43,6 +43,7 @@ class SourcePackage {
   /// Projects copy prototypes of operators that they do not ship, so a `REG_OP` needs one of these.
   std::vector<std::string> shipped_;
   std::vector<std::string> operators_;
+  std::vector<std::string> written_apis_;  ///< those that the source defines by hand
   std::vector<std::string> api_namespaces_;
   std::map<std::string, Socs> added_socs_;  ///< by operator; an empty name may be any SoC
   Package package_;
