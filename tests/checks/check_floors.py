@@ -6,16 +6,19 @@ import unittest
 from common import ROOT, main
 
 BASE = {"util", "model"}
+READERS = BASE | {"formats", "cpp", "opdef"}
 # What each folder may include besides itself and the public headers.
 FLOORS = {
     "util": set(),
     "model": {"util"},
-    "formats": BASE,
-    "cann": BASE | {"formats"},
-    "sources": BASE | {"formats", "cann"},
-    "analysis": BASE | {"formats", "cann"},
-    "load": BASE | {"formats", "cann", "sources", "analysis"},
-    "commands": BASE | {"formats", "cann", "sources", "analysis", "load"},
+    "cpp": BASE,
+    "opdef": BASE | {"cpp"},
+    "formats": BASE | {"opdef"},
+    "cann": READERS,
+    "sources": READERS | {"cann"},
+    "analysis": READERS | {"cann"},
+    "load": READERS | {"cann", "sources", "analysis"},
+    "commands": READERS | {"cann", "sources", "analysis", "load"},
     "report": BASE,
     "output": BASE | {"sources"},
 }

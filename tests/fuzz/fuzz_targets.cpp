@@ -8,8 +8,6 @@
 #include <string>
 
 #include "formats/allow_file.h"
-#include "formats/cpp_header.h"
-#include "formats/cpp_source.h"
 #include "formats/elf_library.h"
 #include "formats/ini.h"
 #include "formats/listed_signature.h"
@@ -19,6 +17,8 @@
 #include "formats/python_metadata.h"
 #include "formats/snapshot_file.h"
 #include "fuzz/stored_targets.h"
+#include "opdef/cpp_header.h"
+#include "opdef/cpp_source.h"
 #include "sources/search.h"
 #include "util/containers.h"
 #include "util/text.h"

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "formats/cpp_source.h"
+#include "opdef/cpp_source.h"
 #include "support/signature_text.h"
 
 namespace optype_collector::testing {

@@ -1,6 +1,6 @@
 #include <random>
 
-#include "formats/cpp_tokens.h"
+#include "cpp/tokens.h"
 #include "support/catch.h"
 #include "support/sandbox.h"
 #include "util/sort_runs.h"

@@ -1,4 +1,4 @@
-#include "formats/cpp_header.h"
+#include "opdef/cpp_header.h"
 #include "support/catch.h"
 #include "support/signature_text.h"
 

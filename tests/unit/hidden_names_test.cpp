@@ -1,4 +1,4 @@
-#include "formats/cpp_source.h"
+#include "opdef/cpp_source.h"
 #include "support/catch.h"
 #include "support/sandbox.h"
 

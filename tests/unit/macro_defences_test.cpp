@@ -1,5 +1,5 @@
-#include "formats/macro_defences.h"
-#include "formats/cpp_source.h"
+#include "opdef/macro_defences.h"
+#include "opdef/cpp_source.h"
 #include "support/catch.h"
 
 namespace optype_collector::testing {

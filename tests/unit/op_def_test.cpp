@@ -1,5 +1,5 @@
-#include "formats/cpp_source.h"
-#include "formats/generated_apis.h"
+#include "opdef/cpp_source.h"
+#include "opdef/generated_apis.h"
 #include "support/catch.h"
 #include "support/op_def_text.h"
 

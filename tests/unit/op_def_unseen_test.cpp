@@ -1,5 +1,5 @@
 #include "analysis/signature_comparison.h"
-#include "formats/cpp_header.h"
+#include "opdef/cpp_header.h"
 #include "support/catch.h"
 #include "support/op_def_text.h"
 

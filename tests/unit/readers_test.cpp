@@ -1,8 +1,8 @@
-#include "formats/cpp_header.h"
 #include "formats/ini.h"
 #include "formats/makeself.h"
 #include "formats/operator_list.h"
 #include "formats/prototype_file.h"
+#include "opdef/cpp_header.h"
 #include "support/catch.h"
 #include "support/sandbox.h"
 

@@ -1,7 +1,7 @@
-#include "formats/cpp_source.h"
 #include "formats/op_info.h"
 #include "model/excerpts.h"
 #include "model/signature_spelling.h"
+#include "opdef/cpp_source.h"
 #include "support/catch.h"
 #include "support/sandbox.h"
 

@@ -6,8 +6,8 @@
 
 #include "aclnn_type.h"
 #include "cann/source_layout.h"
-#include "formats/cpp_header.h"
 #include "model/excerpts.h"
+#include "opdef/cpp_header.h"
 #include "sources/files.h"
 #include "sources/search.h"
 #include "util/containers.h"

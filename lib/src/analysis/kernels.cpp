@@ -1,6 +1,6 @@
 #include "analysis/kernels.h"
 
-#include "formats/cpp_header.h"
+#include "model/api_names.h"
 #include "model/spelling.h"
 #include "util/containers.h"
 #include "util/paths.h"

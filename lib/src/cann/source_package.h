@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "cann/source_layout.h"
-#include "formats/cpp_source.h"
 #include "model/package.h"
+#include "opdef/cpp_source.h"
 
 namespace optype_collector::internal {
 

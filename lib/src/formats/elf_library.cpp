@@ -9,8 +9,8 @@
 #include <map>
 
 #include "formats/byte_window.h"
-#include "formats/cpp_header.h"
-#include "formats/declaration_count.h"
+#include "model/api_names.h"
+#include "model/declaration_count.h"
 #include "util/containers.h"
 #include "util/text.h"
 

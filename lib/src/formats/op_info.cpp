@@ -1,8 +1,8 @@
 #include "formats/op_info.h"
 
-#include "formats/declaration_count.h"
 #include "formats/json_events.h"
 #include "formats/listed_signature.h"
+#include "model/declaration_count.h"
 #include "util/text.h"
 
 namespace optype_collector::internal {

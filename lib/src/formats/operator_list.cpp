@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <array>
 
-#include "formats/declaration_count.h"
 #include "formats/json_skimmer.h"
+#include "model/declaration_count.h"
 #include "util/containers.h"
 #include "util/text.h"
 

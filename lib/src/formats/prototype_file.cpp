@@ -2,10 +2,10 @@
 
 #include <fmt/format.h>
 
-#include "formats/generated_apis.h"
 #include "formats/json_document.h"
 #include "formats/listed_signature.h"
 #include "model/signature_spelling.h"
+#include "opdef/generated_apis.h"
 #include "util/text.h"
 
 namespace optype_collector::internal {

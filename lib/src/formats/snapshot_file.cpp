@@ -4,10 +4,10 @@
 
 #include <algorithm>
 
-#include "formats/declaration_count.h"
 #include "formats/details_line.h"
 #include "formats/json_document.h"
 #include "formats/json_skimmer.h"
+#include "model/declaration_count.h"
 #include "model/signature_spelling.h"
 #include "optype_collector/names.h"
 #include "util/containers.h"

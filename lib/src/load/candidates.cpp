@@ -3,8 +3,8 @@
 #include <map>
 
 #include "cann/soc_names.h"
-#include "formats/cpp_header.h"
 #include "model/supplied_declaration.h"
+#include "opdef/cpp_header.h"
 #include "sources/files.h"
 #include "sources/search.h"
 #include "util/containers.h"

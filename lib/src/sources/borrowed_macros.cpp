@@ -4,7 +4,7 @@
 #include <mutex>
 #include <set>
 
-#include "formats/cpp_source.h"
+#include "opdef/cpp_source.h"
 #include "sources/read_queue.h"
 #include "util/containers.h"
 #include "util/parallel.h"

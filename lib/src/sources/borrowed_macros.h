@@ -3,7 +3,7 @@
 #include <functional>
 #include <vector>
 
-#include "formats/macro_defences.h"
+#include "opdef/macro_defences.h"
 #include "sources/member.h"
 
 namespace optype_collector::internal {

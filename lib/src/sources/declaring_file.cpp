@@ -1,8 +1,8 @@
 #include "sources/declaring_file.h"
 
-#include "formats/cpp_header.h"
 #include "formats/listed_signature.h"
 #include "formats/operator_list.h"
+#include "opdef/cpp_header.h"
 #include "sources/disk_excerpts.h"
 #include "util/containers.h"
 

@@ -8,8 +8,8 @@
 #include <string_view>
 
 #include "cann/source_layout.h"
-#include "formats/cpp_source.h"
 #include "model/package.h"
+#include "opdef/cpp_source.h"
 #include "sources/budget.h"
 #include "sources/read_queue.h"
 

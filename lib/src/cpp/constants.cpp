@@ -1,0 +1,118 @@
+#include "cpp/constants.h"
+
+#include <array>
+#include <set>
+
+#include "cpp/values.h"
+#include "util/containers.h"
+#include "util/text.h"
+
+namespace optype_collector::internal {
+
+std::optional<CppVariable> variable_in(Expression statement) {
+  const auto may_be_in_type = [](std::string_view token) {
+    return is_word_character(token.front()) || token == "::" || token == "<" || token == ">" ||
+           token == "*" || token == "&" || token == ",";
+  };
+  const auto end = static_cast<std::size_t>(
+      std::find_if_not(statement.begin(), statement.end(), may_be_in_type) - statement.begin());
+  if (end < 2 || !is_identifier(statement[end - 1]) || statement[end - 2] == "::" ||
+      !is_identifier(statement[0]) || statement[0] == "return") {
+    return std::nullopt;
+  }
+  Expression value = statement.from(statement[end] == "[" ? statement.closer_of(end) + 1 : end);
+  if (value[0] == "=") {
+    value = value.from(1);
+  } else if (!value.empty() && value[0] != "{" && value[0] != "(") {
+    return std::nullopt;
+  }
+  return CppVariable{statement.between(0, end - 1), statement[end - 1], value};
+}
+
+CppConstants::CppConstants(const CppOutline& outline) {
+  for (const Macro& macro : outline.macros())
+    add_macro(macro, macro.conditions <= outline.guards());
+  add_scope(outline, "", outline.outside());
+  for (const auto& [name, scope] : outline.classes()) add_scope(outline, name, scope);
+  forget_what_may_change(outline.tokens());
+}
+
+Expression CppConstants::find(const CppFunction* function, std::string_view name) const {
+  auto found = values_.find({name, function});
+  if (const auto own = classes_.find(function); found == values_.end() && own != classes_.end())
+    found = values_.find({name, own->second});
+  if (found == values_.end()) found = values_.find({name, nullptr});
+  return found == values_.end() ? Expression() : found->second;
+}
+
+void CppConstants::add(Key key, Expression value) {
+  const auto [slot, is_new] = values_.emplace(key, value);
+  if (!is_new) slot->second = {};
+}
+
+void CppConstants::add_scope(const CppOutline& outline, std::string_view class_name,
+                             const CppScope& scope) {
+  const CppScope* own_class = &scope == &outline.outside() ? nullptr : &scope;
+  const auto add_statement = [&](const CppFunction* function, Expression statement,
+                                 std::size_t conditions) {
+    const std::optional<CppVariable> variable = variable_in(statement);
+    if (!variable) return;
+    const bool is_certain = outline.conditions_over(statement) <= conditions;
+    const Expression value = is_certain ? variable->value : Expression();
+    const Key key =
+        function != nullptr ? Key{variable->name, function} : Key{variable->name, own_class};
+    add(key, value);
+    if (!contains(variable->type, "const") && !contains(variable->type, "constexpr")) {
+      variables_.push_back(key);
+      declared_names_.push_back(variable->name.data());
+    } else if (function == nullptr) {
+      // Each constant has a copy of its owner's name.
+      constexpr std::size_t kLongestOwner = 128;
+      const std::string_view owner =
+          own_class != nullptr ? class_name : outline.namespace_of(statement);
+      if (owner.size() > kLongestOwner) return;
+      add({qualified_names_.emplace_back(qualified_name(owner, variable->name)), nullptr}, value);
+    }
+  };
+  for (const Expression declaration : scope.declarations)
+    add_statement(nullptr, declaration, outline.guards());
+  for (const auto& [name, function] : scope.functions) {
+    if (own_class != nullptr) classes_[&function] = own_class;
+    const std::size_t conditions = outline.conditions_over(function.head);
+    for (const Expression parameter : function.parameters.items()) {
+      if (const auto variable = variable_in(parameter)) add({variable->name, &function}, {});
+    }
+    for (const CppStatement& each : function.body)
+      add_statement(&function, each.tokens, conditions);
+  }
+}
+
+void CppConstants::add_macro(const Macro& macro, bool is_certain) {
+  const bool is_value = is_certain && !takes_arguments(macro);
+  add({macro.name, nullptr},
+      is_value ? Expression(macro_bodies_.emplace_back(CppTokens::of_body(macro))) : Expression());
+}
+
+/// A variable stays as it is if it is only looked at, or given to a method: `.DataType(types)`.
+void CppConstants::forget_what_may_change(Expression tokens) {
+  constexpr std::array<std::string_view, 4> kLooks = {"size", "empty", "cbegin", "cend"};
+  if (variables_.empty()) return;
+  std::set<std::string_view> unchanged;
+  for (const Key& key : variables_) {
+    if (!values_[key].empty()) unchanged.insert(key.first);
+  }
+  sort_unique(declared_names_);
+  for (std::size_t at = 0; at < tokens.size() && !unchanged.empty(); ++at) {
+    if (!is_word_character(tokens[at].front()) || unchanged.count(tokens[at]) == 0) continue;
+    const bool is_argument = tokens[at - 3] == "." && tokens[at - 1] == "(" &&
+                             tokens[at + 1] == ")" && tokens[at - 2] != "swap";
+    const bool is_looked_at = tokens[at + 1] == "." && contains(kLooks, tokens[at + 2]);
+    if (!is_argument && !is_looked_at && !contains_sorted(declared_names_, tokens[at].data()))
+      unchanged.erase(tokens[at]);
+  }
+  for (const Key& key : variables_) {
+    if (unchanged.count(key.first) == 0) values_[key] = {};
+  }
+}
+
+}  // namespace optype_collector::internal

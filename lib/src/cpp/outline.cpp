@@ -1,0 +1,199 @@
+#include "cpp/outline.h"
+
+#include <algorithm>
+#include <array>
+
+#include "util/containers.h"
+#include "util/text.h"
+
+namespace optype_collector::internal {
+namespace {
+
+bool is_class_key(std::string_view token) {
+  return token == "class" || token == "struct" || token == "union";
+}
+
+/// Where the `class` is, if this is the head of one; otherwise `head.size()`.
+std::size_t class_key_in(Expression head) {
+  for (std::size_t at = head.size(); at-- > 0 && head[at] != ")" && head[at] != "=";) {
+    if (is_class_key(head[at])) return head[at - 1] == "enum" ? head.size() : at;
+  }
+  return head.size();
+}
+
+/// Whether the `{` after these tokens opens a block, as against a list of values.
+bool opens_block(Expression head) {
+  constexpr std::array<std::string_view, 10> kBeforeBlock = {
+      ")", ":", "const", "noexcept", "override", "mutable", "else", "do", "try", "&"};
+  // A statement can have many lists, so only its end is searched for each.
+  constexpr std::size_t kLongestHead = 64;
+  head = head.from(head.size() - std::min(head.size(), kLongestHead));
+  if (head.empty() || contains(kBeforeBlock, head.back()) || is_string_literal(head.back()))
+    return true;
+  if (head.back() == "=" || contains(head, "enum")) return false;
+  const auto* const arrow = std::find(head.begin(), head.end(), "->");
+  const bool has_return_type = arrow != head.begin() && arrow != head.end() && arrow[-1] == ")";
+  return has_return_type || head.back() == "}" || contains(head, "namespace") ||
+         class_key_in(head) != head.size();
+}
+
+/// Where the parameters of a function open. Calls of macros can precede them, and a constructor's
+/// initializers can follow.
+std::size_t parameters_in(Expression head) {
+  std::size_t found = head.size();
+  for (std::size_t at = 0; at < head.size(); ++at) {
+    if (head[at] != "(") continue;
+    const std::string_view before = head[at - 1];
+    if (before != "noexcept" && before != "__attribute__" && before != "decltype") found = at;
+    at = head.closer_of(at);
+    if (head[at + 1] == ":" || (head[at + 1] == "noexcept" && head[at + 2] == ":")) break;
+  }
+  return found;
+}
+
+bool starts_branch(std::string_view token) {
+  constexpr std::array<std::string_view, 7> kWords = {"if", "else", "for",    "while",
+                                                      "do", "case", "default"};
+  return contains(kWords, token);
+}
+
+/// `gap` is the text between two tokens.
+bool has_include_directive(std::string_view gap) {
+  while (!gap.empty()) {
+    const std::string_view line = trim(take_line(gap));
+    if (starts_with(line, "#") && starts_with(trim(line.substr(1)), "include")) return true;
+  }
+  return false;
+}
+
+}  // namespace
+
+CppOutline::CppOutline(std::string_view text) : text_(text) {
+  constexpr std::size_t kMostTokens = 1'000'000;
+  constexpr std::size_t kUsualTokenBytes = 4;
+  tokens_.reserve(std::min(kMostTokens, text.size() / kUsualTokenBytes));
+  conditions_.reserve(tokens_.capacity());
+  CppTokens reader(text, &macros_);
+  std::vector<std::size_t> includes;  // The tokens that follow an `#include`.
+  std::size_t directives = 0;
+  for (std::string_view token; !(token = reader.next()).empty();) {
+    if (tokens_.size() == kMostTokens) {
+      is_whole_ = false;
+      tokens_.clear();
+      return;
+    }
+    if (reader.directives_passed() != directives && !tokens_.empty()) {
+      const std::size_t gap = offset_of(tokens_.back()) + tokens_.back().size();
+      if (has_include_directive(text.substr(gap, offset_of(token) - gap)))
+        includes.push_back(tokens_.size());
+    }
+    directives = reader.directives_passed();
+    tokens_.push_back(token);
+    conditions_.push_back(static_cast<std::uint32_t>(reader.open_conditions()));
+  }
+  if (!tokens_.empty() && reader.directives_passed() > 0) {
+    const auto [least, most] = std::minmax_element(conditions_.begin(), conditions_.end());
+    guards_ = *least;
+    has_branches_ = *most != *least;
+  }
+  read_blocks(includes);
+}
+
+const CppScope* CppOutline::find_class(std::string_view name) const {
+  const auto found = classes_.find(name);
+  return found == classes_.end() ? nullptr : &found->second;
+}
+
+std::size_t CppOutline::conditions_over(Expression part) const {
+  if (part.empty() || !has_branches_) return part.empty() ? 0 : guards_;
+  const std::uint32_t* first = conditions_.data() + (part.begin() - tokens_.data());
+  return *std::max_element(first, first + part.size());
+}
+
+std::string_view CppOutline::namespace_of(Expression statement) const {
+  const auto next = namespaces_.upper_bound(statement.begin());
+  return next == namespaces_.begin() ? std::string_view() : std::prev(next)->second;
+}
+
+void CppOutline::read_blocks(const std::vector<std::size_t>& includes) {
+  auto include = includes.begin();
+  std::vector<Block> blocks = {{&outside_}};
+  std::size_t start = 0;
+  std::size_t parentheses = 0;
+  std::size_t lists = 0;  // The braces that are open within the statement.
+  for (std::size_t at = 0; at < tokens_.size(); ++at) {
+    if (include != includes.end() && *include == at) {
+      const Block& block = blocks.back();
+      (block.function != nullptr ? block.function->has_include : block.scope->has_include) = true;
+      ++include;
+    }
+    const char c = tokens_[at].front();
+    if (c == '(') ++parentheses;
+    if (c == ')' && parentheses > 0) --parentheses;
+    if (c != ';' && c != '{' && c != '}') continue;
+    const Expression statement = tokens().between(start, at);
+    if (c == '{' && (lists > 0 || parentheses > 0 || !opens_block(statement))) {
+      ++lists;
+    } else if (lists > 0) {
+      if (c == '}') --lists;
+    } else if (c != ';' || parentheses == 0 || !starts_branch(statement[0])) {
+      const std::string_view outer_namespace = blocks.back().in_namespace;
+      if (c == '{') {
+        blocks.push_back(open_block(blocks.back(), statement));
+        blocks.back().in_namespace =
+            contains(statement, "namespace") && statement.back() != "namespace" ? statement.back()
+                                                                                : outer_namespace;
+      } else {
+        add_statement(blocks.back(), statement);
+      }
+      if (c == '}' && blocks.size() == 1) is_balanced_ = false;
+      if (c == '}' && blocks.size() > 1) blocks.pop_back();
+      start = at + 1;
+      if (blocks.back().in_namespace != outer_namespace)
+        namespaces_[tokens_.data() + start] = blocks.back().in_namespace;
+      parentheses = 0;
+    }
+  }
+  add_statement(blocks.back(), tokens().from(start));
+  if (blocks.size() > 1 || lists > 0) is_balanced_ = false;
+}
+
+CppOutline::Block CppOutline::open_block(const Block& outer, Expression head) {
+  if (const std::size_t key = class_key_in(head); key != head.size()) {
+    add_statement(outer, head);
+    const Expression rest = head.from(key);
+    const std::size_t colon = rest.find(":");
+    CppScope& scope = classes_[rest[colon - (rest[colon - 1] == "final" ? 2 : 1)]];
+    for (const Expression base : rest.from(colon + 1).items()) scope.bases.push_back(base.back());
+    return {&scope};
+  }
+  if (outer.function != nullptr) {
+    const Block inner{outer.scope, outer.function, outer.is_conditional || !head.empty()};
+    add_statement(inner, head);
+    return inner;
+  }
+  add_statement(outer, head);
+  const std::size_t opener = parameters_in(head);
+  if (opener == head.size() || contains(head, "namespace") || is_string_literal(head.back()))
+    return outer;
+  const std::size_t name = opener - (head[opener - 2] == "~" ? 2 : 1);
+  CppScope* scope = head[name - 1] == "::" ? &classes_[head[name - 2]] : outer.scope;
+  const CppFunction function{head[name], head, head.inside(opener)};
+  return {scope, &scope->functions.emplace(function.name, function)->second};
+}
+
+void CppOutline::add_statement(const Block& block, Expression statement) {
+  while (statement[1] == ":" &&
+         (statement[0] == "public" || statement[0] == "protected" || statement[0] == "private")) {
+    statement = statement.from(2);
+  }
+  if (statement.empty()) return;
+  if (block.function == nullptr) {
+    block.scope->declarations.push_back(statement);
+  } else {
+    block.function->body.push_back(
+        {statement, block.is_conditional || starts_branch(statement[0])});
+  }
+}
+
+}  // namespace optype_collector::internal

@@ -1,0 +1,163 @@
+#include "cpp/values.h"
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+
+#include "model/signature_spelling.h"
+#include "util/containers.h"
+#include "util/text.h"
+
+namespace optype_collector::internal {
+namespace {
+
+/// A longer value is unknown. Constants can repeat each other, so a short file could fill memory.
+constexpr std::size_t kLongestValue = 4096;
+
+constexpr std::size_t kMostDtypes = 48;
+
+bool is_scalar_type(std::string_view name) {
+  constexpr std::array<std::string_view, 12> kTypes = {
+      "int",     "long",     "float",    "double", "bool",   "int32_t",
+      "int64_t", "uint32_t", "uint64_t", "size_t", "string", "AscendString"};
+  return contains(kTypes, name);
+}
+
+bool is_list_type(std::string_view name) {
+  return name == "vector" || name == "initializer_list" || name == "TensorType" ||
+         name == "OrderedTensorTypeList" || name == "ListTensorType";
+}
+
+bool is_list(Expression value) { return value[0] == "{" && value.closer_of(0) + 1 == value.size(); }
+
+/// Takes off one pair of parentheses, cast or constructor. Nothing if there is none.
+std::optional<Expression> unwrapped(Expression value) {
+  static constexpr std::array<std::string_view, 2> kEmptyList = {"{", "}"};
+  const auto opens = [](std::string_view token) { return token == "(" || token == "{"; };
+  const auto opener =
+      static_cast<std::size_t>(std::find_if(value.begin(), value.end(), opens) - value.begin());
+  if (opener == value.size() || value[0] == "{") return std::nullopt;
+  const std::size_t closer = value.closer_of(opener);
+  const Expression inside = value.between(opener + 1, closer);
+  if (closer + 1 != value.size()) {
+    const bool is_cast = opener == 0 && is_scalar_type(inside.name());
+    return is_cast ? std::optional(value.from(closer + 1)) : std::nullopt;
+  }
+  const std::string_view type = value.between(0, std::min(value.find("<"), opener)).name();
+  if (opener == 0 || type == "static_cast" || is_scalar_type(type)) return inside;
+  if (!is_list_type(type)) return std::nullopt;
+  if (value[opener] == "{") return value.from(opener);
+  return inside.empty() ? Expression(kEmptyList.data(), kEmptyList.size()) : inside;
+}
+
+/// The name itself unless it is one of the limits that a default is often set to.
+std::string number_named(std::string_view name) {
+  if (name == "INT64_MAX") return std::to_string(INT64_MAX);
+  if (name == "INT64_MIN") return std::to_string(INT64_MIN);
+  if (name == "INT32_MAX" || name == "INT_MAX") return std::to_string(INT32_MAX);
+  return name == "INT32_MIN" || name == "INT_MIN" ? std::to_string(INT32_MIN) : std::string(name);
+}
+
+/// Literals that stand side by side are one.
+std::optional<std::string> joined_text(Expression value) {
+  std::string text = "\"";
+  for (const std::string_view token : value) {
+    if (!is_string_literal(token) || text.size() + token.size() > kLongestValue)
+      return std::nullopt;
+    text += token.substr(1, token.size() - 2);
+  }
+  return value.empty() ? std::nullopt : std::optional(text + "\"");
+}
+
+}  // namespace
+
+std::string qualified_name(std::string_view owner, std::string_view name) {
+  return std::string(owner).append("::").append(name);
+}
+
+Expression CppValues::bare(Expression value) const {
+  constexpr int kMostSteps = 16;
+  if (value[0] == "{") return value.size() <= kLongestValue ? value : Expression();
+  for (int step = 0; step < kMostSteps && value.size() <= kLongestValue; ++step) {
+    const std::string_view name = value.name();
+    // What a library's namespace holds is no constant of this file, even under the same name.
+    const bool may_be_ours = !name.empty() && constants_ && value[0] != "ge" && value[0] != "std";
+    Expression constant;
+    if (may_be_ours) {
+      constant = value.size() == 1 ? constants_(name)
+                                   : constants_(qualified_name(value[value.size() - 3], name));
+    }
+    const std::optional<Expression> inner = constant.empty() ? unwrapped(value) : constant;
+    if (!inner) return value;
+    value = *inner;
+  }
+  return {};
+}
+
+/// `lists` is how deep in braces the type has its items. `room` is how many bytes may still come.
+std::optional<std::string> CppValues::literal(Expression value, std::size_t lists, bool is_text,
+                                              std::size_t& room) const {
+  value = bare(value);
+  std::optional<std::string> text;
+  if (lists > 0) {
+    if (!is_list(value) || room == 0) return std::nullopt;
+    --room;
+    std::vector<std::string> items;
+    for (const Expression item : value.inside(0).items()) {
+      if (!(text = literal(item, lists - 1, is_text, room))) return std::nullopt;
+      items.push_back(std::move(*text));
+    }
+    return "{" + join(items) + "}";
+  }
+  const auto single = [&](Expression each) { return is_list(each) ? bare(each.inside(0)) : each; };
+  value = single(value);
+  if (is_text) {
+    text = joined_text(value);
+  } else if (!value.name().empty()) {
+    text = number_named(value.name());
+  } else {
+    // The tokens split a number at its point and at the sign of its exponent.
+    const bool is_negative = value[0] == "-";
+    text = is_negative ? "-" : "";
+    for (const std::string_view token : is_negative ? single(bare(value.from(1))) : value)
+      *text += number_named(token.substr(0, kLongestValue));
+  }
+  if (!text || text->empty() || text->size() > room) return std::nullopt;
+  room -= text->size();
+  return text;
+}
+
+std::optional<std::string> CppValues::spelled(std::string_view type, Expression value) const {
+  const std::size_t lists = starts_with(type, "listList") ? 2 : starts_with(type, "list") ? 1 : 0;
+  std::size_t room = kLongestValue;
+  const std::optional<std::string> text =
+      literal(value, lists, type == "str" || ends_with(type, "Str"), room);
+  return text ? default_spelling(type, *text) : std::nullopt;
+}
+
+std::optional<std::vector<std::string>> CppValues::dtypes(Expression list) const {
+  list = bare(list);
+  if (is_list(list) && is_list(list.inside(0))) list = list.inside(0);
+  const Expression inside = is_list(list) ? list.between(1, list.size() - 1) : list;
+  std::vector<std::string_view> names;
+  // An operator repeats a few plain names hundreds of times, so those are not split into items.
+  const auto is_plain = [&](std::string_view token) {
+    if (!starts_with(token, "DT_")) return token == "," || token == "::" || token == "ge";
+    if (!contains(names, token)) names.push_back(token);
+    return names.size() < kMostDtypes;
+  };
+  names.reserve(kMostDtypes);
+  if (!std::all_of(inside.begin(), inside.end(), is_plain)) {
+    std::vector<Expression> items = inside.items();
+    // `std::vector<ge::DataType>(count, DT_INT32)`
+    if (!is_list(list) && items.size() == 2) items.erase(items.begin());
+    names.clear();
+    for (const Expression item : items) {
+      if (!starts_with(names.emplace_back(enumerator(item)), "DT_")) return std::nullopt;
+    }
+  }
+  if (names != last_names_) last_dtypes_ = dtypes_named(last_names_ = names);
+  return last_dtypes_;
+}
+
+}  // namespace optype_collector::internal

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include "model/api_names.h"
+#include "model/file_declaration.h"
+
+namespace optype_collector::internal {
+
+// These two throw InputError.
+
+/// Each Name of `REG_OP(Name)`.
+Declarations read_prototype_header(std::string_view text);
+
+/// Each Name for which `aclnnNameGetWorkspaceSize` is declared. A call is no declaration.
+Declarations read_aclnn_header(std::string_view text);
+
+// These two take the text from a declaration's `offset` on. What is malformed is unknown.
+
+std::optional<Signature> read_prototype_signature(std::string_view text);
+std::optional<Parameters> read_api_parameters(std::string_view text);
+
+}  // namespace optype_collector::internal

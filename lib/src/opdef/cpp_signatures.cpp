@@ -1,0 +1,166 @@
+#include "opdef/cpp_signatures.h"
+
+#include <array>
+#include <map>
+
+#include "model/signature_spelling.h"
+#include "util/containers.h"
+#include "util/text.h"
+
+namespace optype_collector::internal {
+namespace {
+
+/// Gathers the calls of one `REG_OP` chain.
+class PrototypeChain {
+ public:
+  explicit PrototypeChain(const CppValues& values) : values_(values) {}
+
+  /// `is_certain` is false under an `#if`. Returns false for a call that may add anything.
+  bool add(std::string_view call, const std::vector<Expression>& arguments, bool is_certain) {
+    const auto argument = [&](std::size_t at) {
+      return at < arguments.size() ? arguments[at] : Expression();
+    };
+    const std::string name(argument(0).name());
+    if (call == "ATTR" || call == "REQUIRED_ATTR") {
+      Attribute attribute{name, attribute_type_named(argument(1).name()), call == "ATTR"};
+      if (call == "ATTR" && arguments.size() == 3)
+        attribute.default_value = values_.spelled(attribute.type, argument(2));
+      push(signature_.attributes, std::move(attribute), is_certain && !name.empty());
+    } else if (const std::optional<Param> param = param_of(call)) {
+      const bool is_input = ends_with(call, "INPUT");
+      (is_input ? input_sets_ : output_sets_).push_back(argument(1)[0]);
+      push(is_input ? signature_.inputs : signature_.outputs,
+           Operand{name, param, values_.dtypes(argument(1))}, is_certain);
+    } else if (call == "DATATYPE") {
+      sets_["\"" + name + "\""] = is_certain ? values_.dtypes(argument(1)) : std::nullopt;
+    } else {
+      return call == "GRAPH" || call == "DYNAMIC_GRAPH" || call == "INFER_SHAPE_AND_TYPE";
+    }
+    return true;
+  }
+
+  std::optional<Signature> finish() {
+    fill_in_sets(signature_.inputs, input_sets_);
+    fill_in_sets(signature_.outputs, output_sets_);
+    // Such a prototype only reserves the name.
+    if (input_sets_.empty() && output_sets_.empty()) {
+      if (!signature_.attributes || signature_.attributes->empty()) return std::nullopt;
+      signature_.inputs = signature_.outputs = std::nullopt;
+    }
+    return std::move(signature_);
+  }
+
+ private:
+  static std::optional<Param> param_of(std::string_view call) {
+    if (call == "INPUT" || call == "OUTPUT") return Param::required;
+    if (call == "OPTIONAL_INPUT") return Param::optional;
+    if (call == "DYNAMIC_INPUT" || call == "DYNAMIC_OUTPUT") return Param::dynamic;
+    return std::nullopt;
+  }
+
+  template <typename Item>
+  static void push(std::optional<std::vector<Item>>& list, Item item, bool is_known) {
+    if (!is_known) list.reset();
+    if (list) list->push_back(std::move(item));
+  }
+
+  /// `.INPUT(x, "T")` takes the dtypes of `.DATATYPE(T, …)`, which comes after it.
+  void fill_in_sets(std::optional<std::vector<Operand>>& operands,
+                    const std::vector<std::string_view>& sets) const {
+    for (std::size_t at = 0; operands && at < operands->size(); ++at) {
+      if (const auto set = sets_.find(sets[at]); set != sets_.end())
+        (*operands)[at].dtypes = set->second;
+    }
+  }
+
+  const CppValues& values_;
+  Signature signature_{std::vector<Operand>(), std::vector<Operand>(), std::vector<Attribute>()};
+  std::vector<std::string_view> input_sets_;  ///< the first token of each one's dtypes
+  std::vector<std::string_view> output_sets_;
+  std::map<std::string, std::optional<std::vector<std::string>>, std::less<>> sets_;
+};
+
+/// The words of a parameter that bear on its type, and its name.
+std::vector<std::string_view> words_of_parameter(Expression parameter) {
+  constexpr std::array<std::string_view, 8> kNoType = {
+      "const", "volatile", "struct", "enum", "class", "restrict", "__restrict", "__restrict__"};
+  std::vector<std::string_view> words;
+  for (std::size_t at = 0; at < parameter.size() && parameter[at] != "="; ++at) {
+    const std::string_view word = parameter[at];
+    if (word == "__attribute__" || (word == "[" && parameter[at + 1] == "[")) {
+      at = parameter.closer_of(word == "[" ? at : at + 1);
+    } else if (!contains(kNoType, word)) {
+      words.push_back(word);
+    }
+  }
+  return words;
+}
+
+/// Whether it starts a type of C or of CANN. Any other name may be an alias of one of those.
+bool starts_known_type(std::string_view type) {
+  constexpr std::array<std::string_view, 21> kWords = {
+      "void",     "bool",    "char",     "short",   "int",      "long",    "signed",
+      "unsigned", "float",   "double",   "size_t",  "int8_t",   "uint8_t", "int16_t",
+      "uint16_t", "int32_t", "uint32_t", "int64_t", "uint64_t", "op",      "ge"};
+  return starts_with(type, "acl") || contains(kWords, type.substr(0, type.find_first_of(" *&:")));
+}
+
+/// Empty if it is no plain parameter: a macro, an alias, a function, or half of a template's
+/// arguments.
+std::string type_of_parameter(Expression parameter) {
+  constexpr std::array<std::string_view, 7> kTypeWords = {"int",    "long",     "short", "char",
+                                                          "signed", "unsigned", "double"};
+  std::vector<std::string_view> words = words_of_parameter(parameter);
+  const auto bracket = std::find(words.begin(), words.end(), "[");
+  const bool is_array = bracket != words.end();
+  words.erase(bracket, words.end());
+  if (words.size() > 1 && is_identifier(words.back()) && !contains(kTypeWords, words.back()) &&
+      words[words.size() - 2] != "::") {
+    words.pop_back();
+  }
+  if (contains(words, "(") || any(words, is_macro_name) || contains(words, ".") ||
+      contains(words, "<") != contains(words, ">")) {
+    return {};
+  }
+  std::string type;
+  for (const std::string_view word : words) {
+    if (!type.empty() && is_word_character(type.back()) && is_word_character(word.front()))
+      type += ' ';
+    type += word;
+  }
+  if (starts_with(type, "::")) type.erase(0, 2);
+  if (starts_with(type, "std::") && ends_with(type, "_t")) type.erase(0, 5);
+  if (!starts_known_type(type)) return {};
+  return parameter_type_spelling(is_array ? type + "*" : type);
+}
+
+}  // namespace
+
+std::optional<Signature> read_prototype_chain(CppTokens& tokens, const CppValues& values) {
+  constexpr std::size_t kMostCalls = 4096;
+  const std::size_t conditions = tokens.open_conditions();
+  if (tokens.next() != "(" || !read_parenthesized(tokens)) return std::nullopt;
+  PrototypeChain chain(values);
+  for (std::size_t calls = 0; calls < kMostCalls && tokens.next() == "."; ++calls) {
+    const std::string_view call = tokens.next();
+    if (call == "OP_END_FACTORY_REG") return chain.finish();
+    const auto arguments = tokens.next() == "(" ? read_parenthesized(tokens) : std::nullopt;
+    if (!arguments ||
+        !chain.add(call, Expression(*arguments).items(), tokens.open_conditions() <= conditions))
+      break;
+  }
+  return std::nullopt;
+}
+
+std::optional<Parameters> read_parameter_list(CppTokens& tokens) {
+  const auto list = tokens.next() == "(" ? read_parenthesized(tokens) : std::nullopt;
+  if (!list) return std::nullopt;
+  Parameters parameters;
+  for (const Expression each : Expression(*list).items())
+    parameters.push_back(type_of_parameter(each));
+  if (parameters.size() < 2 || contains(parameters, "")) return std::nullopt;
+  parameters.resize(parameters.size() - 2);  // The workspace's size, and the executor.
+  return parameters;
+}
+
+}  // namespace optype_collector::internal

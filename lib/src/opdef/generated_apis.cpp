@@ -1,0 +1,106 @@
+#include "opdef/generated_apis.h"
+
+#include <array>
+#include <set>
+
+#include "util/containers.h"
+#include "util/text.h"
+
+namespace optype_collector::internal {
+namespace {
+
+// Each of these is empty if the type is unknown.
+
+std::string c_type_of_attribute(std::string_view type) {
+  constexpr std::array<std::pair<std::string_view, const char*>, 7> kTypes = {
+      {{"str", "char*"},
+       {"bool", "bool"},
+       {"float", "double"},
+       {"int", "int64_t"},
+       {"listBool", "aclBoolArray*"},
+       {"listFloat", "aclFloatArray*"},
+       {"listInt", "aclIntArray*"}}};
+  for (const auto& [name, c_type] : kTypes) {
+    if (name == type) return c_type;
+  }
+  return {};
+}
+
+std::string c_type_of_operand(const DraftItem& item) {
+  if (item.is_scalar) return "aclScalar*";
+  if (item.is_scalar_list) return "aclScalarList*";
+  if (!item.param) return {};
+  return item.param == Param::dynamic ? "aclTensorList*" : "aclTensor*";
+}
+
+std::string c_type_of_values(const std::optional<std::vector<std::string>>& dtypes) {
+  if (!dtypes) return {};
+  if (dtypes->size() == 1 && dtypes->front() == "float32") return "aclFloatArray*";
+  if (dtypes->size() == 1 && dtypes->front() == "bool") return "aclBoolArray*";
+  const auto is_no_integer = [](const std::string& dtype) {
+    return !starts_with(dtype, "int") && !starts_with(dtype, "uint");
+  };
+  return any(*dtypes, is_no_integer) ? "" : "aclIntArray*";
+}
+
+std::optional<Parameters> parameters_at(const OpDraft& draft, std::uint32_t version,
+                                        bool takes_tensors) {
+  const DraftList& inputs = draft.operands.inputs;
+  const DraftList& outputs = draft.operands.outputs;
+  if (!inputs.is_known || !outputs.is_known || !draft.attributes.is_known ||
+      !draft.unread_version.empty() || (inputs.items.empty() && outputs.items.empty())) {
+    return std::nullopt;
+  }
+  Parameters parameters;
+  const auto add = [&](const DraftItem& item, std::string type) {
+    if (!item.is_form_known) parameters.emplace_back();
+    if (item.version <= version) parameters.push_back(std::move(type));
+  };
+  for (const DraftItem& item : inputs.items) {
+    add(item, item.is_value_dependent && !takes_tensors ? c_type_of_values(dtypes_of(item, inputs))
+                                                        : c_type_of_operand(item));
+  }
+  for (const DraftItem& item : draft.attributes.items) add(item, c_type_of_attribute(item.type));
+  for (const DraftItem& item : outputs.items) {
+    // An output that has the name of an input is written in place.
+    if (item.name.empty() || find_item(inputs, item.name) == nullptr)
+      add(item, c_type_of_operand(item));
+  }
+  return contains(parameters, "") ? std::nullopt : std::optional(std::move(parameters));
+}
+
+}  // namespace
+
+Declarations generated_apis(const std::string& optype, const OpDraft& draft) {
+  std::set<std::uint32_t> versions = {0};
+  for (const DraftList* list : {&draft.operands.inputs, &draft.attributes}) {
+    for (const DraftItem& item : list->items) versions.insert(item.version.value_or(0));
+  }
+  Declarations apis;
+  const auto add = [&](std::uint32_t version, bool takes_tensors) {
+    FileDeclaration& api = apis.emplace_back(FileDeclaration{optype, Kind::aclnn});
+    if (version != 0) api.name += "V" + std::to_string(version);
+    if (takes_tensors) api.name += "Tensor";
+    if (std::optional<Parameters> parameters = parameters_at(draft, version, takes_tensors))
+      api.parameters = std::make_shared<const Parameters>(std::move(*parameters));
+  };
+  for (const std::uint32_t version : versions) add(version, false);
+  // It is named after the highest version, so that must be known.
+  if (draft.unread_version.empty() && draft.may_depend_on_values) add(*versions.rbegin(), true);
+  return apis;
+}
+
+std::optional<Parameters> generated_parameters(const Signature& signature) {
+  if (!signature.inputs || !signature.outputs || !signature.attributes) return std::nullopt;
+  OpDraft draft;
+  for (const Operand& each : *signature.inputs)
+    draft.operands.inputs.items.push_back({each.name, each.param});
+  for (const Operand& each : *signature.outputs)
+    draft.operands.outputs.items.push_back({each.name, each.param});
+  for (const Attribute& each : *signature.attributes)
+    draft.attributes.items.emplace_back().type = each.type;
+  constexpr std::size_t kMostInputs = 512;
+  return signature.inputs->size() > kMostInputs ? std::nullopt : parameters_at(draft, 0, false);
+}
+
+}  // namespace optype_collector::internal

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "cpp/constants.h"
+#include "model/file_declaration.h"
+
+namespace optype_collector::internal {
+
+/// An operator that `OP_ADD` registers.
+struct OpDefinition {
+  FileDeclaration declaration;         ///< as AI Core or AI CPU
+  std::vector<std::string> socs = {};  ///< sorted; empty means every SoC
+  /// For the SoCs whose config changes the signature.
+  std::map<std::string, std::shared_ptr<const Signature>> overrides = {};
+  Declarations apis = {};      ///< those that the build generates
+  bool may_set_tiling = true;  ///< false if its class is seen whole, and has no `SetTiling`
+  bool is_seen_whole = false;  ///< false if another file may add inputs or attributes
+  std::uint32_t unread_version_line = 0;
+};
+
+/// Fills in each definition, which has a name and a line, from its class in `text`. Throws
+/// InputError.
+void describe_definitions(std::string_view text, const CppOutline& outline,
+                          const CppConstants& constants, std::vector<OpDefinition>& definitions);
+
+}  // namespace optype_collector::internal
