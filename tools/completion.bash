@@ -5,12 +5,16 @@ _optype_collector() {
   local current=${COMP_WORDS[COMP_CWORD]} previous=${COMP_WORDS[COMP_CWORD - 1]} words
   local flags='--check --builtin --custom --all --detect-conflicts --which --doctor --snapshot --diff
     --list-socs --config --cann --package --name --soc --exclude --python
-    --scope --allow --strict --format --report --write-allow
+    --scope --allow --base --renamed --fail-on --strict --format --report --write-allow
     --help --version'
   COMPREPLY=()
   # With no reply, bash completes a file name.
   case $previous in
-    --package | --allow | --write-allow | --snapshot | --which | --name | --exclude | = | @) return ;;
+    --package | --allow | --write-allow | --snapshot | --which | --name | --exclude | --renamed | = | @) return ;;
+    --base)
+      compopt -o dirnames +o default
+      return
+      ;;
     --cann | --diff)
       [[ $current == @* ]] || return 0
       words='@latest @next'
@@ -21,6 +25,7 @@ _optype_collector() {
       ;;
     --python) words='auto none' ;;
     --scope) words='aicore full' ;;
+    --fail-on) words='any breaking' ;;
     --format) words='text brief json junit markdown sarif github' ;;
     --report)
       words='text= brief= json= junit= markdown= sarif= github='

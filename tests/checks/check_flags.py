@@ -32,6 +32,7 @@ class Flags(unittest.TestCase):
         self.assertEqual(flags_in(complete("--")), self.flags)
         self.assertEqual(complete("--format", "j").split(), ["json", "junit"])
         self.assertEqual(complete("--python", "a").split(), ["auto"])
+        self.assertEqual(complete("--fail-on", "").split(), ["any", "breaking"])
         self.assertEqual(complete("--config", "n").split(), ["none"])
         self.assertEqual(complete("--check", "a").split(), [])
 
