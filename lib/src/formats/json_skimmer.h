@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
@@ -11,6 +10,7 @@
 #include "formats/bytes.h"
 #include "formats/json_events.h"
 #include "model/input_limits.h"
+#include "util/byte_block.h"
 #include "util/text.h"
 
 namespace optype_collector::internal {
@@ -29,7 +29,8 @@ class JsonSkimmer {
   /// `window` is scratch space.
   JsonSkimmer(Bytes& bytes, std::string& window, Handler& handler, JsonCursor& cursor)
       : bytes_(bytes), handler_(handler), cursor_(cursor) {
-    const std::size_t needed = std::min<std::uint64_t>(bytes.size(), kWindowBytes) + sizeof(Block);
+    const std::size_t needed =
+        std::min<std::uint64_t>(bytes.size(), kWindowBytes) + sizeof(ByteBlock);
     if (window.size() < needed) window.resize(needed);
     next_ = end_ = start_ = window.data();
     slide();
@@ -43,8 +44,6 @@ class JsonSkimmer {
   }
 
  private:
-  using Block = signed char __attribute__((vector_size(16)));
-
   static constexpr std::size_t kWindowBytes = 98304;
   /// A key and its value must fit in this, or we give up.
   static constexpr std::ptrdiff_t kMarginBytes = 32768;
@@ -123,7 +122,7 @@ class JsonSkimmer {
   /// Bytes beyond ASCII are negative here, so they end the run as control characters do.
   std::string_view plain_run() {
     const char* first = next_;
-    advance_to([](Block block) { return (block < ' ') | (block == '"') | (block == '\\'); });
+    advance_to([](ByteBlock block) { return (block < ' ') | (block == '"') | (block == '\\'); });
     return {first, static_cast<std::size_t>(next_ - first)};
   }
 
@@ -136,7 +135,7 @@ class JsonSkimmer {
 
   void skip_space() {
     if (*next_ > ' ') return;
-    advance_to([](Block block) {
+    advance_to([](ByteBlock block) {
       return (block != ' ') & (block != '\n') & (block != '\r') & (block != '\t');
     });
   }
@@ -144,17 +143,8 @@ class JsonSkimmer {
   /// The NUL after the window's end must be one of the bytes that `stops` marks.
   template <typename Stops>
   void advance_to(Stops stops) {
-    static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__);
-    for (;; next_ += sizeof(Block)) {
-      Block block;
-      std::memcpy(&block, next_, sizeof block);
-      const auto marks = stops(block);
-      std::array<std::uint64_t, 2> halves{};
-      std::memcpy(halves.data(), &marks, sizeof halves);
-      if ((halves[0] | halves[1]) == 0) continue;
-      next_ += halves[0] != 0 ? __builtin_ctzll(halves[0]) / 8 : 8 + __builtin_ctzll(halves[1]) / 8;
-      return;
-    }
+    while (!has_mark(stops(block_at(next_)))) next_ += sizeof(ByteBlock);
+    next_ += first_mark(stops(block_at(next_)));
   }
 
   /// Moves what is left to the window's start, and fills the rest.

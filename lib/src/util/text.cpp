@@ -6,7 +6,8 @@
 #include <array>
 #include <charconv>
 #include <cstdint>
-#include <cstring>
+
+#include "util/byte_block.h"
 
 namespace optype_collector::internal {
 namespace {
@@ -51,20 +52,13 @@ bool is_identifier(std::string_view text) {
 
 std::size_t find_text(std::string_view text, std::string_view word, std::size_t from) {
   // Tests 32 places at once for the word's first and last byte, and looks closer only at a match.
-  using Block = char __attribute__((vector_size(16)));
-  constexpr std::size_t kStep = 2 * sizeof(Block);
+  constexpr std::size_t kStep = 2 * sizeof(ByteBlock);
   const auto matches = [&](std::size_t at) {
-    Block first;
-    Block last;
-    std::memcpy(&first, text.data() + at, sizeof first);
-    std::memcpy(&last, text.data() + at + word.size() - 1, sizeof last);
-    return (first == word.front()) & (last == word.back());
+    return (block_at(text.data() + at) == static_cast<signed char>(word.front())) &
+           (block_at(text.data() + at + word.size() - 1) == static_cast<signed char>(word.back()));
   };
   for (; from + kStep + word.size() <= text.size(); from += kStep) {
-    const auto either = matches(from) | matches(from + sizeof(Block));
-    std::array<std::uint64_t, 2> halves{};
-    std::memcpy(halves.data(), &either, sizeof halves);
-    if ((halves[0] | halves[1]) == 0) continue;
+    if (!has_mark(matches(from) | matches(from + sizeof(ByteBlock)))) continue;
     const std::size_t found = text.substr(from, kStep + word.size() - 1).find(word);
     if (found != std::string_view::npos) return from + found;
   }
