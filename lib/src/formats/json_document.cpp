@@ -97,8 +97,4 @@ const nlohmann::json& JsonObject::field(const char* key) const {
   return *found;
 }
 
-std::string json_line(const nlohmann::json& value) {
-  return value.dump(-1, ' ', /*ensure_ascii=*/false, nlohmann::json::error_handler_t::replace);
-}
-
 }  // namespace optype_collector::internal

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "formats/json_events.h"
+#include "util/json_line.h"
 
 namespace optype_collector::internal {
 
@@ -76,8 +77,5 @@ class JsonObject {
   const nlohmann::json& value_;
   std::string label_;
 };
-
-/// A value as JSON on one line.
-std::string json_line(const nlohmann::json& value);
 
 }  // namespace optype_collector::internal

@@ -14,8 +14,8 @@ void write_json_report(std::ostream& out, const Report& report);
 void write_junit_report(std::ostream& out, const Report& report);
 void write_markdown_report(std::ostream& stream, const Report& report);
 
+void write_sarif_report(std::ostream& stream, const Report& report);
 std::string brief_report(const Report& report, bool in_colour);
-std::string sarif_report(const Report& report);
 std::string github_report(const Report& report);
 
 }  // namespace optype_collector::internal

@@ -1,8 +1,7 @@
 #include "report/json_writer.h"
 
-#include <nlohmann/json.hpp>
-
 #include "util/containers.h"
+#include "util/json_line.h"
 
 namespace optype_collector::internal {
 
@@ -17,11 +16,7 @@ void JsonWriter::text(std::string_view value) {
   const auto needs_care = [](unsigned char c) {
     return c < ' ' || c > '~' || c == '"' || c == '\\';
   };
-  if (any(value, needs_care)) {
-    return scalar(
-        nlohmann::json(std::string(value))
-            .dump(-1, ' ', /*ensure_ascii=*/false, nlohmann::json::error_handler_t::replace));
-  }
+  if (any(value, needs_care)) return scalar(json_line(std::string(value)));
   scalar("\"");
   (pending_ += value) += '"';
 }

@@ -25,12 +25,26 @@ class JsonWriter {
   void text_or_null(std::string_view value) { value.empty() ? null() : text(value); }
   void texts(const std::vector<std::string>& values);
 
-  /// `write_fields(writer, item)` writes what stands between the braces.
+  /// `write_fields()` writes what stands between the braces.
+  template <typename Write>
+  void object(Write write_fields) {
+    open('{');
+    write_fields();
+    close('}');
+  }
+
+  /// The same with `write_fields(writer, item)`.
   template <typename Item, typename Write>
   void object(const Item& item, Write write_fields) {
-    open('{');
-    write_fields(*this, item);
-    close('}');
+    object([&] { write_fields(*this, item); });
+  }
+
+  /// An array that holds one such object.
+  template <typename Write>
+  void array_of_one(Write write_fields) {
+    open('[');
+    object(write_fields);
+    close(']');
   }
 
   template <typename Item, typename Write>

@@ -19,8 +19,7 @@ void render_to(std::ostream& out, const Report& report, Format format) {
       out << internal::brief_report(report, false);
       break;
     case Format::sarif:
-      out << internal::sarif_report(report);
-      break;
+      return internal::write_sarif_report(out, report);
     case Format::github:
       out << internal::github_report(report);
       break;

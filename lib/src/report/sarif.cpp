@@ -2,12 +2,11 @@
 
 #include <cstdint>
 #include <map>
-#include <nlohmann/json.hpp>
-#include <set>
 
 #include "optype_collector/names.h"
 #include "report/entries.h"
 #include "report/formats.h"
+#include "report/json_writer.h"
 #include "report/rules.h"
 #include "report/summary.h"
 #include "util/containers.h"
@@ -15,8 +14,6 @@
 
 namespace optype_collector::internal {
 namespace {
-
-using Json = nlohmann::ordered_json;
 
 /// A path as typed, as a relative reference or a `file:` URI.
 std::string uri_of(std::string_view path) {
@@ -50,61 +47,84 @@ std::uint64_t stable_hash(std::string_view text) {
   return hash;
 }
 
-Json rule_json(const std::string& id) {
+void text_object(JsonWriter& out, const char* name, std::string_view text) {
+  out.key(name).object([&] { out.key("text").text(text); });
+}
+
+void rule_fields(JsonWriter& out, const std::string& id) {
   const RuleText rule = rule_text(id);
-  return {{"id", id},
-          {"shortDescription", {{"text", rule.summary}}},
-          {"fullDescription", {{"text", rule.summary + " " + rule.consequence}}},
-          {"help", {{"text", rule.help}}}};
+  out.key("id").text(id);
+  text_object(out, "shortDescription", rule.summary);
+  text_object(out, "fullDescription", rule.summary + " " + rule.consequence);
+  text_object(out, "help", rule.help);
+}
+
+void driver_fields(JsonWriter& out, const std::vector<Entry>& entries) {
+  std::vector<std::string> rules;
+  for (const Entry& entry : entries) {
+    if (!contains(rules, entry.rule)) rules.push_back(entry.rule);
+  }
+  out.key("name").text("optype_collector");
+  out.key("version").text(OPTYPE_COLLECTOR_VERSION);
+  out.key("rules").objects(rules, rule_fields);
+}
+
+void notification_fields(JsonWriter& out, const std::string& note) {
+  out.key("level").text("note");
+  text_object(out, "message", sarif_text(printable(note)));
+}
+
+void invocation_fields(JsonWriter& out, int code, const Summary& summary) {
+  out.key("executionSuccessful").boolean(code != 2);
+  out.key("exitCode").number(static_cast<std::size_t>(code));
+  out.key("exitCodeDescription").text(printable(summary.verdict));
+  out.key("toolExecutionNotifications").objects(summary.notes, notification_fields);
+}
+
+void place_fields(JsonWriter& out, const Entry& entry) {
+  // GitHub refuses a whole upload if one result has no location.
+  const std::string uri = entry.file.empty() ? "." : uri_of(entry.file);
+  out.key("artifactLocation").object([&] { out.key("uri").text(uri); });
+  if (entry.line != 0) out.key("region").object([&] { out.key("startLine").number(entry.line); });
 }
 
 /// `seen` counts the results of each identity, to tell those apart that share one.
-Json result_json(const Entry& entry, std::map<std::uint64_t, int>& seen) {
-  Json result = {{"ruleId", entry.rule},
-                 {"level", name_of(entry.level)},
-                 {"message", {{"text", sarif_text(entry_text(entry))}}}};
-  // GitHub refuses a whole upload if one result has no location.
-  Json place = {{"artifactLocation", {{"uri", entry.file.empty() ? "." : uri_of(entry.file)}}}};
-  if (entry.line != 0) place["region"] = {{"startLine", entry.line}};
-  result["locations"] = Json::array({{{"physicalLocation", place}}});
+void result_fields(JsonWriter& out, const Entry& entry, std::map<std::uint64_t, int>& seen) {
+  out.key("ruleId").text(entry.rule);
+  out.key("level").text(name_of(entry.level));
+  text_object(out, "message", sarif_text(entry_text(entry)));
+  out.key("locations").array_of_one([&] {
+    out.key("physicalLocation").object(entry, place_fields);
+  });
   const std::uint64_t hash = stable_hash(identity_of(entry));
-  // GitHub reads no other key.
-  result["partialFingerprints"] = {
-      {"primaryLocationLineHash", fmt::format("{:016x}:{}", hash, ++seen[hash])}};
-  return result;
+  out.key("partialFingerprints").object([&] {
+    // GitHub reads no other key.
+    out.key("primaryLocationLineHash").text(fmt::format("{:016x}:{}", hash, ++seen[hash]));
+  });
+}
+
+void run_fields(JsonWriter& out, const Report& report) {
+  const std::vector<Entry> entries = entries_of(report);
+  out.key("tool").object([&] { out.key("driver").object(entries, driver_fields); });
+  out.key("invocations").array_of_one([&] {
+    invocation_fields(out, exit_code(report), summary_of(report, entries));
+  });
+  std::map<std::uint64_t, int> seen;
+  out.key("results").objects(
+      entries, [&](JsonWriter& same, const Entry& entry) { result_fields(same, entry, seen); });
 }
 
 }  // namespace
 
-std::string sarif_report(const Report& report) {
-  Json results = Json::array();
-  Json rules = Json::array();
-  std::set<std::string> described;
-  std::map<std::uint64_t, int> seen;
-  const std::vector<Entry> entries = entries_of(report);
-  for (const Entry& entry : entries) {
-    results.push_back(result_json(entry, seen));
-    if (described.insert(entry.rule).second) rules.push_back(rule_json(entry.rule));
-  }
-  const Summary summary = summary_of(report, entries);
-  Json notes = Json::array();
-  for (const std::string& note : summary.notes)
-    notes.push_back({{"level", "note"}, {"message", {{"text", sarif_text(printable(note))}}}});
-  const Json driver = {
-      {"name", "optype_collector"}, {"version", OPTYPE_COLLECTOR_VERSION}, {"rules", rules}};
-  const Json invocation = {{"executionSuccessful", exit_code(report) != 2},
-                           {"exitCode", exit_code(report)},
-                           {"exitCodeDescription", printable(summary.verdict)},
-                           {"toolExecutionNotifications", notes}};
-  const Json run = {{"tool", {{"driver", driver}}},
-                    {"invocations", Json::array({invocation})},
-                    {"results", results}};
-  const Json document = {{"$schema",
-                          "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/"
-                          "sarif-schema-2.1.0.json"},
-                         {"version", "2.1.0"},
-                         {"runs", Json::array({run})}};
-  return document.dump(2, ' ', /*ensure_ascii=*/false, Json::error_handler_t::replace) + "\n";
+void write_sarif_report(std::ostream& stream, const Report& report) {
+  JsonWriter out(stream);
+  out.object([&] {
+    out.key("$schema").text(
+        "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/"
+        "sarif-schema-2.1.0.json");
+    out.key("version").text("2.1.0");
+    out.key("runs").array_of_one([&] { run_fields(out, report); });
+  });
 }
 
 }  // namespace optype_collector::internal
