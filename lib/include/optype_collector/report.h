@@ -121,6 +121,12 @@ struct SupportedSoc {
   std::vector<std::string> names;
 };
 
+/// Both are absolute, and have no symlinks.
+struct WorkingFolder {
+  std::string path;
+  std::string repository;  ///< the top of the git checkout around `path`; empty if there is none
+};
+
 struct Report {
   Mode mode = Mode::list_builtin;
   Scope scope = Scope::aicore;
@@ -134,6 +140,10 @@ struct Report {
   std::string written_snapshot;              ///< empty unless one was written
   std::vector<Diagnostic> diagnostics;
   std::string project_file = {};  ///< empty unless one gave the run its settings
+  /// Of `cann`, as `opp/version.info` has it, where 8.1.RC1 is 7.7. Empty if it is unknown.
+  std::string cann_version = {};
+  /// Where the run was made, so that SARIF and GitHub can give paths from the repository's top.
+  WorkingFolder working_folder = {};
 };
 
 /// The conflicts between two packages that the allow file does not accept.

@@ -56,7 +56,8 @@ struct WorkspaceState {
   LoadSettings settings;
   ProjectNames project;
   ProjectFile project_file;
-  std::string current_folder;   ///< its name, which a suggested name may take as its prefix
+  std::string current_folder;  ///< its name, which a suggested name may take as its prefix
+  WorkingFolder working_folder;
   std::vector<Package> custom;  ///< installed ones, then candidates
   std::vector<Replaced> replaced;
   bool has_candidate_input = false;  ///< one was asked for, even if none was found

@@ -189,6 +189,7 @@ void report_fields(JsonWriter& out, const Report& report) {
   out.key("mode").text(name_of(report.mode));
   out.key("scope").text(name_of(report.scope));
   out.key("cann").text_or_null(report.cann);
+  out.key("cann_version").text_or_null(report.cann_version);
   out.key("diff_against").text_or_null(report.diff_against);
   out.key("written_allow_file").text_or_null(report.written_allow_file);
   out.key("written_snapshot").text_or_null(report.written_snapshot);
