@@ -51,6 +51,34 @@ class Settings(Case):
         self.assertEqual([row.optype for row in ascend_optypes.check("[z]").conflicts], ["MoeGatingTopK"])
 
 
+class Review(Case):
+    def test_the_keywords_become_flags(self):
+        with mock.patch("ascend_optypes._run_tool", wraps=ascend_optypes._run_tool) as tool:
+            ascend_optypes.check(copy_project("acme"), base=Path("-old"), renamed=["A", "B"], fail_on="breaking")
+            ascend_optypes.detect_conflicts(cann="@8.1", fail_on="any")
+        check, detect = (call.args[0] for call in tool.call_args_list)
+        self.assertEqual(check[1:5], ["--base=-old", "--renamed=A", "--renamed=B", "--fail-on=breaking"])
+        self.assertIn("--fail-on=any", detect)
+
+    def test_bad_values_raise(self):
+        for words, keywords in (("identifier", {"renamed": "Not A Name"}), ("--fail-on", {"fail_on": "never"})):
+            with self.subTest(keywords), self.assertRaisesRegex(ascend_optypes.UsageError, words):
+                ascend_optypes.check(**keywords)
+
+    def test_pairs_and_what_was_unread_on_any_soc(self):
+        data = ascend_optypes.check(names="Add", soc="ascend310p,ascend910b", cann="@8.1").data
+        for soc, unread in zip(data["socs"], (["inputs"], ["defaults", "inputs"])):
+            soc["conflicts"][0]["unread"] = unread
+        data["pairs"] = [{"packages": ["a", "b"], "breaking": ["Add"], "different": [], "same": [], "unknown": []}]
+        report = ascend_optypes._parse(data, "")
+        self.assertEqual([row.unread for row in report.conflicts], [("defaults", "inputs")])
+        self.assertEqual(report.pairs, (ascend_optypes.Pair(("a", "b"), ("Add",), (), (), ()),))
+
+    def test_the_version_of_cann(self):
+        for cann, version in (("@9.1", "9.1"), ("@next", None)):
+            self.assertEqual(ascend_optypes.check(names="Add", cann=cann).cann_version, version)
+
+
 class Signatures(Case):
     def test_a_provider_has_its_signature_and_a_conflict_its_aspects(self):
         for package, default in (("a", "1"), ("b", "2")):

@@ -12,7 +12,18 @@ import sys
 from collections.abc import Iterable
 from typing import Literal, Union
 
-from ._report import Attribute, Conflict, Diagnostic, Distribution, Operand, Provider, Report, Resolution, Signature
+from ._report import (
+    Attribute,
+    Conflict,
+    Diagnostic,
+    Distribution,
+    Operand,
+    Pair,
+    Provider,
+    Report,
+    Resolution,
+    Signature,
+)
 from ._report import parse as _parse
 from ._tool import ToolError, UsageError, executable
 from ._tool import run as _run_tool
@@ -23,6 +34,7 @@ __all__ = [
     "Diagnostic",
     "Distribution",
     "Operand",
+    "Pair",
     "Provider",
     "Report",
     "Resolution",
@@ -39,6 +51,7 @@ __all__ = [
 _Path = Union[str, "os.PathLike[str]"]
 _Paths = Union[_Path, Iterable[_Path]]
 _Scope = Literal["aicore", "full"]
+_FailOn = Literal["any", "breaking"]
 
 
 def check(
@@ -51,6 +64,9 @@ def check(
     scope: _Scope | None = None,
     python: _Paths = (),
     config: _Path | None = None,
+    base: _Path | None = None,
+    renamed: str | Iterable[str] = (),
+    fail_on: _FailOn | None = None,
 ) -> Report:
     """Checks that the operator names of checkouts or built packages, and `names`, are free, as `--check` does.
 
@@ -61,11 +77,14 @@ def check(
 
     It searches no site-packages unless `python` names some, so that the verdict on a checkout does not depend on what
     pip has installed.
+
+    `base` is an earlier checkout of the project, whose conflicts count as allowed. `renamed` has operators' old names,
+    which are searched for in every text file. With `fail_on="breaking"`, a conflict that breaks no caller is allowed.
     """
     flags = _flags(
         name=names, soc=soc, cann=cann, allow=allow, exclude=exclude, scope=scope, python=python, config=config
     )
-    return _run(["--check", *flags], paths)
+    return _run(["--check", *flags, *_flags(base=base, renamed=renamed, fail_on=fail_on)], paths)
 
 
 def detect_conflicts(
@@ -77,10 +96,11 @@ def detect_conflicts(
     scope: _Scope | None = None,
     strict: bool = False,
     python: _Paths | None = None,
+    fail_on: _FailOn | None = None,
 ) -> Report:
     """Finds the names that two packages declare, among those installed and `packages`."""
     flags = _flags(package=packages, cann=cann, allow=allow, scope=scope, python=_site_folders(python), strict=strict)
-    return _run([f"--detect-conflicts={soc}", *flags])
+    return _run([f"--detect-conflicts={soc}", *flags, *_flags(fail_on=fail_on)])
 
 
 def which(
@@ -126,7 +146,8 @@ def _values(given: _Paths) -> list[str]:
 
 def _flags(*, strict: bool = False, **flags: _Paths | None) -> list[str]:
     """Joins each value to its flag, so that one which starts with a dash stays a value."""
-    joined = [f"--{flag}={value}" for flag, given in flags.items() if given is not None for value in _values(given)]
+    named = {flag.replace("_", "-"): given for flag, given in flags.items() if given is not None}
+    joined = [f"--{flag}={value}" for flag, given in named.items() for value in _values(given)]
     return [*joined, "--strict"] if strict else joined
 
 

@@ -86,16 +86,28 @@ class Resolution(_ResolutionFields):
 
     `winner` is None if no provider is loaded, or if the order of imports decides. `winner_reason` says which.
     `compared` has the aspects of the interface that were compared on any of the SoCs, and `differences` those that
-    differ.
+    differ. `unread` has those of which some part was unknown on either side.
     """
 
     compared: tuple[_Aspect, ...] = ()
     differences: tuple[_Aspect, ...] = ()
+    unread: tuple[_Aspect, ...] = ()
 
 
 @dataclass(frozen=True)
 class Conflict(Resolution, _ConflictFields):
     """A name that several packages declare. `suggestion` is a free name for the operator being checked."""
+
+
+@dataclass(frozen=True)
+class Pair:
+    """The names that two packages share, without those that are allowed. A name goes by its worst SoC."""
+
+    packages: tuple[str, str]
+    breaking: tuple[str, ...]
+    different: tuple[str, ...]
+    same: tuple[str, ...]
+    unknown: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -124,12 +136,14 @@ class Report:
     data: dict[str, Any] = field(repr=False, hash=False)
     text: str = field(repr=False)
     project_file: str | None = None
+    cann_version: str | None = None
+    pairs: tuple[Pair, ...] = ()
 
     def __str__(self) -> str:
         return self.text
 
 
-Value = TypeVar("Value", Distribution, Operand, Attribute, Signature, Provider, Resolution, Conflict, Diagnostic)
+Value = TypeVar("Value", Distribution, Operand, Attribute, Signature, Provider, Resolution, Conflict, Pair, Diagnostic)
 Row = TypeVar("Row", Resolution, Conflict)
 
 
@@ -169,17 +183,21 @@ def _rows(kind: type[Row], socs: list[dict[str, Any]], section: str, name_key: s
         source: dict[str, Any]
         for source in soc[section]:
             providers = tuple(map(_provider, source["providers"]))
-            verdict = _make(kind, source, optype=source[name_key], socs=(), providers=(), compared=(), differences=())
+            verdict = _make(
+                kind, source, optype=source[name_key], socs=(), providers=(), compared=(), differences=(), unread=()
+            )
             key = (verdict, frozenset(provider.package for provider in providers))
             earlier: Row = rows.get(key, verdict)
             compared = sorted({*earlier.compared, *source["compared"]})
             differences = sorted({*earlier.differences, *source["differences"]})
+            unread = sorted({*earlier.unread, *source.get("unread", ())})
             rows[key] = replace(
                 earlier,
                 socs=(*earlier.socs, soc["soc"]),
                 providers=tuple(dict.fromkeys(earlier.providers + providers)),
                 compared=tuple(compared),
                 differences=tuple(differences),
+                unread=tuple(unread),
             )
     return tuple(rows.values())
 
@@ -194,4 +212,6 @@ def parse(data: dict[str, Any], text: str) -> Report:
         data=data,
         text=text,
         project_file=data["project_file"],
+        cann_version=data["cann_version"],
+        pairs=tuple(_make(Pair, source) for source in data.get("pairs", ())),
     )
