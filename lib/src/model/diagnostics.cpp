@@ -48,11 +48,11 @@ bool has_error(const Diagnostics& diagnostics) {
 }
 
 void remove_repeats(Diagnostics& diagnostics) {
-  std::map<std::tuple<std::string, std::string, std::string>, std::size_t> seen;
+  std::map<std::tuple<std::string, std::string, std::string, std::size_t>, std::size_t> seen;
   Diagnostics kept;
   for (Diagnostic& each : diagnostics) {
     const auto [first, is_new] =
-        seen.try_emplace({each.code, each.message, each.path}, kept.size());
+        seen.try_emplace({each.code, each.message, each.path, each.line}, kept.size());
     if (is_new) {
       kept.push_back(std::move(each));
       continue;
