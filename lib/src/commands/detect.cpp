@@ -144,6 +144,7 @@ Findings check(const WorkspaceState& workspace, const Question& question) {
   append(findings.report.diagnostics, find_names_taken_later(findings.report.socs, workspace,
                                                              question.scope, compiled_catalog()));
   append(findings.report.diagnostics, find_names_in_use(workspace, compiled_catalog()));
+  append(findings.report.diagnostics, workspace.old_names);
   return findings;
 }
 

@@ -7,6 +7,7 @@
 #include "load/site_packages.h"
 #include "model/input_limits.h"
 #include "sources/files.h"
+#include "sources/old_name_search.h"
 #include "util/containers.h"
 #include "util/text.h"
 
@@ -84,6 +85,7 @@ bool add_custom_packages(const Inputs& inputs, const Load& load, WorkspaceState&
   Candidates candidates = load_candidates(inputs, load.extent, *workspace.install);
   append(workspace.diagnostics, std::move(candidates.diagnostics));
   append(workspace.other_inputs, std::move(candidates.files_read));
+  workspace.old_names = search_for_old_names(inputs, candidates.packages);
   std::vector<Package>& packages = workspace.custom;
   remove_where(packages, [&](const Package& installed) {
     return any(candidates.packages, [&](const Package& each) { return each.id == installed.id; });

@@ -64,6 +64,7 @@ struct WorkspaceState {
   /// Files that were read and are in no package: archives, `RECORD`s and the like.
   std::vector<std::string> other_inputs;
   Diagnostics place_notes;  ///< Huawei's notes on the places that were not there to search
+  Diagnostics old_names;    ///< what the search of `--renamed` found
   Diagnostics diagnostics;
 };
 

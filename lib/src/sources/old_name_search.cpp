@@ -1,0 +1,188 @@
+#include "sources/old_name_search.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <array>
+#include <cerrno>
+#include <deque>
+
+#include "cann/source_layout.h"
+#include "model/api_names.h"
+#include "sources/excludes.h"
+#include "sources/old_name_uses.h"
+#include "util/containers.h"
+#include "util/parallel.h"
+#include "util/text.h"
+
+namespace optype_collector::internal {
+namespace {
+
+/// The folders of the built packages, but not one that has source in it too.
+std::set<FileId> folders_of_builds(const std::vector<Package>& candidates) {
+  std::set<FileId> folders;
+  for (const Package& build : candidates) {
+    const auto lies_in_build = [&](const DeclaringFile& file) {
+      return is_within(file.location.file, build.path) || build.path == ".";
+    };
+    const auto has_source_there = [&](const Package& each) {
+      return each.origin.form == Form::source && any(each.files, lies_in_build);
+    };
+    if (build.id && !any(candidates, has_source_there)) folders.insert(*build.id);
+  }
+  return folders;
+}
+
+constexpr std::array<std::string_view, 4> kFoldersOfBuilds = {"build", "build_out", "autogen",
+                                                              "_CPack_Packages"};
+
+/// Whether CMake made the folder for a build, or Python for an environment.
+bool is_made_by_a_tool(const Folder& folder) {
+  return folder.find("pyvenv.cfg") != nullptr ||
+         (folder.find("CMakeCache.txt") != nullptr && folder.find("CMakeLists.txt") == nullptr);
+}
+
+/// Adds the files under PATH. `passed` has the folders to leave out, and gains those that are met.
+void list_files_to_search(Excludes excludes, std::set<FileId>& passed, std::vector<Member>& files,
+                          Diagnostics& gaps) {
+  for (std::deque<Member> queue = {disk_member(excludes.root)}; !queue.empty();) {
+    Member next = std::move(queue.front());
+    queue.pop_front();
+    const bool is_denied =
+        next.type == FileType::broken && file_status(next.path).error_number == EACCES;
+    if (next.type == FileType::file || is_denied) {
+      files.push_back(std::move(next));
+    } else if (next.type == FileType::folder) {
+      try {
+        Folder folder = list(next);
+        if (!passed.insert(folder.id).second || is_made_by_a_tool(folder)) continue;
+        for (auto each = folder.members.rbegin(); each != folder.members.rend(); ++each) {
+          const bool is_left_out = each->type != FileType::file &&
+                                   (each->is_hidden() || contains(kFoldersOfBuilds, each->name()));
+          if (is_left_out || excludes(*each)) continue;
+          // Links come last, so that a file is reported by its own path.
+          each->is_link ? queue.push_back(std::move(*each)) : queue.push_front(std::move(*each));
+        }
+      } catch (const InputError& failure) {
+        gaps.push_back(failure.to_gap(next.path));
+      }
+    }
+  }
+}
+
+TextForm text_form_of(std::string_view name) {
+  if (SourceFolder().form_of(name) == SourceFolder::FileForm::cpp) return TextForm::cpp;
+  const bool is_cmake = name == "CMakeLists.txt" || lower_suffix(name) == "cmake";
+  return is_cmake ? TextForm::cmake : TextForm::other;
+}
+
+/// As in git, a file is text if it has no NUL near its start. Throws InputError.
+OldNameUses old_name_uses_in(const Member& file, const std::vector<std::string>& names,
+                             std::string& buffer) {
+  const std::string suffix = lower_suffix(file.name());
+  if (suffix == "md" || suffix == "markdown") return {};
+  const TextForm form = text_form_of(file.name());
+  InputFile input(file.path, file.type);
+  std::array<char, 8192> start;
+  const std::string_view head(start.data(), std::min<std::uint64_t>(input.size(), start.size()));
+  input.read(0, start.data(), head.size());
+  if (head.find('\0') == std::string_view::npos)
+    return find_old_name_uses(read_all(input, buffer), form, names);
+  if (form == TextForm::other) return {};
+  throw InputError(code::kBadFormat, "it holds NUL bytes, so it is not text");
+}
+
+Diagnostic old_name_bound(const std::string& path, const OldNameUse& use) {
+  const bool is_call = starts_with(use.word, "aclnn") && is_identifier(use.binder);
+  Diagnostic finding = diagnostic_at(
+      code::kOldNameBound, fmt::format("{} still has the old name {}", use.binder, use.word), path,
+      is_call ? "Call the new API, or --exclude this file if it is meant to run the other operator."
+              : "");
+  finding.line = use.line;
+  finding.optype = use.name;
+  return finding;
+}
+
+/// A finding for each binding, and one warning for all the mentions. Throws InputError.
+Diagnostics search_one_file(const Member& file, const std::vector<std::string>& names,
+                            std::string& buffer) {
+  Diagnostics found;
+  std::vector<std::string> words;
+  std::vector<std::string> places;
+  std::vector<std::size_t> lines;
+  const std::string_view stem = file.name().substr(0, file.name().rfind('.'));
+  for (const auto& [offset, use] : find_old_name_uses(stem, TextForm::other, names)) {
+    words.emplace_back(use.word);
+    places = {"in its name"};
+  }
+  for (const auto& [offset, use] : old_name_uses_in(file, names, buffer)) {
+    if (!use.binder.empty()) {
+      found.push_back(old_name_bound(file.path, use));
+    } else {
+      words.emplace_back(use.word);
+      lines.push_back(use.line);
+    }
+  }
+  if (words.empty()) return found;
+  sort_unique(words);
+  sort_unique(lines);
+  if (!lines.empty())
+    places.push_back(
+        fmt::format("on line{} {}", lines.size() > 1 ? "s" : "", fmt::join(lines, ", ")));
+  found.push_back(diagnostic_at(
+      code::kOldNameMentioned,
+      fmt::format("This file still has {} {}", join(words), join(places, " and ")), file.path));
+  found.back().line = lines.empty() ? 0 : lines.front();
+  return found;
+}
+
+/// A pass must not stand for source that was checked and cannot be searched, or for no source.
+Diagnostics find_unsearchable_source(const std::vector<Package>& candidates) {
+  const InputError failure(code::kBadFormat, "--renamed searches no archive and no build",
+                           "Name the folder of the source as a PATH.");
+  const bool has_text =
+      any(candidates, [](const Package& each) { return each.origin.form != Form::built; });
+  Diagnostics gaps;
+  for (const Package& package : candidates) {
+    const auto is_packed = [](const DeclaringFile& file) {
+      return !file.location.containers.empty();
+    };
+    if (!has_text || (package.origin.form == Form::source && any(package.files, is_packed)))
+      gaps.push_back(failure.to_gap(package.path));
+  }
+  return gaps;
+}
+
+}  // namespace
+
+Diagnostics search_for_old_names(const Inputs& inputs, const std::vector<Package>& candidates) {
+  std::vector<std::string> names;
+  for (const std::string& typed : inputs.renamed) {
+    if (!is_identifier(typed))
+      return {diagnostic(code::kUsage, "--renamed '" + typed + "' is not a C identifier")};
+    names.push_back(api_asked_for(typed).value_or(typed));
+  }
+  if (names.empty()) return {};
+  Diagnostics diagnostics = find_unsearchable_source(candidates);
+  std::set<FileId> passed = folders_of_builds(candidates);
+  if (!inputs.base.empty()) passed.insert(file_status(inputs.base).id);
+  std::vector<Member> files;
+  for (const std::string& path : inputs.packages)
+    list_files_to_search({inputs.excludes, tidy_path(path), {}}, passed, files, diagnostics);
+
+  std::vector<Diagnostics> found(files.size());
+  parallel_for(files.size(), [&, buffer = std::string()](std::size_t index) mutable {
+    try {
+      found[index] = search_one_file(files[index], names, buffer);
+    } catch (const InputError& failure) {
+      found[index] = {failure.to_gap(files[index].path)};
+    }
+  });
+  for (std::size_t index = 0; index < files.size(); ++index) {
+    if (!found[index].empty() && passed.insert(id_of(files[index])).second)
+      append(diagnostics, std::move(found[index]));
+  }
+  return diagnostics;
+}
+
+}  // namespace optype_collector::internal
