@@ -63,6 +63,12 @@ TEST_CASE_METHOD(RenameSandbox, "renames: tiling that stayed under the old name"
   CHECK(alarms("half-renamed").empty());
 }
 
+TEST_CASE_METHOD(RenameSandbox, "renames: a leftover prototype hides no lost tiling") {
+  put("repo/rope/op_host/tiling.cpp", "IMPL_OP_OPTILING(Rope);");
+  put("repo/rope/op_graph/proto.h", "REG_OP(Rope).OP_END_FACTORY_REG(Rope)");
+  CHECK(alarms("half-renamed") == Names{"AcmeRope repo/rope/op_host/tiling.cpp:1"});
+}
+
 TEST_CASE_METHOD(RenameSandbox, "renames: a call that stayed with the old name") {
   put("repo/bind.cpp", "// EXEC(aclnnOnlyApi)\nEXEC_NPU_CMD(\n aclnnOnlyApi, x); EXEC(aclnnRope);");
   CHECK(alarms("calls-old-name").empty());

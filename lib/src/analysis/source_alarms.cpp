@@ -54,10 +54,12 @@ bool is_generated_suffix(std::string_view suffix) {
 Diagnostics find_half_renamed(const Package& source) {
   const SourceFacts& facts = source.source_facts;
   if (facts.untiled_classes.empty()) return {};
-  const std::vector<std::string> declared = optypes_of(source);
+  // A `REG_OP` alone is no operator that the tiling could be for. It may be left over too.
+  const std::vector<std::string> implemented = listed_optypes_of(source);
   std::map<std::string, const Mention*> strays;  // By path, so a folder's are side by side.
   for (const Mention& tiling : facts.tilings) {
-    if (!contains_sorted(declared, tiling.name)) strays.emplace(path_of(tiling.location), &tiling);
+    if (!contains_sorted(implemented, tiling.name))
+      strays.emplace(path_of(tiling.location), &tiling);
   }
   Diagnostics alarms;
   std::set<std::string_view> settled = names_in(facts.tilings);
@@ -72,7 +74,7 @@ Diagnostics find_half_renamed(const Package& source) {
     alarms.push_back(alarm_at(
         code::kHalfRenamed, *stray->second, untiled.name,
         fmt::format("{} has no tiling, while its folder registers tiling for {}, which this source "
-                    "does not declare",
+                    "does not implement",
                     untiled.name, old_name),
         fmt::format("If {0} became {1}, register its tiling as {1} too.", old_name, untiled.name)));
   }

@@ -5,7 +5,7 @@
 namespace optype_collector::internal {
 
 /// `half-renamed`: an operator has no tiling, while its folder registers tiling for a name that the
-/// source does not declare.
+/// source does not implement.
 Diagnostics find_half_renamed(const Package& source);
 
 /// `calls-old-name`: the source calls an API of CANN's, and never its own API that is named after
