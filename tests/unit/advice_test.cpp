@@ -4,6 +4,8 @@
 
 #include <cstdlib>
 
+#include "analysis/hazards.h"
+#include "load/open_workspace.h"
 #include "support/catch.h"
 #include "support/libraries.h"
 #include "support/sandbox.h"
@@ -104,12 +106,31 @@ TEST_CASE_METHOD(AdviceSandbox, "advice that is a command cures its hazard") {
   CHECK(hazards().empty());
 }
 
-TEST_CASE_METHOD(AdviceSandbox, "advice for another user cures its hazard") {
-  if (::geteuid() != 0) return;  // Only root can give a file away.
-  REQUIRE(::chown((with_api(mine, {{"Mine"}}) + "/op_api/lib/libcust_opapi.so").c_str(), 1234,
-                  1234) == 0);
-  run_command(advice("library-owner").substr(std::string("As root: ").size()));
-  CHECK(hazards().empty());
+TEST_CASE_METHOD(AdviceSandbox, "advice for root gives root the library of another user") {
+  const std::string library = with_api(mine, {{"Mine"}}) + "/op_api/lib/libcust_opapi.so";
+  const auto command_in = [](const std::string& fix) {
+    return fix.substr(std::string("As root: ").size());
+  };
+  // Only root can give a file away, so the owner is made up, and so is chown.
+  internal::WorkspaceState machine = internal::open_workspace({options.environment}, {});
+  internal::Package& package = machine.custom.at(0);
+  CHECK(internal::find_library_hazards(package, *machine.install).empty());
+  package.facts.libraries.at(0).foreign_owner = 1234;
+  const Diagnostic hazard = internal::find_library_hazards(package, *machine.install).at(0);
+  CHECK(hazard.code == "library-owner");
+  run_command("chown() { echo \"$1\" > owner.txt; ln -s \"$2\" given; }\n" +
+              command_in(hazard.fix));
+  CHECK(content_of("owner.txt") == "root\n");
+  CHECK(fs::equivalent("given", library));
+
+  if (::geteuid() == 0) {
+    REQUIRE(::chown(library.c_str(), 1234, 1234) == 0);
+    run_command(command_in(advice("library-owner")));
+    CHECK(hazards().empty());
+  }
+}
+
+TEST_CASE_METHOD(AdviceSandbox, "advice for the owner of config.ini cures its hazard") {
   std::string fix;
   {
     const Locked locked("cann/opp/vendors/config.ini");
