@@ -117,6 +117,50 @@ TEST_CASE_METHOD(Sandbox, "no name can start a CI command") {
     CHECK(has(text, "\\x3a:error::x"));
     CHECK_FALSE((has(text, " ::") || has(text, "##")));
   }
+  put("repo/##[group]/a.cpp", op_def("Add"));
+  const Report report = gate("repo");
+  for (const Format format : {Format::github, Format::sarif, Format::junit, Format::markdown}) {
+    const std::string text = render(report, format);
+    CHECK(has(text, "task.complete"));
+    CHECK_FALSE((has(text, "##[") || has(text, "##vso[")));
+  }
+}
+
+TEST_CASE("a SARIF message has no placeholder and no link, and its fingerprint has our key") {
+  Report report;
+  report.diagnostics = {{Severity::error, Impact::none, "bad-candidate", "{0} [a](1)", "", ""}};
+  const auto result = nlohmann::json::parse(render(report, Format::sarif))["runs"][0]["results"][0];
+  CHECK(result["message"]["text"] == R"({{0}} \[a\](1))");
+  CHECK(result["partialFingerprints"].size() == 1);
+  CHECK(result["partialFingerprints"].contains("optypeCollector/v1"));
+}
+
+TEST_CASE_METHOD(Sandbox, "SARIF and GitHub give paths from the top of the repository") {
+  options.mode = Mode::check;
+  options.cann = "@8.1";
+  put("repo/csrc/ops/add.cpp", op_def("Add"));
+  const std::string outside = absolute(put("other/add.cpp", op_def("Add")));
+  const std::string top = absolute("repo");
+  const auto file_of = [&](const std::string& folder, const std::string& path) {
+    fs::current_path(top + folder);
+    const Report report = gate(path);
+    const auto sarif = nlohmann::json::parse(render(report, Format::sarif));
+    const auto& result = sarif["runs"][0]["results"].back();
+    std::string uri = result["locations"][0]["physicalLocation"]["artifactLocation"]["uri"];
+    if (uri.rfind("file://", 0) == 0) uri.erase(0, std::string("file://").size());
+    CHECK(has(render(report, Format::github), "::error file=" + uri + ",line=7,"));
+    return uri;
+  };
+  CHECK(file_of("/csrc", "ops") == "ops/add.cpp");
+  put(top + "/.git", "gitdir: elsewhere");
+  CHECK(file_of("", "csrc") == "csrc/ops/add.cpp");
+  CHECK(file_of("/csrc", "ops") == "csrc/ops/add.cpp");
+  CHECK(file_of("/csrc/ops", "../..") == "csrc/ops/add.cpp");
+  CHECK(file_of("/csrc", top) == "csrc/ops/add.cpp");
+  CHECK(file_of("/csrc", "../../other") == "../other/add.cpp");
+  CHECK(file_of("/csrc", outside) == outside);
+  CHECK(has(render(gate("ops"), Format::brief), "ops/add.cpp:7: error"));
+  CHECK_FALSE(has(render(gate("ops"), Format::brief), "csrc/"));
 }
 
 TEST_CASE("bad options are a diagnostic") {

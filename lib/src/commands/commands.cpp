@@ -6,7 +6,9 @@
 #include "load/allow_entries.h"
 #include "load/project_file.h"
 #include "model/repeats.h"
+#include "sources/files.h"
 #include "util/containers.h"
+#include "util/paths.h"
 #include "util/text.h"
 
 namespace optype_collector::internal {
@@ -72,6 +74,7 @@ WorkspaceState open_with_defaults(Inputs inputs, const Load& load, unsigned trai
   }
   if (!project.path.empty()) workspace.other_inputs.push_back(project.path);
   workspace.project_file = std::move(project);
+  workspace.working_folder = {real_path("."), repository_around(".")};
   return workspace;
 }
 

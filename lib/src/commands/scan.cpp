@@ -41,6 +41,7 @@ Scan::Scan(const WorkspaceState& workspace, const Question& question)
   report.scope = question.scope;
   report.cann = workspace.cann;
   if (workspace.install) report.cann_version = workspace.install->version;
+  report.working_folder = workspace.working_folder;
   report.custom_opp_path = workspace.custom_opp_path;
   report.diff_against = workspace.other_cann;
   report.diagnostics = workspace.diagnostics;

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include <filesystem>
 #include <tuple>
 
 #include "optype_collector/names.h"
@@ -8,29 +9,32 @@
 #include "report/summary.h"
 #include "report/text_writer.h"
 #include "util/containers.h"
+#include "util/paths.h"
 #include "util/text.h"
 
 namespace optype_collector::internal {
 namespace {
 
 /// `special` are the characters that would end this part of a workflow command.
-std::string command_text(std::string_view text, std::string_view special) {
+std::string command_text(std::string_view text, std::string_view special = {}) {
   std::string result;
-  for (const char c : text) {
+  for (const char c : log_safe(text)) {
     result += c == '%' || contains(special, c) ? fmt::format("%{:02X}", static_cast<int>(c))
                                                : std::string(1, c);
   }
   return result;
 }
 
-std::string workflow_command(const Entry& entry) {
+std::string workflow_command(const Report& report, const Entry& entry) {
   std::string text = fmt::format("::{} ", name_of(entry.level));
   if (!entry.file.empty())
-    text += fmt::format("file={},", command_text(printable(entry.file), ":,"));
+    text += fmt::format("file={},", command_text(path_from_top(report, entry.file), ":,"));
   if (!entry.file.empty() && entry.line != 0) text += fmt::format("line={},", entry.line);
-  return text + fmt::format("title=optype_collector {}::{}\n",
-                            command_text(printable(entry.rule), ":,"),
-                            command_text(entry_text(entry), "\n"));
+  const std::string message = entry_text(entry);
+  std::vector<std::string> lines;
+  for (const std::string_view line : split(message, '\n')) lines.push_back(command_text(line));
+  return text + fmt::format("title=optype_collector {}::{}\n", command_text(entry.rule, ":,"),
+                            join(lines, "%0A"));
 }
 
 void put_worst_first(std::vector<Entry>& entries) {
@@ -42,6 +46,13 @@ void put_worst_first(std::vector<Entry>& entries) {
 }
 
 }  // namespace
+
+std::string path_from_top(const Report& report, const std::string& path) {
+  const auto& [folder, top] = report.working_folder;
+  const auto whole = std::filesystem::path(resolved_in(folder, path)).lexically_normal();
+  if (top.empty() || (starts_with(path, "/") && !is_within(whole.string(), top))) return path;
+  return whole.lexically_relative(top).string();
+}
 
 std::string github_report(const Report& report) {
   constexpr std::size_t kAnnotatedErrors = 10;
@@ -59,7 +70,7 @@ std::string github_report(const Report& report) {
     summary.notes.push_back(more);
   }
   std::string text;
-  for (const Entry& entry : entries) text += workflow_command(entry);
+  for (const Entry& entry : entries) text += workflow_command(report, entry);
   for (const std::string& note : summary.notes) text += "note: " + log_safe(note) + "\n";
   return text + log_safe(summary.verdict) + "\n";
 }

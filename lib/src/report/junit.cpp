@@ -36,7 +36,8 @@ std::string_view element_for(Outcome outcome) {
 std::string xml_text(std::string_view text) {
   std::string result;
   for (const char c : printable(text)) {
-    if (contains(std::string_view("<>&\"'"), c)) {
+    // CI systems look for commands such as `##[error]` in all that a job prints.
+    if (contains(std::string_view("<>&\"'"), c) || (c == '#' && ends_with(result, "#"))) {
       result += fmt::format("&#{};", static_cast<int>(c));
     } else {
       result += c;

@@ -15,16 +15,17 @@
 namespace optype_collector::internal {
 namespace {
 
-/// A path as typed, as a relative reference or a `file:` URI.
+/// A path as a relative reference or a `file:` URI.
 std::string uri_of(std::string_view path) {
   return (starts_with(path, "/") ? "file://" : "") + percent_encoded(path, "/-.~!");
 }
 
-/// In a SARIF message, square brackets make a link.
+/// In a SARIF message, square brackets make a link, and braces a placeholder.
 std::string sarif_text(std::string_view text) {
   std::string result;
   for (const char c : text) {
     if (c == '[' || c == ']') result += '\\';
+    if (c == '{' || c == '}') result += c;
     result += c;
   }
   return result;
@@ -48,7 +49,7 @@ std::uint64_t stable_hash(std::string_view text) {
 }
 
 void text_object(JsonWriter& out, const char* name, std::string_view text) {
-  out.key(name).object([&] { out.key("text").text(text); });
+  out.key(name).object([&] { out.key("text").text(sarif_text(text)); });
 }
 
 void rule_fields(JsonWriter& out, const std::string& id) {
@@ -71,7 +72,7 @@ void driver_fields(JsonWriter& out, const std::vector<Entry>& entries) {
 
 void notification_fields(JsonWriter& out, const std::string& note) {
   out.key("level").text("note");
-  text_object(out, "message", sarif_text(printable(note)));
+  text_object(out, "message", printable(note));
 }
 
 void invocation_fields(JsonWriter& out, int code, const Summary& summary) {
@@ -92,19 +93,22 @@ void place_fields(JsonWriter& out, const Entry& entry) {
 void result_fields(JsonWriter& out, const Entry& entry, std::map<std::uint64_t, int>& seen) {
   out.key("ruleId").text(entry.rule);
   out.key("level").text(name_of(entry.level));
-  text_object(out, "message", sarif_text(entry_text(entry)));
+  text_object(out, "message", entry_text(entry));
   out.key("locations").array_of_one([&] {
     out.key("physicalLocation").object(entry, place_fields);
   });
   const std::uint64_t hash = stable_hash(identity_of(entry));
   out.key("partialFingerprints").object([&] {
-    // GitHub reads no other key.
-    out.key("primaryLocationLineHash").text(fmt::format("{:016x}:{}", hash, ++seen[hash]));
+    // GitHub computes its own `primaryLocationLineHash`, and warns if it is given another.
+    out.key("optypeCollector/v1").text(fmt::format("{:016x}:{}", hash, ++seen[hash]));
   });
 }
 
 void run_fields(JsonWriter& out, const Report& report) {
-  const std::vector<Entry> entries = entries_of(report);
+  std::vector<Entry> entries = entries_of(report);
+  for (Entry& entry : entries) {
+    if (!entry.file.empty()) entry.file = path_from_top(report, entry.file);
+  }
   out.key("tool").object([&] { out.key("driver").object(entries, driver_fields); });
   out.key("invocations").array_of_one([&] {
     invocation_fields(out, exit_code(report), summary_of(report, entries));

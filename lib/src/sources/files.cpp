@@ -44,6 +44,13 @@ FileStatus file_status(const std::string& path) {
   return {type, {info.st_dev, info.st_ino}, 0, info.st_uid};
 }
 
+std::string repository_around(const std::string& folder) {
+  for (std::string top = real_path(folder);; top = parent_path(top)) {
+    if (file_status(child_path(top, ".git")).type != FileType::missing) return top;
+    if (top == parent_path(top)) return {};
+  }
+}
+
 InputError why_unreadable(const FileStatus& status) {
   if (status.type == FileType::broken && status.error_number == ENOENT) {
     return {code::kDanglingLink, "it is a dangling link",

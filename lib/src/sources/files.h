@@ -28,6 +28,9 @@ struct FileStatus {
 
 FileStatus file_status(const std::string& path);
 
+/// The real path of the top of the git checkout that holds the folder; empty if none does.
+std::string repository_around(const std::string& folder);
+
 /// Why something with this status cannot be read as a regular file.
 InputError why_unreadable(const FileStatus& status);
 
