@@ -95,7 +95,7 @@ bool check_candidate(std::string_view input) {
   return !any(result.built, [](const FoundPackage& found) {
     return any(found.package.files,
                [](const DeclaringFile& file) { return !file.content.is_read(); }) ||
-           any(found.package.facts.libraries,
+           any(found.package.runtime.libraries,
                [](const Library& library) { return !library.content.is_read(); });
   });
 }

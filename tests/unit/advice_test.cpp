@@ -115,7 +115,7 @@ TEST_CASE_METHOD(AdviceSandbox, "advice for root gives root the library of anoth
   internal::WorkspaceState machine = internal::open_workspace({options.environment}, {});
   internal::Package& package = machine.custom.at(0);
   CHECK(internal::find_library_hazards(package, *machine.install).empty());
-  package.facts.libraries.at(0).foreign_owner = 1234;
+  package.runtime.libraries.at(0).foreign_owner = 1234;
   const Diagnostic hazard = internal::find_library_hazards(package, *machine.install).at(0);
   CHECK(hazard.code == "library-owner");
   run_command("chown() { echo \"$1\" > owner.txt; ln -s \"$2\" given; }\n" +

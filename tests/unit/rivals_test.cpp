@@ -59,9 +59,9 @@ struct Made : internal::Package {
     return *this;
   }
   Made& on(const std::string& cpu) {
-    facts.libraries.push_back({{{}, "op_api/lib/libcust_opapi.so"},
-                               internal::LibraryRole::api,
-                               internal::Lazy<internal::LibraryContent>({cpu})});
+    runtime.libraries.push_back({{{}, "op_api/lib/libcust_opapi.so"},
+                                 internal::LibraryRole::api,
+                                 internal::Lazy<internal::LibraryContent>({cpu})});
     return *this;
   }
 };

@@ -23,7 +23,7 @@ std::string operator_of_kernel(const std::string& path, const std::string& folde
 
 std::optional<CompiledKernels> compiled_kernels(const Package& package, const Socs& folders) {
   std::optional<CompiledKernels> compiled;
-  for (const DeclaringFile& index : package.facts.kernel_indexes) {
+  for (const DeclaringFile& index : package.runtime.kernel_indexes) {
     if (!counts_for(index.socs, folders)) continue;
     if (index.content->failure) return std::nullopt;
     if (!compiled) compiled = {{}, path_of(index.location)};
@@ -47,7 +47,7 @@ std::vector<Leftover> find_leftovers(const Package& package) {
   sort_unique(current);
 
   std::vector<Leftover> leftovers;
-  for (const auto* files : {&package.facts.api_headers, &package.facts.kernel_indexes}) {
+  for (const auto* files : {&package.runtime.api_headers, &package.runtime.kernel_indexes}) {
     for (const DeclaringFile& file : *files) {
       for (const FileDeclaration& each : file.content->declarations) {
         if (is_inner_api(each.name) || contains_sorted(current, loose_spelling(each.name)))
@@ -56,7 +56,7 @@ std::vector<Leftover> find_leftovers(const Package& package) {
       }
     }
   }
-  for (const Location& kernel : package.facts.kernel_objects) {
+  for (const Location& kernel : package.runtime.kernel_objects) {
     const std::string folder = loose_spelling(file_name(parent_path(kernel.file)));
     const std::string name = operator_of_kernel(kernel.file, folder);
     if (!contains_sorted(current, folder) && !contains_sorted(current, loose_spelling(name))) {

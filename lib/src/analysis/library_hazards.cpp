@@ -19,7 +19,7 @@ std::optional<Diagnostic> check_api_library(const Package& package, const std::s
                                   label, library->content->failure->what()),
                       path_of(library->location), kFix);
   }
-  if (!libraries.empty() || package.facts.api_headers.empty()) return std::nullopt;
+  if (!libraries.empty() || package.runtime.api_headers.empty()) return std::nullopt;
   return diagnostic(code::kApiLibraryMissing,
                     fmt::format("{} has aclnn headers but no op_api/lib/libcust_opapi.so, so none "
                                 "of its APIs can be called.",
@@ -71,10 +71,10 @@ std::optional<Diagnostic> find_missing_tiling(const Package& package) {
         code::kLibraryUnreadable, "Failed to read the tiling library", path_of(first.location));
   }
   if (!libraries.empty()) return std::nullopt;
-  const Facts& facts = package.facts;
-  if (facts.tiling_folders.empty()) {
-    const bool has_kernels = !facts.kernel_indexes.empty() || !facts.kernel_objects.empty();
-    if (!has_kernels || libraries_of(package, LibraryRole::api).empty() || !facts.gaps.empty())
+  const RuntimeFiles& runtime = package.runtime;
+  if (runtime.tiling_folders.empty()) {
+    const bool has_kernels = !runtime.kernel_indexes.empty() || !runtime.kernel_objects.empty();
+    if (!has_kernels || libraries_of(package, LibraryRole::api).empty() || !runtime.gaps.empty())
       return std::nullopt;
     return diagnostic(code::kTilingLibraryMissing,
                       fmt::format("{} has compiled kernels but no op_impl/ai_core/tbe/op_tiling "
@@ -88,7 +88,7 @@ std::optional<Diagnostic> find_missing_tiling(const Package& package) {
       code::kTilingLibraryMissing,
       fmt::format("{} has an op_tiling folder without a library, so its operators fail at tiling.",
                   label),
-      path_of(package.facts.tiling_folders.front()), kFix);
+      path_of(package.runtime.tiling_folders.front()), kFix);
 }
 
 std::optional<Diagnostic> find_unresolved_api(const Package& package) {
@@ -109,7 +109,7 @@ std::optional<Diagnostic> find_unresolved_api(const Package& package) {
 Diagnostics find_library_hazards(const Package& package, const Install& install) {
   const std::string label = label_of(package);
   Diagnostics hazards;
-  for (const Location& location : package.facts.opapi_libraries) {
+  for (const Location& location : package.runtime.opapi_libraries) {
     hazards.push_back(diagnostic(
         code::kShadowsLibopapi,
         fmt::format("{} ships its own libopapi.so, which can hide CANN's library of that name and "
@@ -123,7 +123,7 @@ Diagnostics find_library_hazards(const Package& package, const Install& install)
   add(hazards, check_cpu(package, label, install.cpu));
   // Installing a candidate gives its files a new owner.
   if (is_candidate(package.activation)) return hazards;
-  for (const Library& library : package.facts.libraries) {
+  for (const Library& library : package.runtime.libraries) {
     if (!library.foreign_owner) continue;
     const std::string path = path_of(library.location);
     hazards.push_back(diagnostic(code::kLibraryOwner,

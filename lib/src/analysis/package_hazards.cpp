@@ -76,7 +76,7 @@ std::optional<Diagnostic> check_impl_folder(const Package& package, const std::s
   if (!declares_kind(package, {folders, Scope::aicore}, Kind::ai_core)) return std::nullopt;
   const std::string wanted = package.name + "_impl";
   std::string fix = fmt::format("Rebuild the package with vendor_name {}.", package.name);
-  for (const Location& folder : package.facts.impl_folders) {
+  for (const Location& folder : package.runtime.impl_folders) {
     const std::string_view name = file_name(folder.file);
     // Behind a symlink, the loader may see either name.
     if (name == wanted || name == package.real_name + "_impl") return std::nullopt;
@@ -114,10 +114,10 @@ Diagnostics find_package_hazards(const Package& package, const Socs& folders,
                                  const Install& install) {
   const std::string label = label_of(package);
   Diagnostics hazards;
-  for (const Gap& gap : package.facts.gaps) {
+  for (const Gap& gap : package.runtime.gaps) {
     if (counts_for(gap.socs, folders)) hazards.push_back(gap.diagnostic);
   }
-  for (const DeclaringFile& index : package.facts.kernel_indexes) {
+  for (const DeclaringFile& index : package.runtime.kernel_indexes) {
     if (counts_for(index.socs, folders) && index.content->failure) {
       hazards.push_back(index.content->failure->to_gap(path_of(index.location)));
     }
@@ -126,14 +126,14 @@ Diagnostics find_package_hazards(const Package& package, const Socs& folders,
   add(hazards, check_socs(package, label, folders));
   for (const std::string& soc : folders) add(hazards, check_kernels(package, label, soc));
   add(hazards, check_leftovers(package, label));
-  for (const auto& [location, file] : package.facts.versions)
+  for (const auto& [location, file] : package.runtime.versions)
     add(hazards, check_version(location, *file, label, install));
   return hazards;
 }
 
 Diagnostics find_hidden_lists(const Package& package, const Socs& folders) {
   Diagnostics hazards;
-  for (const SocFolder& list : package.facts.hidden_lists) {
+  for (const SocFolder& list : package.runtime.hidden_lists) {
     if (!contains(folders, list.soc)) continue;
     const std::string path = path_of(list.location);
     hazards.push_back(

@@ -45,7 +45,7 @@ bool are_disjoint(const NameList& left, const NameList& right) {
 
 NameList cpus_of(const Package& package) {
   NameList cpus;
-  for (const Library& library : package.facts.libraries) {
+  for (const Library& library : package.runtime.libraries) {
     if (!library.content->cpu.empty()) cpus.push_back(library.content->cpu);
   }
   return cpus;

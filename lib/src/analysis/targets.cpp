@@ -200,7 +200,8 @@ Socs folders_of(const std::vector<Target>& targets) {
 
 Socs socs_with_kernels(const Install& install) {
   Socs socs;
-  for (const DeclaringFile& index : install.builtin.facts.kernel_indexes) append(socs, index.socs);
+  for (const DeclaringFile& index : install.builtin.runtime.kernel_indexes)
+    append(socs, index.socs);
   sort_unique(socs);
   remove_where(socs, [&](const std::string& soc) { return !has_soc(install.builtin.socs, soc); });
   return socs;

@@ -36,15 +36,15 @@ Gap unread_library(const InputError& failure, const Location& location) {
 }
 
 void settle_apis(Package& package) {
-  Facts& facts = package.facts;
+  RuntimeFiles& runtime = package.runtime;
   for (const DeclaringFile& file : package.files) {
     if (file.kind != Kind::aclnn) continue;
     Declarations apis = only_kind(file.content->declarations, Kind::aclnn);
     if (!apis.empty())
-      facts.api_headers.push_back(known_file(file.location, file.kind, {}, std::move(apis)));
+      runtime.api_headers.push_back(known_file(file.location, file.kind, {}, std::move(apis)));
   }
   std::vector<DeclaringFile> libraries;
-  for (const Library& library : facts.libraries) {
+  for (const Library& library : runtime.libraries) {
     if (library.role != LibraryRole::api) continue;
     const LibraryContent& content = *library.content;
     if (content.failure) package.gaps.push_back(unread_library(*content.failure, library.location));
@@ -54,7 +54,7 @@ void settle_apis(Package& package) {
       } else {
         libraries.push_back(
             known_file(file.location, Kind::aclnn, {},
-                       with_parameters(file.content->declarations, facts.api_headers)));
+                       with_parameters(file.content->declarations, runtime.api_headers)));
       }
     }
   }

@@ -58,7 +58,7 @@ std::string path_for_advice(const std::string& path) {
 bool is_python_lookalike(const Package& package) {
   const Route route = package.activation.route;
   return (route == Route::python || route == Route::python_copy) && package.gaps.empty() &&
-         package.facts.libraries.empty() && !any(package.files, may_declare);
+         package.runtime.libraries.empty() && !any(package.files, may_declare);
 }
 
 }  // namespace

@@ -106,9 +106,9 @@ void add_files_of(const Package& package, std::vector<std::string>& paths) {
     if (location.containers.empty()) paths.push_back(location.file);
   };
   for (const DeclaringFile& file : package.files) add_path(file.location);
-  for (const DeclaringFile& file : package.facts.kernel_indexes) add_path(file.location);
-  for (const Library& library : package.facts.libraries) add_path(library.location);
-  for (const auto& version : package.facts.versions) add_path(version.first);
+  for (const DeclaringFile& file : package.runtime.kernel_indexes) add_path(file.location);
+  for (const Library& library : package.runtime.libraries) add_path(library.location);
+  for (const auto& version : package.runtime.versions) add_path(version.first);
 }
 
 }  // namespace

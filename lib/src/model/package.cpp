@@ -95,17 +95,17 @@ void absorb(Package& package, const Package& more) {
   sort_unique(package.socs);
   package.is_for_every_soc = package.is_for_every_soc || more.socs.empty();
 
-  Facts& facts = package.facts;
-  append(facts.libraries, more.facts.libraries);
-  append(facts.api_headers, more.facts.api_headers);
-  append(facts.kernel_indexes, more.facts.kernel_indexes);
-  append(facts.kernel_objects, more.facts.kernel_objects);
-  append(facts.impl_folders, more.facts.impl_folders);
-  append(facts.tiling_folders, more.facts.tiling_folders);
-  append(facts.opapi_libraries, more.facts.opapi_libraries);
-  append(facts.hidden_lists, more.facts.hidden_lists);
-  append(facts.versions, more.facts.versions);
-  append(facts.gaps, more.facts.gaps);
+  RuntimeFiles& runtime = package.runtime;
+  append(runtime.libraries, more.runtime.libraries);
+  append(runtime.api_headers, more.runtime.api_headers);
+  append(runtime.kernel_indexes, more.runtime.kernel_indexes);
+  append(runtime.kernel_objects, more.runtime.kernel_objects);
+  append(runtime.impl_folders, more.runtime.impl_folders);
+  append(runtime.tiling_folders, more.runtime.tiling_folders);
+  append(runtime.opapi_libraries, more.runtime.opapi_libraries);
+  append(runtime.hidden_lists, more.runtime.hidden_lists);
+  append(runtime.versions, more.runtime.versions);
+  append(runtime.gaps, more.runtime.gaps);
 }
 
 bool counts_for(const Socs& socs, const Socs& folders) {
@@ -145,7 +145,7 @@ Activation activation_of(const Package& package, Kind kind) {
 
 std::vector<const Library*> libraries_of(const Package& package, LibraryRole role) {
   std::vector<const Library*> libraries;
-  for (const Library& library : package.facts.libraries) {
+  for (const Library& library : package.runtime.libraries) {
     if (library.role == role) libraries.push_back(&library);
   }
   return libraries;

@@ -83,7 +83,7 @@ struct VersionFile {
 };
 
 /// What a package holds besides declarations. `--doctor` and `--which` look at these.
-struct Facts {
+struct RuntimeFiles {
   std::vector<Library> libraries;
   /// The aclnn headers, whether or not a library speaks in their place.
   std::vector<DeclaringFile> api_headers;
@@ -119,7 +119,7 @@ struct Package : PackageInfo {
   std::vector<Gap> gaps;
   std::vector<SocFolder> ignored_lists;  ///< JSON in a subfolder of a SoC folder, as `location`
   std::vector<Location> stray_lists;     ///< JSON in the old layout, or beside the place of a list
-  Facts facts;
+  RuntimeFiles runtime;
   SourceFacts source_facts;
   /// The SoCs that it has a folder, a file or a declaration for, sorted. For the built-in package
   /// only AI Core folders count.

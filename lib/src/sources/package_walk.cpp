@@ -107,13 +107,14 @@ class PackageWalk {
     if (match.role == Role::soc_folder && !match.socs.empty()) add_folder(member, match, false);
     const Unread what = declares_names(match.role) ? unread_in(package_) : Unread::declarations;
     Gap gap{failure.to_gap(path_of(location_of(member)), what), match.kind, match.socs, part_};
-    (declares_names(match.role) ? package_.gaps : package_.facts.gaps).push_back(std::move(gap));
+    (declares_names(match.role) ? package_.gaps : package_.runtime.gaps).push_back(std::move(gap));
   }
 
   void add_folder(const Member& member, const Match& match, bool is_listed) {
-    if (match.role == Role::impl_folder) package_.facts.impl_folders.push_back(location_of(member));
+    if (match.role == Role::impl_folder)
+      package_.runtime.impl_folders.push_back(location_of(member));
     if (match.role == Role::tiling_folder)
-      package_.facts.tiling_folders.push_back(location_of(member));
+      package_.runtime.tiling_folders.push_back(location_of(member));
     if (match.role != Role::soc_folder) return;
     package_.soc_folders.push_back(
         {location_of(member), match.kind, match.socs.front(), part_, is_listed});
@@ -128,7 +129,7 @@ class PackageWalk {
   void add_file(const Member& member, const Match& match, const Folder& parent) {
     // The path is kept in the location and in the pending read.
     if (options_.budget) options_.budget->add_declarations(kFileCost + 3 * member.path.size());
-    Facts& facts = package_.facts;
+    RuntimeFiles& runtime = package_.runtime;
     switch (match.role) {
       case Role::operator_list:
       case Role::prototype_header:
@@ -136,7 +137,7 @@ class PackageWalk {
         package_.files.push_back(declaring_file(member, match));
         return name_soc(match);
       case Role::kernel_index:
-        return facts.kernel_indexes.push_back(declaring_file(member, match));
+        return runtime.kernel_indexes.push_back(declaring_file(member, match));
       case Role::api_library:
         return add_api_library(member, parent);
       case Role::tiling_library:
@@ -146,7 +147,7 @@ class PackageWalk {
         add_library(member, LibraryRole::prototype);
         return;
       case Role::opapi_library:
-        facts.opapi_libraries.push_back(location_of(member));
+        runtime.opapi_libraries.push_back(location_of(member));
         [[fallthrough]];
       case Role::other_library:
         add_library(member, LibraryRole::other);
@@ -157,9 +158,10 @@ class PackageWalk {
       case Role::stray_list:
         return package_.stray_lists.push_back(location_of(member));
       case Role::hidden_list:
-        return facts.hidden_lists.push_back({location_of(member), match.kind, match.socs.front()});
+        return runtime.hidden_lists.push_back(
+            {location_of(member), match.kind, match.socs.front()});
       case Role::kernel_object:
-        return facts.kernel_objects.push_back(location_of(member));
+        return runtime.kernel_objects.push_back(location_of(member));
       case Role::version_info:
         return add_version(member);
       default:
@@ -183,7 +185,7 @@ class PackageWalk {
       library.content = queued<LibraryContent>(
           member, [member](std::string& /*buffer*/) { return read_library(member); });
     }
-    return package_.facts.libraries.emplace_back(std::move(library));
+    return package_.runtime.libraries.emplace_back(std::move(library));
   }
 
   void add_api_library(const Member& member, const Folder& parent) {
@@ -215,7 +217,7 @@ class PackageWalk {
         return {{}, failure};
       }
     };
-    package_.facts.versions.emplace_back(location_of(member), queued<VersionFile>(member, read));
+    package_.runtime.versions.emplace_back(location_of(member), queued<VersionFile>(member, read));
   }
 
   template <typename T>

@@ -24,7 +24,7 @@ std::optional<Diagnostic> gap_of_nameless(const Package& package) {
   for (const Gap& gap : package.gaps) {
     if (has_code(gap.diagnostic, code::kPackageWithoutNames)) return gap.diagnostic;
   }
-  if (package.facts.libraries.empty()) return std::nullopt;
+  if (package.runtime.libraries.empty()) return std::nullopt;
   if (!package.gaps.empty()) return package.gaps.front().diagnostic;
   return diagnostic_at(code::kPackageWithoutNames,
                        "A package has libraries, but gives no name to check", package.path,

@@ -272,7 +272,7 @@ bool TreeWalk::add_package(const Member& member, const Folder& folder, const Pla
   walk_package(member, Area::custom_package,
                {options_.extent, &pending.reads, budget_, std::ref(excludes)}, package);
   const bool has_lists = !package.soc_folders.empty() || any(package.files, is_operator_list);
-  if (!has_lists && package.facts.libraries.empty() && package.files.empty() &&
+  if (!has_lists && package.runtime.libraries.empty() && package.files.empty() &&
       package.gaps.empty() && package.stray_lists.empty())
     return false;
 
