@@ -16,43 +16,6 @@ constexpr const char* kRed = "1;31";
 constexpr const char* kGreen = "1;32";
 constexpr const char* kMagenta = "1;35";
 
-/// Takes every character beyond ASCII for a wide one, as Chinese ones are.
-std::size_t columns_of(std::string_view text) {
-  std::size_t columns = 0;
-  for (const char byte : text) {
-    const auto value = static_cast<unsigned char>(byte);
-    columns += value < 0x80U ? 1 : value >= 0xC0U ? 2 : 0;
-  }
-  return columns;
-}
-
-/// The longest start of a word that fits, in whole characters.
-std::string_view fitting_start(std::string_view word, std::size_t columns) {
-  std::size_t end = std::min(word.size(), columns);
-  while (end < word.size() && (static_cast<unsigned char>(word[end]) & 0xC0U) == 0x80U) --end;
-  return word.substr(0, end);
-}
-
-/// Breaks printable text into lines. A path is never broken, so that it can be copied.
-std::vector<std::string> wrapped(std::string_view text, std::size_t first_room, std::size_t room) {
-  std::vector<std::string> lines(1);
-  while (!text.empty()) {
-    std::string_view word = take_until(text, ' ');
-    const std::size_t used = columns_of(lines.back());
-    if (used > 0 && used + 1 + columns_of(word) > (lines.size() == 1 ? first_room : room))
-      lines.emplace_back();
-    if (!lines.back().empty()) lines.back() += ' ';
-    for (std::size_t fits = lines.size() == 1 ? first_room : room;
-         lines.back().empty() && word.size() > fits && !contains(word, '/'); fits = room) {
-      lines.back() = fitting_start(word, fits);
-      word.remove_prefix(lines.back().size());
-      lines.emplace_back();
-    }
-    lines.back() += word;
-  }
-  return lines;
-}
-
 class BriefWriter {
  public:
   explicit BriefWriter(bool in_colour) : in_colour_(in_colour) {}

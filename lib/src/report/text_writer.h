@@ -13,6 +13,12 @@ namespace optype_collector::internal {
 /// `##vso[`.
 std::string log_safe(std::string_view text);
 
+/// Takes every character beyond ASCII for a wide one, as Chinese ones are.
+std::size_t columns_of(std::string_view text);
+
+/// Breaks printable text into lines. A path is never broken, so that it can be copied.
+std::vector<std::string> wrapped(std::string_view text, std::size_t first_room, std::size_t room);
+
 /// Lays out the text report. Everything passes through `line`, which escapes it.
 class TextWriter {
  public:
