@@ -68,6 +68,7 @@ TEST_CASE("old names: what binds one in C++") {
       TextForm::cpp,
       {{"OP_ADD(MatMul);", "1:OP_ADD"},
        {"TPL_ARGS_DECL ( /* a */\n MatMul, // b\n x)", "2:TPL_ARGS_DECL"},
+       {"REGISTER_DATA(MatMul_10000, A) R(MatMul_) R(MatMul2) R(MatMul_1a)", "1:REGISTER_DATA"},
        {"EXEC_NPU_CMD(aclnnMatMul, x);", "1:EXEC_NPU_CMD"},
        {"#define ALL() \\\n  IMPL_OP(MatMul)", "2:IMPL_OP"},
        {"REGISTER_TEMPLATE(\"MatMul\", A, 0);", "1:REGISTER_TEMPLATE"},

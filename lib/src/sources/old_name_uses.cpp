@@ -36,7 +36,9 @@ bool spells_old_name(std::string_view word, const std::string& name) {
   for (const std::string& api : {"aclnn" + name, "aclnnInner" + name}) {
     if (word == api || word == api + "GetWorkspaceSize") return true;
   }
-  return word == name || is_snake_case_of(word, name);
+  // Tiling data is registered for one tiling key as `Name_10000`.
+  const std::string_view keyless = word.substr(0, word.find_last_not_of("0123456789") + 1);
+  return word == name || (keyless != word && keyless == name + "_") || is_snake_case_of(word, name);
 }
 
 /// Adds each word that holds `part` and spells the name.
