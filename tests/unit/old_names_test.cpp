@@ -143,6 +143,14 @@ TEST_CASE_METHOD(OldNameSandbox, "old names: each binding fails, and a file's me
   CHECK(exit_code(scan()) == 0);
 }
 
+TEST_CASE_METHOD(OldNameSandbox, "old names: a folder of the old name warns once") {
+  put("repo/mat_mul/op_kernel/a.h", "");
+  put("repo/acme_mat_mul/a.h", "");
+  put("repo/build/mat_mul/a.h", "");
+  CHECK(places(scan(), "old-name-mentioned") == Names{"repo/mat_mul:0"});
+  CHECK(has(said(scan(), "old-name-mentioned"), "This folder still has mat_mul in its name"));
+}
+
 TEST_CASE_METHOD(OldNameSandbox, "old names: tests are searched, and builds are not") {
   for (const std::string folder : {"tests", "examples", "third_party", "in_place", ".git", "build",
                                    "mm/build_out", "cmake-debug", "env", "old", "retired"})

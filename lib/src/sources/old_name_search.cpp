@@ -42,30 +42,30 @@ bool is_made_by_a_tool(const Folder& folder) {
          (folder.find("CMakeCache.txt") != nullptr && folder.find("CMakeLists.txt") == nullptr);
 }
 
-/// Adds the files under PATH. `passed` has the folders to leave out, and gains those that are met.
-void list_files_to_search(Excludes excludes, std::set<FileId>& passed, std::vector<Member>& files,
-                          Diagnostics& gaps) {
+/// Adds PATH and what is under it. `passed` has the folders to leave out, and gains those it meets.
+void list_members_to_search(Excludes excludes, std::set<FileId>& passed,
+                            std::vector<Member>& members, Diagnostics& gaps) {
+  const std::uint64_t most = members.size() + SearchLimits().members;
   for (std::deque<Member> queue = {disk_member(excludes.root)}; !queue.empty();) {
     Member next = std::move(queue.front());
     queue.pop_front();
-    const bool is_denied =
-        next.type == FileType::broken && file_status(next.path).error_number == EACCES;
-    if (next.type == FileType::file || is_denied) {
-      files.push_back(std::move(next));
-    } else if (next.type == FileType::folder) {
-      try {
-        Folder folder = list(next);
-        if (!passed.insert(folder.id).second || is_made_by_a_tool(folder)) continue;
-        for (auto each = folder.members.rbegin(); each != folder.members.rend(); ++each) {
-          const bool is_left_out = each->type != FileType::file &&
-                                   (each->is_hidden() || contains(kFoldersOfBuilds, each->name()));
-          if (is_left_out || excludes(*each)) continue;
-          // Links come last, so that a file is reported by its own path.
-          each->is_link ? queue.push_back(std::move(*each)) : queue.push_front(std::move(*each));
-        }
-      } catch (const InputError& failure) {
-        gaps.push_back(failure.to_gap(next.path));
+    if (members.size() == most)
+      return gaps.push_back(count_limit("members", SearchLimits().members).to_gap(excludes.root));
+    try {
+      Folder folder = next.type == FileType::folder ? list(next) : Folder();
+      if (next.type == FileType::folder &&
+          (!passed.insert(folder.id).second || is_made_by_a_tool(folder)))
+        continue;
+      for (auto each = folder.members.rbegin(); each != folder.members.rend(); ++each) {
+        const bool is_left_out = each->type != FileType::file &&
+                                 (each->is_hidden() || contains(kFoldersOfBuilds, each->name()));
+        if (is_left_out || excludes(*each)) continue;
+        // Links come last, so that a file is reported by its own path.
+        each->is_link ? queue.push_back(std::move(*each)) : queue.push_front(std::move(*each));
       }
+      members.push_back(std::move(next));
+    } catch (const InputError& failure) {
+      gaps.push_back(failure.to_gap(next.path));
     }
   }
 }
@@ -80,7 +80,11 @@ TextForm text_form_of(std::string_view name) {
 OldNameUses old_name_uses_in(const Member& file, const std::vector<std::string>& names,
                              std::string& buffer) {
   const std::string suffix = lower_suffix(file.name());
-  if (suffix == "md" || suffix == "markdown") return {};
+  // A pipe or a dangling link holds no text, but a link that may not be followed could.
+  const bool may_be_text =
+      file.type == FileType::file ||
+      (file.type == FileType::broken && file_status(file.path).error_number == EACCES);
+  if (!may_be_text || suffix == "md" || suffix == "markdown") return {};
   const TextForm form = text_form_of(file.name());
   InputFile input(file.path, file.type);
   std::array<char, 8192> start;
@@ -129,9 +133,10 @@ Diagnostics search_one_file(const Member& file, const std::vector<std::string>& 
   if (!lines.empty())
     places.push_back(
         fmt::format("on line{} {}", lines.size() > 1 ? "s" : "", fmt::join(lines, ", ")));
-  found.push_back(diagnostic_at(
-      code::kOldNameMentioned,
-      fmt::format("This file still has {} {}", join(words), join(places, " and ")), file.path));
+  const std::string subject =
+      fmt::format("This {} still has {} {}", file.type == FileType::folder ? "folder" : "file",
+                  join(words), join(places, " and "));
+  found.push_back(diagnostic_at(code::kOldNameMentioned, subject, file.path));
   found.back().line = lines.empty() ? 0 : lines.front();
   return found;
 }
@@ -168,7 +173,7 @@ Diagnostics search_for_old_names(const Inputs& inputs, const std::vector<Package
   if (!inputs.base.empty()) passed.insert(file_status(inputs.base).id);
   std::vector<Member> files;
   for (const std::string& path : inputs.packages)
-    list_files_to_search({inputs.excludes, tidy_path(path), {}}, passed, files, diagnostics);
+    list_members_to_search({inputs.excludes, tidy_path(path), {}}, passed, files, diagnostics);
 
   std::vector<Diagnostics> found(files.size());
   parallel_for(files.size(), [&, buffer = std::string()](std::size_t index) mutable {
@@ -178,8 +183,9 @@ Diagnostics search_for_old_names(const Inputs& inputs, const std::vector<Package
       found[index] = {failure.to_gap(files[index].path)};
     }
   });
+  std::set<FileId> reported;
   for (std::size_t index = 0; index < files.size(); ++index) {
-    if (!found[index].empty() && passed.insert(id_of(files[index])).second)
+    if (!found[index].empty() && reported.insert(id_of(files[index])).second)
       append(diagnostics, std::move(found[index]));
   }
   return diagnostics;
