@@ -49,8 +49,7 @@ bool is_generated_suffix(std::string_view suffix) {
   return suffix.empty() || suffix == "Tensor";
 }
 
-}  // namespace
-
+/// An operator has no tiling, while its folder registers some for a name that is no operator.
 Diagnostics find_half_renamed(const Package& source) {
   const SourceFacts& facts = source.source_facts;
   if (facts.untiled_classes.empty()) return {};
@@ -81,6 +80,7 @@ Diagnostics find_half_renamed(const Package& source) {
   return alarms;
 }
 
+/// The source calls an API of CANN's, and never its own API that is named after it.
 Diagnostics find_calls_of_old_names(const Package& source, const Package& builtin) {
   const std::vector<Mention>& calls = source.source_facts.api_calls;
   if (calls.empty()) return {};
@@ -126,6 +126,8 @@ Diagnostics find_unread_versions(const Package& source) {
   }
   return alarms;
 }
+
+}  // namespace
 
 Diagnostics find_possible_api_clashes(const Package& source, const Package& other) {
   if (source.source_facts.partly_seen.empty()) return {};
