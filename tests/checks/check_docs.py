@@ -31,7 +31,8 @@ def run_in_demo(script, has_cann):
         tools = Path(scratch, "bin")
         tools.mkdir()
         (tools / "optype_collector").symlink_to(Path(BINARY).resolve())
-        (tools / "sed").symlink_to(shutil.which("sed"))
+        for name in ("mv", "sed"):
+            (tools / name).symlink_to(shutil.which(name))
         environment = {"PATH": str(tools), "GITHUB_STEP_SUMMARY": "summary.md"}
         if has_cann:
             environment["ASCEND_HOME_PATH"] = "cann"
