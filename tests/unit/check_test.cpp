@@ -419,7 +419,7 @@ TEST_CASE_METHOD(CheckSandbox, "the brief, SARIF and GitHub reports show the sam
             "repo/a,b%/add.cpp:7: error: Add is also declared by CANN\n"
             "    Also in:   CANN since 8.1 or earlier, as an AI Core operator\n"
             "    SoCs:      ascend910_93, ascend910b\n"
-            "    Interface: the same: "));
+            "    Interface: the same"));
   CHECK(has(brief,
             "\nFAILED: 2 conflicts; 5 operators checked against the CANN in cann and 1 package\n"));
   std::istringstream lines(brief);

@@ -1,5 +1,5 @@
-#include "analysis/signature_comparison.h"
 #include "model/asked_name.h"
+#include "model/difference.h"
 #include "support/catch.h"
 #include "support/sandbox.h"
 
@@ -15,10 +15,21 @@ Signature gate_signature() {
           {{{"k", "int", false}, {"eps", "float", true, "1e-06"}}}};
 }
 
-Names phrases(const internal::ComparedSide& mine, const internal::ComparedSide& theirs) {
+Provider provider_of(const std::string& package, const std::optional<Signature>& signature,
+                     const std::optional<Parameters>& parameters = {}) {
+  Provider provider;
+  provider.package = package;
+  provider.kind = signature ? Kind::ai_core : Kind::aclnn;
+  if (signature) provider.signature = std::make_shared<Signature>(*signature);
+  if (parameters) provider.parameters = std::make_shared<Parameters>(*parameters);
+  return provider;
+}
+
+Names phrases(const Provider& mine, const Provider& theirs) {
+  const InterfaceComparison result = compare_interfaces({mine, theirs});
   Names found;
-  for (const internal::Difference& each : internal::compare_signatures(mine, theirs).differences)
-    found.push_back(name_of(each.aspect) + (": " + each.phrase));
+  for (std::size_t at = 0; at < result.differences.size(); ++at)
+    found.push_back(name_of(result.details->at(at).aspect) + (": " + result.differences[at]));
   return found;
 }
 
@@ -26,7 +37,7 @@ Names against_gate(const std::function<void(Signature&)>& change) {
   Signature mine = gate_signature();
   const Signature theirs = gate_signature();
   change(mine);
-  return phrases({"A", &mine}, {"B", &theirs});
+  return phrases(provider_of("A", mine), provider_of("B", theirs));
 }
 
 TEST_CASE("inputs and outputs differ in number, param and order, but not in names") {
@@ -55,6 +66,8 @@ TEST_CASE_METHOD(Sandbox, "each definition of a name in one package is compared"
   put(is_first ? "repo/a.cpp" : "repo/z.cpp", longer);
   put("repo/m.cpp", op_def("Add"));
   package("repo/out/own", "Add");
+  put("repo/CMakePresets.json",
+      R"({"configurePresets": [{"cacheVariables": {"vendor_name": "own"}}]})");
   const Report report = gate("repo");
   CHECK(report.socs.at(0).conflicts.at(0).resolution.interfaces.differing ==
         Aspects{Aspect::inputs});
@@ -103,8 +116,10 @@ TEST_CASE("defaults and dtypes differ without breaking, and are told last") {
 TEST_CASE("what one side does not know is neither compared nor different") {
   const Signature theirs = gate_signature();
   const Signature mine{std::vector<Operand>(2), {}, {{{"k"}, {"eps", "", true}}}};
-  const internal::SignatureComparison result =
-      internal::compare_signatures({"A", &mine}, {"B", &theirs});
+  const InterfaceComparison result =
+      compare_interfaces({provider_of("A", mine), provider_of("B", theirs)});
+  CHECK(result.unread == Aspects{Aspect::attributes, Aspect::defaults, Aspect::dtypes,
+                                 Aspect::inputs, Aspect::outputs});
   CHECK(result.compared == Aspects{Aspect::attributes, Aspect::inputs});
   CHECK(result.differences.empty());
 }
@@ -112,9 +127,10 @@ TEST_CASE("what one side does not know is neither compared nor different") {
 TEST_CASE("an API's difference is told by its place") {
   const Parameters theirs = {"aclTensor*", "int64_t", "aclTensor*"};
   const auto against = [&](const Parameters& mine) {
-    return phrases({"A", nullptr, &mine}, {"B", nullptr, &theirs});
+    return phrases(provider_of("A", {}, mine), provider_of("B", {}, theirs));
   };
   CHECK(against(theirs).empty());
+  CHECK(against({"aclTensor*", "long", "aclTensor*"}).empty());
   CHECK(against({"aclTensor*", "double", "int64_t", "aclTensor*"}) ==
         Names{"api: API parameters: 4 in A, 3 in B; only A has (double) at place 2"});
   CHECK(against({"aclTensor*", "bool", "aclTensor*"}) ==

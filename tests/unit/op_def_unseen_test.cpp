@@ -1,4 +1,3 @@
-#include "analysis/signature_comparison.h"
 #include "opdef/cpp_header.h"
 #include "support/catch.h"
 #include "support/op_def_text.h"
@@ -139,10 +138,6 @@ TEST_CASE("API parameters: an alias is unknown, and an integer type has one spel
   CHECK_FALSE(parameters_of("index_t x"));
   CHECK(parameters_of("int a, long b, unsigned c, long unsigned int* d, size_t e, char* f") ==
         Parameters{"int32_t", "int64_t", "uint32_t", "uint64_t*", "uint64_t", "char*"});
-  const Parameters written = {"int"};
-  const Parameters fixed = {"int32_t"};
-  CHECK(internal::compare_signatures({"a", nullptr, &written}, {"b", nullptr, &fixed})
-            .differences.empty());
 }
 
 }  // namespace

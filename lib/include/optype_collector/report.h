@@ -4,6 +4,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "optype_collector/config.h"
@@ -127,6 +128,17 @@ struct WorkingFolder {
   std::string repository;  ///< the top of the git checkout around `path`; empty if there is none
 };
 
+/// The names over which two packages conflict, and that are not allowed. Each stands in the first
+/// list, in this order, that fits it on some SoC.
+struct PackagePair {
+  std::string first;
+  std::string second;  ///< may be `builtin`
+  std::vector<std::string> breaking = {};
+  std::vector<std::string> different = {};
+  std::vector<std::string> unknown = {};
+  std::vector<std::string> same = {};
+};
+
 struct Report {
   Mode mode = Mode::list_builtin;
   Scope scope = Scope::aicore;
@@ -144,6 +156,9 @@ struct Report {
   std::string cann_version = {};
   /// Where the run was made, so that SARIF and GitHub can give paths from the repository's top.
   WorkingFolder working_folder = {};
+  std::vector<PackagePair> pairs = {};
+  /// The pairs of PATHs that were read whole, and have no name in common.
+  std::vector<std::pair<std::string, std::string>> unrelated_paths = {};
 };
 
 /// The conflicts between two packages that the allow file does not accept.

@@ -11,6 +11,11 @@
 
 namespace optype_collector {
 
+namespace internal {
+struct Difference;
+struct Layers;
+}  // namespace internal
+
 /// Where a name is declared. `aclnn` names are API symbols, not OpTypes. A `registration` is a
 /// tiling or shape function in source, for a name that this source does not declare as an operator.
 enum class Kind { ai_core, vector_core, dsa, dvpp, aicpu, prototype, aclnn, registration };
@@ -66,6 +71,10 @@ struct Origin {
   std::size_t number = 0;  ///< of a custom package in its run, from 1; the same on every SoC
   /// The numbers of the packages that are of its project, and so are not its rivals.
   std::vector<std::size_t> same_project = {};
+  /// What reports for people call a candidate that another package's name would be mistaken for.
+  std::string label = {};
+  /// For a built package: it would be a rival of the source even if `vendors` listed its name.
+  bool stays_rival = false;
 };
 
 /// Another definition of a name in one package, as in a second build or a second source file.
@@ -92,6 +101,8 @@ struct Provider {
   std::shared_ptr<const Parameters> parameters = {};
   /// Any of these may be the one that runs, so they are compared too.
   std::vector<Definition> other_definitions = {};
+  /// Set by the library, so that lists, OpDefs and prototypes are each compared with their like.
+  std::shared_ptr<const internal::Layers> layers = {};
 };
 
 enum class InterfaceMatch { same, different, unknown };
@@ -101,6 +112,9 @@ struct InterfaceComparison {
   std::vector<std::string> differences;  ///< one phrase each, for people; breaking ones first
   std::vector<Aspect> compared = {};     ///< sorted
   std::vector<Aspect> differing = {};    ///< sorted; those of `compared` that differ
+  std::vector<Aspect> unread = {};  ///< sorted; those of which a part was unknown on either side
+  /// What `differences` was made from; null if there are none.
+  std::shared_ptr<const std::vector<internal::Difference>> details = {};
 };
 
 /// Which declaration of a name CANN uses.

@@ -2,8 +2,7 @@
 
 #include <set>
 
-#include "analysis/signature_comparison.h"
-#include "model/excerpts.h"
+#include "analysis/layer_comparison.h"
 #include "model/providers.h"
 #include "optype_collector/names.h"
 #include "util/containers.h"
@@ -27,35 +26,18 @@ std::vector<std::string> kinds_in(const Inventory& inventory) {
   return {names.begin(), names.end()};
 }
 
-bool has_known_prototype(const DeclarationRef& ref) {
-  return ref.prototype != nullptr && details_of(*ref.prototype).signature;
-}
-
-/// Compares like with like: the first kind of operator that both sides know, and the API.
 std::vector<std::string> changes_of(const std::string& name, const DiffSide& today,
                                     const DiffSide& other) {
-  Details before;
-  Details after;
-  for (DeclarationRef old_ref : declarations_named(today.inventory, name)) {
-    for (DeclarationRef new_ref : declarations_named(other.inventory, name)) {
-      if (old_ref.kind() != new_ref.kind()) continue;
-      // A version 1 snapshot, or an install without headers, did not record the prototypes.
-      if (!has_known_prototype(old_ref) || !has_known_prototype(new_ref))
-        old_ref.prototype = new_ref.prototype = nullptr;
-      if (!before.signature || !after.signature) {
-        before.signature = signature_of(old_ref);
-        after.signature = signature_of(new_ref);
-      }
-      before.parameters = parameters_of(old_ref);
-      after.parameters = parameters_of(new_ref);
-    }
+  Layers before = layers_of(today.inventory, name);
+  Layers after = layers_of(other.inventory, name);
+  // A version 1 snapshot, or an install without headers, did not record the prototypes.
+  if (before.reg_ops.empty() || after.reg_ops.empty()) before.reg_ops = after.reg_ops = {};
+  Differences differences = compare_layers(before, after).differences;
+  for (Difference& each : differences) {
+    each.left.package = today.label;
+    each.right.package = other.label;
   }
-  SignatureComparison comparison =
-      compare_signatures({today.label, before.signature.get(), before.parameters.get()},
-                         {other.label, after.signature.get(), after.parameters.get()});
-  std::vector<std::string> phrases;
-  for (Difference& each : comparison.differences) phrases.push_back(std::move(each.phrase));
-  return phrases;
+  return phrases_of(differences);
 }
 
 }  // namespace

@@ -1,10 +1,10 @@
 #include "analysis/interfaces.h"
 
-#include <fmt/format.h>
+#include <map>
+#include <set>
 
-#include <array>
-
-#include "analysis/signature_comparison.h"
+#include "model/excerpts.h"
+#include "model/input_limits.h"
 #include "model/package.h"
 #include "model/providers.h"
 #include "model/signature_spelling.h"
@@ -14,132 +14,119 @@ namespace optype_collector {
 namespace internal {
 namespace {
 
-/// What all of one package's providers know of the name.
-struct PackageSide {
-  const Provider* first = nullptr;
-  const Provider* of_operator = nullptr;  ///< the one whose signature tells the most
-  const Provider* of_api = nullptr;
-  std::shared_ptr<const Signature> signature = {};
-
-  /// Its first definitions as one side, and then each other one by itself.
-  [[nodiscard]] std::vector<ComparedSide> definitions() const {
-    const std::string label = label_of(*first);
-    std::vector<ComparedSide> sides = {
-        {label, signature.get(), of_api != nullptr ? of_api->parameters.get() : nullptr}};
-    for (const Provider* provider : {of_operator, of_api}) {
-      if (provider == nullptr) continue;
-      for (const Definition& each : provider->other_definitions) {
-        const std::string where = each.file.empty() ? "its REG_OP" : each.file;
-        sides.push_back(
-            {fmt::format("{} ({})", label, where), each.signature.get(), each.parameters.get()});
-      }
-    }
-    return sides;
-  }
-};
-
-/// An AI CPU operator's OpDef often leaves out attributes, and its build has only the `REG_OP`.
-bool tells_more(Kind kind, Kind than) {
-  return std::pair(kind == Kind::aicpu, kind) < std::pair(than == Kind::aicpu, than);
+/// For a provider that a program made, its kind tells the layer.
+Definitions& layer_for(const Provider& provider, Layers& layers) {
+  if (provider.kind == Kind::aclnn) return layers.apis;
+  if (provider.kind == Kind::ai_core) return layers.implementations;
+  const bool is_reg_op = provider.kind == Kind::prototype && provider.origin.form == Form::built;
+  return is_reg_op ? layers.reg_ops : layers.stand_ins;
 }
 
+bool is_edited(const Provider& provider) {
+  return provider.layers && !contains(provider.layers->shown, provider.signature);
+}
+
+void add_provider(const Provider& provider, bool trusts_layers, Layers& layers) {
+  if (provider.kind != Kind::aclnn) layers.has_operator = true;
+  if (provider.kind != Kind::aclnn && provider.layers && trusts_layers) {
+    layers.implementations = provider.layers->implementations;
+    layers.reg_ops = provider.layers->reg_ops;
+    layers.stand_ins = provider.layers->stand_ins;
+    return;
+  }
+  Definitions all = {{{}, provider.signature, provider.parameters}};
+  if (!provider.signature && provider.interface && provider.kind == Kind::ai_core)
+    all.front().signature = shared<Signature>(signature_of(*provider.interface));
+  append(all, provider.other_definitions);
+  for (Definition& each : all) {
+    if (each.signature || provider.kind == Kind::aclnn)
+      add_definition(layer_for(provider, layers), std::move(each));
+  }
+}
+
+struct PackageSide {
+  const Provider* first = nullptr;
+  Layers layers = {};
+  std::size_t variant = 0;  ///< the first side that says the same
+};
+
 std::vector<PackageSide> sides_of(const std::vector<Provider>& providers) {
+  const bool trusts_layers = !any(providers, is_edited);
   std::vector<PackageSide> sides;
   for (const Provider& provider : providers) {
     // A package has one provider of each kind, and a program may leave every index at 0.
-    auto own = std::find_if(sides.begin(), sides.end(), [&](const PackageSide& side) {
+    const auto own = std::find_if(sides.rbegin(), sides.rend(), [&](const PackageSide& side) {
       return side.first->package_index == provider.package_index &&
              side.first->package == provider.package && side.first->kind != provider.kind;
     });
-    if (own == sides.end()) own = sides.insert(own, {&provider});
-    if (provider.kind == Kind::aclnn) own->of_api = &provider;
-    std::shared_ptr<const Signature> signature = provider.signature;
-    if (!signature && provider.interface && provider.kind == Kind::ai_core)
-      signature = std::make_shared<Signature>(signature_of(*provider.interface));
-    const bool knows = signature || any(provider.other_definitions, [](const Definition& each) {
-                         return each.signature != nullptr;
-                       });
-    if (!knows ||
-        (own->of_operator != nullptr && tells_more(own->of_operator->kind, provider.kind)))
-      continue;
-    own->of_operator = &provider;
-    own->signature = std::move(signature);
+    add_provider(provider, trusts_layers,
+                 (own == sides.rend() ? sides.emplace_back(PackageSide{&provider}) : *own).layers);
   }
-  remove_where(sides, [](const PackageSide& side) {
-    return side.of_operator == nullptr && side.of_api == nullptr;
-  });
+  for (PackageSide& side : sides) {
+    while (!are_alike(sides[side.variant].layers, side.layers)) ++side.variant;
+  }
   return sides;
 }
 
-/// Calls `visit` with each definition of one package and each of the other. Where both have many,
-/// only with the first few of one, so that they cost no more than they hold.
-template <typename Visit>
-void for_each_pair(const PackageSide& left, const PackageSide& right, Visit visit) {
-  constexpr std::size_t kMaxCrossed = 8;
-  const std::vector<ComparedSide> lefts = left.definitions();
-  const std::vector<ComparedSide> rights = right.definitions();
-  for (std::size_t one = 0; one < lefts.size(); ++one) {
-    const std::size_t end =
-        one < kMaxCrossed ? rights.size() : std::min(rights.size(), kMaxCrossed);
-    for (std::size_t other = 0; other < end; ++other)
-      visit(compare_signatures(lefts[one], rights[other]), one + other == 0);
-  }
+bool can_clash(const PackageSide& left, const PackageSide& right) {
+  return ((left.layers.has_operator && right.layers.has_operator) ||
+          (!left.layers.apis.empty() && !right.layers.apis.empty())) &&
+         !are_one_project(left.first->origin, right.first->origin);
 }
 
 }  // namespace
 
-bool can_agree(const std::vector<Provider>& providers) {
+void compare_pairs(const std::vector<Provider>& providers, const PairVisitor& visit) {
   const std::vector<PackageSide> sides = sides_of(providers);
-  if (sides.size() < 2) return true;
-  // For the operator and for the API: whether a pair was compared, and whether one agreed.
-  std::array<bool, 2> is_compared{};
-  std::array<bool, 2> agrees{};
-  for_each_pair(sides[0], sides[1], [&](const SignatureComparison& pair, bool /*is_first*/) {
-    for (const bool as_api : {false, true}) {
-      const auto counts = [&](Aspect aspect) {
-        return is_breaking(aspect) && (aspect == Aspect::api) == as_api;
-      };
-      if (!any(pair.compared, counts)) continue;
-      const std::size_t index = as_api ? 1 : 0;
-      is_compared.at(index) = true;
-      if (!any(pair.differences, [&](const Difference& each) { return counts(each.aspect); }))
-        agrees.at(index) = true;
+  const Comparison past_limit{
+      {}, {Aspect::api, Aspect::attributes, Aspect::inputs, Aspect::outputs}, {}};
+  std::map<std::pair<std::size_t, std::size_t>, Comparison> known;
+  for (auto left = sides.begin(); left != sides.end(); ++left) {
+    for (auto right = left + 1; right != sides.end(); ++right) {
+      if (!can_clash(*left, *right)) continue;
+      auto found = known.find({left->variant, right->variant});
+      if (found == known.end() &&
+          (known.size() < kMaxComparedPairs || is_builtin(right->first->activation))) {
+        found = known.emplace(std::pair(left->variant, right->variant), Comparison()).first;
+        found->second = compare_layers(left->layers, right->layers);
+      }
+      visit(*left->first, *right->first, found == known.end() ? past_limit : found->second);
     }
-  });
-  return is_compared == agrees;
+  }
 }
 
 }  // namespace internal
 
 InterfaceComparison compare_interfaces(const std::vector<Provider>& providers) {
   using namespace internal;
-  // Each package is compared with the first few, so that hundreds cost no more than they hold.
-  constexpr std::size_t kMaxCompared = 8;
-  const std::vector<PackageSide> sides = sides_of(providers);
   InterfaceComparison result;
-  std::vector<Difference> differences;
-  for (std::size_t left = 0; left < std::min(sides.size(), kMaxCompared); ++left) {
-    for (std::size_t right = left + 1; right < sides.size(); ++right) {
-      if (are_one_project(sides[left].first->origin, sides[right].first->origin)) continue;
-      for_each_pair(sides[left], sides[right], [&](SignatureComparison pair, bool is_first) {
-        // What the first package differs in is told in full. Other pairs add only new aspects.
-        const std::vector<Aspect> told =
-            left == 0 && is_first ? std::vector<Aspect>() : result.differing;
-        append(result.compared, std::move(pair.compared));
-        for (Difference& each : pair.differences) {
-          if (contains(told, each.aspect)) continue;
-          result.differing.push_back(each.aspect);
-          differences.push_back(std::move(each));
-        }
-        sort_unique(result.compared);
-        sort_unique(result.differing);
-      });
-    }
+  Differences differences;
+  std::set<std::pair<const Comparison*, bool>> seen;
+  std::set<std::string> lines;
+  compare_pairs(providers,
+                [&](const Provider& left, const Provider& right, const Comparison& pair) {
+                  if (!seen.emplace(&pair, is_builtin(right.activation)).second) return;
+                  append(result.compared, pair.compared);
+                  append(result.unread, pair.unread);
+                  for (Difference each : pair.differences) {
+                    each.left.package = label_of(left);
+                    each.left.route = left.activation.route;
+                    each.right.package = label_of(right);
+                    each.right.route = right.activation.route;
+                    if (is_builtin(right.activation)) each.right.place.clear();
+                    if (!lines.insert(reviewed_line(each)).second) continue;
+                    result.differing.push_back(each.aspect);
+                    differences.push_back(std::move(each));
+                  }
+                });
+  for (std::vector<Aspect>* aspects : {&result.compared, &result.unread, &result.differing}) {
+    sort_unique(*aspects);
+    aspects->shrink_to_fit();
   }
-  result.compared.shrink_to_fit();
   std::stable_partition(differences.begin(), differences.end(),
                         [](const Difference& each) { return is_breaking(each.aspect); });
-  for (Difference& each : differences) result.differences.push_back(std::move(each.phrase));
+  result.differences = phrases_of(differences);
+  if (!differences.empty()) result.details = shared<Differences>(std::move(differences));
   if (!result.compared.empty())
     result.match = result.differing.empty() ? InterfaceMatch::same : InterfaceMatch::different;
   return result;

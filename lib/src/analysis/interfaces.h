@@ -1,13 +1,17 @@
 #pragma once
 
+#include <functional>
 #include <vector>
 
-#include "optype_collector/resolution.h"
+#include "analysis/layer_comparison.h"
 
 namespace optype_collector::internal {
 
-/// Whether, for the providers of two packages, some definition in one has no breaking difference
-/// from some definition in the other. What is unknown is no difference.
-bool can_agree(const std::vector<Provider>& providers);
+/// Is given a provider of each of two packages, and how the two compare.
+using PairVisitor = std::function<void(const Provider&, const Provider&, const Comparison&)>;
+
+/// Visits each two packages that are rivals over the name. Past the limit on distinct
+/// declarations, a pair has nothing compared.
+void compare_pairs(const std::vector<Provider>& providers, const PairVisitor& visit);
 
 }  // namespace optype_collector::internal

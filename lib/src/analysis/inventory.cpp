@@ -75,10 +75,17 @@ std::vector<Definition> other_definitions_of(const DeclarationRef& ref) {
   for (const DeclarationRef& other : ref.others)
     definitions.push_back(
         {path_of(other.file->location), signature_of(other), parameters_of(other)});
-  // Whether the build takes the source's own `REG_OP`, or generates one, is up to its scripts.
-  if (ref.is_op_def && ref.prototype != nullptr)
-    definitions.push_back({{}, completed_signature(ref), nullptr});
   return definitions;
+}
+
+Definition definition_of(const DeclarationRef& ref) {
+  Details details = details_of(*ref.declaration);
+  return {path_of(ref.file->location), std::move(details.signature), std::move(details.parameters)};
+}
+
+void add_definitions(const DeclarationRef& ref, Definitions& layer) {
+  add_definition(layer, definition_of(ref));
+  for (const DeclarationRef& other : ref.others) add_definition(layer, definition_of(other));
 }
 
 void find_other_socs(Inventory& inventory, const View& view) {
@@ -118,11 +125,19 @@ Inventory take_inventory(const Package& package, const View& view, const NameFil
     return rank_of(*left.file, view) < rank_of(*right.file, view);
   });
   attach_prototypes(declarations);
+  std::vector<DeclarationRef> prototypes;
+  std::copy_if(declarations.begin(), declarations.end(), std::back_inserter(prototypes),
+               [](const DeclarationRef& ref) {
+                 return ref.kind() == Kind::prototype && !ref.file->is_generated;
+               });
   declarations = one_for_each_kind(std::move(declarations), package, view);
   remove_where(declarations,
                [&](const DeclarationRef& ref) { return !is_in_scope(ref.kind(), view.scope); });
 
-  Inventory inventory{&package, std::move(declarations)};
+  Inventory inventory{&package,
+                      std::move(declarations),
+                      {},
+                      one_for_each_kind(std::move(prototypes), package, view)};
   if (package.type == PackageType::custom) find_other_socs(inventory, view);
   return inventory;
 }
@@ -166,19 +181,45 @@ std::optional<Interface> interface_of(const DeclarationRef& ref) {
   return signature ? interface_of(*signature) : std::nullopt;
 }
 
+Layers layers_of(const Inventory& inventory, std::string_view name) {
+  Layers layers;
+  for (const DeclarationRef& ref : declarations_named(inventory, name)) {
+    if (ref.kind() != Kind::aclnn) layers.has_operator = true;
+    if (ref.kind() == Kind::aclnn) {
+      add_definitions(ref, layers.apis);
+    } else if (ref.kind() == Kind::ai_core) {
+      add_definitions(ref, layers.implementations);
+    } else if (ref.file->is_generated ||
+               (is_implementation(ref.kind()) && details_of(*ref.declaration).signature)) {
+      add_definitions(ref, layers.stand_ins);
+    }
+  }
+  const auto prototype =
+      std::lower_bound(inventory.prototypes.begin(), inventory.prototypes.end(), name, ByName());
+  if (!layers.has_operator || prototype == inventory.prototypes.end() || prototype->name() != name)
+    return layers;
+  const bool is_proposed = inventory.package->origin.form == Form::proposal;
+  add_definitions(*prototype, is_proposed ? layers.stand_ins : layers.reg_ops);
+  remove_where(layers.reg_ops, [](const Definition& each) { return !each.signature; });
+  return layers;
+}
+
 std::vector<Provider> providers_of(const std::vector<Inventory>& inventories,
                                    std::string_view name) {
   std::vector<Provider> providers;
   for (std::size_t index = 0; index < inventories.size(); ++index) {
     const Inventory& inventory = inventories[index];
     const Package& package = *inventory.package;
+    std::shared_ptr<Layers> layers;
     for (const DeclarationRef& ref : declarations_named(inventory, name)) {
+      if (!layers) layers = std::make_shared<Layers>(layers_of(inventory, name));
       const auto elsewhere = inventory.only_for_socs.find(name);
-      providers.push_back({package.name, index, activation_of(package, ref.kind()), ref.kind(),
-                           path_of(ref.file->location), interface_of(ref), ref.declaration->line,
-                           package.origin,
-                           elsewhere == inventory.only_for_socs.end() ? Socs() : elsewhere->second,
-                           signature_of(ref), parameters_of(ref), other_definitions_of(ref)});
+      providers.push_back(
+          {package.name, index, activation_of(package, ref.kind()), ref.kind(),
+           path_of(ref.file->location), interface_of(ref), ref.declaration->line, package.origin,
+           elsewhere == inventory.only_for_socs.end() ? Socs() : elsewhere->second,
+           signature_of(ref), parameters_of(ref), other_definitions_of(ref), layers});
+      layers->shown.push_back(providers.back().signature);
     }
   }
   return providers;

@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "model/layers.h"
 #include "model/package.h"
 #include "model/spelling.h"
 
@@ -44,6 +45,8 @@ struct Inventory {
   std::vector<DeclarationRef> declarations;  ///< by name, then kind; each pair once
   /// The operators that a custom package implements only for other SoCs, with those SoCs.
   std::map<std::string_view, Socs> only_for_socs = {};
+  /// The prototypes that no build generates, by name. They are compared in either scope.
+  std::vector<DeclarationRef> prototypes = {};
 };
 
 /// With a filter, only the names that it admits, which is much quicker for the built-in package.
@@ -67,6 +70,9 @@ std::shared_ptr<const Parameters> parameters_of(const DeclarationRef& ref);
 /// An AI Core declaration's interface, with the attributes of its prototype; nothing if it is
 /// unknown.
 std::optional<Interface> interface_of(const DeclarationRef& ref);
+
+/// What is compared of the name. It reads the details too.
+Layers layers_of(const Inventory& inventory, std::string_view name);
 
 /// The providers that the inventories have for one name. A provider's index is its place in them.
 std::vector<Provider> providers_of(const std::vector<Inventory>& inventories,

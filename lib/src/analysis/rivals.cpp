@@ -2,8 +2,8 @@
 
 #include <array>
 
-#include "analysis/interfaces.h"
 #include "analysis/inventory.h"
+#include "analysis/layer_comparison.h"
 #include "cann/layout.h"
 #include "cann/soc_names.h"
 #include "model/spelling.h"
@@ -73,8 +73,10 @@ std::size_t covered_count(const Package& one, const Package& other) {
     if (!is_most()) break;
     const View view{folders_read_for(soc), Scope::full};
     const std::vector<Inventory> both = {take_inventory(one, view), take_inventory(other, view)};
-    remove_where(shared,
-                 [&](const std::string& name) { return !can_agree(providers_of(both, name)); });
+    remove_where(shared, [&](const std::string& name) {
+      return has_breaking_difference(
+          compare_layers(layers_of(both[0], name), layers_of(both[1], name)));
+    });
   }
   return is_most() ? shared.size() : 0;
 }

@@ -1,30 +1,30 @@
 #pragma once
 
-#include <string>
 #include <vector>
 
-#include "optype_collector/signature.h"
+#include "model/difference.h"
 
 namespace optype_collector::internal {
 
-/// What one package knows of a name. Either pointer may be null.
-struct ComparedSide {
-  std::string owner;  ///< what the phrases call it
-  const Signature* signature = nullptr;
-  const Parameters* parameters = nullptr;
+/// What either side does not know is no difference, and makes its aspect unread.
+struct Comparison {
+  std::vector<Aspect> compared;
+  std::vector<Aspect> unread;
+  Differences differences;  ///< whose sides name no package yet
 };
 
-struct Difference {
-  Aspect aspect;
-  std::string phrase;  ///< for people
-};
+// The parts of the one comparison, which is `compare_layers`. Each adds to `result`.
 
-struct SignatureComparison {
-  std::vector<Aspect> compared;         ///< sorted
-  std::vector<Difference> differences;  ///< the worst first
-};
+/// Inputs and outputs, and then their dtypes if those two agree.
+void compare_operands(const Signature& left, const Signature& right, Comparison& result);
 
-/// The one comparison. What either side does not know is no difference.
-SignatureComparison compare_signatures(const ComparedSide& left, const ComparedSide& right);
+/// The types, defaults and relative order of the attributes that both sides name.
+void compare_shared_attributes(const Signature& left, const Signature& right, Comparison& result);
+
+/// The same, after the attributes that only one side names.
+void compare_attributes(const Signature& left, const Signature& right, Comparison& result);
+
+/// Either may be null.
+void compare_parameters(const Parameters* left, const Parameters* right, Comparison& result);
 
 }  // namespace optype_collector::internal

@@ -14,6 +14,10 @@ constexpr std::size_t kMaxJsonValues = 1'000'000;
 constexpr std::size_t kMaxDeclarations = 1'000'000;
 /// Of inputs, outputs or attributes. A signature with more is unknown.
 constexpr std::size_t kMaxSignatureItems = 4096;
+/// Distinct ones, of one name in one layer of a package. The rest count as unread.
+constexpr std::size_t kMaxDefinitions = 32;
+/// Of distinct declarations of one name, besides those with CANN. The rest count as unread.
+constexpr std::size_t kMaxComparedPairs = 512;
 constexpr std::size_t kMaxSocs = 256;
 constexpr std::size_t kMaxPackages = 256;
 /// Before builds of one package are merged. Each pair is looked at.

@@ -3,69 +3,32 @@
 #include <algorithm>
 #include <tuple>
 
+#include "model/layers.h"
+
 namespace optype_collector::internal {
 namespace {
 
-/// Equality of all that a provider says, but for its place.
-struct Alike {
-  template <typename Value>
-  bool operator()(const std::vector<Value>& left, const std::vector<Value>& right) const {
-    return std::equal(left.begin(), left.end(), right.begin(), right.end(), *this);
-  }
+/// Equality of all that a provider says, but for its place. Within one run, a package's name,
+/// activation and number decide the rest of its origin.
+bool say_the_same(const Provider& left, const Provider& right) {
+  const auto key = [](const Provider& each) {
+    return std::tie(each.package_index, each.kind, each.activation.route, each.activation.position,
+                    each.origin.number, each.package, each.only_for_socs);
+  };
+  return key(left) == key(right) && are_alike(*left.layers, *right.layers) &&
+         are_alike({{}, left.signature, left.parameters},
+                   Definition{{}, right.signature, right.parameters}) &&
+         are_alike(left.other_definitions, right.other_definitions);
+}
 
-  /// For a pointer or an optional.
-  template <typename Maybe>
-  [[nodiscard]] bool both(const Maybe& left, const Maybe& right) const {
-    return left && right ? (*this)(*left, *right) : !left && !right;
-  }
-
-  bool operator()(const std::string& left, const std::string& right) const { return left == right; }
-
-  bool operator()(const Operand& left, const Operand& right) const {
-    return left.name == right.name && left.param == right.param && left.dtypes == right.dtypes;
-  }
-
-  bool operator()(const Attribute& left, const Attribute& right) const {
-    return std::tie(left.name, left.type, left.has_default, left.default_value) ==
-           std::tie(right.name, right.type, right.has_default, right.default_value);
-  }
-
-  bool operator()(const Signature& left, const Signature& right) const {
-    return both(left.inputs, right.inputs) && both(left.outputs, right.outputs) &&
-           both(left.attributes, right.attributes) &&
-           left.has_attribute_order == right.has_attribute_order;
-  }
-
-  bool operator()(const Interface& left, const Interface& right) const {
-    return std::tie(left.inputs, left.outputs, left.attributes) ==
-           std::tie(right.inputs, right.outputs, right.attributes);
-  }
-
-  bool operator()(const Definition& left, const Definition& right) const {
-    return both(left.signature, right.signature) && both(left.parameters, right.parameters);
-  }
-
-  /// Within one run, a package's name, activation and number decide the rest of its origin.
-  bool operator()(const Provider& left, const Provider& right) const {
-    const auto facts = [](const Provider& each) {
-      return std::tie(each.package_index, each.kind, each.activation.route,
-                      each.activation.position, each.origin.number, each.package,
-                      each.only_for_socs);
-    };
-    return facts(left) == facts(right) && both(left.interface, right.interface) &&
-           both(left.signature, right.signature) && both(left.parameters, right.parameters) &&
-           (*this)(left.other_definitions, right.other_definitions);
-  }
-
-  bool operator()(const Resolution& left, const Resolution& right) const {
-    const auto facts = [](const Resolution& each) {
-      const InterfaceComparison& interfaces = each.interfaces;
-      return std::tie(each.winner, each.reason, interfaces.match, interfaces.differences,
-                      interfaces.compared, interfaces.differing);
-    };
-    return facts(left) == facts(right) && (*this)(left.providers, right.providers);
-  }
-};
+/// The phrases can name files. All else follows from the providers.
+bool say_the_same(const Resolution& left, const Resolution& right) {
+  return left.interfaces.differences == right.interfaces.differences &&
+         std::equal(left.providers.begin(), left.providers.end(), right.providers.begin(),
+                    right.providers.end(), [](const Provider& one, const Provider& other) {
+                      return say_the_same(one, other);
+                    });
+}
 
 auto places_of(const Resolution& resolution) {
   decltype(Repeat::places) places;
@@ -95,7 +58,7 @@ void RepeatTracker::fold(std::size_t soc, std::vector<Conflict>& conflicts) {
     if (conflict.repeat) continue;
     std::vector<Original>& known = originals_[conflict.optype];
     const auto original = std::find_if(known.begin(), known.end(), [&](const Original& each) {
-      return Alike()(*each.resolution, conflict.resolution);
+      return say_the_same(*each.resolution, conflict.resolution);
     });
     if (original == known.end()) {
       known.push_back({&conflict.resolution, std::make_shared<Repeat>(Repeat{soc, index})});

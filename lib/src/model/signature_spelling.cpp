@@ -216,17 +216,20 @@ std::optional<std::string> default_spelling(std::string_view type, std::string_v
   return std::string(is_quoted ? text.substr(1, text.size() - 2) : text);
 }
 
+std::string listed_default(std::string_view type, const std::string& value) {
+  if (type != "float" && type != "listFloat") return value;
+  std::string_view text = value;
+  if (is_enclosed(text, '[', ']')) text = text.substr(1, text.size() - 2);
+  std::vector<std::string> items;
+  for (const std::string_view item : list_items(text))
+    items.push_back(fmt::format("{:g}", number_in(trim(item)).value_or(NAN)));
+  return default_spelling(type, type == "float" ? join(items) : "[" + join(items) + "]")
+      .value_or(value);
+}
+
 bool are_equal_defaults(std::string_view type, const std::string& left, const std::string& right) {
-  if (left == right) return true;
-  if (type != "float" && type != "listFloat") return false;
-  const auto rounded = [&](std::string_view text) {
-    if (is_enclosed(text, '[', ']')) text = text.substr(1, text.size() - 2);
-    std::vector<std::string> items;
-    for (const std::string_view item : list_items(text))
-      items.push_back(fmt::format("{:g}", number_in(trim(item)).value_or(NAN)));
-    return default_spelling(type, type == "float" ? join(items) : "[" + join(items) + "]");
-  };
-  return rounded(left) == right || rounded(right) == left;
+  return left == right || listed_default(type, left) == right ||
+         listed_default(type, right) == left;
 }
 
 std::string parameter_type_spelling(std::string_view type) {

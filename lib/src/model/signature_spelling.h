@@ -27,8 +27,10 @@ std::string attribute_type_named(std::string_view name);
 /// is no such literal.
 std::optional<std::string> default_spelling(std::string_view type, std::string_view literal);
 
-/// Whether two results of `default_spelling` are one value. CANN's build keeps six digits of a
-/// float in a list, so a value equals that rounding of itself.
+/// What a build's list keeps of a result of `default_spelling`: six digits of a float.
+std::string listed_default(std::string_view type, const std::string& value);
+
+/// Whether two such results are one value. A value equals what a list keeps of it.
 bool are_equal_defaults(std::string_view type, const std::string& left, const std::string& right);
 
 /// One spelling for each integer type of 64-bit Linux: `int` gives `int32_t`.

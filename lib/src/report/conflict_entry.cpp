@@ -103,8 +103,9 @@ void add_interface(const Conflict& main, const NameConflicts& name,
                    std::vector<EntryLine>& details) {
   const InterfaceComparison& interfaces = main.resolution.interfaces;
   const char* opening = interfaces.match == InterfaceMatch::different ? "DIFFERENT, so "
-                        : interfaces.match == InterfaceMatch::same    ? "the same: "
-                                                                      : "unknown; ";
+                        : interfaces.match == InterfaceMatch::unknown ? "unknown; "
+                        : interfaces.unread.empty()                   ? "the same: "
+                                                                      : "";
   details.push_back({"Interface", opening + effect_text(interfaces)});
   for (const std::string& phrase : some_differences(differences_on(main, name.conflicts)))
     details.push_back({"", "- " + phrase});

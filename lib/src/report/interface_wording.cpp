@@ -12,15 +12,26 @@
 namespace optype_collector::internal {
 namespace {
 
-std::string compared_text(const std::vector<Aspect>& compared) {
+std::vector<std::string> aspect_words(const std::vector<Aspect>& aspects) {
   constexpr std::array kInReadingOrder = {Aspect::inputs,   Aspect::outputs, Aspect::attributes,
                                           Aspect::defaults, Aspect::dtypes,  Aspect::api};
   std::vector<std::string> words;
   for (const Aspect aspect : kInReadingOrder) {
-    if (contains(compared, aspect))
+    if (contains(aspects, aspect))
       words.emplace_back(aspect == Aspect::api ? "API parameters" : name_of(aspect));
   }
-  return words.empty() ? "the outlines" : listed(std::move(words));
+  return words;
+}
+
+std::string agreement_text(const InterfaceComparison& interfaces) {
+  std::vector<std::string> words = aspect_words(interfaces.unread);
+  if (!words.empty()) {
+    words.emplace_back("behaviour");
+    return "the same as far as could be read; not compared: " + listed(std::move(words));
+  }
+  words = aspect_words(interfaces.compared);
+  return (words.empty() ? "the outlines" : listed(std::move(words))) +
+         " agree; behaviour was not compared";
 }
 
 }  // namespace
@@ -59,7 +70,7 @@ std::string effect_text(const InterfaceComparison& interfaces) {
     case Harm::other_dtypes:
       return "one side takes dtypes that the other does not";
     case Harm::none_seen:
-      return compared_text(interfaces.compared) + " agree; behaviour was not compared";
+      return agreement_text(interfaces);
     case Harm::unknown:
       break;
   }

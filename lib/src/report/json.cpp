@@ -85,6 +85,7 @@ void resolution_fields(JsonWriter& out, const Resolution& resolution) {
   out.key("interface_differences").texts(resolution.interfaces.differences);
   out.key("compared").array(resolution.interfaces.compared, aspect_value);
   out.key("differences").array(resolution.interfaces.differing, aspect_value);
+  out.key("unread").array(resolution.interfaces.unread, aspect_value);
   out.key("providers").objects(resolution.providers, provider_fields);
 }
 

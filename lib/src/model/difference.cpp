@@ -1,0 +1,212 @@
+#include "model/difference.h"
+
+#include <fmt/format.h>
+
+#include <map>
+#include <tuple>
+
+#include "model/spelling.h"
+#include "optype_collector/names.h"
+#include "util/containers.h"
+#include "util/text.h"
+
+namespace optype_collector::internal {
+namespace {
+
+using Topic = Difference::Topic;
+using Values = std::vector<std::string>;
+
+/// Returns the place, from 1, of the first item that is left.
+std::size_t drop_common_ends(Values& left, Values& right) {
+  const auto front = std::mismatch(left.begin(), left.end(), right.begin(), right.end());
+  const auto dropped = static_cast<std::size_t>(front.first - left.begin());
+  left.erase(left.begin(), front.first);
+  right.erase(right.begin(), front.second);
+  const auto back = std::mismatch(left.rbegin(), left.rend(), right.rbegin(), right.rend());
+  left.erase(back.first.base(), left.end());
+  right.erase(back.second.base(), right.end());
+  return dropped + 1;
+}
+
+std::string line_values(const Difference::Side& side) {
+  Values values = side.values;
+  for (std::size_t at = 0; at < side.marks.size(); ++at) {
+    if (values[at].empty()) values[at] = "_";
+    if (side.marks[at] != ' ') values[at] += side.marks[at];
+  }
+  return values.empty() ? "-" : join(values);
+}
+
+/// Puts one difference into words.
+class Phrase {
+ public:
+  explicit Phrase(const Difference& difference)
+      : difference_(difference), left_(difference.left.values), right_(difference.right.values) {}
+
+  std::string text() {
+    switch (difference_.topic) {
+      case Topic::operands:
+        return left_.size() == right_.size() ? of_places() : of_number();
+      case Topic::order:
+        return of_order();
+      case Topic::presence:
+        return fmt::format("attributes in {} but not in {}: ", owner(!left_.empty()),
+                           owner(left_.empty()));
+      case Topic::value:
+        return subject() + " is " + in_each(join(left_), join(right_));
+      case Topic::dtypes:
+        return of_dtypes();
+      case Topic::parameters:
+        break;
+    }
+    return of_parameters();
+  }
+
+ private:
+  [[nodiscard]] std::string of_number() const {
+    std::string text = fmt::format("{}: {}", name_of(difference_.aspect), counts());
+    const bool left_has_more = left_.size() > right_.size();
+    const Values& more = left_has_more ? left_ : right_;
+    const Values& fewer = left_has_more ? right_ : left_;
+    // Where the others are named differently too, the names do not say which ones are extra.
+    const Values extra = names_among(more, fewer, false);
+    if (!contains(fewer, "") && extra.size() == more.size() - fewer.size())
+      text += fmt::format(" (only {} has {})", owner(left_has_more), join_some(extra));
+    return text;
+  }
+
+  std::string of_places() {
+    const auto [from, to] = first_moved(left_, right_).value();
+    const std::string moved = left_[from];
+    left_ = names_among(left_, right_, true);
+    right_ = names_among(right_, difference_.left.values, true);
+    if (left_ != right_ && left_.size() == right_.size()) return of_order();
+    return fmt::format("{} is {} {}", moved,
+                       difference_.aspect == Aspect::inputs ? "input" : "output",
+                       in_each(std::to_string(from + 1), std::to_string(to + 1)));
+  }
+
+  std::string of_order() {
+    drop_common_ends(left_, right_);
+    return fmt::format("{} stand in another order: {}", name_of(difference_.aspect),
+                       in_each(bracketed(left_), bracketed(right_)));
+  }
+
+  [[nodiscard]] std::string of_dtypes() const {
+    Values parts;
+    if (!left_.empty()) parts.push_back(join(left_) + " only in " + owner(true));
+    if (!right_.empty()) parts.push_back(join(right_) + " only in " + owner(false));
+    return subject() + " can be " + join(parts, ", and ");
+  }
+
+  std::string of_parameters() {
+    const std::string start =
+        "API parameters: " + (left_.size() == right_.size() ? "" : counts() + "; ");
+    const std::size_t place = drop_common_ends(left_, right_);
+    if (left_.empty() || right_.empty()) {
+      return fmt::format("{}only {} has {} at place {}", start, owner(right_.empty()),
+                         bracketed(left_.empty() ? right_ : left_), place);
+    }
+    return fmt::format("{}from place {} they are {}", start, place,
+                       in_each(bracketed(left_), bracketed(right_)));
+  }
+
+  [[nodiscard]] std::string subject() const {
+    if (difference_.aspect == Aspect::attributes) return "attribute " + difference_.subject;
+    if (difference_.aspect == Aspect::defaults) return "the default of " + difference_.subject;
+    return with_aside(difference_.subject, difference_.operand_name);
+  }
+
+  [[nodiscard]] std::string owner(bool is_left) const {
+    const Difference::Side& side = is_left ? difference_.left : difference_.right;
+    return with_aside(side.package, side.place);
+  }
+
+  [[nodiscard]] std::string in_each(const std::string& left, const std::string& right) const {
+    return fmt::format("{} in {}, {} in {}", left, owner(true), right, owner(false));
+  }
+
+  [[nodiscard]] std::string counts() const {
+    return in_each(std::to_string(left_.size()), std::to_string(right_.size()));
+  }
+
+  static std::string with_aside(const std::string& text, const std::string& aside) {
+    return aside.empty() ? text : text + " (" + aside + ")";
+  }
+
+  static std::string bracketed(const Values& values) { return "(" + join_some(values, 6) + ")"; }
+
+  const Difference& difference_;
+  Values left_;
+  Values right_;
+};
+
+}  // namespace
+
+std::optional<std::pair<std::size_t, std::size_t>> first_moved(const Values& left,
+                                                               const Values& right) {
+  std::vector<std::pair<std::string, std::size_t>> unmatched;
+  std::map<std::string, std::size_t> places;
+  for (std::size_t at = 0; at < left.size(); ++at) {
+    if (left[at] == right[at] || loose_spelling(left[at]) == loose_spelling(right[at])) continue;
+    unmatched.emplace_back(loose_spelling(left[at]), at);
+    if (!right[at].empty()) places.emplace(loose_spelling(right[at]), at);
+  }
+  for (const auto& [name, from] : unmatched) {
+    if (const auto to = places.find(name); to != places.end()) return std::pair(from, to->second);
+  }
+  return std::nullopt;
+}
+
+Values names_among(const Values& names, Values others, bool is_shared) {
+  sort_unique(others);
+  Values found;
+  for (const std::string& name : names) {
+    if (!name.empty() && contains_sorted(others, name) == is_shared) found.push_back(name);
+  }
+  return found;
+}
+
+std::string reviewed_line(const Difference& difference) {
+  Difference::Side left = difference.left;
+  Difference::Side right = difference.right;
+  // CANN stands on the right. Other packages have no order that is the same in every run.
+  if (left.route == Route::builtin ||
+      (right.route != Route::builtin &&
+       std::tie(left.values, left.marks) < std::tie(right.values, right.marks)))
+    std::swap(left, right);
+  std::string subject = difference.subject;
+  if (difference.topic == Topic::order || difference.topic == Topic::parameters) {
+    const std::size_t place = drop_common_ends(left.values, right.values);
+    subject = difference.topic == Topic::order ? "order" : fmt::format("place {}", place);
+  }
+  std::string values = line_values(left) + " / " + line_values(right);
+  if (difference.topic == Topic::presence) {
+    subject.insert(0, left.values.empty() ? "- " : "+ ");
+    values = join(left.values.empty() ? right.values : left.values, " before ");
+  }
+  return printable(fmt::format("{}: {}{}{}", name_of(difference.aspect), subject,
+                               subject.empty() ? "" : " ", values));
+}
+
+Values reviewed_lines(const InterfaceComparison& interfaces) {
+  Values lines;
+  if (!interfaces.details) return lines;
+  for (const Difference& each : *interfaces.details) lines.push_back(reviewed_line(each));
+  sort_unique(lines);
+  return lines;
+}
+
+Values phrases_of(const Differences& differences) {
+  std::vector<std::pair<std::string, Values>> parts;  // Some end in a list of attributes.
+  for (const Difference& each : differences) {
+    std::string text = Phrase(each).text();
+    if (parts.empty() || parts.back().first != text) parts.emplace_back(std::move(text), Values());
+    if (each.topic == Topic::presence) parts.back().second.push_back(each.subject);
+  }
+  Values phrases;
+  for (const auto& [text, attributes] : parts) phrases.push_back(text + join_some(attributes));
+  return phrases;
+}
+
+}  // namespace optype_collector::internal

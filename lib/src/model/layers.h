@@ -1,0 +1,31 @@
+#pragma once
+
+#include <vector>
+
+#include "optype_collector/resolution.h"
+
+namespace optype_collector::internal {
+
+using Definitions = std::vector<Definition>;
+
+/// All that one package says of one name on one SoC, in the layers that are compared. A definition
+/// that could not be read has a null signature, and only a second one names its file.
+struct Layers {
+  bool has_operator = false;    ///< or only a function that is registered for one
+  Definitions implementations;  ///< AI Core lists, and the OpDefs that have this SoC
+  Definitions reg_ops;          ///< those that have a signature
+  Definitions stand_ins;        ///< other OpDefs and msOpGen prototypes, for want of the above
+  Definitions apis;
+  /// What the providers were given, by which to tell that a program has edited one.
+  std::vector<std::shared_ptr<const Signature>> shown = {};
+};
+
+// Equality of what is said, wherever it stands.
+bool are_alike(const Definition& left, const Definition& right);
+bool are_alike(const Definitions& left, const Definitions& right);
+bool are_alike(const Layers& left, const Layers& right);
+
+/// Adds it unless an equal one is there.
+void add_definition(Definitions& definitions, Definition definition);
+
+}  // namespace optype_collector::internal
