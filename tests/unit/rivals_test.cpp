@@ -37,7 +37,7 @@ struct Made : internal::Package {
 
   Made& source(const Names& presets = {}) {
     origin.form = Form::source;
-    clues.preset_vendors = presets;
+    clues.presets = {{"", presets}};
     clues.real_path = "/repo";
     return *this;
   }
@@ -69,8 +69,11 @@ struct Made : internal::Package {
 using Verdict = std::pair<Tie, Evidence>;
 
 Verdict verdict_on(const Made& one, const Made& other, const ProjectNames& project = {}) {
-  const internal::Relation forth = internal::relate(one, other, project);
-  const internal::Relation back = internal::relate(other, one, project);
+  internal::Guess guess;
+  const internal::Profile left(one);
+  const internal::Profile right(other);
+  const internal::Relation forth = internal::relate(left, right, project, guess);
+  const internal::Relation back = internal::relate(right, left, project, guess);
   CHECK((forth.tie == back.tie && forth.evidence == back.evidence));
   return {forth.tie, forth.evidence};
 }
@@ -119,9 +122,29 @@ TEST_CASE("two distribution names decide first") {
 
 TEST_CASE("the vendor names of the project file decide next") {
   const Made source = Made("repo", "A").source({"preset"});
-  CHECK(verdict_on(source, Made("customize", "B").elsewhere(), {{"customize"}}) ==
+  CHECK(verdict_on(source, Made("acme", "B").elsewhere(), {{"acme"}}) ==
         Verdict(Tie::source_and_build, Evidence::listed_vendor));
   CHECK(rivals(source, Made("preset", "A"), {{"acme"}}));
+}
+
+TEST_CASE("a listed default name vouches only in the checkout and in opp/vendors") {
+  const Made source = Made("repo", "A").source();
+  const ProjectNames project{{"customize"}};
+  for (const Made& own : {Made("customize", "A+"), Made("customize", "A+").installed()})
+    CHECK(verdict_on(source, own, project).second == Evidence::listed_vendor);
+  CHECK(rivals(source, Made("customize", "A+").elsewhere(), project));
+  CHECK(rivals(source, Made("customize", "A B C").installed(Route::custom_path), project));
+  CHECK(verdict_on(source, Made("customize", "A").elsewhere(), project) ==
+        Verdict(Tie::source_and_build, Evidence::guess));
+}
+
+TEST_CASE("two vendor names of their own rule out the guess, but only below the preset") {
+  Made source = Made("repo", "A").source({"acme"});
+  CHECK(rivals(source, Made("theirs", "A")));
+  CHECK_FALSE(rivals(source, Made("customize", "A")));
+  CHECK_FALSE(rivals(Made("repo", "A").source({"acme", "customize"}), Made("theirs", "A")));
+  source.clues.presets.front().folder = "other/";
+  CHECK_FALSE(rivals(source, Made("theirs", "A")));
 }
 
 TEST_CASE("a vendor name that is no default makes one project") {

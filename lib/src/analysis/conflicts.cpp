@@ -7,6 +7,7 @@
 
 #include "model/providers.h"
 #include "util/containers.h"
+#include "util/paths.h"
 #include "util/sort_runs.h"
 #include "util/text.h"
 
@@ -91,6 +92,29 @@ std::vector<Conflict> find_installed_conflicts(std::vector<Inventory> inventorie
     if (is_candidate(inventory.package->activation)) inventory.declarations.clear();
   }
   return find_conflicts(inventories);
+}
+
+Diagnostics find_defined_twice(const Inventory& inventory) {
+  Diagnostics warnings;
+  if (inventory.package->origin.form != Form::source) return warnings;
+  for (const DeclarationRef& first : inventory.declarations) {
+    if (!is_implementation(first.kind())) continue;
+    for (const DeclarationRef& second : first.others) {
+      const std::string one = path_of(first.file->location);
+      const std::string other = path_of(second.file->location);
+      if (parent_path(one) == parent_path(other)) continue;
+      Diagnostic& warning = warnings.emplace_back(diagnostic(
+          code::kDefinedTwice,
+          fmt::format("{} is defined twice for one SoC: at {}:{} and at {}:{}", first.name(), one,
+                      first.declaration->line, other, second.declaration->line),
+          other, code::kDefinedTwice.fix));
+      warning.line = second.declaration->line;
+      warning.optype = first.name();
+      warning.subject = fmt::format("{} is also defined for one of its SoCs at {}:{}", first.name(),
+                                    one, first.declaration->line);
+    }
+  }
+  return warnings;
 }
 
 Diagnostics find_other_soc_shadows(const std::string& optype, const Resolution& resolution) {

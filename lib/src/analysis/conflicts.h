@@ -21,6 +21,9 @@ std::vector<Conflict> find_conflicts(const std::vector<Inventory>& inventories);
 /// The conflicts that there are without any candidate.
 std::vector<Conflict> find_installed_conflicts(std::vector<Inventory> inventories);
 
+/// A warning for each operator that a source defines in two folders, for the inventory's SoC.
+Diagnostics find_defined_twice(const Inventory& inventory);
+
 /// A warning for each package that loads before the winner, but has the operator for other SoCs.
 Diagnostics find_other_soc_shadows(const std::string& optype, const Resolution& resolution);
 

@@ -6,6 +6,7 @@
 
 #include "analysis/merge_builds.h"
 #include "analysis/rivals.h"
+#include "model/difference.h"
 #include "util/containers.h"
 #include "util/text.h"
 
@@ -17,9 +18,12 @@ class Relations {
  public:
   Relations(const std::vector<Package>& packages, const ProjectNames& project)
       : rows_(packages.size(), std::vector<Relation>(packages.size())) {
+    const std::vector<Profile> profiles(packages.begin(), packages.end());
+    Guess guess;
     for (std::size_t left = 0; left < packages.size(); ++left) {
       for (std::size_t right = 0; right < left; ++right)
-        rows_[left][right] = rows_[right][left] = relate(packages[left], packages[right], project);
+        rows_[left][right] = rows_[right][left] =
+            relate(profiles[left], profiles[right], project, guess);
     }
   }
 
@@ -90,8 +94,86 @@ Diagnostic earlier_build(const Package& installed, const Package& source, Eviden
           label_of(installed), evidence_text(evidence, source)),
       installed.path,
       evidence == Evidence::guess
-          ? R"(If it is another team's, list your own vendor names under "vendors" in optypes.json.)"
+          ? R"(If it is another team's, build under a vendor name of your own, and list it under )"
+            R"("vendors" in optypes.json.)"
           : "");
+}
+
+/// An archive is the thing that people know, and not the folder in it.
+std::string outer_path(const Package& package) {
+  return package.path.substr(0, package.path.find("!/"));
+}
+
+Diagnostic assumed_one_project(const Package& one, const Package& other, Evidence evidence,
+                               const std::vector<std::string>& names) {
+  const char* why = evidence == Evidence::other_cpus   ? "they are for different CPUs"
+                    : evidence == Evidence::other_socs ? "they are for different SoCs"
+                                                       : "one has most operators of the other";
+  const bool has_source = one.origin.form == Form::source || other.origin.form == Form::source;
+  Diagnostic warning = diagnostic(
+      code::kAssumedOneProject,
+      fmt::format("{} and {} are taken for one project, since {}. So these are no conflict: {}",
+                  one.path, other.path, why, join_some(names, 20)),
+      other.path,
+      has_source ? R"(To settle it, build under a vendor name of your own, and list it under )"
+                   R"("vendors" in optypes.json.)"
+                 : "To settle it, build each project under a vendor_name of its own.");
+  warning.items = {outer_path(one), outer_path(other)};
+  return warning;
+}
+
+/// Tells of each name that is no conflict only because a tie of this kind is assumed. A name is
+/// told once for each package, so that many builds give no warning for each pair.
+Diagnostics find_assumed_ties(const std::vector<Package>& packages, const Relations& relations,
+                              Tie tie) {
+  std::vector<std::vector<std::string>> names;
+  Diagnostics warnings;
+  for (const Package& package : packages) {
+    const std::size_t index = names.size();
+    std::vector<std::string>& own = names.emplace_back(optypes_of(package));
+    append(own, apis_of(package));
+    sort_unique(own);
+    std::vector<std::string> untold = own;
+    for (std::size_t earlier = 0; earlier < index && !untold.empty(); ++earlier) {
+      const Relation& relation = relations.of(earlier, index);
+      // An installed package is told of as an earlier build.
+      if (relation.tie != tie || !is_assumed(relation.evidence) ||
+          !is_candidate(packages[earlier].activation))
+        continue;
+      const std::vector<std::string> shared = names_among(untold, names[earlier], true);
+      if (shared.empty()) continue;
+      untold = difference(untold, shared);
+      warnings.push_back(
+          assumed_one_project(packages[earlier], package, relation.evidence, shared));
+    }
+  }
+  return warnings;
+}
+
+/// Whether listing its vendor name in the project file would tie it to no source.
+bool stays_rival(const Package& built, const std::vector<Package>& packages, ProjectNames project) {
+  project.vendors.push_back(built.name);
+  Guess guess;
+  return !any(packages, [&](const Package& source) {
+    return source.origin.form == Form::source &&
+           relate(Profile(source), Profile(built), project, guess).tie != Tie::rivals;
+  });
+}
+
+/// Gives a label to each candidate that reports would otherwise call what they call another one.
+void label_namesakes(std::vector<Package>& packages) {
+  for (const bool is_last_resort : {false, true}) {
+    std::map<std::string, std::size_t> counts;
+    for (const Package& package : packages) ++counts[label_of(package)];
+    for (Package& package : packages) {
+      if (counts[label_of(package)] < 2 || !is_candidate(package.activation) ||
+          package.path.empty())
+        continue;
+      const std::string path = is_last_resort ? package.path : outer_path(package);
+      package.origin.label =
+          package.origin.form == Form::built ? fmt::format("{} ({})", package.name, path) : path;
+    }
+  }
 }
 
 Diagnostics find_shared_vendor_names(const std::vector<Package>& packages) {
@@ -140,14 +222,21 @@ Projects sort_into_projects(std::vector<Package> packages, const ProjectNames& p
   Projects result;
   const std::size_t given = packages.size();
   Relations relations(packages, project);
+  result.diagnostics = find_assumed_ties(packages, relations, Tie::builds);
   packages = merge_and_drop_copies(std::move(packages), relations, result.diagnostics);
-  if (packages.size() != given) relations = Relations(packages, project);
+  if (packages.size() != given) {
+    relations = Relations(packages, project);
+    append(result.diagnostics, find_assumed_ties(packages, relations, Tie::builds));
+  }
+  append(result.diagnostics, find_assumed_ties(packages, relations, Tie::source_and_build));
   std::vector<bool> stays;
   std::vector<std::size_t> new_indexes;
   for (std::size_t index = 0; index < packages.size(); ++index) {
     new_indexes.push_back(static_cast<std::size_t>(std::count(stays.begin(), stays.end(), true)));
     stays.push_back(is_candidate(packages[index].activation) ||
                     relations.tied(index, Tie::replacement).empty());
+    if (packages[index].origin.form == Form::built)
+      packages[index].origin.stays_rival = stays_rival(packages[index], packages, project);
     if (stays.back()) record_ties(packages, index, relations, result.diagnostics);
   }
   std::size_t candidates = 0;
@@ -166,6 +255,7 @@ Projects sort_into_projects(std::vector<Package> packages, const ProjectNames& p
     }
     if (!by.empty()) result.replaced.push_back({std::move(package), std::move(by)});
   }
+  label_namesakes(result.packages);
   append(result.diagnostics, find_shared_vendor_names(result.packages));
   return result;
 }

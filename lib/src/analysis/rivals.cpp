@@ -2,8 +2,6 @@
 
 #include <array>
 
-#include "analysis/inventory.h"
-#include "analysis/layer_comparison.h"
 #include "cann/layout.h"
 #include "cann/soc_names.h"
 #include "model/spelling.h"
@@ -25,13 +23,8 @@ bool is_default_vendor(std::string_view name) {
 
 bool is_installed(const Package& package) { return !is_candidate(package.activation); }
 
-/// As pip compares it; empty if it has none.
-std::string distribution_name(const Package& package) {
-  return package.origin.distribution ? pip_spelling(package.origin.distribution->name) : "";
-}
-
-bool are_one_distribution(const Package& left, const Package& right) {
-  return !distribution_name(left).empty() && distribution_name(left) == distribution_name(right);
+bool are_one_distribution(const Profile& left, const Profile& right) {
+  return !left.distribution.empty() && left.distribution == right.distribution;
 }
 
 bool are_under_one_path(const Package& left, const Package& right) {
@@ -43,74 +36,66 @@ bool are_disjoint(const NameList& left, const NameList& right) {
          !any(left, [&](const std::string& each) { return contains(right, each); });
 }
 
-NameList cpus_of(const Package& package) {
-  NameList cpus;
-  for (const Library& library : package.runtime.libraries) {
-    if (!library.content->cpu.empty()) cpus.push_back(library.content->cpu);
-  }
-  return cpus;
-}
-
-/// With the old name of a SoC that was renamed.
-Socs soc_folders_of(const Package& package) {
-  Socs folders;
-  for (const std::string& soc : package.socs) append(folders, folders_read_for(soc));
-  return folders;
-}
-
-/// The one guess. If `one` declares more than half of the other's OpTypes with no breaking
-/// difference, how many; otherwise 0.
-std::size_t covered_count(const Package& one, const Package& other) {
-  const NameList names = optypes_of(other);
-  NameList shared = difference(names, difference(names, optypes_of(one)));
-  // The OpTypes of a package without a list are only the names of its APIs.
-  if (!any(other.files, is_operator_list))
-    append(shared, difference(names, difference(names, apis_of(one))));
-  sort_unique(shared);
-  const auto is_most = [&] { return 2 * shared.size() > names.size(); };
-  const Socs& socs = other.socs.empty() ? one.socs : other.socs;
-  for (const std::string& soc : socs.empty() ? Socs{""} : socs) {
-    if (!is_most()) break;
-    const View view{folders_read_for(soc), Scope::full};
-    const std::vector<Inventory> both = {take_inventory(one, view), take_inventory(other, view)};
-    remove_where(shared, [&](const std::string& name) {
-      return has_breaking_difference(
-          compare_layers(layers_of(both[0], name), layers_of(both[1], name)));
-    });
-  }
-  return is_most() ? shared.size() : 0;
-}
-
 Relation tied_if(bool holds, Tie tie, Evidence evidence) {
   return {holds ? tie : Tie::rivals, evidence};
 }
 
-bool lies_in_checkout(const Package& package, const Package& source) {
+bool lies_in_checkout(const Package& package, const Package& source, const NameList& folders = {}) {
   // A virtual environment in the checkout holds other people's packages.
   if (is_installed(package) && contains(path_parts(package.clues.real_path), "site-packages"))
     return false;
   return any(builds_of(package), [&](const Package* build) {
-    return are_under_one_path(*build, source) ||
-           is_within(build->clues.real_path, source.clues.real_path);
+    const auto holds_it = [&](const std::string& folder) {
+      return is_within(build->clues.real_path, folder);
+    };
+    return are_under_one_path(*build, source) || holds_it(source.clues.real_path) ||
+           any(folders, holds_it);
   });
 }
 
 bool is_of_project(const Package& source, const ProjectNames& project) {
+  if (source.clues.is_nested) return contains(project.folders, source.clues.real_path);
   return project.folders.empty() || any(project.folders, [&](const std::string& folder) {
            return is_within(source.clues.real_path, folder) ||
                   is_within(folder, source.clues.real_path);
          });
 }
 
-Relation relate_source(const Package& source, const Package& built, const ProjectNames& project) {
+/// The names that the source declares only below presets, none of which has a default vendor name.
+NameList names_of_own_vendors(const Package& source) {
+  NameList named;
+  NameList others;
+  for (const DeclaringFile& file : source.files) {
+    NameList vendors;
+    for (const Preset& preset : source.clues.presets) {
+      if (starts_with(path_of(file.location), preset.folder)) append(vendors, preset.vendors);
+    }
+    for (const FileDeclaration& each : file.content->declarations)
+      (vendors.empty() || any(vendors, is_default_vendor) ? others : named).push_back(each.name);
+  }
+  sort_unique(named);
+  sort_unique(others);
+  return difference(named, others);
+}
+
+Relation relate_source(const Package& source, const Profile& profile, const ProjectNames& project,
+                       Guess& guess) {
   constexpr Tie kTie = Tie::source_and_build;
+  const Package& built = profile.package;
   const bool is_named = is_of_project(source, project);
   if (is_named && !project.distribution.empty() && built.origin.distribution)
-    return tied_if(pip_spelling(project.distribution) == distribution_name(built), kTie,
+    return tied_if(pip_spelling(project.distribution) == profile.distribution, kTie,
                    Evidence::distribution);
-  if (is_named && !project.vendors.empty())
-    return tied_if(contains(project.vendors, built.name), kTie, Evidence::listed_vendor);
-  const NameList& vendors = source.clues.preset_vendors;
+  if (is_named && !project.vendors.empty()) {
+    if (!contains(project.vendors, built.name)) return {};
+    if (!is_default_vendor(built.name) || !built.installed_as.empty() ||
+        lies_in_checkout(built, source, project.folders))
+      return {kTie, Evidence::listed_vendor};
+    return tied_if(guess.covered_count(source, built) > 0, kTie, Evidence::guess);
+  }
+  NameList vendors;
+  for (const Preset& preset : source.clues.presets) append(vendors, preset.vendors);
+  const bool has_own_name = !is_default_vendor(built.name) && !profile.is_bare;
   if (contains(vendors, built.name) && !is_default_vendor(built.name))
     return {kTie, Evidence::own_vendor};
   if (any(vendors, [&](const std::string& vendor) { return contains(built.installed_as, vendor); }))
@@ -118,69 +103,92 @@ Relation relate_source(const Package& source, const Package& built, const Projec
 
   const bool is_in_checkout = lies_in_checkout(built, source);
   if (!is_in_checkout && !is_installed(built)) return {};
-  const std::size_t covered = covered_count(source, built);
+  const std::size_t covered = guess.covered_count(
+      source, built, has_own_name && !vendors.empty() ? names_of_own_vendors(source) : NameList());
   // One name in common with a stranger's only operator is the very clash that we look for.
   const bool is_enough = is_in_checkout || covered >= 2 || covered == optypes_of(source).size();
   return tied_if(covered > 0 && is_enough, kTie, Evidence::guess);
 }
 
-Relation relate_to_installed(const Package& candidate, const Package& installed) {
-  if (contains(installed.installed_as, candidate.name) &&
-      any(builds_of(candidate), [](const Package* build) { return replaces_namesake(*build); }))
+Relation relate_to_installed(const Profile& candidate, const Profile& installed) {
+  if (contains(installed.package.installed_as, candidate.package.name) &&
+      any(builds_of(candidate.package),
+          [](const Package* build) { return replaces_namesake(*build); }))
     return {Tie::replacement, Evidence::installed_vendor};
   return tied_if(are_one_distribution(candidate, installed), Tie::replacement,
                  Evidence::distribution);
 }
 
-Relation relate_python_copies(const Package& left, const Package& right) {
-  const bool has_later =
-      left.activation.route == Route::python_copy || right.activation.route == Route::python_copy;
+Relation relate_python_copies(const Profile& left, const Profile& right) {
+  const bool has_later = left.package.activation.route == Route::python_copy ||
+                         right.package.activation.route == Route::python_copy;
   if (are_one_distribution(left, right))
     return tied_if(has_later, Tie::later_copy, Evidence::distribution);
-  const std::string& name = left.clues.import_name;
-  return tied_if(has_later && !name.empty() && name == right.clues.import_name, Tie::later_copy,
-                 Evidence::import_name);
+  const std::string& name = left.package.clues.import_name;
+  return tied_if(has_later && !name.empty() && name == right.package.clues.import_name,
+                 Tie::later_copy, Evidence::import_name);
 }
 
 /// A build folder keeps a copy of the library that it packaged, and so may a wheel.
-bool is_library_copy(const Package& bare, const Package& packaged) {
-  if (!is_bare_library(bare) || is_bare_library(packaged) || !bare.gaps.empty()) return false;
-  const bool is_beside = are_one_distribution(bare, packaged) ||
-                         (bare.clues.is_in_build_folder && are_under_one_path(bare, packaged));
-  return is_beside && difference(apis_of(bare), apis_of(packaged)).empty();
+bool is_library_copy(const Profile& copy, const Profile& packaged) {
+  const Package& bare = copy.package;
+  if (!copy.is_bare || packaged.is_bare || !bare.gaps.empty()) return false;
+  const bool is_beside =
+      are_one_distribution(copy, packaged) ||
+      (bare.clues.is_in_build_folder && are_under_one_path(bare, packaged.package));
+  return is_beside && difference(apis_of(bare), apis_of(packaged.package)).empty();
 }
 
 /// Two candidates, or two packages of one folder of `sys.path`.
-Relation relate_builds(const Package& left, const Package& right) {
+Relation relate_builds(const Profile& left, const Profile& right, Guess& guess) {
+  const Package& one = left.package;
+  const Package& other = right.package;
   if (is_library_copy(left, right) || is_library_copy(right, left))
     return {Tie::library_copy, Evidence::same_apis};
-  if (left.name != right.name) return {};
-  if (is_installed(left) || (left.origin.distribution && right.origin.distribution))
+  if (one.name != other.name) return {};
+  if (is_installed(one) || (one.origin.distribution && other.origin.distribution))
     return tied_if(are_one_distribution(left, right), Tie::builds, Evidence::distribution);
-  if (!is_default_vendor(left.name) && !is_bare_library(left) && !is_bare_library(right))
+  if (!is_default_vendor(one.name) && !left.is_bare && !right.is_bare)
     return {Tie::builds, Evidence::own_vendor};
-  if (are_disjoint(cpus_of(left), cpus_of(right))) return {Tie::builds, Evidence::other_cpus};
-  if (are_disjoint(soc_folders_of(left), soc_folders_of(right)))
-    return {Tie::builds, Evidence::other_socs};
-  if (!are_under_one_path(left, right)) return {};
-  return tied_if(covered_count(left, right) > 0 || covered_count(right, left) > 0, Tie::builds,
-                 Evidence::guess);
+  if (are_disjoint(left.cpus, right.cpus)) return {Tie::builds, Evidence::other_cpus};
+  if (are_disjoint(left.socs, right.socs)) return {Tie::builds, Evidence::other_socs};
+  if (!are_under_one_path(one, other)) return {};
+  return tied_if(guess.covered_count(one, other) > 0 || guess.covered_count(other, one) > 0,
+                 Tie::builds, Evidence::guess);
 }
 
 }  // namespace
 
-Relation relate(const Package& left, const Package& right, const ProjectNames& project) {
+bool is_assumed(Evidence evidence) {
+  return evidence == Evidence::guess || evidence == Evidence::other_cpus ||
+         evidence == Evidence::other_socs;
+}
+
+Profile::Profile(const Package& of)
+    : package(of),
+      distribution(of.origin.distribution ? pip_spelling(of.origin.distribution->name) : ""),
+      is_bare(is_bare_library(of)) {
+  for (const Library& library : of.runtime.libraries) {
+    if (!library.content->cpu.empty()) cpus.push_back(library.content->cpu);
+  }
+  for (const std::string& soc : of.socs) append(socs, folders_read_for(soc));
+}
+
+Relation relate(const Profile& left, const Profile& right, const ProjectNames& project,
+                Guess& guess) {
+  const Package& one = left.package;
+  const Package& other = right.package;
   // From here on, a source or a candidate stands on the left.
   const auto rank = [](const Package& each) {
     return std::pair(each.origin.form == Form::built, is_installed(each));
   };
-  if (rank(right) < rank(left)) return relate(right, left, project);
+  if (rank(other) < rank(one)) return relate(right, left, project, guess);
 
-  if (left.origin.form == Form::proposal || right.origin.form != Form::built) return {};
-  if (left.origin.form == Form::source) return relate_source(left, right, project);
-  if (is_installed(left) != is_installed(right)) return relate_to_installed(left, right);
-  if (left.clues.site_folder != right.clues.site_folder) return relate_python_copies(left, right);
-  return relate_builds(left, right);
+  if (one.origin.form == Form::proposal || other.origin.form != Form::built) return {};
+  if (one.origin.form == Form::source) return relate_source(one, right, project, guess);
+  if (is_installed(one) != is_installed(other)) return relate_to_installed(left, right);
+  if (one.clues.site_folder != other.clues.site_folder) return relate_python_copies(left, right);
+  return relate_builds(left, right, guess);
 }
 
 bool replaces_namesake(const Package& build) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "analysis/guess.h"
 #include "model/package.h"
 #include "optype_collector/workspace.h"
 
@@ -34,8 +35,23 @@ struct Relation {
   Evidence evidence = Evidence::none;
 };
 
+/// Whether the two may well be strangers, so that a name which they share must be told of.
+bool is_assumed(Evidence evidence);
+
+/// What the rule needs of a package, worked out once for all of its pairs.
+struct Profile {
+  explicit Profile(const Package& of);
+
+  const Package& package;
+  std::string distribution;  ///< as pip compares it; empty if it has none
+  std::vector<std::string> cpus = {};
+  Socs socs = {};  ///< with the old name of a SoC that was renamed
+  bool is_bare = false;
+};
+
 /// The one rule for who is a rival. The order of the two packages makes no difference.
-Relation relate(const Package& left, const Package& right, const ProjectNames& project);
+Relation relate(const Profile& left, const Profile& right, const ProjectNames& project,
+                Guess& guess);
 
 /// Whether a default install of this build would wipe its namesake in `opp/vendors`.
 bool replaces_namesake(const Package& build);

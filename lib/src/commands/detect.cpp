@@ -107,6 +107,7 @@ class Detection {
       append(diagnostics, find_other_soc_shadows(conflict.optype, conflict.resolution));
       return true;
     };
+    for (const Inventory& each : inventories) append(diagnostics, find_defined_twice(each));
     finder_.find(index, inventories, accept, soc.report.conflicts);
     append(diagnostics, find_similar_names(inventories, counted_ == Counted::those_of_candidates));
     if (soc.view.scope == Scope::aicore && !workspace_.custom.empty()) look_outside_scope(soc);

@@ -152,6 +152,7 @@ std::vector<const Library*> libraries_of(const Package& package, LibraryRole rol
 }
 
 std::string label_of(const std::string& name, const Origin& origin) {
+  if (!origin.label.empty()) return origin.label;
   if (!origin.distribution) return name;
   const Distribution& pip = *origin.distribution;
   return name + " (" + pip.name + (pip.version.empty() ? "" : " ") + pip.version + ")";

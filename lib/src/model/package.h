@@ -98,6 +98,12 @@ struct RuntimeFiles {
   std::vector<Gap> gaps;  ///< folders of the above that could not be listed
 };
 
+/// The `vendor_name`s of one `CMakePresets.json`.
+struct Preset {
+  std::string folder;  ///< what the path of each file below it starts with
+  std::vector<std::string> vendors;
+};
+
 /// What a walk noticed of whose a custom package is. Only the rule for rivals draws conclusions.
 struct ProjectClues {
   std::string real_path;           ///< of its folder, or of the archive on disk that holds it
@@ -105,8 +111,10 @@ struct ProjectClues {
   bool is_in_installer = false;
   bool is_in_python = false;        ///< below an `__init__.py`, or in an unpacked distribution
   bool is_in_build_folder = false;  ///< its folder is one that CMake works in
-  /// For source: each `vendor_name` of its `CMakePresets.json` files.
-  std::vector<std::string> preset_vendors;
+  // These three are for source.
+  std::vector<Preset> presets;
+  bool is_nested = false;  ///< it lies below its PATH, and has a project file of its own
+  std::string repository;  ///< the name of the git checkout that it lies in, if any
   /// For a package that Python can import: from which folder of `sys.path`, and under what name.
   std::string site_folder;
   std::string import_name;

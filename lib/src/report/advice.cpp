@@ -35,6 +35,7 @@ std::string own_build_advice(const Resolution& resolution) {
       return each.origin.form == Form::source && are_rivals(each, build);
     };
     if (build.origin.form != Form::built || build.activation.route == Route::builtin ||
+        (build.origin.stays_rival && !build.origin.distribution) ||
         !any(resolution.providers, is_rival_source))
       continue;
     const std::optional<Distribution>& distribution = build.origin.distribution;

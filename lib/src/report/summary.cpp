@@ -2,8 +2,10 @@
 
 #include <fmt/format.h>
 
+#include <array>
 #include <set>
 
+#include "model/difference.h"
 #include "model/package.h"
 #include "util/containers.h"
 #include "util/text.h"
@@ -13,14 +15,20 @@ namespace {
 
 std::vector<std::string> notes_on_the_run(const Report& report) {
   std::vector<std::string> notes;
+  std::vector<std::string> assumed;
   std::vector<std::string> names;  // Each PATH has its own diagnostic, and a project can have many.
   for (const Diagnostic& each : report.diagnostics) {
     if (has_code(each, code::kFoldersSkipped) && !each.items.empty()) {
       append(names, each.items);
+    } else if (has_code(each, code::kAssumedOneProject) && !each.items.empty()) {
+      append(assumed, names_among(each.items, assumed, false));
     } else if (is_about_the_run(each)) {
       notes.push_back(each.message);
     }
   }
+  if (!assumed.empty())
+    notes.push_back("Assumed to be one project; vendor names of their own settle it: " +
+                    join_some(assumed));
   sort_unique(names);
   if (!names.empty()) notes.push_back("Skipped unless given as a PATH: " + join(names));
   return notes;
@@ -81,8 +89,10 @@ std::string what_was_checked(const Report& report) {
 }  // namespace
 
 bool is_about_the_run(const Diagnostic& diagnostic) {
-  return has_code(diagnostic, code::kCatalogDerived) ||
-         has_code(diagnostic, code::kCatalogNearest) || has_code(diagnostic, code::kFoldersSkipped);
+  constexpr std::array kCodes = {code::kCatalogDerived, code::kCatalogNearest,
+                                 code::kFoldersSkipped, code::kAssumedOneProject,
+                                 code::kNestedProject,  code::kProjectFileEmpty};
+  return any(kCodes, [&](const Code& each) { return has_code(diagnostic, each); });
 }
 
 Summary summary_of(const Report& report, const std::vector<Entry>& entries) {

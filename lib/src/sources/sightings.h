@@ -41,7 +41,7 @@ struct Sightings {
   std::vector<Sighting<LeftOutFolder>> left_out;
   std::vector<Sighting<Location>> installs;  ///< the folder above each `opp/built-in`
   std::set<std::string> used_excludes;
-  std::vector<std::string> preset_vendors;
+  std::vector<Preset> presets;
   std::vector<std::string> files_read;  ///< on disk, besides source and the files of packages
 };
 

@@ -82,7 +82,7 @@ void sort_out(Sightings sightings, const std::set<TreeNumber>& checkouts, const 
   }
   if (result.source) {
     result.source->clues.real_path = real_path(path);
-    result.source->clues.preset_vendors = std::move(sightings.preset_vendors);
+    result.source->clues.presets = std::move(sightings.presets);
   }
   append(result.files_read, std::move(sightings.files_read));
   add(result.diagnostics, left_out_note(sightings, checkouts, path));

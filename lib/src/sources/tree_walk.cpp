@@ -170,7 +170,9 @@ void TreeWalk::read_markers(const Member& member, const Folder& folder, Place& p
   if (options_.folders_only || place.source_off != SourceOff::no) return;
   if (const Member* file = folder.find("CMakePresets.json"); file != nullptr && !excludes(*file)) {
     read_side_file(*file, place, Unread::side_file, [&] {
-      append(sightings.preset_vendors, read_preset_vendors(read_text(*file)));
+      const std::string path = path_of(location_of(*file));
+      sightings.presets.push_back({path.substr(0, path.size() - file->name().size()),
+                                   read_preset_vendors(read_text(*file))});
     });
   }
   if (const Member* file = folder.find(".gitmodules")) {
