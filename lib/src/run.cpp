@@ -4,6 +4,8 @@
 #include "load/allow_entries.h"
 #include "optype_collector/optype_collector.h"
 #include "output/outputs.h"
+#include "output/write_file.h"
+#include "util/containers.h"
 #include "util/paths.h"
 
 namespace optype_collector {
@@ -42,19 +44,26 @@ Outputs answer(const Options& options, std::vector<std::string>& files_read) {
   const Scope scope = effective_scope(options);
   const Extent extent =
       scope == Scope::full ? std::max(command.extent, Extent::every_kind) : command.extent;
+  const std::string& target = options.write_allow_file;
+  ReplacedFile replaced;
+  std::optional<AllowSource> updated;
+  if (!target.empty() && !is_stream(target)) replaced = read_replaced_file(target);
+  if (!target.empty()) updated = {target, std::move(replaced.content.entries), true};
   const WorkspaceState workspace = open_with_defaults(
       inputs_of(options), {extent, command.custom, options.diff_against}, command.traits);
   if (writes_files(options)) files_read = input_files(workspace);
   Judgement judgement =
       ask(workspace,
           {options.mode, split_socs(options.socs), scope, options.which_names,
-           options.lists_builtin_optypes, options.folds_repeats, !options.write_allow_file.empty()},
-          options.allow_file, options.strict);
-  Outputs outputs{std::move(judgement.report), std::move(judgement.snapshot), files_read};
+           options.lists_builtin_optypes, options.folds_repeats},
+          {scope, options.strict, options.allow_file, options.fail_on}, std::move(updated));
+  Outputs outputs{std::move(judgement.report), std::move(judgement.snapshot), files_read,
+                  std::move(replaced.text)};
   Diagnostics& diagnostics = outputs.report.diagnostics;
-  if (!options.write_allow_file.empty() && !has_error(diagnostics)) {
+  if (!target.empty() && !has_error(diagnostics)) {
+    append(diagnostics, std::move(replaced.diagnostics));
     outputs.stored_text =
-        baseline_text(std::move(judgement.baseline), options.write_allow_file, diagnostics);
+        allow_file_text({std::move(judgement.entries), std::move(replaced.content.settings)});
   }
   return outputs;
 }

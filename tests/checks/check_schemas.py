@@ -80,7 +80,6 @@ class Schemas(unittest.TestCase):
         formats = ROOT / "fixtures/formats"
         for version in (1, 2, 3):
             validate("snapshot", (formats / f"snapshot-v{version}.json").read_text())
-        for version in (1, 2):
             validate("allow", re.sub(r"//.*|/\*.*\*/", "", (formats / f"allow-v{version}.json").read_text()))
 
     def test_schema_refuses_what_the_tool_refuses(self):
@@ -93,7 +92,10 @@ class Schemas(unittest.TestCase):
             {"version": 2, "allow": [entry | {"differences": ["dtype"]}]},
             {"version": 2, "paths": []},
             {"version": 2, "prefix": "Acme Ops"},
-            {"version": 3},
+            {"version": 2, "allow": [entry | {"reviewed": []}]},
+            {"version": 2, "fail_on": "any"},
+            {"version": 3, "fail_on": "all"},
+            {"version": 4},
         ):
             with self.subTest(document), tempfile.NamedTemporaryFile("w") as file:
                 self.assertRaises(jsonschema.ValidationError, validate, "allow", json.dumps(document))

@@ -85,7 +85,7 @@ TEST_CASE("a bad allow file is refused with its cause") {
            {"", "line 1"},
            {"[]", "must be a JSON object"},
            {R"({"allow": []})", R"("version" of the file is missing)"},
-           {R"({"version": 3, "new": 1})", "version 3 is newer"},
+           {R"({"version": 4, "new": 1})", "version 3 is newer"},
            {R"({"version": "1", "allow": []})", "whole number"},
            {R"({"version": 1, "allow": [], "allow": []})", "given twice"},
            {R"({"version": 1, "allow": {}})", "must be an array"},

@@ -71,7 +71,7 @@ TEST_CASE_METHOD(Values, "a package for another SoC loses, and its tiling is war
   CHECK(resolution().reason == "edge loads earlier but has it only for a2");
   CHECK(has(said(judge(), "other-soc-shadows"), "the kernel of builtin runs"));
   const internal::AllowEntry accepted{"Add", {"edge", "builtin"}, {}, {}, "r"};
-  CHECK(said(judge({false, "allow.json", {accepted}}), "other-soc-shadows").empty());
+  CHECK(said(judge({false, {{"allow.json", {accepted}}}}), "other-soc-shadows").empty());
   add("cpu", Route::load_priority, "a1", {{"Add", Kind::aicpu}});
   CHECK(resolution().providers.at(resolution().winner.value()).package == "builtin");
 }
@@ -111,15 +111,15 @@ TEST_CASE_METHOD(Values, "strictness and the allow list are applied once, after 
   const internal::AllowEntry live{"Add", {"@candidate", "builtin"}, {}, "mine", "TODO"};
   const internal::AllowEntry stale{"Gone", {"mine", "builtin"}, {}, {}, "r"};
   CHECK(exit_code(judge()) == 1);
-  CHECK(exit_code(judge({false, "allow.json", {live, stale}})) == 0);
-  CHECK(exit_code(judge({true, "allow.json", {live, stale}})) == 1);
-  CHECK(has(said(judge({true, "allow.json", {live}}), "allow-todo"), "for: Add"));
+  CHECK(exit_code(judge({false, {{"allow.json", {live, stale}}}})) == 0);
+  CHECK(exit_code(judge({true, {{"allow.json", {live, stale}}}})) == 1);
+  CHECK(has(said(judge({true, {{"allow.json", {live}}}}), "allow-todo"), "for: Add"));
 
   mine.activation.route = Route::custom_path;
   mine.gaps.push_back({internal::diagnostic(internal::code::kUnreadable, "unread")});
   CHECK(judge().socs[0].packages[1].sources[0].status == SourceStatus::warning);
   CHECK(judge({true}).socs[0].packages[1].sources[0].status == SourceStatus::error);
-  CHECK(said(judge({true, "allow.json", {stale}}), "allow-stale").empty());
+  CHECK(said(judge({true, {{"allow.json", {stale}}}}), "allow-stale").empty());
 }
 
 TEST_CASE("the fast search finds what the plain one does") {

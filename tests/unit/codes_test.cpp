@@ -228,7 +228,7 @@ TEST_CASE("each diagnostic code is raised by its cause") {
     if (name == "internal" || (name == "library-owner" && ::geteuid() != 0)) continue;
     const std::set<std::string> reserved = {
         "old-name-bound", "old-name-mentioned",     "assumed-one-project", "defined-twice",
-        "nested-project", "project-file-empty",     "allow-dropped",       "builtin-shared",
+        "nested-project", "project-file-empty",     "comments-dropped",    "builtin-shared",
         "symbol-clash",   "installed-build-differs"};
     if (reserved.count(name) != 0) continue;
     REQUIRE(causes.count(name) == 1);

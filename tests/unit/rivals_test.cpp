@@ -205,8 +205,8 @@ TEST_CASE("a third build joins no two rivals") {
   REQUIRE(projects.packages.size() == 3);
   CHECK(projects.packages[0].origin.same_project == std::vector<std::size_t>{3});
   CHECK(projects.packages[2].origin.same_project == std::vector<std::size_t>{1, 2});
-  REQUIRE(projects.diagnostics.size() == 1);
-  CHECK(projects.diagnostics[0].code == "vendor-name-shared");
+  REQUIRE(projects.diagnostics.size() == 2);
+  CHECK(projects.diagnostics.back().code == "vendor-name-shared");
 }
 
 /// Checkouts, folders and installers that share few names and vendors, so that every row is met.

@@ -11,28 +11,40 @@
 
 namespace optype_collector::internal {
 
-/// Gives each placeholder the reason of the `earlier` entry for the same name and packages.
-void keep_reasons(std::vector<AllowEntry>& entries, const std::vector<AllowEntry>& earlier);
+/// The entries of one allow or project file.
+struct AllowSource {
+  std::string path;
+  std::vector<AllowEntry> entries = {};
+  bool is_updated = false;  ///< `--write-allow` names it
+};
+
+/// The first thing that keeps an entry from accepting a conflict of its OpType and SoC.
+enum class Fit { other_packages, other_winner, other_differences, accepts };
 
 /// An entry, and what became of it in one run.
 struct TrackedEntry {
   AllowEntry entry;
-  std::vector<std::string> packages;  ///< printable
-  Socs folders;                       ///< empty means every SoC
-  std::string actual_winner;          ///< set if only `winner` kept it from serving
-  bool is_outgrown = false;           ///< only `differences` kept it from serving
-  bool met_conflict = false;          ///< its OpType has a conflict on one of its SoCs
-  bool served = false;
+  const AllowSource* source = nullptr;
+  std::size_t number = 0;                  ///< in its file, from 1
+  std::vector<std::string> packages = {};  ///< printable
+  Socs folders = {};                       ///< empty means every SoC
+  std::string actual_winner = {};          ///< set if only `winner` kept it from serving
+  /// What is new in the conflicts that have outgrown it, and that nothing else accepts.
+  std::vector<std::string> unreviewed = {};
+  bool met_conflict = false;  ///< its OpType has a conflict on one of its SoCs
+  bool is_needed = false;     ///< it served, or a conflict has outgrown it
   bool stale = false;
 
   [[nodiscard]] bool holds_on(const std::string& folder) const;
+  /// The conflict must not be folded.
+  [[nodiscard]] Fit fit(const Conflict& conflict, const WorkspaceState& workspace) const;
 };
 
-/// Matches findings against an allow file, and remembers which entries served.
+/// Matches findings against allow entries, and remembers which of them served.
 class AllowList {
  public:
-  /// `workspace` must be open, and outlive it.
-  AllowList(std::string path, std::vector<AllowEntry> entries, const WorkspaceState& workspace);
+  /// `workspace` must be open. Both must outlive this.
+  AllowList(const std::vector<AllowSource>& sources, const WorkspaceState& workspace);
 
   /// The reason of an entry that accepts it on this SoC. The conflict must not be folded.
   std::optional<std::string> accept(const Conflict& conflict, const std::string& folder);
@@ -43,29 +55,20 @@ class AllowList {
   /// The same for the entries that also name `@candidate`.
   bool accept_half_renamed(const std::string& optype);
 
-  /// For a conflict that was not accepted: a warning for each entry of its OpType that misses a
-  /// package, the SoC or a difference.
-  [[nodiscard]] Diagnostics near_misses(const Conflict& conflict, const std::string& folder) const;
+  /// For a conflict that fails: a warning for each entry of its OpType that misses a package or the
+  /// SoC. If it has outgrown an entry, that is left to `entry_warnings`.
+  Diagnostics near_misses(const Conflict& conflict, const std::string& folder);
 
-  /// A warning for the entries that are not stale and whose reason is still the placeholder.
-  [[nodiscard]] Diagnostics placeholders() const;
+  /// At the end: of the entries that were outgrown, and those whose reason is still a placeholder.
+  [[nodiscard]] Diagnostics entry_warnings() const;
 
-  /// The entries that are not stale, and a new one for each finding that none accepts. An entry
-  /// that only lacks a difference gains it.
-  [[nodiscard]] std::vector<AllowEntry> baseline(const Report& report) const;
-
-  [[nodiscard]] const std::string& path() const { return path_; }
-  /// In the order of the file.
+  /// In the order of the files.
   std::vector<TrackedEntry>& entries() { return entries_; }
 
- private:
-  /// The index of an entry that would accept the conflict, but for its differences.
-  [[nodiscard]] std::optional<std::size_t> outgrown_by(const Conflict& conflict,
-                                                       const std::string& folder) const;
   /// Those that hold on the SoC, or with no `folder` all of them.
   std::vector<TrackedEntry*> entries_for(const std::string& optype, const std::string& folder = {});
 
-  std::string path_;
+ private:
   const WorkspaceState& workspace_;
   std::vector<TrackedEntry> entries_;
   std::multimap<std::string, std::size_t> index_by_optype_;

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "analysis/allow_list.h"
+#include "analysis/allow_update.h"
 #include "analysis/staleness.h"
 #include "model/repeats.h"
 #include "util/containers.h"
@@ -63,7 +63,7 @@ void apply_allow_list(Findings& findings, AllowList& allow, const WorkspaceState
             is_accepted_on_every_soc(each.optype, report));
   });
   if (findings.is_gate) append(diagnostics, find_stale_entries(allow, report, workspace));
-  append(diagnostics, allow.placeholders());
+  append(diagnostics, allow.entry_warnings());
 }
 
 void apply_strictness(Findings& findings, bool strict) {
@@ -90,17 +90,18 @@ void apply_strictness(Findings& findings, bool strict) {
 
 }  // namespace
 
-Judgement apply_policy(Findings findings, Policy policy, const WorkspaceState& workspace) {
-  std::vector<AllowEntry> baseline;
+Judgement apply_policy(Findings findings, const Policy& policy, const WorkspaceState& workspace) {
+  std::vector<AllowEntry> entries;
   if (workspace.is_open) {
-    AllowList allow(std::move(policy.allow_path), std::move(policy.entries), workspace);
+    AllowList allow(policy.sources, workspace);
     apply_allow_list(findings, allow, workspace);
-    if (policy.wants_baseline) baseline = allow.baseline(findings.report);
+    if (any(policy.sources, [](const AllowSource& each) { return each.is_updated; }))
+      entries = updated_entries(allow, findings.report, workspace);
   }
   // What concerns several SoCs was noticed once for each.
   remove_repeats(findings.report.diagnostics);
   apply_strictness(findings, policy.strict);
-  return {std::move(findings.report), std::move(baseline), std::move(findings.snapshot)};
+  return {std::move(findings.report), std::move(entries), std::move(findings.snapshot)};
 }
 
 }  // namespace optype_collector::internal

@@ -145,8 +145,7 @@ class StaleJudge {
   std::set<std::pair<const Package*, std::string>> declared_;
 };
 
-Diagnostic stale_warning(const TrackedEntry& tracked, std::size_t number, const std::string& path,
-                         bool has_left_project) {
+Diagnostic stale_warning(const TrackedEntry& tracked, bool has_left_project) {
   std::string cause = "it accepts no conflict";
   std::string fix = "Remove the entry, or list every package of the conflict.";
   if (has_left_project) {
@@ -156,10 +155,13 @@ Diagnostic stale_warning(const TrackedEntry& tracked, std::size_t number, const 
     cause = fmt::format("it expects {} to win, but {} does", tracked.entry.winner,
                         tracked.actual_winner);
     fix = "--doctor shows why a package is not loaded first.";
-  } else if (tracked.is_outgrown) {
-    cause = "the conflict has differences that it does not list";
-    fix = "Review them. If they are acceptable, update the entry with --write-allow.";
   }
+  if (tracked.source->is_updated) {
+    cause += ". --write-allow drops it. Its reason was: " + tracked.entry.reason;
+    fix.clear();
+  }
+  const std::string& path = tracked.source->path;
+  const std::size_t number = tracked.number;
   const std::string rest =
       fmt::format("({}: {}): {}", tracked.entry.optype, join(tracked.entry.packages), cause);
   Diagnostic warning = diagnostic(
@@ -174,7 +176,7 @@ Diagnostics find_stale_entries(AllowList& allow, const Report& report,
                                const WorkspaceState& workspace) {
   NameFilter names;
   for (const TrackedEntry& tracked : allow.entries()) {
-    if (!tracked.served) names.add(tracked.entry.optype);
+    if (!tracked.is_needed) names.add(tracked.entry.optype);
   }
   // Even an unread file that was only warned of may have the conflict.
   if (names.empty() || has_error(report.diagnostics) || any(report.diagnostics, is_about_unread))
@@ -197,13 +199,9 @@ Diagnostics find_stale_entries(AllowList& allow, const Report& report,
 
   const StaleJudge judge(workspace, names, std::move(scanned));
   Diagnostics warnings;
-  std::size_t number = 0;
   for (TrackedEntry& tracked : allow.entries()) {
-    ++number;
-    tracked.stale = !tracked.served && judge.is_stale(tracked);
-    if (tracked.stale)
-      warnings.push_back(
-          stale_warning(tracked, number, allow.path(), judge.has_left_project(tracked)));
+    tracked.stale = !tracked.is_needed && judge.is_stale(tracked);
+    if (tracked.stale) warnings.push_back(stale_warning(tracked, judge.has_left_project(tracked)));
   }
   return warnings;
 }

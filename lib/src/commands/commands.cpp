@@ -57,8 +57,8 @@ Diagnostic internal_error(const std::exception& failure) {
 }
 
 WorkspaceState open_with_defaults(Inputs inputs, const Load& load, unsigned traits) {
-  Diagnostics errors;
-  ProjectFile project = apply_project_file(inputs, errors);
+  Diagnostics diagnostics;
+  ProjectFile project = apply_project_file(inputs, diagnostics);
   if ((traits & kSearchesPython) != 0 && inputs.python.empty()) inputs.python = {"auto"};
   if ((traits & kDefaultsToCheckout) != 0 && inputs.packages.empty() && inputs.names.empty())
     inputs.packages = {"."};
@@ -67,41 +67,42 @@ WorkspaceState open_with_defaults(Inputs inputs, const Load& load, unsigned trai
     inputs.cann = "@latest";
 
   WorkspaceState workspace;
-  if (errors.empty()) {
-    workspace = open_workspace(inputs, load);
-  } else {
-    workspace.diagnostics = std::move(errors);
-  }
+  if (!has_error(diagnostics)) workspace = open_workspace(inputs, load);
+  workspace.diagnostics.insert(workspace.diagnostics.begin(), diagnostics.begin(),
+                               diagnostics.end());
   if (!project.path.empty()) workspace.other_inputs.push_back(project.path);
   workspace.project_file = std::move(project);
   workspace.working_folder = {real_path("."), repository_around(".")};
   return workspace;
 }
 
-Judgement ask(const WorkspaceState& workspace, Question question, const std::string& allow_file,
-              bool strict) {
+Judgement ask(const WorkspaceState& workspace, Question question, const Rules& rules,
+              std::optional<AllowSource> updated) {
   const Command& command = command_for(question.mode);
   const ProjectFile& project = workspace.project_file;
-  Policy policy{strict || command.has(kAlwaysStrict), allow_file, {}, question.wants_baseline};
+  Policy policy{rules.strict || command.has(kAlwaysStrict)};
+  AllowSource allowed{rules.allow_file};
   if (command.has(kReadsProjectFile) && workspace.is_open) {
     if (question.socs.empty()) question.socs = split_socs(project.socs);
-    if (allow_file.empty()) policy.allow_path = project.path;
+    if (allowed.path.empty()) allowed.path = project.path;
   }
   Diagnostics allow_errors;
-  policy.entries = load_allow_entries(policy.allow_path, allow_errors);
-
-  // That the project has accepted a clash does not make the name free.
-  if (allow_file.empty() && !question.wants_baseline) {
-    remove_where(policy.entries,
+  allowed.entries = load_allow_entries(allowed.path, allow_errors);
+  if (updated) {
+    policy.sources.push_back(std::move(*updated));
+  } else if (rules.allow_file.empty()) {
+    // That the project has accepted a clash does not make the name free.
+    remove_where(allowed.entries,
                  [&](const AllowEntry& entry) { return is_proposed(entry.optype, workspace); });
   }
+  policy.sources.push_back(std::move(allowed));
 
   Findings findings =
       workspace.is_open ? command.answer(workspace, question) : Scan(workspace, question).finish();
   findings.report.project_file = project.path;
   Diagnostics& diagnostics = findings.report.diagnostics;
   diagnostics.insert(diagnostics.begin(), allow_errors.begin(), allow_errors.end());
-  Judgement judgement = apply_policy(std::move(findings), std::move(policy), workspace);
+  Judgement judgement = apply_policy(std::move(findings), policy, workspace);
   if (!question.folds_repeats) unfold(judgement.report);
   return judgement;
 }

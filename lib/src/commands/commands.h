@@ -17,7 +17,6 @@ struct Question {
   std::vector<std::string> names = {};  ///< for `--which`
   bool lists_builtin_optypes = true;
   bool folds_repeats = false;
-  bool wants_baseline = false;
 };
 
 // One function for each command. The workspace must be open.
@@ -74,8 +73,10 @@ Diagnostic internal_error(const std::exception& failure);
 /// say what stands in for an input that neither gives.
 WorkspaceState open_with_defaults(Inputs inputs, const Load& load, unsigned traits);
 
-/// Answers the question, and applies the allow file, which may be unnamed, and `--strict`.
-Judgement ask(const WorkspaceState& workspace, Question question, const std::string& allow_file,
-              bool strict);
+/// Answers the question, and judges the answer by the rules. The entries of `updated`, the file
+/// that
+/// `--write-allow` names, count too.
+Judgement ask(const WorkspaceState& workspace, Question question, const Rules& rules,
+              std::optional<AllowSource> updated = {});
 
 }  // namespace optype_collector::internal

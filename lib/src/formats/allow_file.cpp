@@ -11,8 +11,14 @@
 namespace optype_collector::internal {
 namespace {
 
-constexpr std::uint64_t kAllowFileVersion = 2;
-constexpr const char* kNeedsVersion2 = R"(needs "version": 2)";
+constexpr std::uint64_t kAllowFileVersion = 3;
+
+/// An older release would refuse the key, so a file that has it must not claim to be older.
+void require_version(const JsonObject& fields, const char* key, std::uint64_t needed,
+                     std::uint64_t version) {
+  if (fields.has(key) && version < needed)
+    fields.reject(key, fmt::format(R"(needs "version": {})", needed));
+}
 
 std::vector<std::string> aspect_names(const std::vector<Aspect>& aspects) {
   std::vector<std::string> names;
@@ -40,16 +46,16 @@ std::vector<Aspect> read_differences(const JsonObject& fields) {
 }
 
 AllowEntry read_allow_entry(const JsonObject& fields, std::uint64_t version) {
-  fields.allow_only({"optype", "packages", "socs", "winner", "differences", "reason"});
+  fields.allow_only({"optype", "packages", "socs", "winner", "differences", "reviewed", "reason"});
+  require_version(fields, "differences", 2, version);
+  require_version(fields, "reviewed", 3, version);
   AllowEntry entry;
   entry.optype = fields.text("optype");
   entry.packages = fields.texts("packages");
   if (fields.has("socs")) entry.socs = fields.texts("socs");
   if (fields.has("winner")) entry.winner = fields.text("winner");
-  if (fields.has("differences")) {
-    if (version == 1) fields.reject("differences", kNeedsVersion2);
-    entry.differences = read_differences(fields);
-  }
+  if (fields.has("differences")) entry.differences = read_differences(fields);
+  if (fields.has("reviewed")) entry.reviewed = fields.texts_if_any("reviewed");
   entry.reason = fields.text("reason");
   return entry;
 }
@@ -67,6 +73,12 @@ ProjectSettings read_settings(const JsonObject& top) {
                     text_if_any("prefix")};
   if (top.has("prefix") && !is_identifier(settings.names.prefix))
     top.reject("prefix", "must be a C identifier, such as Acme");
+  if (top.has("fail_on")) {
+    const std::string word = top.text("fail_on");
+    if (word != "any" && word != "breaking")
+      top.reject("fail_on", R"(must be "any" or "breaking")");
+    settings.fail_on = word == "any" ? FailOn::any : FailOn::breaking;
+  }
   return settings;
 }
 
@@ -75,11 +87,11 @@ AllowFile allow_file_in(const nlohmann::json& document) {
   // A newer version explains an unknown key, and a mistyped key explains a missing version.
   if (top.has("version")) top.check_version(kAllowFileVersion);
   top.allow_only({"version", "paths", "exclude", "cann", "socs", "vendors", "distribution",
-                  "prefix", "allow", "$schema"});
+                  "prefix", "fail_on", "allow", "$schema"});
   const std::uint64_t version = top.number("version");
   for (const auto& item : document.items()) {
-    if (version == 1 && item.key() != "version" && item.key() != "allow")
-      top.reject(item.key(), kNeedsVersion2);
+    if (item.key() != "version" && item.key() != "allow")
+      require_version(top, item.key().c_str(), item.key() == "fail_on" ? 3 : 2, version);
   }
   AllowFile file{{}, read_settings(top)};
   if (version > 1 && !top.has("allow")) return file;
@@ -103,6 +115,8 @@ std::string settings_text(const ProjectSettings& settings) {
   add_line("vendors", settings.names.vendors);
   add_line("distribution", settings.names.distribution);
   add_line("prefix", settings.names.prefix);
+  if (settings.fail_on)
+    add_line("fail_on", std::string(settings.fail_on == FailOn::any ? "any" : "breaking"));
   return text;
 }
 
@@ -111,6 +125,8 @@ std::string settings_text(const ProjectSettings& settings) {
 AllowFile read_allow_file(std::string_view text) {
   return allow_file_in(parse_document(text, JsonComments::accepted));
 }
+
+bool has_comments(std::string_view text) { return !nlohmann::json::accept(text); }
 
 std::optional<ProjectSettings> read_project_settings(std::string_view text) {
   const nlohmann::json document = parse_document(text, JsonComments::accepted);
@@ -122,20 +138,28 @@ std::optional<ProjectSettings> read_project_settings(std::string_view text) {
   return allow_file_in(document).settings;
 }
 
+std::string entry_json(const AllowEntry& entry) {
+  std::string text = fmt::format(R"(    {{"optype": {}, "packages": {})", json_line(entry.optype),
+                                 json_line(entry.packages));
+  if (!entry.socs.empty()) text += ", \"socs\": " + json_line(entry.socs);
+  if (!entry.winner.empty()) text += ", \"winner\": " + json_line(entry.winner);
+  text += ",\n     ";
+  if (entry.differences)
+    text += "\"differences\": " + json_line(aspect_names(*entry.differences)) + ", ";
+  if (entry.reviewed) {
+    // A line for each, so that a pull request shows which difference it adds.
+    std::vector<std::string> lines;
+    for (const std::string& line : *entry.reviewed) lines.push_back("\n       " + json_line(line));
+    text += "\"reviewed\": [" + join(lines, ",") + (lines.empty() ? "], " : "\n     ], ");
+  }
+  return text + "\"reason\": " + json_line(entry.reason) + "}";
+}
+
 std::string allow_file_text(const AllowFile& file) {
   std::string text = fmt::format("{{\n  \"version\": {},\n{}  \"allow\": [", kAllowFileVersion,
                                  settings_text(file.settings));
-  for (const AllowEntry& entry : file.entries) {
-    text += &entry == &file.entries.front() ? "\n" : ",\n";
-    text += fmt::format(R"(    {{"optype": {}, "packages": {})", json_line(entry.optype),
-                        json_line(entry.packages));
-    if (!entry.socs.empty()) text += ", \"socs\": " + json_line(entry.socs);
-    if (!entry.winner.empty()) text += ", \"winner\": " + json_line(entry.winner);
-    text += ",\n     ";
-    if (entry.differences)
-      text += "\"differences\": " + json_line(aspect_names(*entry.differences)) + ", ";
-    text += "\"reason\": " + json_line(entry.reason) + "}";
-  }
+  for (const AllowEntry& entry : file.entries)
+    text += (&entry == &file.entries.front() ? "\n" : ",\n") + entry_json(entry);
   return text + "\n  ]\n}\n";
 }
 

@@ -17,9 +17,11 @@ struct AllowEntry {
   std::string reason;
   /// The aspects in which the conflict may differ, sorted. Nothing means any.
   std::optional<std::vector<Aspect>> differences = {};
+  /// The line of each difference that it may have. Nothing means any.
+  std::optional<std::vector<std::string>> reviewed = {};
 };
 
-/// What makes an allow file of version 2 a project file, as written. Each may be empty.
+/// What makes an allow file a project file, as written. Each may be empty.
 struct ProjectSettings {
   std::string schema = {};  ///< for editors
   std::vector<std::string> paths = {};
@@ -27,6 +29,7 @@ struct ProjectSettings {
   std::string cann = {};
   std::vector<std::string> socs = {};
   ProjectNames names = {};
+  std::optional<FailOn> fail_on = {};
 };
 
 struct AllowFile {
@@ -34,12 +37,18 @@ struct AllowFile {
   ProjectSettings settings = {};
 };
 
-/// Reads either version. Throws InputError.
+/// Reads any version. Throws InputError.
 AllowFile read_allow_file(std::string_view text);
+
+/// For the text of a file that could be read.
+bool has_comments(std::string_view text);
 
 /// Nothing for our other files, which may well be named `optypes.json`: an allow file of version 1,
 /// a snapshot or a report. Throws InputError.
 std::optional<ProjectSettings> read_project_settings(std::string_view text);
+
+/// As it stands in a file.
+std::string entry_json(const AllowEntry& entry);
 
 /// In the newest version.
 std::string allow_file_text(const AllowFile& file);

@@ -1,7 +1,7 @@
 #include "load/allow_entries.h"
 
-#include "analysis/allow_list.h"
 #include "sources/files.h"
+#include "util/text.h"
 
 namespace optype_collector::internal {
 
@@ -17,20 +17,23 @@ std::vector<AllowEntry> load_allow_entries(const std::string& path, Diagnostics&
   return {};
 }
 
-std::string baseline_text(std::vector<AllowEntry> baseline, const std::string& path,
-                          Diagnostics& errors) {
-  const std::string text =
-      file_status(path).type == FileType::file ? try_read_file(path).value_or("") : "";
-  AllowFile earlier;
+ReplacedFile read_replaced_file(const std::string& path) {
+  ReplacedFile file;
   try {
-    // What has no version is no allow file, and has nothing to lose.
-    if (text.find(R"("version")") != std::string::npos) earlier = read_allow_file(text);
+    if (file_status(path).type == FileType::file) file.text = read_file(path);
+    if (trim(without_bom(file.text)).empty()) return file;
+    file.content = read_allow_file(file.text);
+    if (has_comments(file.text)) {
+      file.diagnostics.push_back(diagnostic_at(code::kCommentsDropped,
+                                               "--write-allow drops the comments of this file",
+                                               path, code::kCommentsDropped.fix));
+    }
   } catch (const InputError& failure) {
-    errors.push_back(failure.to_diagnostic(code::kBadAllowFile, "Bad allow file", path));
-    errors.back().fix = "Mend or remove it. Writing over it would lose its settings and reasons.";
+    file.diagnostics = {failure.to_diagnostic(code::kBadAllowFile, "Bad allow file", path)};
+    file.diagnostics.back().fix =
+        "Mend it, or name another file. --write-allow replaces only an allow or project file.";
   }
-  keep_reasons(baseline, earlier.entries);
-  return allow_file_text({std::move(baseline), std::move(earlier.settings)});
+  return file;
 }
 
 }  // namespace optype_collector::internal

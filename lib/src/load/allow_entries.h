@@ -11,9 +11,13 @@ namespace optype_collector::internal {
 /// None if `path` is empty. It adds an error for a file that cannot be read.
 std::vector<AllowEntry> load_allow_entries(const std::string& path, Diagnostics& diagnostics);
 
-/// What `--write-allow` writes to `path`. The settings and reasons in a file that it replaces are
-/// kept. If they cannot be read, that is added to `errors`.
-std::string baseline_text(std::vector<AllowEntry> baseline, const std::string& path,
-                          Diagnostics& errors);
+/// What `--write-allow` is to replace, as it was before the run.
+struct ReplacedFile {
+  std::string text = {};  ///< empty unless it is a regular file
+  AllowFile content = {};
+  Diagnostics diagnostics = {};  ///< with an error if writing over it would lose what it holds
+};
+
+ReplacedFile read_replaced_file(const std::string& path);
 
 }  // namespace optype_collector::internal

@@ -26,19 +26,26 @@ std::vector<std::string> folders_to_search() {
 }
 
 /// Sets `file` to each file before it reads it. Throws InputError.
-std::optional<ProjectSettings> find_settings(const std::string& config, std::string& file) {
+std::optional<ProjectSettings> find_settings(const std::string& config, std::string& file,
+                                             Diagnostics& warnings) {
   if (config != "auto") {
     file = tidy_path(config);
     if (auto settings = read_project_settings(read_file(file))) return settings;
-    throw InputError(code::kBadFormat, "it is no project file of version 2",
+    throw InputError(code::kBadFormat, "it is no project file of version 2 or later",
                      "An allow file of version 1 is passed with --allow.");
   }
   for (const std::string& folder : folders_to_search()) {
     file = child_path(folder, kProjectFileName);
     if (!is_there(file)) continue;
-    // A shell makes the file empty before it sends a report there.
     const std::string text = read_file(file);
-    if (auto settings = text.empty() ? std::nullopt : read_project_settings(text)) return settings;
+    if (!text.empty()) {
+      if (auto settings = read_project_settings(text)) return settings;
+      continue;
+    }
+    // It is no error, since a shell makes the file empty before it sends a report there.
+    warnings.push_back(diagnostic(code::kProjectFileEmpty,
+                                  file + " is empty, so it gives no settings and allows nothing.",
+                                  file, code::kProjectFileEmpty.fix));
   }
   return std::nullopt;
 }
@@ -84,15 +91,16 @@ void apply_settings(const ProjectSettings& settings, Inputs& inputs, ProjectFile
 
 }  // namespace
 
-ProjectFile apply_project_file(Inputs& inputs, Diagnostics& errors) {
+ProjectFile apply_project_file(Inputs& inputs, Diagnostics& diagnostics) {
   if (inputs.config.empty() || inputs.config == "none") return {};
   ProjectFile project;
   try {
-    const std::optional<ProjectSettings> settings = find_settings(inputs.config, project.path);
+    const std::optional<ProjectSettings> settings =
+        find_settings(inputs.config, project.path, diagnostics);
     if (!settings) return {};
     apply_settings(*settings, inputs, project);
   } catch (const InputError& failure) {
-    errors.push_back(
+    diagnostics.push_back(
         failure.to_diagnostic(code::kBadProjectFile, "Bad project file", project.path));
   }
   return project;

@@ -7,7 +7,7 @@
 namespace optype_collector::internal {
 
 /// Finds the project file that `inputs.config` asks for, and puts its settings in place of the
-/// inputs that were not given. If it cannot be used, `errors` says why.
-ProjectFile apply_project_file(Inputs& inputs, Diagnostics& errors);
+/// inputs that were not given. If it cannot be used, `diagnostics` says why.
+ProjectFile apply_project_file(Inputs& inputs, Diagnostics& diagnostics);
 
 }  // namespace optype_collector::internal

@@ -1,5 +1,6 @@
-// The one table of diagnostic codes. The SARIF rules are made from it, and so is the reference page,
-// which tools/diagnostics_page.py writes. codes.h includes this twice, so it has no include guard.
+// The one table of diagnostic codes. The SARIF rules are made from it, and so is the reference
+// page, which tools/diagnostics_page.py writes. codes.h includes this twice, so it has no include
+// guard.
 //
 // ROW(identifier, name in reports, weight, cause, usual fix)
 
@@ -204,9 +205,9 @@ ROW(kNestedProject, "nested-project", note,
     "To apply its settings, run the check in that folder.")
 ROW(kProjectFileEmpty, "project-file-empty", note,
     "The project file is empty, so it gives no settings.", "Restore its content, or delete it.")
-ROW(kAllowDropped, "allow-dropped", note,
-    "--write-allow left a stale entry, or comments, out of the file.",
-    "If you still need them, take them from the message or from version control.")
+ROW(kCommentsDropped, "comments-dropped", note,
+    "--write-allow wrote a file again, and left out its comments.",
+    "Take them from version control. What stands in an entry's reason is kept.")
 ROW(kFoldersSkipped, "folders-skipped", note, "Folders such as tests were skipped.",
     "To check one, name it as a PATH.")
 ROW(kCatalogDerived, "catalog-derived", note, "This release of the catalog is not exact.",

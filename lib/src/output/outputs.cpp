@@ -32,6 +32,11 @@ std::optional<std::string> why_protected(const std::string& path,
                       : std::nullopt;
 }
 
+/// Empty unless it is a regular file.
+std::optional<std::string> text_on_disk(const std::string& path) {
+  return file_status(path).type == FileType::file ? try_read_file(path) : "";
+}
+
 /// Whether `--check` would find a new file at `path` before the project file that it found now.
 bool would_hide(const std::string& path, const std::string& project_file) {
   return !project_file.empty() && file_name(path) == kProjectFileName &&
@@ -76,6 +81,11 @@ class OutputWriter {
   }
 
   bool is_refused(const std::string& path) {
+    if (path == report_.written_allow_file && !is_stream(path) &&
+        text_on_disk(path) != outputs_.replaced_text) {
+      fail(path, "it has changed since this run began");
+      return true;
+    }
     const bool updates_project =
         path == report_.written_allow_file && real_path(path) == real_path(report_.project_file);
     if (updates_project) return false;

@@ -12,6 +12,7 @@ struct Outputs {
   Report report;
   std::string stored_text;               ///< the snapshot or allow file, if one was asked for
   std::vector<std::string> input_files;  ///< these must not be replaced
+  std::string replaced_text = {};        ///< what the allow file held when the run began
 };
 
 bool writes_files(const Options& options);
