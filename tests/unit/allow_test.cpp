@@ -85,7 +85,7 @@ TEST_CASE("a bad allow file is refused with its cause") {
            {"", "line 1"},
            {"[]", "must be a JSON object"},
            {R"({"allow": []})", R"("version" of the file is missing)"},
-           {R"({"version": 4, "new": 1})", "version 3 is newer"},
+           {R"({"version": 4, "new": 1})", "version 4 is newer"},
            {R"({"version": "1", "allow": []})", "whole number"},
            {R"({"version": 1, "allow": [], "allow": []})", "given twice"},
            {R"({"version": 1, "allow": {}})", "must be an array"},
@@ -119,7 +119,7 @@ TEST_CASE_METHOD(AllowSandbox, "a written allow file keeps live entries and acce
   CHECK(entries[0].reason == "Live");
   CHECK(entries[1].reason == "Unknown");
   CHECK(entries[2].optype == "Lost");
-  CHECK(entries[3].socs == Names{"ascend310p", "ascend910b"});
+  CHECK(entries[3].socs.empty());  // It holds for every SoC of the run.
   options.write_allow_file.clear();
   CHECK(exit_code(scan_strictly()) == 0);
 }
