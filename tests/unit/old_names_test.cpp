@@ -127,6 +127,7 @@ struct OldNameSandbox : Sandbox {
 TEST_CASE_METHOD(OldNameSandbox, "old names: each binding fails, and a file's mentions warn once") {
   put("repo/README.md", "MatMul is now AcmeMatMul.");
   put("repo/data.bin", std::string("\0 MatMul", 8));
+  fs::resize_file(put("repo/weights.bin", "MatMul"), (64U << 20U) + 1);
   CHECK(scan().diagnostics.empty());
   put("repo/docs/aclnnMatMul.md", "MatMul");
   put("repo/mat_mul.py", "\nMatMul(mat_mul)\n\nRope");

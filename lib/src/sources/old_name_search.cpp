@@ -87,11 +87,15 @@ OldNameUses old_name_uses_in(const Member& file, const std::vector<std::string>&
   if (!may_be_text || suffix == "md" || suffix == "markdown") return {};
   const TextForm form = text_form_of(file.name());
   InputFile input(file.path, file.type);
-  std::array<char, 8192> start;
-  const std::string_view head(start.data(), std::min<std::uint64_t>(input.size(), start.size()));
-  input.read(0, start.data(), head.size());
-  if (head.find('\0') == std::string_view::npos)
-    return find_old_name_uses(read_all(input, buffer), form, names);
+  constexpr std::size_t kHeadBytes = 8192;
+  const auto is_text = [](std::string_view bytes) {
+    return bytes.substr(0, kHeadBytes).find('\0') == std::string_view::npos;
+  };
+  // A large file is likely to be data, so only its start is read at first.
+  std::string head;
+  if (input.size() > 16 * kHeadBytes) input.read_into(head, 0, kHeadBytes);
+  const std::string_view bytes = is_text(head) ? read_all(input, buffer) : head;
+  if (is_text(bytes)) return find_old_name_uses(bytes, form, names);
   if (form == TextForm::other) return {};
   throw InputError(code::kBadFormat, "it holds NUL bytes, so it is not text");
 }

@@ -32,13 +32,16 @@ std::string snake_case_start(std::string_view name) {
   return start;
 }
 
-bool spells_old_name(std::string_view word, const std::string& name) {
-  for (const std::string& api : {"aclnn" + name, "aclnnInner" + name}) {
-    if (word == api || word == api + "GetWorkspaceSize") return true;
+bool spells_old_name(std::string_view word, std::string_view name) {
+  for (const std::string_view prefix : {"", "aclnn", "aclnnInner"}) {
+    if (!starts_with(word, prefix) || !starts_with(word.substr(prefix.size()), name)) continue;
+    const std::string_view rest = word.substr(prefix.size() + name.size());
+    // Tiling data is registered for one tiling key as `Name_10000`.
+    const bool is_key =
+        rest.size() > 1 && rest[0] == '_' && rest.find_last_not_of("0123456789") == 0;
+    if (rest.empty() || (prefix.empty() ? is_key : rest == "GetWorkspaceSize")) return true;
   }
-  // Tiling data is registered for one tiling key as `Name_10000`.
-  const std::string_view keyless = word.substr(0, word.find_last_not_of("0123456789") + 1);
-  return word == name || (keyless != word && keyless == name + "_") || is_snake_case_of(word, name);
+  return is_snake_case_of(word, name);
 }
 
 /// Adds each word that holds `part` and spells the name.
