@@ -82,10 +82,11 @@ bool add_installed(const Inputs& inputs, const Load& load, WorkspaceState& works
 
 bool add_custom_packages(const Inputs& inputs, const Load& load, WorkspaceState& workspace) {
   if (!add_installed(inputs, load, workspace)) return false;
+  OldNameSearch old_names(inputs);
   Candidates candidates = load_candidates(inputs, load.extent, *workspace.install);
   append(workspace.diagnostics, std::move(candidates.diagnostics));
   append(workspace.other_inputs, std::move(candidates.files_read));
-  workspace.old_names = search_for_old_names(inputs, candidates.packages);
+  workspace.old_names = old_names.finish(candidates.packages);
   std::vector<Package>& packages = workspace.custom;
   remove_where(packages, [&](const Package& installed) {
     return any(candidates.packages, [&](const Package& each) { return each.id == installed.id; });

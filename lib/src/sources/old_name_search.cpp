@@ -18,21 +18,6 @@
 namespace optype_collector::internal {
 namespace {
 
-/// The folders of the built packages, but not one that has source in it too.
-std::set<FileId> folders_of_builds(const std::vector<Package>& candidates) {
-  std::set<FileId> folders;
-  for (const Package& build : candidates) {
-    const auto lies_in_build = [&](const DeclaringFile& file) {
-      return is_within(file.location.file, build.path) || build.path == ".";
-    };
-    const auto has_source_there = [&](const Package& each) {
-      return each.origin.form == Form::source && any(each.files, lies_in_build);
-    };
-    if (build.id && !any(candidates, has_source_there)) folders.insert(*build.id);
-  }
-  return folders;
-}
-
 constexpr std::array<std::string_view, 4> kFoldersOfBuilds = {"build", "build_out", "autogen",
                                                               "_CPack_Packages"};
 
@@ -145,35 +130,15 @@ Diagnostics search_one_file(const Member& file, const std::vector<std::string>& 
   return found;
 }
 
-/// A pass must not stand for source that was checked and cannot be searched, or for no source.
-Diagnostics find_unsearchable_source(const std::vector<Package>& candidates) {
-  const InputError failure(code::kBadFormat, "--renamed searches no archive and no build",
-                           "Name the folder of the source as a PATH.");
-  const bool has_text =
-      any(candidates, [](const Package& each) { return each.origin.form != Form::built; });
-  Diagnostics gaps;
-  for (const Package& package : candidates) {
-    const auto is_packed = [](const DeclaringFile& file) {
-      return !file.location.containers.empty();
-    };
-    if (!has_text || (package.origin.form == Form::source && any(package.files, is_packed)))
-      gaps.push_back(failure.to_gap(package.path));
-  }
-  return gaps;
-}
-
-}  // namespace
-
-Diagnostics search_for_old_names(const Inputs& inputs, const std::vector<Package>& candidates) {
+Diagnostics search_for_old_names(const Inputs& inputs) {
   std::vector<std::string> names;
   for (const std::string& typed : inputs.renamed) {
     if (!is_identifier(typed))
       return {diagnostic(code::kUsage, "--renamed '" + typed + "' is not a C identifier")};
     names.push_back(api_asked_for(typed).value_or(typed));
   }
-  if (names.empty()) return {};
-  Diagnostics diagnostics = find_unsearchable_source(candidates);
-  std::set<FileId> passed = folders_of_builds(candidates);
+  Diagnostics diagnostics;
+  std::set<FileId> passed;
   if (!inputs.base.empty()) passed.insert(file_status(inputs.base).id);
   std::vector<Member> files;
   for (const std::string& path : inputs.packages)
@@ -193,6 +158,42 @@ Diagnostics search_for_old_names(const Inputs& inputs, const std::vector<Package
       append(diagnostics, std::move(found[index]));
   }
   return diagnostics;
+}
+
+template <typename Test>
+bool has_source_file(const Package& package, Test test) {
+  return package.origin.form == Form::source &&
+         any(package.files, [&](const DeclaringFile& file) { return test(file.location); });
+}
+
+}  // namespace
+
+OldNameSearch::OldNameSearch(const Inputs& inputs) {
+  if (!inputs.renamed.empty())
+    found_ = in_background([&inputs] { return search_for_old_names(inputs); });
+}
+
+Diagnostics OldNameSearch::finish(const std::vector<Package>& candidates) {
+  if (!found_.valid()) return {};
+  Diagnostics found = found_.get();
+  const auto is_built = [](const Package& each) { return each.origin.form == Form::built; };
+  for (const Package& build : candidates) {
+    const auto is_inside = [&](const Location& at) { return is_within(at.file, build.path); };
+    // Some projects are built into the folder of their source, which must still be searched.
+    if (is_built(build) &&
+        !any(candidates, [&](const Package& each) { return has_source_file(each, is_inside); }))
+      remove_where(found, [&](const Diagnostic& each) { return is_within(each.path, build.path); });
+  }
+  // A pass must not stand for source that could not be searched, or for no source at all.
+  const InputError failure(code::kBadFormat, "--renamed searches no archive and no build",
+                           "Name the folder of the source as a PATH.");
+  const bool are_all_built = std::all_of(candidates.begin(), candidates.end(), is_built);
+  for (const Package& each : candidates) {
+    if (are_all_built ||
+        has_source_file(each, [](const Location& at) { return !at.containers.empty(); }))
+      found.push_back(failure.to_gap(each.path));
+  }
+  return found;
 }
 
 }  // namespace optype_collector::internal

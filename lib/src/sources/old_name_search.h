@@ -1,12 +1,24 @@
 #pragma once
 
+#include <future>
+
 #include "model/package.h"
 #include "optype_collector/workspace.h"
 
 namespace optype_collector::internal {
 
-/// `--renamed`: searches the text files under each PATH for the old names. `candidates` are what
-/// those PATHs gave, since a build is not searched.
-Diagnostics search_for_old_names(const Inputs& inputs, const std::vector<Package>& candidates);
+/// `--renamed`: searches the text files under each PATH for the old names. It runs while the
+/// candidates are loaded, since each of the two lists folders on only one thread.
+class OldNameSearch {
+ public:
+  /// `inputs` must outlive the search.
+  explicit OldNameSearch(const Inputs& inputs);
+
+  /// What was found outside the built ones of the `candidates`, which are what the PATHs gave.
+  Diagnostics finish(const std::vector<Package>& candidates);
+
+ private:
+  std::future<Diagnostics> found_;
+};
 
 }  // namespace optype_collector::internal
