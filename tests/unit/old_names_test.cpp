@@ -98,6 +98,9 @@ TEST_CASE("old names: a file of nothing but open calls is searched to its end") 
   std::string text;
   for (int count = 0; count < 50'000; ++count) text += "aclnnMatMul(";
   CHECK(internal::find_old_name_uses(text, TextForm::cpp, {"MatMul"}).size() == 50'000);
+  text += text + text;
+  CHECK(has(refusal([&] { internal::find_old_name_uses(text, TextForm::other, {"MatMul"}); }),
+            "100000 uses"));
 }
 
 struct OldNameSandbox : Sandbox {

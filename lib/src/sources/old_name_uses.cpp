@@ -47,6 +47,7 @@ bool spells_old_name(std::string_view word, std::string_view name) {
 /// Adds each word that holds `part` and spells the name.
 void add_old_name_words(std::string_view text, std::string_view part, const std::string& name,
                         OldNameUses& uses) {
+  constexpr std::size_t kMostUses = 100'000;
   for (std::size_t end = 0; (end = find_text(text, part, end)) != std::string_view::npos;) {
     std::size_t start = end;
     while (start > 0 && is_word_character(text[start - 1])) --start;
@@ -58,6 +59,7 @@ void add_old_name_words(std::string_view text, std::string_view part, const std:
       const std::string_view word = text.substr(at, end - at);
       if (spells_old_name(word, name)) uses.emplace(at, OldNameUse{word, name});
     }
+    if (uses.size() > kMostUses) throw count_limit("uses of an old name", kMostUses);
   }
 }
 
@@ -75,12 +77,12 @@ bool has_parameters_and_body(std::string_view api, CppTokens tokens) {
 /// What binds the word in the last token, which may be a string that holds it.
 std::string cpp_binder_of(std::string_view word, const CppTokens& tokens, bool is_in_kernel_head) {
   const std::string_view token = tokens.previous(0);
+  if (token.size() > word.size() + 2) return {};
   const std::string_view callee = tokens.previous(1) == "(" ? tokens.previous(2) : "";
   const std::string_view next = tokens.ahead().next();
   const bool is_macro = is_identifier(callee) && any(callee, is_upper) && !any(callee, is_lower);
-  const bool is_string_of_word = token.size() == word.size() + 2 && token.front() == '"';
-  if (is_macro && (next == "," || next == ")") &&
-      (token == word || (is_string_of_word && starts_with(callee, "REG"))))
+  const bool is_registered_string = token.front() == '"' && starts_with(callee, "REG");
+  if (is_macro && (next == "," || next == ")") && (token == word || is_registered_string))
     return std::string(callee);
   if (token != word || next != "(") return {};
   if (is_in_kernel_head) return "A kernel";
