@@ -60,6 +60,12 @@ class Review(Case):
         self.assertEqual(check[1:5], ["--base=-old", "--renamed=A", "--renamed=B", "--fail-on=breaking"])
         self.assertIn("--fail-on=any", detect)
 
+    def test_what_a_rename_left_is_a_diagnostic(self):
+        write(copy_project("acme") / "tests/call.cpp", "\nEXEC_NPU_CMD(aclnnRope, x);")
+        report = ascend_optypes.check("acme", renamed="Rope")
+        (bound,) = [diagnostic for diagnostic in report.diagnostics if diagnostic.code == "old-name-bound"]
+        self.assertEqual((report.exit_code, bound.path, bound.line), (1, "acme/tests/call.cpp", 2))
+
     def test_bad_values_raise(self):
         for words, keywords in (("identifier", {"renamed": "Not A Name"}), ("--fail-on", {"fail_on": "never"})):
             with self.subTest(keywords), self.assertRaisesRegex(ascend_optypes.UsageError, words):
