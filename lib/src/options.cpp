@@ -1,5 +1,6 @@
 #include "optype_collector/options.h"
 
+#include <cstdlib>
 #include <set>
 
 #include "commands/commands.h"
@@ -140,7 +141,10 @@ Options options_from_environment(const EnvironmentLookup& lookup) {
   };
   std::string user_base = variable("PYTHONUSERBASE");
   if (user_base.empty() && !variable("HOME").empty()) user_base = variable("HOME") + "/.local";
-  if (!variable("PYTHONNOUSERSITE").empty()) user_base.clear();
+  // Python takes any value for "on", except the number 0.
+  const std::string no_user_site = variable("PYTHONNOUSERSITE");
+  char* end = nullptr;
+  if (std::strtol(no_user_site.c_str(), &end, 10) != 0 || *end != '\0') user_base.clear();
   Options options;
   options.environment = {variable("ASCEND_HOME_PATH"),
                          variable("ASCEND_OPP_PATH"),

@@ -116,5 +116,30 @@ TEST_CASE_METHOD(SysPathSandbox, "a venv on PATH beats conda, and shuts the user
   CHECK(custom_packages(scan()) == Names{"venv", "user", "conda"});
 }
 
+TEST_CASE_METHOD(SysPathSandbox, "an empty entry of PYTHONPATH is the current folder") {
+  package("infer/ops/vendors/mine", "Add");
+  put("infer/__init__.py", "");
+  package("installed_here/vendors/forgotten", "Relu");
+  CHECK(custom_packages(scan()).empty());
+  for (const char* path : {"nowhere:", ":nowhere", "a::b", ":"}) {
+    options.environment.python_path = path;
+    CHECK(custom_packages(scan()) == Names{"mine"});
+  }
+  options.environment.python_path = ":.";
+  CHECK(conflicts(scan()) == Names{"Add", "Relu"});
+}
+
+TEST_CASE("PYTHONNOUSERSITE is read as Python reads it") {
+  const auto user_base_with = [](const char* value) {
+    const auto lookup = [&](const std::string& name) {
+      return name == "HOME" ? "/home/me" : name == "PYTHONNOUSERSITE" ? value : nullptr;
+    };
+    return options_from_environment(lookup).environment.python_user_base;
+  };
+  for (const char* off : {"", "0", "00", " 0", "+0"})
+    CHECK(user_base_with(off) == "/home/me/.local");
+  for (const char* on : {"1", "-1", "no", "0 ", "0x0"}) CHECK(user_base_with(on).empty());
+}
+
 }  // namespace
 }  // namespace optype_collector::testing

@@ -42,8 +42,11 @@ class SiteSearch {
       // pip leaves a `~` in place of the first letter while it upgrades.
       if (starts_with(item.name, ".") || starts_with(item.name, "~")) continue;
       if (is_distribution(item.name)) infos_.push_back(child_path(site_.path, item.name));
+      // CANN's set_env.sh leaves an empty entry, so the current folder may be any folder at all.
+      // Without Python code, nothing in it can put a package on the path.
       if (item.type == FileType::folder && is_identifier(item.name) &&
-          !is_skipped_in_checkout(item.name))
+          !is_skipped_in_checkout(item.name) &&
+          (!site_.is_current || is_regular_package(child_path(site_.path, item.name))))
         importable.push_back(item.name);
     }
     std::vector<DistributionContent> contents(infos_.size());

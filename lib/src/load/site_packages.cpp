@@ -167,16 +167,19 @@ std::vector<SiteFolder> find_site_packages(const Paths& requests, const Environm
                                            Diagnostics& diagnostics) {
   std::vector<SiteFolder> folders;
   // `lib64` and conda's `python3.1` are links to other folders in the list.
-  std::set<std::string> seen;
-  const auto add_folder = [&](const std::string& path, bool is_added) {
-    if (seen.insert(real_path(path)).second) folders.push_back({path, is_added});
+  std::set<std::pair<std::string, bool>> seen;
+  const auto add_folder = [&](const std::string& path, bool is_added, bool is_current = false) {
+    if (seen.emplace(real_path(path), is_current).second)
+      folders.push_back({path, is_added, is_current});
   };
   for (const std::string& request : requests) {
     if (request == "none") continue;
     const bool is_automatic = request == "auto";
-    for (const std::string_view entry :
-         split(is_automatic ? std::string_view(environment.python_path) : "", ':')) {
-      if (!entry.empty() && is_folder(std::string(entry))) add_folder(tidy_path(entry), true);
+    if (is_automatic && !environment.python_path.empty()) {
+      for (const std::string_view entry : split(environment.python_path, ':')) {
+        const std::string path = entry.empty() ? real_path(".") : tidy_path(entry);
+        if (is_folder(path)) add_folder(path, true, entry.empty());
+      }
     }
     for (const std::string& site : is_automatic ? automatic_folders(environment, diagnostics)
                                                 : named_folders(tidy_path(request), diagnostics)) {

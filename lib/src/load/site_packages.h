@@ -13,6 +13,8 @@ struct SiteFolder {
   std::string path;
   /// It is on `PYTHONPATH` or in a `.pth` file, so no installer need have listed what it holds.
   bool is_added = false;
+  /// It is the current folder, for which an empty entry of `PYTHONPATH` stands.
+  bool is_current = false;
 };
 
 /// The folders that Python would find distributions in, each once. `requests` are the values of
