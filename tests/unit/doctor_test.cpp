@@ -151,5 +151,16 @@ TEST_CASE_METHOD(DoctorSandbox, "without a SoC, the doctor takes those that have
   CHECK(said(scan(), "builtin-kernels-missing").empty());
 }
 
+TEST_CASE_METHOD(DoctorSandbox, "advice names a renamed SoC by its new name") {
+  builtin("Add", "ascend950");
+  options.socs = {"ascend950"};
+  package("other", "Other");
+  const Report report = gate("other");
+  for (const char* code : {"no-kernels-for-soc", "candidate-other-soc"}) {
+    CHECK(has(said(report, code), "for ascend950"));
+    CHECK_FALSE(has(said(report, code), "ascend910_95"));
+  }
+}
+
 }  // namespace
 }  // namespace optype_collector::testing

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "cann/soc_names.h"
 #include "util/containers.h"
 #include "util/text.h"
 
@@ -25,7 +26,7 @@ std::optional<Diagnostic> check_candidate_socs(const Package& package, const Soc
   }
   return diagnostic_at(code::kCandidateOtherSoc,
                        fmt::format("Package {} has no operators for {}; its SoCs are {}",
-                                   package.name, join(folders), join(package.socs)),
+                                   package.name, join(socs_read_in(folders)), join(package.socs)),
                        package.path, "Name a SoC that it is built for, or use all.");
 }
 

@@ -2,6 +2,7 @@
 
 #include "analysis/hazards.h"
 #include "analysis/kernels.h"
+#include "cann/soc_names.h"
 #include "model/version.h"
 #include "util/containers.h"
 #include "util/paths.h"
@@ -64,11 +65,11 @@ std::optional<Diagnostic> check_socs(const Package& package, const std::string& 
   if (socs.empty() || !is_loaded(package.activation)) return std::nullopt;
   return diagnostic(code::kNoKernelsForSoc,
                     fmt::format("{} is loaded, but has AI Core operators only for {}, not for {}.",
-                                label, join(socs), join_some(folders)),
+                                label, join(socs), join_some(socs_read_in(folders))),
                     package.path,
                     fmt::format("Rebuild it with ASCEND_COMPUTE_UNIT set to your SoC, such as {}, "
                                 "or install the build for that chip.",
-                                folders.front()));
+                                socs_read_in(folders).front()));
 }
 
 std::optional<Diagnostic> check_impl_folder(const Package& package, const std::string& label,

@@ -77,6 +77,10 @@ std::vector<std::string> folders_read_for(const std::string& folder) {
   return {folder};
 }
 
+std::vector<std::string> socs_read_in(const std::vector<std::string>& folders) {
+  return contains(folders, kAscend950) ? difference(folders, {kAscend950OldName}) : folders;
+}
+
 bool has_soc(const std::vector<std::string>& available, const std::string& folder) {
   return any(folders_read_for(folder),
              [&](const std::string& each) { return contains(available, each); });

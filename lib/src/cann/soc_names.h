@@ -25,6 +25,9 @@ std::string installed_name(const Install& install, const std::string& folder);
 /// The folders that are read for a SoC, its own first.
 std::vector<std::string> folders_read_for(const std::string& folder);
 
+/// The SoCs that these sorted folders are read for, which is without the old name of a renamed one.
+std::vector<std::string> socs_read_in(const std::vector<std::string>& folders);
+
 /// Whether any of `available` is read for this SoC.
 bool has_soc(const std::vector<std::string>& available, const std::string& folder);
 
