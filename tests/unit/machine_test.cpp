@@ -229,5 +229,15 @@ TEST_CASE_METHOD(MachineSandbox, "without a SoC it is enough that one has the na
   CHECK(exit_code(scan()) == 1);
 }
 
+TEST_CASE_METHOD(Sandbox, "a script with an archive appended is called a script") {
+  const std::string comment(GENERATE(std::size_t{0}, std::size_t{600}), '#');
+  const std::string script = put("out/setup.run", "#!/bin/bash\n" + comment + "\nexit\n" +
+                                                      archive_of({list_member("mine", "Add")}));
+  for (const std::string& path : {script, std::string("out")}) {
+    CHECK(exit_code(gate(path)) == 2);
+    CHECK(has(said(gate(path), "bad-candidate"), "a shell script, but no makeself installer"));
+  }
+}
+
 }  // namespace
 }  // namespace optype_collector::testing

@@ -65,6 +65,14 @@ bool is_makeself(std::string_view start) {
          start.substr(0, kBannerBytes).find("Makeself") != std::string_view::npos;
 }
 
+void refuse_other_script(std::string_view start) {
+  if (!starts_with(start, "#!") || is_makeself(start)) return;
+  throw InputError(code::kBadFormat,
+                   "it is a shell script, but no makeself installer, so an archive that is "
+                   "appended to it cannot be read",
+                   "Name the archive or the package folder that the script was made from.");
+}
+
 Payload read_makeself_header(std::string_view start, std::uint64_t file_size) {
   Payload payload;
   for (std::uint64_t lines = whole_number(variable(start, "skip"), "skip"); lines > 0; --lines) {

@@ -2,6 +2,7 @@
 
 #include "cann/layout.h"
 #include "formats/checkout_files.h"
+#include "formats/makeself.h"
 #include "sources/unpacker.h"
 #include "util/containers.h"
 #include "util/text.h"
@@ -32,6 +33,7 @@ ArchiveGuess guess_archive(const Member& file, std::string& buffer) {
     // Projects keep other projects' wheels in Git LFS, which a plain clone does not fetch.
     is_wheel = is_wheel && !starts_with(buffer, "version https://git-lfs");
     if (suffix < Suffix::archive && !(packing && may_hold_archive(*bytes, *packing))) return {};
+    if (!packing) refuse_other_script(buffer);
     if (!packing && !contains(buffer, '\0')) {
       throw InputError(code::kBadFormat, "it is text, and no installer or archive",
                        "If it is a Git LFS pointer, run git lfs pull. Otherwise --exclude it.");

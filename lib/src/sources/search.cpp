@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "formats/makeself.h"
 #include "formats/prototype_file.h"
 #include "sources/borrowed_macros.h"
 #include "sources/sort_out.h"
@@ -47,6 +48,7 @@ std::string search_file(const Member& file, TreeWalk& walk, SourceCollector& sou
     reads.run();
     return folder_name(parent_path(file.path));
   }
+  if (!packing) refuse_other_script(text);
   if (packing || contains(text, '\0')) {
     Place inside;
     inside.is_in_python = place.is_in_python;
