@@ -75,7 +75,8 @@ Problem mode_problem(const Options& options) {
   for (const std::string& text : options.which_names) {
     if (asked_name(text)) continue;
     return "--which found no name in '" + printable(text) +
-           "'; give it one name, or a line that holds an aclnn name, and repeat it for several";
+           "'; give it one name, or a line with an aclnn name or \"op type NAME\", and repeat it "
+           "for several";
   }
   if (!command_for(mode).has(kReadsProjectFile) && !options.config.empty())
     return "--config needs --check";

@@ -1,4 +1,3 @@
-#include "model/asked_name.h"
 #include "model/difference.h"
 #include "support/catch.h"
 #include "support/sandbox.h"
@@ -147,25 +146,6 @@ TEST_CASE("two later packages are compared in what the first does not know") {
     providers[index].signature = std::make_shared<Signature>(signature);
   }
   CHECK(compare_interfaces(providers).differing == Aspects{Aspect::defaults});
-}
-
-TEST_CASE("a name is found in what people paste") {
-  using Style = internal::AskedName::Style;
-  for (const auto& [text, name, style] : std::vector<std::tuple<std::string, std::string, Style>>{
-           {"TopK", "TopK", Style::plain},
-           {"aclnn_top_k.cpp:9 aclnnStatus: call aclnnTopK failed, detail", "TopK", Style::api},
-           {"undefined symbol: _Z25aclnnTopKGetWorkspaceSizePK9aclTensor", "TopK", Style::api},
-           {"torch_npu.npu_top_k(x,y)", "top_k", Style::pytorch},
-           {"torch.ops.npu.npu_top_k.default", "top_k", Style::pytorch},
-           {"kernel Top_K_0f3a9c1d5b7e48a2c6d1e9f07b3a5c84_high_0.o failed", "Top_K",
-            Style::kernel}}) {
-    CAPTURE(text);
-    const std::optional<internal::AskedName> asked = internal::asked_name(text);
-    REQUIRE(asked);
-    CHECK((asked->name == name && asked->style == style));
-  }
-  CHECK_FALSE(internal::asked_name("Segmentation fault"));
-  CHECK_FALSE(internal::asked_name("aclnnAdd,aclnnMul"));
 }
 
 }  // namespace

@@ -134,16 +134,21 @@ void note_hazards(const std::vector<const Package*>& packages, const WorkspaceSt
 
 AskedName name_to_look_up(const std::string& typed, const WorkspaceState& workspace) {
   AskedName asked = asked_name(typed).value_or(AskedName{typed});
-  if (asked.style == AskedName::Style::plain) return asked;
   const auto has_that_very_name = [&](const Package& package) {
     return contains_sorted(optypes_of(package), typed);
   };
-  if (has_that_very_name(workspace.install->builtin) || any(workspace.custom, has_that_very_name))
+  if (asked.name != typed &&
+      (has_that_very_name(workspace.install->builtin) || any(workspace.custom, has_that_very_name)))
     return {typed};
   if (asked.style == AskedName::Style::pytorch) {
     std::optional<std::string> name = spelled_alike(asked.name, workspace);
     if (!name) name = spelled_alike("npu" + asked.name, workspace);
     asked.name = name.value_or(asked.name);
+  } else if (const std::string start = asked.name.substr(0, asked.name.find('_'));
+             start != asked.name && asked.style != AskedName::Style::optype &&
+             !spelled_alike(asked.name, workspace) &&
+             (asked.style == AskedName::Style::api || spelled_alike(start, workspace))) {
+    asked.name = start;  // A profiler appends the kernel, its formats and its dtypes.
   }
   return asked;
 }

@@ -1,22 +1,89 @@
 #include "model/asked_name.h"
 
+#include <array>
+
 #include "util/containers.h"
+#include "util/paths.h"
 #include "util/text.h"
 
 namespace optype_collector::internal {
 namespace {
 
 using Style = AskedName::Style;
+using PastedWords = std::vector<std::string_view>;
 
-/// The words of a line. A dotted name is one word.
-std::vector<std::string_view> dotted_words_of(std::string_view text) {
-  std::vector<std::string_view> words;
+/// How CANN's messages name an operator, in lower case and without punctuation. The surest is
+/// first, since `for op` may be followed by the name of a node.
+constexpr std::string_view kOperatorPhrases =
+    "op type {} is not found|of op {} integral key|op type {}|optype {}|op_type {}|of op {}|"
+    "op {} does not has any binary|{} do tiling failed|tiling func of {}|"
+    "{} add_to_launcher_list_aicore|launch failed for {}|for op {}|operator name is {}";
+
+/// These are followed by a name such as a profiler shows.
+constexpr std::string_view kKernelPhrases = "kernel_name {}|opname {}";
+
+/// Puts spaces in place of each path. One in double quotes may hold spaces itself.
+std::string without_paths(std::string text) {
+  for (std::size_t at = 0; (at = text.find('/', at)) != std::string::npos;) {
+    while (at > 0 && (is_word_character(text[at - 1]) || contains(".-+", text[at - 1]))) --at;
+    const char* ends = at > 0 && text[at - 1] == '"' ? "\"\n" : " \t\r\n\"',:;()[]";
+    const std::size_t length = std::min(text.find_first_of(ends, at), text.size()) - at;
+    text.replace(at, length, length, ' ');
+  }
+  return text;
+}
+
+/// A dotted name is one word, and so is a line break, which thus ends a phrase. A namespace and
+/// the name of a source file are left out.
+PastedWords dotted_words_of(std::string_view text) {
+  constexpr std::array kFileSuffixes = {"py", "cpp", "cc", "h", "so"};
+  PastedWords words;
   for (std::size_t start = 0, at = 0; at <= text.size(); ++at) {
-    if (at < text.size() && (is_word_character(text[at]) || text[at] == '.')) continue;
-    if (at > start) words.push_back(text.substr(start, at - start));
+    const std::string_view rest = text.substr(at);
+    const bool is_inner_dot = rest.size() > 1 && rest[0] == '.' && is_word_character(rest[1]);
+    if (is_inner_dot || (!rest.empty() && is_word_character(rest[0]))) continue;
+    const std::string_view word = text.substr(start, at - start);
+    if (!word.empty() && !starts_with(rest, "::") && !contains(kFileSuffixes, lower_suffix(word)))
+      words.push_back(word);
+    if (starts_with(rest, "\n")) words.push_back(rest.substr(0, 1));
     start = at + 1;
   }
   return words;
+}
+
+/// The word that stands for the `{}` of a phrase that starts at `words[at]`, if it does.
+std::string_view name_in_phrase(const PastedWords& words, std::size_t at, std::string_view phrase) {
+  std::string_view name;
+  for (const std::string_view wanted : split(phrase, ' ')) {
+    // As in "op type is Add" and "opType: 22, Add".
+    if (wanted == "{}" && at < words.size() && (words[at] == "is" || is_digit(words[at][0]))) ++at;
+    if (at == words.size() || (wanted != "{}" && lower_case(words[at]) != wanted)) return {};
+    if (wanted == "{}") name = words[at];
+    ++at;
+  }
+  // A word in lower case only goes on with the sentence, unless something sets it off.
+  const bool is_prose = std::all_of(name.begin(), name.end(), is_lower) &&
+                        ends_with(phrase, "{}") &&
+                        !contains(std::string_view("[(\"'="), *(name.data() - 1));
+  return is_identifier(name) && !is_prose ? name : std::string_view();
+}
+
+std::string_view in_a_phrase(const PastedWords& words, std::string_view phrases) {
+  for (const std::string_view phrase : split(phrases, '|')) {
+    for (std::size_t at = 0; at < words.size(); ++at) {
+      if (const std::string_view name = name_in_phrase(words, at, phrase); !name.empty())
+        return name;
+    }
+  }
+  return {};
+}
+
+std::string_view in_a_word(const PastedWords& words,
+                           std::string_view (*name_in)(std::string_view)) {
+  for (const std::string_view word : words) {
+    if (const std::string_view name = name_in(word); !name.empty()) return name;
+  }
+  return {};
 }
 
 /// The symbol may be mangled, as in `_Z24aclnnFooGetWorkspaceSizePK9aclTensor`.
@@ -63,14 +130,19 @@ std::optional<AskedName> asked_name(std::string_view text) {
   const bool is_line = text.find_first_of(" \t\r\n") != std::string_view::npos;
   if (text.empty() || (!is_line && contains(text, ',') && !contains(text, '(')))
     return std::nullopt;
-  const std::vector<std::string_view> words = dotted_words_of(text);
-  for (const auto& [style, name_in] :
-       {std::pair(Style::api, &api_in), std::pair(Style::kernel, &kernel_name_in),
-        std::pair(Style::pytorch, &pytorch_name_in)}) {
-    for (const std::string_view word : words) {
-      if (const std::string_view name = name_in(word); !name.empty())
-        return AskedName{std::string(name), style};
-    }
+  const std::string pathless = without_paths(std::string(text));
+  const PastedWords words = dotted_words_of(pathless);
+  // In `npu_out = torch_npu.npu_add(x)`, the name with its module is the call.
+  PastedWords with_module = words;
+  remove_where(with_module, [](std::string_view word) { return !starts_with(word, "torch"); });
+  for (const auto& [style, name] :
+       {std::pair(Style::api, in_a_word(words, api_in)),
+        std::pair(Style::kernel, in_a_word(words, kernel_name_in)),
+        std::pair(Style::optype, in_a_phrase(words, kOperatorPhrases)),
+        std::pair(Style::kernel, in_a_phrase(words, kKernelPhrases)),
+        std::pair(Style::pytorch, in_a_word(with_module, pytorch_name_in)),
+        std::pair(Style::pytorch, in_a_word(words, pytorch_name_in))}) {
+    if (!name.empty()) return AskedName{std::string(name), style};
   }
   return is_line ? std::nullopt : std::optional(AskedName{std::string(text)});
 }

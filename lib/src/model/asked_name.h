@@ -13,6 +13,7 @@ struct AskedName {
     api,      ///< `aclnnFoo` or `aclnnFooGetWorkspaceSize`
     pytorch,  ///< `npu_foo_bar` or `torch.ops.x.foo_bar`; matched by its loose spelling
     kernel,   ///< `FooBar_<hash>_…`
+    optype,   ///< a message says that it is the OpType, as in `op type Foo`
   };
 
   std::string name;
