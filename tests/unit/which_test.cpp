@@ -97,5 +97,29 @@ TEST_CASE_METHOD(WhichSandbox, "a profiler's name is cut only if nothing has the
   }
 }
 
+TEST_CASE_METHOD(WhichSandbox, "an installed API counts only if it can be called") {
+  api_header(mine, "Mine");
+  const std::string library = api_library(mine, "Mine");
+  CHECK(exit_code(ask("aclnnMine")) == 0);
+  std::string reason = "none of its APIs can be called";
+  SECTION("no library") { std::filesystem::remove(library); }
+  SECTION("a Git LFS pointer") { put(library, "version https://git-lfs"); }
+  SECTION("another CPU") {
+    put(library, library_bytes("Mine", "x86_64-sysv-hash"));
+    reason = "built for x86_64";
+  }
+  CHECK(exit_code(ask("aclnnMine")) == 1);
+  CHECK(has(lookup("aclnnMine").notes.at(0), reason));
+  CHECK(exit_code(ask("Mine")) == 0);
+  options.packages = {mine};
+  CHECK_FALSE(lookup("aclnnMine").lacks_api);
+}
+
+TEST_CASE_METHOD(WhichSandbox, "an API that cannot be called leaves the call to CANN") {
+  api_header(mine, "OnlyApi");
+  const Resolution resolution = lookup("aclnnOnlyApi").resolution;
+  CHECK(resolution.providers.at(resolution.winner.value()).package == "builtin");
+}
+
 }  // namespace
 }  // namespace optype_collector::testing

@@ -40,8 +40,7 @@ enum class Route {
   library_entry,       ///< an entry of ASCEND_CUSTOM_OPP_PATH holds its `libcust_opapi.so`
   python,              ///< a Python distribution puts it on the path when it is imported
   python_copy,         ///< in a distribution that an earlier site folder has too
-  unloadable_library,  ///< only of an API: its `libcust_opapi.so` needs a symbol that nothing
-                       ///< defines
+  unloadable_library,  ///< only of an API: its `libcust_opapi.so` is missing or cannot be loaded
 };
 
 struct Activation {

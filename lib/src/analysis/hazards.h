@@ -26,9 +26,6 @@ Diagnostics find_library_hazards(const Package& package, const Install& install)
 /// The hazard of each hidden `.json` in one of these SoC folders.
 Diagnostics find_hidden_lists(const Package& package, const Socs& folders);
 
-/// The hazard if the package's API library needs an `aclnnInner…` symbol that nothing defines.
-std::optional<Diagnostic> find_unresolved_api(const Package& package);
-
 /// The hazard if the package's tiling library is missing, or a gap if it cannot be read.
 std::optional<Diagnostic> find_missing_tiling(const Package& package);
 

@@ -47,6 +47,21 @@ std::optional<Diagnostic> check_cpu(const Package& package, const std::string& l
   return std::nullopt;
 }
 
+std::optional<Diagnostic> find_unresolved_api(const Package& package) {
+  for (const Library* library : libraries_of(package, LibraryRole::api)) {
+    if (library->content->unresolved.empty()) continue;
+    return diagnostic(code::kUnresolvedApi,
+                      fmt::format("The API library of {} cannot load, so none of its APIs can be "
+                                  "called. It needs {}, which nothing defines.",
+                                  label_of(package), join_some(library->content->unresolved, 4)),
+                      path_of(library->location),
+                      "The build generates an aclnnInner API only for the operators in its list. "
+                      "Delete the build folder, "
+                      "and build again with that operator, or without the source that calls it.");
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 std::optional<Diagnostic> find_missing_tiling(const Package& package) {
@@ -89,21 +104,6 @@ std::optional<Diagnostic> find_missing_tiling(const Package& package) {
       fmt::format("{} has an op_tiling folder without a library, so its operators fail at tiling.",
                   label),
       path_of(package.runtime.tiling_folders.front()), kFix);
-}
-
-std::optional<Diagnostic> find_unresolved_api(const Package& package) {
-  for (const Library* library : libraries_of(package, LibraryRole::api)) {
-    if (library->content->unresolved.empty()) continue;
-    return diagnostic(code::kUnresolvedApi,
-                      fmt::format("The API library of {} cannot load, so none of its APIs can be "
-                                  "called. It needs {}, which nothing defines.",
-                                  label_of(package), join_some(library->content->unresolved, 4)),
-                      path_of(library->location),
-                      "The build generates an aclnnInner API only for the operators in its list. "
-                      "Delete the build folder, "
-                      "and build again with that operator, or without the source that calls it.");
-  }
-  return std::nullopt;
 }
 
 Diagnostics find_library_hazards(const Package& package, const Install& install) {

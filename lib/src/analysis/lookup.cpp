@@ -105,12 +105,8 @@ void note_hazards(const std::vector<const Package*>& packages, const WorkspaceSt
                   Lookup& lookup) {
   const Resolution& resolution = lookup.resolution;
   Diagnostics hazards = find_interface_hazards(lookup.name, resolution);
-  if (const Provider* api = first_loaded(resolution, Kind::aclnn)) {
-    append(hazards, find_torch_npu_hazards(workspace, &lookup.name));
-    const Package& owner = *packages[api->package_index];
-    if (owner.origin.form == Form::built)
-      append(hazards, find_library_hazards(owner, *workspace.install));
-  }
+  const Provider* api = first_loaded(resolution, Kind::aclnn);
+  if (api != nullptr) append(hazards, find_torch_npu_hazards(workspace, &lookup.name));
   if (resolution.winner)
     add(hazards,
         find_missing_tiling(*packages[resolution.providers[*resolution.winner].package_index]));
@@ -121,9 +117,13 @@ void note_hazards(const std::vector<const Package*>& packages, const WorkspaceSt
     const auto lacks_it = [&](const Library* library) {
       return any(library->content->unresolved, is_asked_for);
     };
-    if (contains_sorted(apis_of(package), lookup.name) ||
-        any(libraries_of(package, LibraryRole::api), lacks_it))
-      add(hazards, find_unresolved_api(package));
+    const bool has_api = api != nullptr && packages[api->package_index] == &package;
+    const bool would_have_api =
+        activation_of(package, Kind::aclnn).route == Route::unloadable_library &&
+        contains_sorted(apis_of(package), lookup.name);
+    if (package.origin.form == Form::built &&
+        (has_api || would_have_api || any(libraries_of(package, LibraryRole::api), lacks_it)))
+      append(hazards, find_library_hazards(package, *workspace.install));
   }
   remove_repeats(hazards);
   for (const Diagnostic& hazard : hazards)

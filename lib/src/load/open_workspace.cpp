@@ -77,7 +77,9 @@ bool add_installed(const Inputs& inputs, const Load& load, WorkspaceState& works
       !workspace.has_candidate_input) {
     add(diagnostics, skipped_python_packages(discovery, environment));
   }
-  return discovery.finish(load.extent, workspace);
+  if (!discovery.finish(load.extent, workspace)) return false;
+  for (Package& package : workspace.custom) package.install_cpu = workspace.install->cpu;
+  return true;
 }
 
 bool add_custom_packages(const Inputs& inputs, const Load& load, WorkspaceState& workspace) {

@@ -42,7 +42,7 @@ std::string internal::describe(const Activation& activation) {
     case Route::python_copy:
       return "Python imports another copy of its distribution, from an earlier folder";
     case Route::unloadable_library:
-      return "its API library needs a symbol that nothing defines";
+      return "its API library is missing or cannot be loaded";
     case Route::load_priority:
       return "name " + number + " of load_priority in vendors/config.ini";
     case Route::builtin:

@@ -138,9 +138,17 @@ std::vector<const Package*> builds_of(const Package& package) {
 Activation activation_of(const Package& package, Kind kind) {
   if (kind != Kind::aclnn || !is_loaded(package.activation)) return package.activation;
   const std::vector<const Library*> libraries = libraries_of(package, LibraryRole::api);
-  const auto may_load = [](const Library* each) { return each->content->unresolved.empty(); };
-  return libraries.empty() || any(libraries, may_load) ? package.activation
-                                                       : Activation{Route::unloadable_library, 0};
+  // Of a candidate we assume that it will be installed whole, on a machine that it fits.
+  const bool is_installed =
+      package.type == PackageType::custom && !is_candidate(package.activation);
+  const auto may_load = [&](const Library* each) {
+    const LibraryContent& content = *each->content;
+    if (content.failure) return !is_installed || content.failure->is(code::kLimit);
+    return content.unresolved.empty() &&
+           (package.install_cpu.empty() || content.cpu == package.install_cpu);
+  };
+  const bool is_callable = libraries.empty() ? !is_installed : any(libraries, may_load);
+  return is_callable ? package.activation : Activation{Route::unloadable_library, 0};
 }
 
 std::vector<const Library*> libraries_of(const Package& package, LibraryRole role) {

@@ -138,6 +138,7 @@ struct Package : PackageInfo {
   std::string real_name;     ///< of its folder behind symlinks, if that is on disk
   /// Its names in the `vendors/` that a default install writes to; symlinks can make several.
   std::vector<std::string> installed_as;
+  std::string install_cpu;  ///< of the CANN that it is installed for; may be empty
   ProjectClues clues;
   /// How it is reached without the library entries of the path, which torch_npu does not know.
   Activation folder_activation;
@@ -197,7 +198,7 @@ std::vector<std::string> apis_of(const Package& package);
 /// Its builds, or itself if it is not merged from several.
 std::vector<const Package*> builds_of(const Package& package);
 
-/// How its declarations of this kind are reached. No API of a library that cannot load is.
+/// How its declarations of this kind are reached. No API that cannot be called is.
 Activation activation_of(const Package& package, Kind kind);
 
 std::vector<const Library*> libraries_of(const Package& package, LibraryRole role);
