@@ -121,5 +121,20 @@ TEST_CASE_METHOD(WhichSandbox, "an API that cannot be called leaves the call to 
   CHECK(resolution.providers.at(resolution.winner.value()).package == "builtin");
 }
 
+TEST_CASE_METHOD(WhichSandbox, "a miss tells of an installer in build_out") {
+  builtin("Add", "ascend310p");
+  put("build_out/a.run", installer_of(archive_of({list_member("customize", "RowNorm Mine")})));
+  for (const char* text : {"RowNorm", "npu_row_norm", "RowNorm_ND_FP16"}) {
+    CHECK(exit_code(ask(text)) == 1);
+    CHECK(has(lookup(text).notes.at(0), "The installer build_out/a.run has it. Run it"));
+  }
+  for (const char* text : {"Mine", "aclnnRowNorm", "Other"}) CHECK(lookup(text).notes.empty());
+  options.socs = {"ascend310p"};
+  CHECK(has(lookup("RowNorm").notes.at(0), "but only for ascend910b"));
+  put("build_out/b.run", "cut");
+  CHECK(has(lookup("Other").notes.at(0), "build_out/b.run could not be read"));
+  CHECK(exit_code(ask("Other")) == 1);
+}
+
 }  // namespace
 }  // namespace optype_collector::testing

@@ -8,6 +8,7 @@
 #include "cann/catalog.h"
 #include "model/asked_name.h"
 #include "model/providers.h"
+#include "model/verdict.h"
 #include "util/containers.h"
 #include "util/text.h"
 
@@ -76,21 +77,29 @@ void note_missing_kernel(const Package& winner, const View& view, Lookup& lookup
 std::optional<std::string> spelled_alike(const std::string& name, const WorkspaceState& workspace) {
   NameFilter filter;
   filter.add(name);
-  std::vector<const Package*> packages = custom_and_replaced(workspace);
-  packages.push_back(&workspace.install->builtin);
-  for (const Package* package : packages) {
-    for (const std::vector<std::string>& names : {apis_of(*package), optypes_of(*package)}) {
-      const auto found = std::find_if(names.begin(), names.end(),
-                                      [&](const std::string& each) { return filter.admits(each); });
-      if (found != names.end()) return *found;
-    }
-  }
-  std::optional<std::string> in_catalog;
+  std::optional<std::string> found;
+  const auto take = [&](std::string_view each) {
+    if (!found && filter.admits(each)) found = each;
+  };
+  const auto search = [&](const Package& package) {
+    for (const std::string& each : apis_of(package)) take(each);
+    for (const std::string& each : optypes_of(package)) take(each);
+  };
+  for (const Package* package : custom_and_replaced(workspace)) search(*package);
+  if (!found) search(workspace.install->builtin);
   visit_catalog_names(compiled_catalog(), filter,
-                      [&](std::string_view each, const CatalogGroup& /*group*/) {
-                        if (!in_catalog) in_catalog = each;
-                      });
-  return in_catalog;
+                      [&](std::string_view each, const CatalogGroup& /*group*/) { take(each); });
+  if (!found) std::for_each(workspace.built_here->begin(), workspace.built_here->end(), search);
+  return found;
+}
+
+void note_installer(const Package& built, bool wants_api, const View& view, Lookup& lookup) {
+  std::string says = built.gaps.empty() ? "" : "could not be read in full, and may have it";
+  if (contains_sorted(wants_api ? apis_of(built) : optypes_of(built), lookup.name)) {
+    says = counts_for(built.socs, view.folders) ? "has it. Run it, unless you did since the build"
+                                                : "has it, but only for " + join(built.socs);
+  }
+  if (!says.empty()) lookup.notes.push_back(fmt::format("The installer {} {}.", built.path, says));
 }
 
 void note_later_release(const Install& install, Lookup& lookup) {
@@ -169,6 +178,10 @@ Lookup look_up(const AskedName& asked, const std::vector<const Package*>& packag
   }
   if (lookup.lacks_api && !declares_kind(workspace.install->builtin, view, Kind::aclnn))
     lookup.notes.emplace_back("This CANN has no aclnn headers, so its own APIs are unknown.");
+  if (!is_answered(lookup)) {
+    for (const Package& built : *workspace.built_here)
+      note_installer(built, lookup.lacks_api, view, lookup);
+  }
   if (has_loaded_kernel(resolution)) return lookup;
   add_near_misses(workspace.install->builtin, view, lookup);
   for (const Package& package : workspace.custom) add_near_misses(package, view, lookup);

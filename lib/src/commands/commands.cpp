@@ -4,6 +4,7 @@
 
 #include "commands/scan.h"
 #include "load/allow_entries.h"
+#include "load/candidates.h"
 #include "load/project_file.h"
 #include "model/repeats.h"
 #include "sources/files.h"
@@ -25,7 +26,7 @@ constexpr std::array<Command, 10> kCommands = {{
   {list_all,         Extent::ai_core,    Custom::read,                    ScopeRule::aicore_without_candidates, SocNeed::required},
   {detect_conflicts, Extent::every_kind, Custom::read_and_mention_python, ScopeRule::aicore_without_candidates, SocNeed::required},
   {list_socs,        Extent::ai_core,    Custom::ignore,                  ScopeRule::always_aicore,             SocNeed::refused},
-  {which,            Extent::everything, Custom::read,                    ScopeRule::full_by_default,           SocNeed::optional, kSearchesPython},
+  {which,            Extent::everything, Custom::read,                    ScopeRule::full_by_default,           SocNeed::optional, kSearchesPython | kLooksInBuildOut},
   {doctor,           Extent::everything, Custom::read,                    ScopeRule::full_by_default,           SocNeed::optional, kSearchesPython},
   {snapshot,         Extent::every_kind, Custom::mention,                 ScopeRule::always_full,               SocNeed::required, kAlwaysStrict},
   {diff,             Extent::every_kind, Custom::read,                    ScopeRule::full_by_default,           SocNeed::required},
@@ -70,6 +71,10 @@ WorkspaceState open_with_defaults(Inputs inputs, const Load& load, unsigned trai
   if (!has_error(diagnostics)) workspace = open_workspace(inputs, load);
   workspace.diagnostics.insert(workspace.diagnostics.begin(), diagnostics.begin(),
                                diagnostics.end());
+  if ((traits & kLooksInBuildOut) != 0) {
+    workspace.built_here = Lazy<std::vector<Package>>::from(
+        [](std::string& /*buffer*/) { return packages_of_installers_in("build_out"); });
+  }
   if (!project.path.empty()) workspace.other_inputs.push_back(project.path);
   workspace.project_file = std::move(project);
   workspace.working_folder = {real_path("."), repository_around(".")};

@@ -47,6 +47,7 @@ enum Trait : unsigned {
   kDefaultsToCheckout = 1U << 2U,  ///< with no candidate, takes the current folder
   kDefaultsToCatalog = 1U << 3U,   ///< with no install, takes the latest release
   kReadsProjectFile = 1U << 4U,
+  kLooksInBuildOut = 1U << 5U,  ///< for a name that nothing installed has
 };
 
 /// A row of the table of commands: all that depends on the mode before the report is rendered.

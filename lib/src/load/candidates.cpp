@@ -1,11 +1,14 @@
 #include "load/candidates.h"
 
+#include <unistd.h>
+
 #include <map>
 
 #include "cann/soc_names.h"
 #include "model/supplied_declaration.h"
 #include "opdef/cpp_header.h"
 #include "sources/files.h"
+#include "sources/packing.h"
 #include "sources/search.h"
 #include "util/containers.h"
 #include "util/paths.h"
@@ -140,6 +143,23 @@ Candidates load_candidates(const Inputs& inputs, Extent extent, const Install& i
   if (!inputs.names.empty()) loader.add(proposed_names(inputs.names));
   for (const SuppliedPackage& supplied : inputs.supplied) loader.add(supplied_package(supplied));
   return std::move(loader.candidates);
+}
+
+std::vector<Package> packages_of_installers_in(const std::string& folder) {
+  std::vector<Package> packages;
+  if (::access(folder.c_str(), R_OK | X_OK) != 0 || file_status(folder).type != FileType::folder)
+    return packages;
+  for (const FolderItem& item : list_folder(folder).items) {
+    if (item.type != FileType::file || suffix_of(item.name) != Suffix::installer) continue;
+    const std::string path = child_path(folder, item.name);
+    std::set<FileId> taken_sources;
+    SearchResult result = search_path(path, {}, taken_sources);
+    if (has_error(result.diagnostics))
+      result.built.emplace_back().package.gaps = {{result.diagnostics.back()}};
+    for (FoundPackage& found : result.built)
+      packages.emplace_back(std::move(found.package)).path = path;
+  }
+  return packages;
 }
 
 }  // namespace optype_collector::internal

@@ -19,4 +19,8 @@ struct Candidates {
 /// `install` is what they are checked against.
 Candidates load_candidates(const Inputs& inputs, Extent extent, const Install& install);
 
+/// The packages of the installers that lie directly in the folder, each with its installer's path.
+/// One that cannot be read is a package with only a gap.
+std::vector<Package> packages_of_installers_in(const std::string& folder);
+
 }  // namespace optype_collector::internal

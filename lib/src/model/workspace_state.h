@@ -60,6 +60,8 @@ struct WorkspaceState {
   WorkingFolder working_folder;
   std::vector<Package> custom;  ///< installed ones, then candidates
   std::vector<Replaced> replaced;
+  /// For `--which`: the packages in `./build_out`, each with the path of its installer.
+  Lazy<std::vector<Package>> built_here;
   bool has_candidate_input = false;  ///< one was asked for, even if none was found
   /// Files that were read and are in no package: archives, `RECORD`s and the like.
   std::vector<std::string> other_inputs;
