@@ -128,6 +128,7 @@ Causes hazard_causes() {
       {"hidden-json", file(kTbe + "config/ascend910b/._a.json", "")},
       {"leftover-files", file(kTbe + "kernel/ascend910b/old/Old_01.o", "")},
       {"builtin-overridden", file(kList, R"({"Add": {}})")},
+      {"builtin-shared", file(kList, list_of("Add"))},
       {"unresolved-api",
        [](Options&) {
          compile_library(kMine + "/op_api/lib/libcust_opapi.so", {{"Mine"}, {"InnerMine"}});
@@ -227,9 +228,9 @@ TEST_CASE("each diagnostic code is raised by its cause") {
     // The process check raises the first by a memory limit. Only root can give a file away.
     if (name == "internal" || (name == "library-owner" && ::geteuid() != 0)) continue;
     const std::set<std::string> reserved = {
-        "old-name-bound", "old-name-mentioned",     "assumed-one-project", "defined-twice",
-        "nested-project", "project-file-empty",     "comments-dropped",    "builtin-shared",
-        "symbol-clash",   "installed-build-differs"};
+        "old-name-bound",   "old-name-mentioned", "assumed-one-project",
+        "defined-twice",    "nested-project",     "project-file-empty",
+        "comments-dropped", "symbol-clash",       "installed-build-differs"};
     if (reserved.count(name) != 0) continue;
     REQUIRE(causes.count(name) == 1);
     Sandbox sandbox;

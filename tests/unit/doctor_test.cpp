@@ -162,5 +162,36 @@ TEST_CASE_METHOD(DoctorSandbox, "advice names a renamed SoC by its new name") {
   }
 }
 
+TEST_CASE_METHOD(DoctorSandbox, "an override of CANN's name is never certain") {
+  builtin_headers();
+  const auto warning = [&] { return said(scan(), "builtin-shared"); };
+  CHECK(warning().empty());
+  SECTION("an operator, which --which tells too") {
+    vendor("fast", "Add");
+    CHECK(has(warning(), "fast overrides CANN's Add. The kernel, the tiling and the API"));
+    CHECK(hazards().empty());
+    options.mode = Mode::which;
+    options.which_names = {"Add"};
+    CHECK(has(scan().socs.at(0).lookups.at(0).notes.at(0), "either side"));
+  }
+  SECTION("an API") {
+    compile_library(mine + "op_api/lib/libcust_opapi.so", {{"OnlyApi"}});
+    CHECK(has(warning(), "mine overrides CANN's OnlyApi"));
+  }
+  SECTION("not an API beside an operator") {
+    api_library(mine, "Relu");
+    CHECK(warning().empty());
+  }
+  SECTION("not a package that is not loaded") {
+    package("cann/opp/vendors/unlisted", "Add");
+    CHECK(warning().empty());
+  }
+  SECTION("not what is a hazard already") {
+    put(vendor("fast", "Add"), R"({"Add": {"input0": {}, "input1": {}, "output0": {}}})");
+    CHECK(hazards() == Names{"builtin-overridden"});
+    CHECK(warning().empty());
+  }
+}
+
 }  // namespace
 }  // namespace optype_collector::testing

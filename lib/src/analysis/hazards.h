@@ -30,7 +30,7 @@ Diagnostics find_hidden_lists(const Package& package, const Socs& folders);
 std::optional<Diagnostic> find_missing_tiling(const Package& package);
 
 /// The hazards if the loaded providers of a name have a breaking difference: between two custom
-/// packages, and between a custom winner and CANN.
+/// packages, and between a custom winner and CANN. Any other override of CANN's gets a warning.
 Diagnostics find_interface_hazards(const std::string& name, const Resolution& resolution);
 
 /// A hazard for each package that wins APIs which torch_npu would take from another library. With

@@ -24,12 +24,13 @@ Diagnostic hazard_at(const Provider& provider, const std::string& name, Diagnost
   return hazard;
 }
 
-std::string how_to_keep_apart(const Provider& provider) {
+std::string how_to_keep_apart(const Provider& provider, bool is_breaking_callers) {
   const std::string start =
       "Ask its project to rename the operator. Until then, where CANN's is needed, ";
   switch (provider.activation.route) {
     case Route::candidate:
-      return "Rename the operator, or give it the interface of CANN's.";
+      return is_breaking_callers ? "Rename the operator, or give it the interface of CANN's."
+                                 : "Rename the operator.";
     case Route::python:
       return start + "use a Python environment without " +
              (provider.origin.distribution ? provider.origin.distribution->name
@@ -61,13 +62,25 @@ std::optional<Diagnostic> find_override(const std::string& name, const Resolutio
            !(each.package_index == custom.package_index && may_win(each, resolution));
   });
   const std::string differences = breaking_phrase(pair);
-  if (differences.empty()) return std::nullopt;
+  const auto overrides = [&](const Provider& own) {
+    return any(pair, [&](const Provider& other) { return are_rivals(own, other); });
+  };
+  if (!any(pair, overrides)) return std::nullopt;
+  if (differences.empty()) {
+    return hazard_at(
+        pair.front(), name,
+        diagnostic(code::kBuiltinShared,
+                   fmt::format("{} overrides CANN's {}. The kernel, the tiling and the API can "
+                               "each come from either side, so the winner is not certain.",
+                               label_of(custom), name),
+                   {}, how_to_keep_apart(custom, false)));
+  }
   return hazard_at(pair.front(), name,
                    diagnostic(code::kBuiltinOverridden,
                               fmt::format("{} takes the place of CANN's {} with another interface, "
                                           "so callers of CANN's pass wrong arguments ({}).",
                                           label_of(custom), name, differences),
-                              {}, how_to_keep_apart(custom)));
+                              {}, how_to_keep_apart(custom, true)));
 }
 
 std::optional<Diagnostic> find_interface_clash(const std::string& name,
