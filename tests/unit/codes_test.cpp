@@ -181,6 +181,14 @@ Causes warning_causes() {
        candidate("a.cpp", R"(class A : OpDef { A() { Attr("a").Version(V); } }; OP_ADD(A))")},
       {"other-soc-shadows", candidate("a.cpp", op_def("Own") + op_def("Relu", "ascend310p"))},
       {"earlier-build", candidate("a.cpp", op_def("Mine"))},
+      {"installed-build-differs",
+       in(Mode::check,
+          [](Options& o) {
+            put(package(kMine, "Mine"), R"({"Mine": {"output0": {}}})");
+            put("out/CMakePresets.json",
+                R"({"configurePresets": [{"cacheVariables": {"vendor_name": {"value": "mine"}}}]})");
+            candidate("a.cpp", op_def("Mine"))(o);
+          })},
       {"folders-skipped",
        [](Options& o) { put("out/tests/a", ""), candidate("a.cpp", op_def("Own"))(o); }},
       {"name-in-use", in(Mode::check, [](Options& o) { o.names = {"MoeInitRoutingCustom"}; })},
@@ -228,9 +236,8 @@ TEST_CASE("each diagnostic code is raised by its cause") {
     // The process check raises the first by a memory limit. Only root can give a file away.
     if (name == "internal" || (name == "library-owner" && ::geteuid() != 0)) continue;
     const std::set<std::string> reserved = {
-        "old-name-bound",   "old-name-mentioned", "assumed-one-project",
-        "defined-twice",    "nested-project",     "project-file-empty",
-        "comments-dropped", "symbol-clash",       "installed-build-differs"};
+        "old-name-bound", "old-name-mentioned", "assumed-one-project", "defined-twice",
+        "nested-project", "project-file-empty", "comments-dropped",    "symbol-clash"};
     if (reserved.count(name) != 0) continue;
     REQUIRE(causes.count(name) == 1);
     Sandbox sandbox;

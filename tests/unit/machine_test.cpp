@@ -239,5 +239,27 @@ TEST_CASE_METHOD(Sandbox, "a script with an archive appended is called a script"
   }
 }
 
+TEST_CASE_METHOD(Sandbox, "a build that was installed before the last edit is warned of") {
+  builtin_headers();
+  builtin("Add", "ascend310p");
+  options.mode = Mode::check;
+  options.socs.clear();
+  put("repo/CMakePresets.json",
+      R"({"configurePresets": [{"cacheVariables": {"vendor_name": {"value": "acme"}}}]})");
+  put("repo/op_host/a.cpp", op_def("Edited"));
+  const std::string list = vendor("acme", "Edited");
+  CHECK(said(gate("repo"), "installed-build-differs").empty());
+  put(list, R"({"Edited": {"output0": {}}})");
+  const bool is_built_again = GENERATE(false, true);
+  if (is_built_again) package("repo/out/acme", "Edited");
+  const Report report = gate("repo");
+  CHECK(exit_code(report) == 0);
+  CHECK(has(said(report, "installed-build-differs"), "acme has another signature for Edited"));
+  CHECK(has(said(report, "installed-build-differs"), "install it again"));
+  CHECK(has(render(report, Format::brief), "repo/op_host/a.cpp:7: warning: The installed acme"));
+  options.socs = {"ascend310p"};
+  CHECK(said(gate("repo"), "installed-build-differs").empty());
+}
+
 }  // namespace
 }  // namespace optype_collector::testing

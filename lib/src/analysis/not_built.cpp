@@ -2,6 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <set>
+
+#include "analysis/conflicts.h"
 #include "cann/soc_names.h"
 #include "util/containers.h"
 #include "util/text.h"
@@ -49,6 +52,31 @@ Diagnostic not_built(const Package& source, const std::vector<std::string>& name
   return warning;
 }
 
+void compare_with_installed(const Package& source, const Package& installed, const Socs& folders,
+                            Diagnostics& warnings) {
+  std::set<std::string_view> told;
+  for (const std::string& soc : socs_read_in(folders)) {
+    const View view{folders_read_for(soc), Scope::full};
+    if (!counts_for(installed.socs, view.folders)) continue;
+    const std::vector<Inventory> both = {take_inventory(source, view),
+                                         take_inventory(installed, view)};
+    for (const std::string_view name : shared_names(both)) {
+      std::vector<Provider> providers = providers_of(both, name);
+      // Packages of one project are otherwise not compared.
+      for (Provider& each : providers) each.origin = {each.origin.form};
+      const std::vector<std::string> differences = compare_interfaces(providers).differences;
+      if (differences.empty() || !told.insert(name).second) continue;
+      Diagnostic& warning = warnings.emplace_back(diagnostic(
+          code::kInstalledBuildDiffers,
+          fmt::format("The installed {} has another signature for {} than this source ({}).",
+                      label_of(installed), name, differences.front()),
+          providers.front().file, "Build the package, and install it again."));
+      warning.line = providers.front().line;
+      warning.optype = name;
+    }
+  }
+}
+
 }  // namespace
 
 Diagnostics find_operators_not_built(const std::vector<Package>& packages) {
@@ -62,6 +90,25 @@ Diagnostics find_operators_not_built(const std::vector<Package>& packages) {
     }
     if (const std::vector<std::string> names = names_not_built(source, builds); !names.empty())
       warnings.push_back(not_built(source, names));
+  }
+  return warnings;
+}
+
+Diagnostics find_outdated_installs(const WorkspaceState& workspace, const Socs& folders) {
+  Diagnostics warnings;
+  for (const Package& source : workspace.custom) {
+    if (source.origin.form != Form::source) continue;
+    const auto is_its_build = [&](std::size_t index) {
+      return are_one_project(source.origin, workspace.custom[index].origin);
+    };
+    for (const Package& each : workspace.custom) {
+      if (!is_candidate(each.activation) && are_one_project(source.origin, each.origin))
+        compare_with_installed(source, each, folders, warnings);
+    }
+    for (const Replaced& each : workspace.replaced) {
+      if (any(each.by, is_its_build))
+        compare_with_installed(source, each.package, folders, warnings);
+    }
   }
   return warnings;
 }

@@ -144,6 +144,7 @@ Findings check(const WorkspaceState& workspace, const Question& question) {
   Findings findings = Detection(workspace, question, Counted::those_of_candidates).run();
   append(findings.report.diagnostics, find_names_taken_later(findings.report.socs, workspace,
                                                              question.scope, compiled_catalog()));
+  append(findings.report.diagnostics, find_outdated_installs(workspace, findings.scanned));
   append(findings.report.diagnostics, find_names_in_use(workspace, compiled_catalog()));
   append(findings.report.diagnostics, workspace.old_names);
   return findings;
