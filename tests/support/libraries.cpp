@@ -7,6 +7,14 @@
 #include "support/sandbox.h"
 
 namespace optype_collector::testing {
+namespace {
+
+std::string marked_for_aarch64(const std::string& path) {
+  constexpr std::size_t kMachineAt = 18;
+  return put(path, content_of(path).replace(kMachineAt, 2, std::string("\xB7\0", 2)));
+}
+
+}  // namespace
 
 std::string compile_library(const std::string& path, const LibrarySpec& spec) {
   std::string source;
@@ -30,8 +38,15 @@ std::string compile_library(const std::string& path, const LibrarySpec& spec) {
   }
   REQUIRE(std::system(command.c_str()) == 0);
   std::filesystem::remove_all(".link");
-  constexpr std::size_t kMachineAt = 18;
-  return put(path, content_of(path).replace(kMachineAt, 2, std::string("\xB7\0", 2)));
+  return marked_for_aarch64(path);
+}
+
+std::string compile_cpp_library(const std::string& path, const std::string& source) {
+  const std::string command =
+      "c++ -shared -fPIC -nostdlib " + put(".link/a.cpp", source) + " -o " + put(path, "");
+  REQUIRE(std::system(command.c_str()) == 0);
+  std::filesystem::remove_all(".link");
+  return marked_for_aarch64(path);
 }
 
 }  // namespace optype_collector::testing

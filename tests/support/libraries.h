@@ -15,4 +15,7 @@ struct LibrarySpec {
 /// Compiles it and marks it as for aarch64, like the install of a sandbox. Returns `path`.
 std::string compile_library(const std::string& path, const LibrarySpec& spec);
 
+/// The same for a library of any C++ code.
+std::string compile_cpp_library(const std::string& path, const std::string& source);
+
 }  // namespace optype_collector::testing

@@ -129,6 +129,12 @@ Causes hazard_causes() {
       {"leftover-files", file(kTbe + "kernel/ascend910b/old/Old_01.o", "")},
       {"builtin-overridden", file(kList, R"({"Add": {}})")},
       {"builtin-shared", file(kList, list_of("Add"))},
+      {"symbol-clash",
+       [](Options&) {
+         for (const std::string& path :
+              {kMine + "/op_api/lib/libcust_opapi.so", std::string("cann/lib64/libopapi.so")})
+           compile_cpp_library(path, "int shared = 1;");
+       }},
       {"unresolved-api",
        [](Options&) {
          compile_library(kMine + "/op_api/lib/libcust_opapi.so", {{"Mine"}, {"InnerMine"}});
@@ -237,7 +243,7 @@ TEST_CASE("each diagnostic code is raised by its cause") {
     if (name == "internal" || (name == "library-owner" && ::geteuid() != 0)) continue;
     const std::set<std::string> reserved = {
         "old-name-bound", "old-name-mentioned", "assumed-one-project", "defined-twice",
-        "nested-project", "project-file-empty", "comments-dropped",    "symbol-clash"};
+        "nested-project", "project-file-empty", "comments-dropped"};
     if (reserved.count(name) != 0) continue;
     REQUIRE(causes.count(name) == 1);
     Sandbox sandbox;

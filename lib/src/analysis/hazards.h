@@ -38,4 +38,8 @@ Diagnostics find_interface_hazards(const std::string& name, const Resolution& re
 Diagnostics find_torch_npu_hazards(const WorkspaceState& workspace,
                                    const std::string* only = nullptr);
 
+/// A warning for each two loaded packages, CANN included, whose tiling or API libraries export one
+/// strong symbol. It reads the libraries.
+Diagnostics find_symbol_clashes(const WorkspaceState& workspace);
+
 }  // namespace optype_collector::internal

@@ -50,6 +50,7 @@ Findings doctor(const WorkspaceState& workspace, const Question& question) {
     append(diagnostics, find_hidden_lists(package, folders));
   }
   append(diagnostics, find_torch_npu_hazards(workspace));
+  append(diagnostics, find_symbol_clashes(workspace));
   std::set<std::string> told;  // Each SoC has its own file, so the policy would see no repeat.
   for (SocScan& soc : socs) {
     if (!soc.target.is_supported) continue;

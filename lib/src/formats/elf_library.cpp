@@ -3,7 +3,6 @@
 #include <elf.h>
 
 #include <fmt/format.h>
-#include <array>
 
 #include <array>
 #include <map>
@@ -91,8 +90,8 @@ class LinkReader {
       if (use == Use::needed_library) {
         links.needed.emplace_back(name);
       } else if (is_inner_symbol(name)) {
-        (use == Use::defined ? links.inner_defined : links.inner_needed).emplace_back(name);
-      } else if (api && use == Use::defined) {
+        (use != Use::undefined ? links.inner_defined : links.inner_needed).emplace_back(name);
+      } else if (api && use != Use::undefined) {
         apis.emplace_back(*api);
       } else {
         continue;
@@ -104,12 +103,19 @@ class LinkReader {
     return links;
   }
 
+  void visit_strong_exports(const SymbolVisitor& visit) {
+    const std::uint64_t strings = offset_of(DT_STRTAB);
+    for (const auto& [at, use] : name_uses()) {
+      if (use == Use::strong) visit(name_at(strings, at));
+    }
+  }
+
  private:
   using Segment = typename Elf::Segment;
   using Dynamic = typename Elf::Dynamic;
   using Symbol = typename Elf::Symbol;
 
-  enum class Use { defined, undefined, needed_library };
+  enum class Use { strong, otherwise_defined, undefined, needed_library };
   using NameUse = std::pair<std::uint64_t, Use>;  ///< with its offset in the string table
 
   std::string_view name_at(std::uint64_t strings, std::uint64_t at) {
@@ -181,7 +187,10 @@ class LinkReader {
         if (binding == STB_GLOBAL) uses.emplace_back(symbol.st_name, Use::undefined);
       } else if (binding != STB_LOCAL &&
                  (visibility == STV_DEFAULT || visibility == STV_PROTECTED)) {
-        uses.emplace_back(symbol.st_name, Use::defined);
+        // The linker's own marks, such as `_end` and the names of versions, are no code or data.
+        const bool is_strong = binding == STB_GLOBAL && symbol.st_shndx != SHN_ABS &&
+                               ELF64_ST_TYPE(symbol.st_info) != STT_NOTYPE;
+        uses.emplace_back(symbol.st_name, is_strong ? Use::strong : Use::otherwise_defined);
       }
     }
     sort_unique(uses);
@@ -194,6 +203,13 @@ class LinkReader {
   std::map<std::int64_t, std::uint64_t> tags_;
 };
 
+template <typename Read>
+auto with_link_reader(Bytes& library, Read read) {
+  ByteWindow file = open_elf(library);
+  const bool is_32_bit = file.get<std::uint8_t>(EI_CLASS) == ELFCLASS32;
+  return is_32_bit ? read(LinkReader<Elf32>(file)) : read(LinkReader<Elf64>(file));
+}
+
 }  // namespace
 
 std::string read_library_cpu(Bytes& library) {
@@ -205,9 +221,11 @@ std::string read_library_cpu(Bytes& library) {
 }
 
 LibraryLinks read_library_links(Bytes& library) {
-  ByteWindow file = open_elf(library);
-  const bool is_32_bit = file.get<std::uint8_t>(EI_CLASS) == ELFCLASS32;
-  return is_32_bit ? LinkReader<Elf32>(file).links() : LinkReader<Elf64>(file).links();
+  return with_link_reader(library, [](auto reader) { return reader.links(); });
+}
+
+void visit_strong_exports(Bytes& library, const SymbolVisitor& visit) {
+  with_link_reader(library, [&](auto reader) { reader.visit_strong_exports(visit); });
 }
 
 }  // namespace optype_collector::internal

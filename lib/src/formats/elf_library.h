@@ -4,13 +4,13 @@
 #include <vector>
 
 #include "formats/bytes.h"
-#include "model/file_declaration.h"
+#include "model/package.h"
 
 namespace optype_collector::internal {
 
 // A shared library is read as data, the way the dynamic loader finds its symbols: from the program
 // headers, with no need of section headers. Memory stays small whatever its size.
-// Both functions throw InputError.
+// These functions throw InputError.
 
 /// The CPU that it is built for, such as `aarch64` or `x86_64`.
 std::string read_library_cpu(Bytes& library);
@@ -25,5 +25,8 @@ struct LibraryLinks {
 };
 
 LibraryLinks read_library_links(Bytes& library);
+
+/// The functions and objects that it exports, without weak ones such as inline functions.
+void visit_strong_exports(Bytes& library, const SymbolVisitor& visit);
 
 }  // namespace optype_collector::internal

@@ -4,6 +4,7 @@
 #include "load/release.h"
 #include "model/version.h"
 #include "sources/disk_excerpts.h"
+#include "sources/library_file.h"
 #include "sources/package_walk.h"
 #include "util/containers.h"
 #include "util/text.h"
@@ -59,6 +60,17 @@ std::vector<std::string> list_platforms(Install& install) {
   return cpus;
 }
 
+std::optional<Library> api_library_of(const Install& install) {
+  for (const std::string& folder : {std::string("lib64"), install.cpu + "-linux/lib64"}) {
+    const Member file = disk_member(child_path(install.path, folder + "/libopapi.so"));
+    if (file.type != FileType::file) continue;
+    return Library{
+        location_of(file),  LibraryRole::api, Lazy<LibraryContent>(read_library(file)), false, {},
+        export_reader(file)};
+  }
+  return std::nullopt;
+}
+
 /// The graph engine takes the built-in package from ASCEND_OPP_PATH, and the aclnn loader prefers
 /// `opp_latest`, so all three places make one package.
 Package builtin_package_of(const std::string& home, const std::string& opp_path, Extent extent) {
@@ -104,6 +116,7 @@ std::optional<Install> open_folder(const std::string& home, const std::string& o
   install.version = read_setting(child_path(home, "opp/version.info"), read_version_info, install);
   install.cpu = read_setting(child_path(home, "opp/scene.info"), read_scene_info, install);
   if (install.cpu.empty() && cpus.size() == 1) install.cpu = cpus.front();
+  if (extent == Extent::everything) install.api_library = api_library_of(install);
   return install;
 }
 

@@ -38,6 +38,7 @@ struct Install {
   std::vector<Platform> platforms;
   Package builtin;
   std::vector<std::string> settings_files = {};  ///< other files that were read for the above
+  std::optional<Library> api_library = {};       ///< `libopapi.so`
 };
 
 }  // namespace optype_collector::internal

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <utility>
@@ -69,12 +70,17 @@ struct LibraryContent {
 
 enum class LibraryRole { api, tiling, prototype, other };
 
+using SymbolVisitor = std::function<void(std::string_view symbol)>;
+
 struct Library {
   Location location;
   LibraryRole role = LibraryRole::other;
   Lazy<LibraryContent> content;
   bool is_dangling = false;
   std::optional<unsigned> foreign_owner = {};  ///< set if neither root nor this user owns it
+  /// Reads its strong exports anew, since they are too many to keep. Throws InputError. It is null
+  /// unless it is an API or tiling library, and all of the package was walked.
+  std::function<void(const SymbolVisitor&)> visit_exports = {};
 };
 
 struct VersionFile {

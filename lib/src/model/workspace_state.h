@@ -68,6 +68,8 @@ struct WorkspaceState {
   Diagnostics place_notes;  ///< Huawei's notes on the places that were not there to search
   Diagnostics old_names;    ///< what the search of `--renamed` found
   Diagnostics diagnostics;
+  /// Held while exports are read, since an archive is for one thread at a time.
+  std::shared_ptr<std::mutex> exports_mutex = std::make_shared<std::mutex>();
 };
 
 /// The custom packages and the replaced ones.

@@ -1,6 +1,7 @@
 #include "sources/library_file.h"
 
 #include "formats/elf_library.h"
+#include "sources/archive.h"
 #include "util/containers.h"
 #include "util/text.h"
 
@@ -39,6 +40,17 @@ LibraryContent read_library(const Member& library) {
   } catch (const InputError& failure) {
     return {{}, failure};
   }
+}
+
+std::function<void(const SymbolVisitor&)> export_reader(const Member& library) {
+  return [library](const SymbolVisitor& visit) {
+    try {
+      visit_strong_exports(*open(library), visit);
+    } catch (const OverBudget& over) {
+      throw InputError(over.cause);
+    }
+    if (library.archive) library.archive->release_handles();
+  };
 }
 
 LibraryContent read_api_library(const Member& library, std::vector<Member> neighbours) {

@@ -185,6 +185,8 @@ class PackageWalk {
       library.content = queued<LibraryContent>(
           member, [member](std::string& /*buffer*/) { return read_library(member); });
     }
+    if (options_.extent == Extent::everything && role <= LibraryRole::tiling)
+      library.visit_exports = export_reader(member);
     return package_.runtime.libraries.emplace_back(std::move(library));
   }
 
