@@ -193,5 +193,35 @@ TEST_CASE_METHOD(DoctorSandbox, "an override of CANN's name is never certain") {
   }
 }
 
+TEST_CASE_METHOD(DoctorSandbox, "whoever cannot write config.ini is given the path instead") {
+  namespace fs = std::filesystem;
+  package("cann/opp/vendors/unlisted", "Other");
+  package("own", "Own");
+  set_path(absolute("own"));
+  fs::permissions(put("cann/opp/vendors/config.ini", "load_priority=mine\r\n"), fs::perms(0444));
+  const Locked as_another_user(put("unrelated", ""));
+  CHECK(hazards() == Names{"vendor-not-listed", "config-not-portable"});
+  const std::string cured = absolute("own") + ":" + absolute("cann/opp/vendors/mine") + ":" +
+                            absolute("cann/opp/vendors/unlisted");
+  for (const char* code : {"vendor-not-listed", "config-not-portable"}) {
+    CHECK(has(said(scan(), code), "export ASCEND_CUSTOM_OPP_PATH=" + cured + "\n"));
+    CHECK_FALSE(has(said(scan(), code), "echo"));
+  }
+  set_path(cured);
+  CHECK(hazards().empty());
+}
+
+TEST_CASE_METHOD(DoctorSandbox, "whoever cannot write to a package is told to load a copy") {
+  namespace fs = std::filesystem;
+  put(mine + kernels, list_of("Built"));
+  CHECK_FALSE(has(said(scan(), "kernel-missing"), "ASCEND_CUSTOM_OPP_PATH"));
+  fs::permissions(mine, fs::perms(0555));
+  {
+    const Locked as_another_user(put("unrelated", ""));
+    CHECK(has(said(scan(), "kernel-missing"), "copy of your own first on ASCEND_CUSTOM_OPP_PATH"));
+  }
+  fs::permissions(mine, fs::perms(0755));
+}
+
 }  // namespace
 }  // namespace optype_collector::testing

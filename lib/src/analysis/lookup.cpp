@@ -116,7 +116,9 @@ void note_hazards(const std::vector<const Package*>& packages, const WorkspaceSt
   Diagnostics hazards = find_interface_hazards(lookup.name, resolution);
   const Provider* api = first_loaded(resolution, Kind::aclnn);
   if (api != nullptr) append(hazards, find_torch_npu_hazards(workspace, &lookup.name));
-  if (resolution.winner)
+  if (resolution.winner &&
+      (api == nullptr ||
+       api->package_index != resolution.providers[*resolution.winner].package_index))
     add(hazards,
         find_missing_tiling(*packages[resolution.providers[*resolution.winner].package_index]));
   const auto is_asked_for = [&](const std::string& symbol) {
@@ -132,7 +134,8 @@ void note_hazards(const std::vector<const Package*>& packages, const WorkspaceSt
         contains_sorted(apis_of(package), lookup.name);
     if (package.origin.form == Form::built &&
         (has_api || would_have_api || any(libraries_of(package, LibraryRole::api), lacks_it)))
-      append(hazards, find_library_hazards(package, *workspace.install));
+      append(hazards,
+             with_fixes_for_this_user(package, find_library_hazards(package, *workspace.install)));
   }
   remove_repeats(hazards);
   for (const Diagnostic& hazard : hazards)

@@ -24,7 +24,8 @@ std::string config_fix(const WorkspaceState& workspace) {
 }
 
 /// Likewise the one value of the variable: absolute vendor folders, in today's order.
-std::string path_fix(const LoadSettings& settings) {
+/// `more` come after them.
+std::string path_fix(const LoadSettings& settings, std::vector<std::string> more = {}) {
   std::vector<std::string> folders;
   for (const PathEntry& entry : settings.path_entries) {
     for (const std::string& path :
@@ -32,22 +33,36 @@ std::string path_fix(const LoadSettings& settings) {
       if (!contains(folders, path)) folders.push_back(path);
     }
   }
+  append(folders, std::move(more));
   return "export ASCEND_CUSTOM_OPP_PATH=" + shell_word(join(folders, ":"));
+}
+
+/// The folders of the packages that only `config.ini` loads, or could load, in its order.
+std::vector<std::string> folders_left_to_config(const WorkspaceState& workspace) {
+  std::vector<std::string> folders;
+  for (const PackageInfo& package : load_order(workspace)) {
+    const Route route = package.activation.route;
+    if (route == Route::load_priority || route == Route::unlisted)
+      folders.push_back(absolute_path(package.path));
+  }
+  return folders;
 }
 
 void check_vendors(const WorkspaceState& workspace, Diagnostics& hazards) {
   const LoadSettings& settings = workspace.settings;
   const std::string& config = settings.config_path;
+  const std::vector<std::string> left_to_config = folders_left_to_config(workspace);
+  const std::string by_path = path_fix(settings, left_to_config);
   if (settings.config_failure) {
     return hazards.push_back(diagnostic(
         code::kConfigUnreadable,
         fmt::format("This user cannot read config.ini ({}), so no vendor in its folder loads.",
                     settings.config_failure->what()),
         config,
-        "As its owner: chmod a+rX " + shell_word(settings.vendors_folder) + " " +
-            shell_word(config)));
+        fmt::format("As its owner: chmod a+rX {} {}  # or else: {}",
+                    shell_word(settings.vendors_folder), shell_word(config), by_path)));
   }
-  const std::string fix = config_fix(workspace);
+  const std::string fix = settings.is_config_read_only ? by_path : config_fix(workspace);
   for (const Package& package : workspace.custom) {
     if (package.activation.route == Route::unlisted) {
       hazards.push_back(diagnostic(code::kVendorNotListed,
@@ -68,12 +83,19 @@ void check_vendors(const WorkspaceState& workspace, Diagnostics& hazards) {
           return is_candidate(each.activation) && each.name == name;
         }))
       continue;
-    hazards.push_back(diagnostic(code::kVendorMissing,
-                                 fmt::format("config.ini lists \"{}\", but {} has no such folder.",
-                                             name, settings.vendors_folder),
-                                 config, fix));
+    hazards.push_back(
+        diagnostic(code::kVendorMissing,
+                   fmt::format("config.ini lists \"{}\", but {} has no such folder.", name,
+                               settings.vendors_folder),
+                   config,
+                   settings.is_config_read_only
+                       ? "You cannot write to the file, so ask its owner to take the name off. If "
+                         "you need that package, put its folder on ASCEND_CUSTOM_OPP_PATH."
+                       : fix));
   }
-  if (!settings.priority.disagreements.empty()) {
+  // Whoever cannot mend the file has done enough once the path loads each of its vendors.
+  if (!settings.priority.disagreements.empty() &&
+      !(settings.is_config_read_only && left_to_config.empty())) {
     hazards.push_back(diagnostic(code::kConfigNotPortable,
                                  fmt::format("The readers of config.ini disagree: {}.",
                                              join(settings.priority.disagreements, "; ")),

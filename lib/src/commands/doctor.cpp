@@ -45,9 +45,10 @@ Findings doctor(const WorkspaceState& workspace, const Question& question) {
   append(diagnostics, find_hidden_lists(install.builtin, folders));
   for (const Package& package : workspace.custom) {
     if (package.origin.form != Form::built || folders.empty()) continue;
-    append(diagnostics, find_library_hazards(package, install));
-    append(diagnostics, find_package_hazards(package, folders, install));
-    append(diagnostics, find_hidden_lists(package, folders));
+    Diagnostics hazards = find_library_hazards(package, install);
+    append(hazards, find_package_hazards(package, folders, install));
+    append(hazards, find_hidden_lists(package, folders));
+    append(diagnostics, with_fixes_for_this_user(package, std::move(hazards)));
   }
   append(diagnostics, find_torch_npu_hazards(workspace));
   append(diagnostics, find_symbol_clashes(workspace));

@@ -78,7 +78,14 @@ bool add_installed(const Inputs& inputs, const Load& load, WorkspaceState& works
     add(diagnostics, skipped_python_packages(discovery, environment));
   }
   if (!discovery.finish(load.extent, workspace)) return false;
-  for (Package& package : workspace.custom) package.install_cpu = workspace.install->cpu;
+  for (Package& package : workspace.custom) {
+    package.install_cpu = workspace.install->cpu;
+    package.is_read_only = !is_writable(package.path);
+  }
+  LoadSettings& settings = workspace.settings;
+  const bool has_config = file_status(settings.config_path).type != FileType::missing;
+  settings.is_config_read_only =
+      !is_writable(has_config ? settings.config_path : settings.vendors_folder);
   return true;
 }
 

@@ -144,7 +144,8 @@ struct Package : PackageInfo {
   std::string real_name;     ///< of its folder behind symlinks, if that is on disk
   /// Its names in the `vendors/` that a default install writes to; symlinks can make several.
   std::vector<std::string> installed_as;
-  std::string install_cpu;  ///< of the CANN that it is installed for; may be empty
+  std::string install_cpu;    ///< of the CANN that it is installed for; may be empty
+  bool is_read_only = false;  ///< it is installed, and this user cannot write to its folder
   ProjectClues clues;
   /// How it is reached without the library entries of the path, which torch_npu does not know.
   Activation folder_activation;

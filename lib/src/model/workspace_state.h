@@ -33,6 +33,7 @@ struct LoadSettings {
   std::vector<PathEntry> path_entries;
   std::string vendors_folder;  ///< the one that CANN reads; empty without an install
   std::string config_path;
+  bool is_config_read_only = false;  ///< for this user
   VendorPriority priority;
   std::vector<std::string> missing_vendors;  ///< listed in `priority`, but without a folder
   std::optional<InputError> config_failure;  ///< why `priority` is unknown
