@@ -83,8 +83,9 @@ Problem mode_problem(const Options& options) {
   for (const ReportFile& report : options.report_files) {
     if (report.path.empty()) return "--report needs FORMAT=FILE";
     if (!can_show(report.format, mode)) {
-      return std::string("the format ") + name_of(report.format) +
-             " needs --check, --detect-conflicts or --diff";
+      return std::string("the format ") + name_of(report.format) + " needs --check, " +
+             (report.format == Format::brief ? "--which, --doctor, " : "") +
+             "--detect-conflicts or --diff";
     }
   }
   return std::nullopt;
@@ -159,6 +160,7 @@ Options options_from_environment(const EnvironmentLookup& lookup) {
 }
 
 bool can_show(Format format, Mode mode) {
+  if (format == Format::brief && internal::is_about_the_machine(mode)) return true;
   return internal::finds_conflicts(mode) ||
          (format != Format::brief && format != Format::sarif && format != Format::github);
 }

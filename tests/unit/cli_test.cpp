@@ -181,5 +181,23 @@ TEST_CASE_METHOD(Sandbox, "colour is only for a terminal that wants it") {
   CHECK_FALSE(is_coloured(true, "TERM"));
 }
 
+TEST_CASE_METHOD(Sandbox, "--which and --doctor are brief only on a terminal") {
+  const auto is_long = [](const Names& arguments, bool is_terminal) {
+    std::ostringstream out;
+    const auto environment = [](const std::string& name) {
+      return name == "ASCEND_HOME_PATH" ? "cann" : nullptr;
+    };
+    CHECK(cli::run_cli(arguments, environment, out, out, is_terminal) == 0);
+    return has(out.str(), "[Scan Info]");
+  };
+  for (const char* mode : {"--doctor", "--which=Add"}) {
+    CHECK(is_long({mode}, false));
+    CHECK_FALSE(is_long({mode}, true));
+    CHECK(is_long({mode, "--format", "text"}, true));
+    CHECK_FALSE(is_long({mode, "--format", "brief"}, false));
+  }
+  CHECK(is_long({"ascend910b"}, true));
+}
+
 }  // namespace
 }  // namespace optype_collector::testing

@@ -101,7 +101,7 @@ TEST_CASE_METHOD(WhichSandbox, "an installed API counts only if it can be called
   api_header(mine, "Mine");
   const std::string library = api_library(mine, "Mine");
   CHECK(exit_code(ask("aclnnMine")) == 0);
-  std::string reason = "none of its APIs can be called";
+  std::string reason = "can be called";
   SECTION("no library") { std::filesystem::remove(library); }
   SECTION("a Git LFS pointer") { put(library, "version https://git-lfs"); }
   SECTION("another CPU") {

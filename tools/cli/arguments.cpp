@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "command_line.h"
+#include "model/modes.h"
 #include "optype_collector/names.h"
 #include "util/nearest.h"
 
@@ -66,7 +67,8 @@ ReportFile report_file(const std::string& argument) {
 
 class Parser {
  public:
-  explicit Parser(Options defaults) : command_{std::move(defaults), Format::text} {
+  Parser(Options defaults, bool is_terminal)
+      : command_{std::move(defaults), Format::text}, is_terminal_(is_terminal) {
     app_.get_formatter()->column_width(28);
     app_.set_version_flag("--version", "optype_collector " OPTYPE_COLLECTOR_VERSION,
                           "Print the version and exit");
@@ -95,11 +97,14 @@ class Parser {
     options.folds_repeats = true;
     if (!scope_.empty()) options.scope = scope_ == "full" ? Scope::full : Scope::aicore;
     if (!fail_on_.empty()) options.fail_on = fail_on_ == "any" ? FailOn::any : FailOn::breaking;
-    if (format_.empty()) format_ = options.mode == Mode::check ? "brief" : "text";
+    const bool is_brief = options.mode == Mode::check ||
+                          (is_terminal_ && internal::is_about_the_machine(options.mode));
+    if (format_.empty()) format_ = is_brief ? "brief" : "text";
     command_.format = parse_format(format_, "--format");
     if (!can_show(command_.format, options.mode)) {
-      throw CLI::ValidationError("--format",
-                                 format_ + " needs --check, --detect-conflicts or --diff");
+      throw CLI::ValidationError(
+          "--format", fmt::format("{} needs --check, {}--detect-conflicts or --diff", format_,
+                                  format_ == "brief" ? "--which, --doctor, " : ""));
     }
     options.lists_builtin_optypes = shows_builtin_optypes(command_.format);
     for (const std::string& report : reports_) {
@@ -246,6 +251,7 @@ class Parser {
 
   CLI::App app_{kDescription, "optype_collector"};
   Command command_;
+  bool is_terminal_;
   std::vector<std::pair<const CLI::Option*, Mode>> modes_;
   std::vector<std::string> value_flags_;
   std::string group_;
@@ -258,8 +264,9 @@ class Parser {
 
 }  // namespace
 
-std::variant<Command, Reply> parse_arguments(std::vector<std::string> arguments, Options defaults) {
-  Parser parser(std::move(defaults));
+std::variant<Command, Reply> parse_arguments(std::vector<std::string> arguments, Options defaults,
+                                             bool is_terminal) {
+  Parser parser(std::move(defaults), is_terminal);
   if (arguments.empty()) return Reply{2, parser.help(), ""};
   try {
     Command command = parser.parse(std::move(arguments));

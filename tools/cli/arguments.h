@@ -21,6 +21,7 @@ struct Reply {
 };
 
 /// `arguments` is without the program's name; `defaults` carries the environment.
-std::variant<Command, Reply> parse_arguments(std::vector<std::string> arguments, Options defaults);
+std::variant<Command, Reply> parse_arguments(std::vector<std::string> arguments, Options defaults,
+                                             bool is_terminal);
 
 }  // namespace optype_collector::cli

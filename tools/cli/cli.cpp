@@ -36,7 +36,8 @@ int answer(const Reply& reply, std::ostream& out, std::ostream& err) {
 int run_cli(const std::vector<std::string>& arguments, const EnvironmentLookup& environment,
             std::ostream& out, std::ostream& err, bool is_terminal) {
   try {
-    const auto parsed = parse_arguments(arguments, options_from_environment(environment));
+    const auto parsed =
+        parse_arguments(arguments, options_from_environment(environment), is_terminal);
     const auto* command = std::get_if<Command>(&parsed);
     const int code = command != nullptr
                          ? answer(*command, is_terminal && wants_colour(environment), out)

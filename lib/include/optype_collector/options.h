@@ -100,8 +100,8 @@ using EnvironmentLookup = std::function<const char*(const char*)>;
 /// Default options with `environment` filled in. Nothing else in the library reads a variable.
 OPTYPE_COLLECTOR_API Options options_from_environment(const EnvironmentLookup& lookup);
 
-/// Whether a report of this mode can be shown in this format. Brief, SARIF and GitHub show only
-/// conflicts and diagnostics, so they would leave out the answer of a list or a lookup.
+/// Whether a report of this mode can be shown in this format. SARIF and GitHub show only conflicts
+/// and diagnostics, so they would leave out the answer of a list or a lookup. Brief shows no list.
 OPTYPE_COLLECTOR_API bool can_show(Format format, Mode mode);
 
 /// Why these options cannot be run, or nothing if they can.

@@ -95,6 +95,8 @@ struct Lookup {
   std::string typed = {};
   /// An API was asked for and no loaded package has it: a miss, even if one has the operator.
   bool lacks_api = false;
+  /// The hazards that bear on the answer. `notes` starts with a sentence for each.
+  std::vector<Diagnostic> hazards = {};
 };
 
 /// A built-in operator that both sides of a diff have, with different interfaces.

@@ -23,9 +23,6 @@ Diagnostics find_package_hazards(const Package& package, const Socs& folders,
 /// The hazards in one custom package's shared libraries.
 Diagnostics find_library_hazards(const Package& package, const Install& install);
 
-/// The hazards of a package, with another way out if this user cannot mend its files.
-Diagnostics with_fixes_for_this_user(const Package& package, Diagnostics hazards);
-
 /// The hazard of each hidden `.json` in one of these SoC folders.
 Diagnostics find_hidden_lists(const Package& package, const Socs& folders);
 

@@ -110,17 +110,13 @@ void note_later_release(const Install& install, Lookup& lookup) {
                                                  : "CANN's development branch has it built in.");
 }
 
-void note_hazards(const std::vector<const Package*>& packages, const WorkspaceState& workspace,
+/// `winner` and `api_winner` may be null.
+void note_hazards(const Package* winner, const Package* api_winner, const WorkspaceState& workspace,
                   Lookup& lookup) {
-  const Resolution& resolution = lookup.resolution;
-  Diagnostics hazards = find_interface_hazards(lookup.name, resolution);
-  const Provider* api = first_loaded(resolution, Kind::aclnn);
-  if (api != nullptr) append(hazards, find_torch_npu_hazards(workspace, &lookup.name));
-  if (resolution.winner &&
-      (api == nullptr ||
-       api->package_index != resolution.providers[*resolution.winner].package_index))
-    add(hazards,
-        find_missing_tiling(*packages[resolution.providers[*resolution.winner].package_index]));
+  Diagnostics& hazards = lookup.hazards;
+  hazards = find_interface_hazards(lookup.name, lookup.resolution);
+  if (api_winner != nullptr) append(hazards, find_torch_npu_hazards(workspace, &lookup.name));
+  if (winner != nullptr && winner != api_winner) add(hazards, find_missing_tiling(*winner));
   const auto is_asked_for = [&](const std::string& symbol) {
     return asked_name(symbol).value_or(AskedName()).name == lookup.name;
   };
@@ -128,14 +124,12 @@ void note_hazards(const std::vector<const Package*>& packages, const WorkspaceSt
     const auto lacks_it = [&](const Library* library) {
       return any(library->content->unresolved, is_asked_for);
     };
-    const bool has_api = api != nullptr && packages[api->package_index] == &package;
-    const bool would_have_api =
-        activation_of(package, Kind::aclnn).route == Route::unloadable_library &&
-        contains_sorted(apis_of(package), lookup.name);
-    if (package.origin.form == Form::built &&
-        (has_api || would_have_api || any(libraries_of(package, LibraryRole::api), lacks_it)))
-      append(hazards,
-             with_fixes_for_this_user(package, find_library_hazards(package, *workspace.install)));
+    const bool loses_it = activation_of(package, Kind::aclnn).route == Route::unloadable_library &&
+                          contains_sorted(apis_of(package), lookup.name);
+    if (package.origin.form != Form::built) continue;
+    if (&package == api_winner || loses_it ||
+        any(libraries_of(package, LibraryRole::api), lacks_it))
+      append(hazards, find_library_hazards(package, *workspace.install));
   }
   remove_repeats(hazards);
   for (const Diagnostic& hazard : hazards)
@@ -169,13 +163,16 @@ Lookup look_up(const AskedName& asked, const std::vector<const Package*>& packag
                const WorkspaceState& workspace, const View& view) {
   Lookup lookup{asked.name, resolve(providers_among(packages, view, asked.name)), {}, {}};
   const Resolution& resolution = lookup.resolution;
-  const bool has_api = first_loaded(resolution, Kind::aclnn) != nullptr;
+  const Provider* winner = resolution.winner ? &resolution.providers[*resolution.winner] : nullptr;
+  const Provider* api = first_loaded(resolution, Kind::aclnn);
+  const auto package_of = [&](const Provider* provider) {
+    return provider == nullptr ? nullptr : packages[provider->package_index];
+  };
+  const bool has_api = api != nullptr;
   lookup.lacks_api = asked.style == AskedName::Style::api && !has_api && view.scope == Scope::full;
-  note_hazards(packages, workspace, lookup);
-  if (resolution.winner && resolution.providers[*resolution.winner].kind == Kind::ai_core) {
-    note_missing_kernel(*packages[resolution.providers[*resolution.winner].package_index], view,
-                        lookup);
-  }
+  note_hazards(package_of(winner), package_of(api), workspace, lookup);
+  if (winner != nullptr && winner->kind == Kind::ai_core)
+    note_missing_kernel(*package_of(winner), view, lookup);
   if (!has_api) {
     for (const Package& package : workspace.custom) note_leftovers(package, lookup);
   }

@@ -132,17 +132,6 @@ Diagnostics find_package_hazards(const Package& package, const Socs& folders,
   return hazards;
 }
 
-Diagnostics with_fixes_for_this_user(const Package& package, Diagnostics hazards) {
-  for (Diagnostic& each : hazards) {
-    if (!package.is_read_only || each.impact != Impact::finding) continue;
-    each.fix =
-        "You cannot write to this package, so put a mended copy of your own first on "
-        "ASCEND_CUSTOM_OPP_PATH, or ask its owner. " +
-        each.fix;
-  }
-  return hazards;
-}
-
 Diagnostics find_hidden_lists(const Package& package, const Socs& folders) {
   Diagnostics hazards;
   for (const SocFolder& list : package.runtime.hidden_lists) {

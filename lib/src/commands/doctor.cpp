@@ -12,6 +12,10 @@
 namespace optype_collector::internal {
 namespace {
 
+constexpr const char* kOwnCopy =
+    "You cannot write to this package, so put a mended copy of your own first on "
+    "ASCEND_CUSTOM_OPP_PATH, or ask its owner. ";
+
 std::optional<Diagnostic> check_builtin_kernels(const Install& install,
                                                 const std::vector<SocScan>& socs) {
   const Socs with_kernels = socs_with_kernels(install);
@@ -48,7 +52,10 @@ Findings doctor(const WorkspaceState& workspace, const Question& question) {
     Diagnostics hazards = find_library_hazards(package, install);
     append(hazards, find_package_hazards(package, folders, install));
     append(hazards, find_hidden_lists(package, folders));
-    append(diagnostics, with_fixes_for_this_user(package, std::move(hazards)));
+    for (Diagnostic& each : hazards) {
+      if (package.is_read_only && each.impact == Impact::finding) each.fix.insert(0, kOwnCopy);
+    }
+    append(diagnostics, std::move(hazards));
   }
   append(diagnostics, find_torch_npu_hazards(workspace));
   append(diagnostics, find_symbol_clashes(workspace));

@@ -1,5 +1,8 @@
 #include "load/open_workspace.h"
 
+#include <fcntl.h>
+#include <unistd.h>
+
 #include "analysis/projects.h"
 #include "load/candidates.h"
 #include "load/discovery.h"
@@ -78,14 +81,17 @@ bool add_installed(const Inputs& inputs, const Load& load, WorkspaceState& works
     add(diagnostics, skipped_python_packages(discovery, environment));
   }
   if (!discovery.finish(load.extent, workspace)) return false;
+  const auto is_read_only = [](const std::string& path) {
+    return ::faccessat(AT_FDCWD, path.c_str(), W_OK, AT_EACCESS) != 0;
+  };
   for (Package& package : workspace.custom) {
     package.install_cpu = workspace.install->cpu;
-    package.is_read_only = !is_writable(package.path);
+    package.is_read_only = is_read_only(package.path);
   }
   LoadSettings& settings = workspace.settings;
   const bool has_config = file_status(settings.config_path).type != FileType::missing;
   settings.is_config_read_only =
-      !is_writable(has_config ? settings.config_path : settings.vendors_folder);
+      is_read_only(has_config ? settings.config_path : settings.vendors_folder);
   return true;
 }
 

@@ -11,6 +11,8 @@ inline bool is_list_mode(Mode mode) {
   return mode == Mode::list_builtin || mode == Mode::list_custom || mode == Mode::list_all;
 }
 
+inline bool is_about_the_machine(Mode mode) { return mode == Mode::which || mode == Mode::doctor; }
+
 inline bool finds_conflicts(Mode mode) {
   return mode == Mode::detect_conflicts || mode == Mode::diff || mode == Mode::check;
 }

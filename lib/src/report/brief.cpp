@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "model/modes.h"
 #include "optype_collector/names.h"
 #include "report/entries.h"
 #include "report/formats.h"
@@ -82,6 +83,7 @@ class BriefWriter {
 }  // namespace
 
 std::string brief_report(const Report& report, bool in_colour) {
+  if (is_about_the_machine(report.mode)) return short_answer(report, in_colour);
   BriefWriter out(in_colour);
   const std::vector<Entry> entries = entries_of(report);
   for (const Entry& entry : entries) out.entry(entry);

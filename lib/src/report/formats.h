@@ -16,6 +16,8 @@ void write_markdown_report(std::ostream& stream, const Report& report);
 
 void write_sarif_report(std::ostream& stream, const Report& report);
 std::string brief_report(const Report& report, bool in_colour);
+/// The brief format of `--which` and `--doctor`.
+std::string short_answer(const Report& report, bool in_colour);
 std::string github_report(const Report& report);
 
 /// A path of the report from the top of the repository, where a code host looks for the file. It

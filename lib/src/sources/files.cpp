@@ -51,10 +51,6 @@ std::string repository_around(const std::string& folder) {
   }
 }
 
-bool is_writable(const std::string& path) {
-  return ::faccessat(AT_FDCWD, path.c_str(), W_OK, AT_EACCESS) == 0;
-}
-
 InputError why_unreadable(const FileStatus& status) {
   if (status.type == FileType::broken && status.error_number == ENOENT) {
     return {code::kDanglingLink, "it is a dangling link",

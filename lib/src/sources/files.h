@@ -31,9 +31,6 @@ FileStatus file_status(const std::string& path);
 /// The real path of the top of the git checkout that holds the folder; empty if none does.
 std::string repository_around(const std::string& folder);
 
-/// Whether this user may write to it. It must exist.
-bool is_writable(const std::string& path);
-
 /// Why something with this status cannot be read as a regular file.
 InputError why_unreadable(const FileStatus& status);
 
