@@ -2,9 +2,9 @@
 
 #include <array>
 #include <charconv>
-#include <utility>
 
 #include "formats/makeself.h"
+#include "util/containers.h"
 #include "util/paths.h"
 #include "util/text.h"
 
@@ -37,26 +37,9 @@ constexpr std::array kSniffers = {
     Sniffer{0, "7z\xBC\xAF\x27\x1C"sv, Packing::seven_zip},
 };
 
-constexpr std::array<std::pair<std::string_view, Suffix>, 18> kSuffixes = {{
-    {"run", Suffix::installer},
-    {"whl", Suffix::archive},
-    {"zip", Suffix::archive},
-    {"tar", Suffix::archive},
-    {"tgz", Suffix::archive},
-    {"txz", Suffix::archive},
-    {"tbz2", Suffix::archive},
-    {"tzst", Suffix::archive},
-    {"deb", Suffix::archive},
-    {"rpm", Suffix::archive},
-    {"7z", Suffix::archive},
-    {"rar", Suffix::archive},
-    {"gz", Suffix::compressed},
-    {"xz", Suffix::compressed},
-    {"bz2", Suffix::compressed},
-    {"zst", Suffix::compressed},
-    {"lz4", Suffix::compressed},
-    {"lzma", Suffix::compressed},
-}};
+constexpr std::array kArchiveSuffixes = {"whl",  "zip", "tar", "tgz", "txz", "tbz2",
+                                         "tzst", "deb", "rpm", "7z",  "rar"};
+constexpr std::array kCompressedSuffixes = {"gz", "xz", "bz2", "zst", "lz4", "lzma"};
 
 /// The oldest tars have no magic number, so a tar is known by its first header's checksum.
 bool is_tar_header(std::string_view start) {
@@ -91,12 +74,11 @@ std::optional<Packing> sniff(std::string_view start) {
 
 Suffix suffix_of(std::string_view name) {
   const std::string last = lower_suffix(name);
-  for (const auto& [text, suffix] : kSuffixes) {
-    if (text != last) continue;
-    const bool is_tar = lower_suffix(name.substr(0, name.rfind('.'))) == "tar";
-    return suffix == Suffix::compressed && is_tar ? Suffix::archive : suffix;
-  }
-  return Suffix::other;
+  if (last == "run") return Suffix::installer;
+  if (contains(kArchiveSuffixes, last)) return Suffix::archive;
+  if (!contains(kCompressedSuffixes, last)) return Suffix::other;
+  const bool is_tar = lower_suffix(name.substr(0, name.rfind('.'))) == "tar";
+  return is_tar ? Suffix::archive : Suffix::compressed;
 }
 
 }  // namespace optype_collector::internal
