@@ -1,7 +1,5 @@
 #include "load/candidates.h"
 
-#include <unistd.h>
-
 #include <map>
 
 #include "cann/soc_names.h"
@@ -147,9 +145,7 @@ Candidates load_candidates(const Inputs& inputs, Extent extent, const Install& i
 
 std::vector<Package> packages_of_installers_in(const std::string& folder) {
   std::vector<Package> packages;
-  if (::access(folder.c_str(), R_OK | X_OK) != 0 || file_status(folder).type != FileType::folder)
-    return packages;
-  for (const FolderItem& item : list_folder(folder).items) {
+  for (const FolderItem& item : try_list_folder(folder)) {
     if (item.type != FileType::file || suffix_of(item.name) != Suffix::installer) continue;
     const std::string path = child_path(folder, item.name);
     std::set<FileId> taken_sources;

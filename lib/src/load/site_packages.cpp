@@ -18,16 +18,12 @@ using Paths = std::vector<std::string>;
 
 bool is_folder(const std::string& path) { return file_status(path).type == FileType::folder; }
 
+/// If the folder cannot be listed, the caller reports a prefix in which nothing was found.
 Paths pythons_in(const std::string& lib) {
   Paths names;
-  try {
-    for (const FolderItem& item :
-         is_folder(lib) ? list_folder(lib).items : std::vector<FolderItem>()) {
-      if (starts_with(item.name, "python3") || starts_with(item.name, "pypy3"))
-        names.push_back(item.name);
-    }
-  } catch (const InputError&) {
-    return {};  // The caller reports a prefix in which nothing was found.
+  for (const FolderItem& item : try_list_folder(lib)) {
+    if (starts_with(item.name, "python3") || starts_with(item.name, "pypy3"))
+      names.push_back(item.name);
   }
   return names;
 }
@@ -142,21 +138,17 @@ Paths named_folders(const std::string& path, Diagnostics& diagnostics) {
 }
 
 /// The folders that `.pth` files add to a site folder, which is how one environment extends
-/// another.
+/// another. If it cannot be listed, its search reports that.
 Paths added_folders(const std::string& site) {
   Paths folders;
-  try {
-    for (const FolderItem& item : list_folder(site).items) {
-      if (!ends_with(item.name, ".pth") || starts_with(item.name, ".")) continue;
-      const std::string text = try_read_file(child_path(site, item.name)).value_or("");
-      for (std::string_view rest = without_bom(text); !rest.empty();) {
-        const std::string line(trim(take_line(rest)));
-        const std::string folder = resolved_in(site, line);
-        if (!line.empty() && is_folder(folder)) folders.push_back(folder);
-      }
+  for (const FolderItem& item : try_list_folder(site)) {
+    if (!ends_with(item.name, ".pth") || starts_with(item.name, ".")) continue;
+    const std::string text = try_read_file(child_path(site, item.name)).value_or("");
+    for (std::string_view rest = without_bom(text); !rest.empty();) {
+      const std::string line(trim(take_line(rest)));
+      const std::string folder = resolved_in(site, line);
+      if (!line.empty() && is_folder(folder)) folders.push_back(folder);
     }
-  } catch (const InputError&) {
-    return {};  // The search of the folder reports this.
   }
   return folders;
 }

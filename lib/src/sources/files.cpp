@@ -125,6 +125,15 @@ std::string read_file(const std::string& path) {
   return content;
 }
 
+std::vector<FolderItem> try_list_folder(const std::string& path) {
+  if (file_status(path).type != FileType::folder) return {};
+  try {
+    return list_folder(path).items;
+  } catch (const InputError&) {
+    return {};
+  }
+}
+
 std::optional<std::string> try_read_file(const std::string& path) {
   try {
     if (file_status(path).type == FileType::file) return read_file(path);

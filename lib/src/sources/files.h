@@ -48,6 +48,9 @@ struct DiskFolder {
 /// Throws InputError.
 DiskFolder list_folder(const std::string& path);
 
+/// For a folder that need not be there; nothing if it cannot be listed.
+std::vector<FolderItem> try_list_folder(const std::string& path);
+
 /// An open regular file. Anything else is refused unopened, since opening a FIFO can block.
 class InputFile : public Bytes {
  public:
