@@ -17,8 +17,9 @@ std::string breaking_phrase(const std::vector<Provider>& providers) {
   return join(told, "; ");
 }
 
-Diagnostic hazard_at(const Provider& provider, const std::string& name, Diagnostic hazard) {
-  hazard.path = provider.file;
+Diagnostic hazard_at(const Provider& provider, const std::string& name, Code code,
+                     std::string message, std::string fix) {
+  Diagnostic hazard = diagnostic(code, std::move(message), provider.file, std::move(fix));
   hazard.line = provider.origin.form == Form::source ? provider.line : 0;
   hazard.optype = name;
   return hazard;
@@ -61,26 +62,23 @@ std::optional<Diagnostic> find_override(const std::string& name, const Resolutio
     return !is_builtin(each.activation) &&
            !(each.package_index == custom.package_index && may_win(each, resolution));
   });
-  const std::string differences = breaking_phrase(pair);
   const auto overrides = [&](const Provider& own) {
     return any(pair, [&](const Provider& other) { return are_rivals(own, other); });
   };
   if (!any(pair, overrides)) return std::nullopt;
-  if (differences.empty()) {
-    return hazard_at(
-        pair.front(), name,
-        diagnostic(code::kBuiltinShared,
-                   fmt::format("{} overrides CANN's {}. The kernel, the tiling and the API can "
-                               "each come from either side, so the winner is not certain.",
-                               label_of(custom), name),
-                   {}, how_to_keep_apart(custom, false)));
-  }
-  return hazard_at(pair.front(), name,
-                   diagnostic(code::kBuiltinOverridden,
-                              fmt::format("{} takes the place of CANN's {} with another interface, "
-                                          "so callers of CANN's pass wrong arguments ({}).",
-                                          label_of(custom), name, differences),
-                              {}, how_to_keep_apart(custom, true)));
+  const std::string differences = breaking_phrase(pair);
+  const bool breaks = !differences.empty();
+  const std::string message =
+      breaks ? fmt::format(
+                   "{} takes the place of CANN's {} with another interface, so callers of CANN's "
+                   "pass wrong arguments ({}).",
+                   label_of(custom), name, differences)
+             : fmt::format(
+                   "{} overrides CANN's {}. The kernel, the tiling and the API can each come from "
+                   "either side, so the winner is not certain.",
+                   label_of(custom), name);
+  return hazard_at(pair.front(), name, breaks ? code::kBuiltinOverridden : code::kBuiltinShared,
+                   message, how_to_keep_apart(custom, breaks));
 }
 
 std::optional<Diagnostic> find_interface_clash(const std::string& name,
@@ -90,15 +88,12 @@ std::optional<Diagnostic> find_interface_clash(const std::string& name,
   });
   const std::string differences = breaking_phrase(providers);
   if (differences.empty()) return std::nullopt;
-  return hazard_at(
-      providers.front(), name,
-      diagnostic(code::kInterfaceClash,
-                 fmt::format("Loaded packages give {} different interfaces, so callers of the one "
-                             "that loses pass wrong arguments ({}).",
-                             name, differences),
-                 {},
-                 "Use the packages in separate processes or environments, and ask one project to "
-                 "rename its operator."));
+  return hazard_at(providers.front(), name, code::kInterfaceClash,
+                   fmt::format("Loaded packages give {} different interfaces, so callers of the "
+                               "one that loses pass wrong arguments ({}).",
+                               name, differences),
+                   "Use the packages in separate processes or environments, and ask one project to "
+                   "rename its operator.");
 }
 
 }  // namespace

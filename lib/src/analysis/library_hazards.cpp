@@ -65,45 +65,38 @@ std::optional<Diagnostic> find_unresolved_api(const Package& package) {
 }  // namespace
 
 std::optional<Diagnostic> find_missing_tiling(const Package& package) {
-  const std::string label = label_of(package);
-  constexpr const char* kFix =
+  constexpr const char* kCopyWhole =
       "Install the package again, and copy it with cp -a, which keeps libraries and links "
       "together.";
-  const std::vector<const Library*> libraries = libraries_of(package, LibraryRole::tiling);
-  for (const Library* library : libraries) {
-    if (!library->is_dangling) continue;
+  const auto hazard = [&](const char* fault, const std::string& path, const char* fix) {
     return diagnostic(
         code::kTilingLibraryMissing,
-        fmt::format(
-            "The link to the tiling library of {} leads nowhere, so its operators fail at tiling.",
-            label),
-        path_of(library->location), kFix);
+        fmt::format("{} has {}, so its operators fail at tiling.", label_of(package), fault), path,
+        fix);
+  };
+  const std::vector<const Library*> libraries = libraries_of(package, LibraryRole::tiling);
+  for (const Library* each : libraries) {
+    if (each->is_dangling)
+      return hazard("a link to its tiling library that leads nowhere", path_of(each->location),
+                    kCopyWhole);
   }
-  const auto is_readable = [](const Library* each) { return !each->content->failure; };
-  if (!libraries.empty() && !any(libraries, is_readable)) {
+  if (any(libraries, [](const Library* each) { return !each->content->failure; }))
+    return std::nullopt;
+  if (!libraries.empty()) {
     const Library& first = *libraries.front();
     return first.content->failure->to_diagnostic(
         code::kLibraryUnreadable, "Failed to read the tiling library", path_of(first.location));
   }
-  if (!libraries.empty()) return std::nullopt;
   const RuntimeFiles& runtime = package.runtime;
-  if (runtime.tiling_folders.empty()) {
-    const bool has_kernels = !runtime.kernel_indexes.empty() || !runtime.kernel_objects.empty();
-    if (!has_kernels || libraries_of(package, LibraryRole::api).empty() || !runtime.gaps.empty())
-      return std::nullopt;
-    return diagnostic(code::kTilingLibraryMissing,
-                      fmt::format("{} has compiled kernels but no op_impl/ai_core/tbe/op_tiling "
-                                  "folder, so its operators fail at tiling.",
-                                  label),
-                      package.path,
-                      "Install it again from a whole build. If the build has no such folder "
-                      "either, add the tiling source to its op_host.");
-  }
-  return diagnostic(
-      code::kTilingLibraryMissing,
-      fmt::format("{} has an op_tiling folder without a library, so its operators fail at tiling.",
-                  label),
-      path_of(package.runtime.tiling_folders.front()), kFix);
+  if (!runtime.tiling_folders.empty())
+    return hazard("an op_tiling folder without a library", path_of(runtime.tiling_folders.front()),
+                  kCopyWhole);
+  const bool has_kernels = !runtime.kernel_indexes.empty() || !runtime.kernel_objects.empty();
+  if (!has_kernels || libraries_of(package, LibraryRole::api).empty() || !runtime.gaps.empty())
+    return std::nullopt;
+  return hazard("compiled kernels but no op_impl/ai_core/tbe/op_tiling folder", package.path,
+                "Install it again from a whole build. If the build has no such folder either, add "
+                "the tiling source to its op_host.");
 }
 
 Diagnostics find_library_hazards(const Package& package, const Install& install) {
