@@ -82,7 +82,7 @@ void write_answer(AnswerWriter& out, Lookup lookup, Row socs) {
 }
 
 /// Returns how many it wrote. What one file gets for several operators is written once.
-std::size_t write_all(AnswerWriter& out, const char* level, const Diagnostics& diagnostics) {
+std::size_t write_findings(AnswerWriter& out, const char* level, const Diagnostics& diagnostics) {
   std::map<Row, Row> others_by_place;
   const auto others_of = [&](const Diagnostic& each) -> Row& {
     const bool may_fold = !each.optype.empty() && each.impact == Impact::none;
@@ -122,9 +122,9 @@ std::string short_answer(const Report& report, bool in_colour) {
     }
   }
   for (const Diagnostic& each : report.diagnostics) found[outcome_of(report, each)].push_back(each);
-  const std::size_t errors = write_all(out, "error", found[Outcome::error]);
-  const std::size_t hazards = write_all(out, "hazard", found[Outcome::failed]);
-  const std::size_t warnings = write_all(out, "warning", found[Outcome::passed]);
+  const std::size_t errors = write_findings(out, "error", found[Outcome::error]);
+  const std::size_t hazards = write_findings(out, "hazard", found[Outcome::failed]);
+  const std::size_t warnings = write_findings(out, "warning", found[Outcome::passed]);
 
   Row order;
   for (const PackageInfo& package : report.load_order) {
