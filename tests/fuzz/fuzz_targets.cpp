@@ -7,6 +7,7 @@
 #include <optional>
 #include <string>
 
+#include "cpp/words.h"
 #include "formats/allow_file.h"
 #include "formats/elf_library.h"
 #include "formats/ini.h"
@@ -18,7 +19,7 @@
 #include "formats/snapshot_file.h"
 #include "fuzz/stored_targets.h"
 #include "opdef/cpp_header.h"
-#include "opdef/cpp_source.h"
+#include "opdef/project_macros.h"
 #include "sources/search.h"
 #include "util/containers.h"
 #include "util/text.h"
@@ -104,8 +105,6 @@ bool check_candidate(std::string_view input) {
 bool check_source(std::string_view input) {
   const auto names_of = [](std::string_view text) {
     CppSource source = read_cpp_source(text);
-    const MacroDefences defences(source.macros);
-    if (!defences.passed_limit()) static_cast<void>(defences.find_use(text));
     Declarations found = source.apis;
     for (const OpDefinition& each : source.definitions) found.push_back(each.declaration);
     std::vector<std::pair<std::string, std::uint32_t>> names;
@@ -128,6 +127,24 @@ bool check_source(std::string_view input) {
     cr += c == '\n' ? '\r' : c;
   }
   return names_of(crlf) == names && names_of(cr) == names;
+}
+
+/// An expansion has a line of the file for each of its own, and keeps the names that no macro has.
+bool check_macros(std::string_view input) {
+  std::string joined;
+  const CppFile file{std::string(join_split_words(input, joined))};
+  const CppSource plain = read_cpp_source(file.text);
+  const CppSource expanded = ProjectMacros({&plain}).read(file, plain);
+  const auto lines = static_cast<std::size_t>(
+      std::count_if(input.begin(), input.end(), [](char c) { return c == '\n' || c == '\r'; }));
+  const auto is_in_file = [&](std::uint32_t line) { return line >= 1 && line <= lines + 1; };
+  for (const OpDefinition& each : expanded.definitions) {
+    if (!is_in_file(each.declaration.line) || !is_identifier(each.declaration.name)) return false;
+  }
+  if (any(expanded.hidden, [&](const HiddenName& each) { return !is_in_file(each.line); }))
+    return false;
+  return input.find_first_of("#\\") != std::string_view::npos ||
+         plain.registrations.size() <= expanded.registrations.size();
 }
 
 bool check_op_info(std::string_view input) {
@@ -165,6 +182,7 @@ FuzzResult try_input(std::string_view target, std::string_view input) {
       {"cpp_source", check_source},
       {"ini", check_ini},
       {"library", check_library},
+      {"macros", check_macros},
       {"makeself", check_makeself},
       {"op_info", check_op_info},
       {"operator_list", check_operator_list},

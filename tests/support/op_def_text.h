@@ -3,18 +3,23 @@
 #include <string>
 #include <vector>
 
-#include "opdef/cpp_source.h"
+#include "opdef/project_macros.h"
 #include "support/signature_text.h"
 
 namespace optype_collector::testing {
 
+/// What a project of one file declares, with its macros expanded.
+inline internal::CppSource read_expanded(const std::string& text) {
+  const internal::CppSource plain = internal::read_cpp_source(text);
+  return internal::ProjectMacros({&plain}).read({text}, plain);
+}
+
 /// The operator `A`, with this body in its constructor.
 inline internal::OpDefinition op_with(const std::string& body, const std::string& before = "",
                                       const std::string& members = "") {
-  return internal::read_cpp_source(before +
-                                   "\nnamespace ops {\nclass A : public OpDef {\n public:\n" +
-                                   "explicit A(const char* name) : OpDef(name) {\n" + body +
-                                   "\n}\n" + members + "};\nOP_ADD(A);\n}")
+  return read_expanded(before + "\nnamespace ops {\nclass A : public OpDef {\n public:\n" +
+                       "explicit A(const char* name) : OpDef(name) {\n" + body + "\n}\n" + members +
+                       "};\nOP_ADD(A);\n}")
       .definitions.at(0);
 }
 

@@ -148,19 +148,6 @@ TEST_CASE_METHOD(CheckSandbox, "source that was not read fails the check, and is
     fs::create_symlink("gone", file);
     code = "dangling-link";
   }
-  SECTION("wrapped in another file's macro") {
-    put(GENERATE(as<std::string>(), "repo/common/define.h", "repo/third_party/kit/inc/define.h"),
-        "#define DEFINE(N) OP_ADD(Foreach##N)\n");
-    CHECK(exit_code(gate("repo")) == 0);
-    put(file, "DEFINE(Add)");
-    CHECK(exit_code(gate(put("a.tar", archive_of(members_of("repo"))))) == 2);
-    code = "wrapped-op-add";
-  }
-  SECTION("wrapped in a macro whose name is a word of interest") {
-    put("repo/common/define.h", "#define MY_OP(N) OP_ADD(Foreach##N)\n");
-    put(file, "MY_OP(Add)");
-    code = "wrapped-op-add";
-  }
   SECTION("wrapped in a macro from outside PATH") {
     const std::string include = "#include \"register/op_def_registry.h\"\n";
     put(file, include + "IMPL_OP_DEFAULT(); // FOREACH_OPDEF(Add)");
@@ -186,8 +173,10 @@ TEST_CASE_METHOD(CheckSandbox, "a skipped folder lends its macros, and nothing e
   put("repo/third_party/broken.h", "OP_ADD /* never closed");
   fs::create_directory_symlink(".", "repo/third_party/loop");
   CHECK(exit_code(gate("repo")) == 0);
-  put("repo/op_host/other.cpp", "DEFINE(B)");
-  CHECK(exit_code(gate("repo")) == 2);
+  put("repo/op_host/other.cpp", "DEFINE(Relu)");
+  CHECK(conflicts(gate("repo")) == Names{"Relu"});
+  fs::remove("repo/third_party/loop");
+  CHECK(conflicts(gate(put("a.tar", archive_of(members_of("repo"))))) == Names{"Relu"});
   options.excludes = {"third_party/define.h"};
   const Locked locked(put("repo/third_party/locked.h", ""));
   CHECK(exit_code(gate("repo")) == 0);

@@ -76,7 +76,7 @@ Causes gap_causes() {
       {"library-unreadable",
        [](Options& o) { o.scope = Scope::full, put(kMine + "/op_api/lib/libcust_opapi.so", ""); }},
       {"package-without-names", candidate("p/op_proto/lib/libproto.so", "")},
-      {"wrapped-op-add", candidate("a.cpp", "#define D OP_ADD\nD(A);")},
+      {"wrapped-op-add", candidate("a.cpp", "ALL(OP_ADD);")},
   };
 }
 

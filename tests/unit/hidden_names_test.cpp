@@ -54,6 +54,7 @@ TEST_CASE_METHOD(HiddenNameSandbox, "hidden names: a header tells a namespace fr
     CHECK(clashes_after(opening) == Names{"OnlyApi"});
   }
   CHECK(clashes_after("namespace Other {} struct Acme").empty());
+  CHECK(clashes_after("// Kept out of the namespace Acme\nstruct Acme").empty());
 }
 
 TEST_CASE_METHOD(HiddenNameSandbox, "hidden names: no API is generated beside a written one") {
@@ -111,29 +112,6 @@ TEST_CASE_METHOD(HiddenNameSandbox, "hidden names: an OpDef class that is given 
   CHECK(alarm_for(classes + "void f(Add); IMPL_OP(Add); void g() { USE(Add); }").empty());
   CHECK(alarm_for(classes + "NOTE(Add); OP_ADD(Add);").empty());
   CHECK(has(alarm_for("#include <register/op_def.h>\nACME_OP_ADD(Add); OP_ADD(B);"), "ACME_"));
-}
-
-TEST_CASE_METHOD(HiddenNameSandbox, "hidden names: a wrapper that tests lend") {
-  put("repo/tests/wrap.h", "#define SHIP(n) OP_ADD(n)\n");
-  CHECK(has(alarm_for("SHIP(Add);"), "SHIP wraps OP_ADD"));
-}
-
-TEST_CASE_METHOD(HiddenNameSandbox, "hidden names: a macro that is given an API's name") {
-  put("repo/api.h",
-      "#define WHOLE(n) aclnnStatus n(int a) { return 0; }\n#define HEAD(n) aclnnStatus n(int "
-      "a)\n");
-  CHECK(has(alarm_for("WHOLE(aclnnAGetWorkspaceSize)"), "WHOLE defines an API"));
-  CHECK(has(alarm_for("HEAD(aclnnAGetWorkspaceSize) {}"), "HEAD defines an API"));
-  CHECK(alarm_for("WHOLE(f) HEAD(aclnnAGetWorkspaceSize); LOAD(aclnnAGetWorkspaceSize)").empty());
-}
-
-TEST_CASE_METHOD(HiddenNameSandbox, "hidden names: a macro that wraps a registration") {
-  put("repo/wrap.h",
-      "#define TILE(n) IMPL_OP_OPTILING(n).Tiling(f)\n#define IMPL_OP_OPTILING(n) IMPL_OP(n)\n"
-      "#define CONFIG(n) REGISTER_OP_AICORE_CONFIG(n, ascend910b, f)\n");
-  CHECK(has(alarm_for("TILE(Add);"), "TILE wraps an IMPL_OP"));
-  CHECK(has(alarm_for("CONFIG(Own);"), "CONFIG wraps REGISTER_OP_AICORE_CONFIG"));
-  CHECK(alarm_for("TILE(Own); IMPL_OP_OPTILING(Other);").empty());
 }
 
 TEST_CASE("hidden names: a line join inside a word") {

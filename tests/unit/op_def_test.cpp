@@ -20,7 +20,7 @@ TEST_CASE("OpDef: the calls of a constructor give its signature") {
                Attr("b").ListInt(std::vector<int64_t>{1, 2}).AttrType(OPTIONAL);
                Attr("c").Bool(true); Attr("d").AttrType(OPTIONAL).Float();
                Attr("e").AttrType(OPTIONAL).String(mode());)",
-           "(x:~) -> () [a:int=2, b:listInt=[1, 2], c:bool, d:float~, e:str=~]"},
+           "(x:~) -> () [a:int=2, b:listInt=[1, 2], c:bool, d:float=0, e:str=~]"},
           {R"(auto& x = this->Input("x"); Output("y"); x.ParamType(DYNAMIC); Output("y").DataType({DT_BOOL});)",
            "(x*:~) -> (y:bool) []"},
           {"Input(\"x\")\n#if A\n.DataType({DT_INT8})\n#else\n.DataType({DT_BOOL})\n#endif\n;",
@@ -100,11 +100,86 @@ TEST_CASE("OpDef: a config overrides the signature for its SoCs") {
       "",
       R"(OpAICoreConfig Made() const { OpAICoreConfig c; c.Output("y").DataType({DT_BOOL}); return c; })");
   CHECK(signature_on(op, "plain") == "(x?:float32) -> (y:float32) []");
-  CHECK(signature_on(op, "one") == "(x:int8) -> (y:int8) []");
+  CHECK(signature_on(op, "one") == "(x:int8) -> (y:float32) []");
   CHECK(op.overrides.at("one") == op.overrides.at("two"));
-  CHECK(signature_on(op, "copy") == "(x:int8, more?:~) -> (y:int8) []");
+  CHECK(signature_on(op, "copy") == "(x:int8, more?:~) -> (y:float32) []");
   CHECK(signature_on(op, "made") == "(x?:float32) -> (y:bool) []");
   CHECK(signature_on(op, "unseen") == "(x~:~) -> (y~:~) []");
+}
+
+TEST_CASE("OpDef: a SoC keeps its own config, whatever the others are given") {
+  const std::string start =
+      R"(Input("x").DataType({DT_FLOAT}); OpAICoreConfig c; c.Input("x").DataType({DT_INT8});)";
+  const std::string overridden = "(x:int8) -> () []";
+  for (const auto& [rest, signature] : TextCases{
+           {R"(AICore().AddConfig("a", c); if (on()) { AICore().AddConfig("b"); })", overridden},
+           {R"(if (on()) AICore().AddConfig("a", c);)", overridden},
+           {R"(const char* const kSoc = "A"; AICore().AddConfig(kSoc, c);)", overridden},
+           {R"(AICore().AddConfig("a"); AICore().AddConfig("a", c);)", overridden},
+           {R"(AICore().AddConfig("a", c); if (on()) AICore().AddConfig("a");)", "(x~:~) -> () []"},
+           {R"(while (on()) { AICore().AddConfig("a", c); c.Input("z"); })", "(~) -> () []"},
+       }) {
+    CAPTURE(rest);
+    CHECK(signature_on(op_with(start + rest), "a") == signature);
+  }
+  const std::string hidden = R"(for (auto soc : Socs()) AICore().AddConfig(soc);)";
+  CHECK(op_with(hidden, R"(const char* const soc = "a";)").socs.empty());
+}
+
+TEST_CASE("OpDef: Follow and To give dtypes as CANN does") {
+  const std::string config =
+      R"(OpAICoreConfig c; c.Input("x").DataType({DT_INT8}); AICore().AddConfig("a", c);)";
+  for (const auto& [body, signature] : TextCases{
+           {R"(Input("x").DataType({DT_BOOL}); Output("y").Follow("x");)",
+            "(x:int8) -> (y:bool) []"},
+           {R"(Input("x").DataTypeList({DT_BOOL}); Output("y").Follow("x");)",
+            "(x:int8) -> (y:int8) []"},
+           {R"(Input("x"); Input("s").DataType({DT_BOOL}).Scalar().To(ge::DT_HIFLOAT4);)",
+            "(x:int8, s:hifloat4) -> () []"},
+           {R"(Input("x"); Input("s").Scalar().To("x");)", "(x:int8, s:int8) -> () []"},
+           {R"(Input("x"); Input("s").DataType({DT_BOOL}).Scalar().To(Pick());)",
+            "(x:int8, s:~) -> () []"},
+       }) {
+    CAPTURE(body);
+    CHECK(signature_on(op_with(body + config), "a") == signature);
+  }
+}
+
+TEST_CASE("OpDef: a default is what a compiler makes of it, or is unknown") {
+  for (const auto& [call, read] : TextCases{
+           {"Int(010)", "int=8"},
+           {"Int(-0'17L)", "int=-15"},
+           {"Int(0x10)", "int=16"},
+           {"Int(08)", "int=~"},
+           {"Int(-1U)", "int=~"},
+           {"Float(010.5)", "float=10.5"},
+           {"Float(010)", "float=8"},
+           {"Float((int)1.5)", "float=~"},
+           {"Float(static_cast<int>(1.5))", "float=~"},
+           {"Float(kWhole)", "float=~"},
+           {R"(String("a\x41"))", "str=~"},
+           {"Int()", "int=0"},
+           {"Bool()", "bool=false"},
+           {"String()", "str="},
+           {"ListListInt()", "listListInt=[]"},
+           {"Int(3).Int()", "int=3"},
+       }) {
+    CAPTURE(call);
+    const std::string body = R"(Input("x"); Attr("a").AttrType(OPTIONAL).)" + call + ";";
+    CHECK(signature_on(op_with(body, "const int kWhole = 1.5;")) == "(x:~) -> () [a:" + read + "]");
+  }
+}
+
+TEST_CASE("OpDef: a base's constructor runs first") {
+  const auto op = read_expanded(R"(
+      struct Unary : OpDef {
+        Unary(const char* name, List types) : OpDef(name) { Input("x").DataType(types); }
+        void Finish() { Output("y"); }
+      };
+      struct A : Unary { A(const char* n) : Unary(n, {DT_INT8}) { Input("z"); Finish(); } };
+      OP_ADD(A);)")
+                      .definitions.at(0);
+  CHECK(signature_on(op) == "(x:int8, z:~) -> (y:~) []");
 }
 
 TEST_CASE("OpDef: a config for SoCs that cannot be read matters only if it overrides") {
@@ -136,6 +211,8 @@ TEST_CASE("OpDef: the APIs that the build generates") {
                   "constexpr uint32_t TWO = 2U;") ==
         "A(aclIntArray*) AV2(aclIntArray*, int64_t) AV3(aclIntArray*, aclTensor*, int64_t) "
         "AV3Tensor(aclTensor*, aclTensor*, int64_t)");
+  CHECK(apis_with(R"(Input("x"); Output("x").ParamType(OPTIONAL);)") ==
+        "A(aclTensor*, aclTensor*)");
   CHECK(apis_with(R"(Input("x").ValueDepend(REQUIRED).DataType(unseen);)") ==
         "A(~) ATensor(aclTensor*)");
   CHECK(apis_with(R"(if (ok()) { Input("x").ValueDepend(OPTIONAL); })") == "A(~) ATensor(~)");

@@ -22,23 +22,24 @@ TEST_CASE("unseen code: it may call AICore beside AICPU") {
   CHECK(op_with(body, "void Add(OpDef& op) { op.Input(\"x\"); }").declaration.kind == Kind::aicpu);
 }
 
-TEST_CASE("unseen code: a Version that is not reached is reported") {
+TEST_CASE("unseen code: a Version counts wherever it may be reached") {
   const std::string call = R"(Attr("m").Version(2).Int(0);)";
   const std::string helper = "static void Add(OpDef& op) { op." + call + " }";
-  for (const OpDefParts& each : OpDefCases{{"ADD_MODE();", "#define ADD_MODE() this->" + call},
-                                           {"if (is_new) { Add(*this); }", helper},
-                                           {"Util::Add(*this);", "struct U {" + helper + "};"}}) {
+  for (const OpDefParts& each : OpDefCases{
+           {"if (is_new) { Add(*this); }", helper},
+           {"Add(*this); Unseen(*this);", helper},
+           {"Each([&] { " + call + " });"},
+           {"MODE", "#ifdef A\n#define MODE " + call + "\n#else\n#define MODE\n#endif"},
+       }) {
     CAPTURE(each.body);
-    CHECK(op_with("Input(\"x\");" + each.body, each.before).unread_version_line == 1);
+    const auto apis = op_with("Input(\"x\");" + each.body, each.before).apis;
+    REQUIRE(apis.size() == 2);
+    CHECK(apis[1].name == "AV2");
   }
-  CHECK(internal::read_cpp_source("struct C : OpDef { C() {" + call +
-                                  "} }; struct B : C {}; struct A : B {}; OP_ADD(A);")
-            .definitions.at(0)
-            .unread_version_line == 1);
-  CHECK(op_with("Input(\"x\");", helper).unread_version_line == 0);
-  CHECK(op_with("Add(*this); Unseen(*this);", helper).unread_version_line == 0);
-  CHECK(apis_with("ADD();", "#define ADD() Input(\"x\").ValueDepend(OPTIONAL)") ==
-        "A(~) ATensor(~)");
+  CHECK(apis_with("Input(\"x\"); U::Add(*this);", "struct U {" + helper + "};") ==
+        "A(aclTensor*) AV2(aclTensor*, int64_t)");
+  CHECK(apis_with("Input(\"x\");", helper) == "A(aclTensor*)");
+  CHECK(op_with("Input(\"x\"); Find(*this).Version(2);").unread_version_line == 6);
 }
 
 TEST_CASE("unseen code: a destructor is no second constructor") {
@@ -54,7 +55,7 @@ TEST_CASE("unseen code: a config from elsewhere may override anything") {
            {"OpAICoreConfig c(shared);" + add},
            {"OpAICoreConfig c; Filler filler(c);" + add},
            {add, "OpAICoreConfig c = Make();"},
-           {"Fill(c);" + add, "", "OpAICoreConfig c;"},
+           {"util::Fill(c);" + add, "", "OpAICoreConfig c;"},
            {R"(if (on) { AICore().AddConfig("a", Make()); })"},
        }) {
     CAPTURE(each.body);
@@ -69,13 +70,14 @@ TEST_CASE("unseen code: it may add inputs") {
   for (const OpDefParts& each : OpDefCases{
            {"More();", "", "void More();"},
            {"\n#include \"more.inc\"\n"},
-           {"AddBias();", "#define AddBias() this->Input(\"b\")"},
            {"AddBias();"},
+           {"AddBias;"},
+           {"auto& b = IN(b);"},
+           {"AddBias();", "#ifdef A\n#define AddBias() Input(\"b\")\n#endif"},
+           {"Each([&] { AddBias(); });"},
            {"add_bias(kBiasTypes);"},
            {"OpAICoreConfig c; add_bias(\"b\", c);"},
            {"const auto types = Types(); add_bias(types, 2);"},
-           {"IN(\"b\");", "#define IN(n) Input(n)"},
-           {"Outer(b);", "#define Outer(n) IN(#n)\n#define IN(n) Input(n)"},
            {"this->ADD_INPUT(b);"},
            {"for (auto n : names) ADD_INPUT(n);"},
            {"LOG_SOFTMAX_INPUTS();"},
@@ -93,6 +95,8 @@ TEST_CASE("unseen code: logging, and macros that touch nothing, hide nothing") {
   for (const OpDefParts& each : OpDefCases{
            {"OP_LOGD(\"x\");"},
            {"if (loud) OPS_LOG_I(name, \"x\");"},
+           {"sort(a, b); std::sort(a, b);"},
+           {"Check();", "void Check() { OP_CHECK(1); }"},
            {"UNUSED(name);", "#define UNUSED(x) (void)(x)"},
            {"TRACE();", "#define TRACE() do { printf(\"here\"); } while (0)"},
        }) {

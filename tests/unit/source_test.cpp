@@ -63,7 +63,7 @@ TEST_CASE("a definition's interface is counted, or is unknown") {
           {"void Add(OpDef* op) { op->Input(\"z\"); }\n" + twice("Add(this);"), "2 1"},
           {"class Base : public OpDef { Base() { AICore().AddConfig(\"a1\"); } };" +
                twice("", "Base"),
-           "? on a1"},
+           "1 1 on a1"},
           {twice(R"(AICore().AddConfig("a1");)", "ops::Unseen"), "?"},
           {"OP_ADD(InAHeader);", "?"},
           {R"(class D : public OpDef { D(const char*); }; D::D(const char* n) : OpDef(n) { Input("x"); } using E = D; OP_ADD(E, Info);)",

@@ -67,12 +67,17 @@ CppSource read_source_file(std::string_view text, SourceFolder::FileForm form,
       source.definitions.push_back(
           {std::move(each), folder.soc().empty() ? Socs{} : Socs{folder.soc()}});
     }
+    source.items = source.definitions.size();
   }
+  settle_kinds(source, folder);
+  return source;
+}
+
+void settle_kinds(CppSource& source, const SourceFolder& folder) {
   for (OpDefinition& each : source.definitions) {
     if (folder.is_for_aicpu()) each.declaration.kind = Kind::aicpu;
     if (each.declaration.kind == Kind::aicpu) each.apis.clear();
   }
-  return source;
 }
 
 SourcePackage::SourcePackage(const std::vector<const CppSource*>& sources) {
@@ -80,7 +85,7 @@ SourcePackage::SourcePackage(const std::vector<const CppSource*>& sources) {
     for (const OpDefinition& each : source->definitions)
       operators_.push_back(each.declaration.name);
     for (const FileDeclaration& each : source->registrations) shipped_.push_back(each.name);
-    for (const NameOnLine& each : source->auto_mapped) shipped_.push_back(each.name);
+    for (const FileDeclaration& each : source->graph_operators) shipped_.push_back(each.name);
     for (const AddedConfig& each : source->configs) added_socs_[each.optype].push_back(each.soc);
     append(api_namespaces_, source->api_namespaces);
   }

@@ -14,6 +14,9 @@ namespace optype_collector::internal {
 CppSource read_source_file(std::string_view text, SourceFolder::FileForm form,
                            const SourceFolder& folder);
 
+/// Makes AI CPU operators of those that the folder says are, and takes their APIs away.
+void settle_kinds(CppSource& source, const SourceFolder& folder);
+
 /// Builds the package of a checkout's source, with what CANN's build would generate from it. Its
 /// files are in the order in which reports should point to them.
 class SourcePackage {

@@ -30,8 +30,6 @@ std::optional<CppVariable> variable_in(Expression statement) {
 }
 
 CppConstants::CppConstants(const CppOutline& outline) {
-  for (const Macro& macro : outline.macros())
-    add_macro(macro, macro.conditions <= outline.guards());
   add_scope(outline, "", outline.outside());
   for (const auto& [name, scope] : outline.classes()) add_scope(outline, name, scope);
   forget_what_may_change(outline.tokens());
@@ -57,7 +55,8 @@ void CppConstants::add_scope(const CppOutline& outline, std::string_view class_n
                                  std::size_t conditions) {
     const std::optional<CppVariable> variable = variable_in(statement);
     if (!variable) return;
-    const bool is_certain = outline.conditions_over(statement) <= conditions;
+    const bool is_certain = outline.conditions_over(statement) <= conditions &&
+                            keeps_value(variable->type, variable->value);
     const Expression value = is_certain ? variable->value : Expression();
     const Key key =
         function != nullptr ? Key{variable->name, function} : Key{variable->name, own_class};
@@ -85,12 +84,6 @@ void CppConstants::add_scope(const CppOutline& outline, std::string_view class_n
     for (const CppStatement& each : function.body)
       add_statement(&function, each.tokens, conditions);
   }
-}
-
-void CppConstants::add_macro(const Macro& macro, bool is_certain) {
-  const bool is_value = is_certain && !takes_arguments(macro);
-  add({macro.name, nullptr},
-      is_value ? Expression(macro_bodies_.emplace_back(CppTokens::of_body(macro))) : Expression());
 }
 
 /// A variable stays as it is if it is only looked at, or given to a method: `.DataType(types)`.

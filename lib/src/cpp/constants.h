@@ -37,7 +37,6 @@ class CppConstants {
 
   void add(Key key, Expression value);
   void add_scope(const CppOutline& outline, std::string_view class_name, const CppScope& scope);
-  void add_macro(const Macro& macro, bool is_certain);
   void forget_what_may_change(Expression tokens);
 
   std::map<Key, Expression> values_;
@@ -45,7 +44,6 @@ class CppConstants {
   std::deque<std::string> qualified_names_;
   std::vector<Key> variables_;               ///< those of `values_` that are not `const`
   std::vector<const char*> declared_names_;  ///< where their declarations name them
-  std::deque<std::vector<std::string_view>> macro_bodies_;
 };
 
 }  // namespace optype_collector::internal

@@ -48,8 +48,18 @@ std::string_view Expression::name() const {
   return at + 1 == size_ && is_identifier(back()) ? back() : std::string_view();
 }
 
-Expression arguments_of(Expression tokens, std::size_t at) {
-  return tokens[at + 1] == "(" ? tokens.between(at + 1, at + kLongestCall).inside(0) : Expression();
+std::size_t Expression::end_of_chain(std::size_t at) const {
+  if (is_identifier((*this)[at])) ++at;
+  while (true) {
+    const std::string_view token = (*this)[at];
+    if (token == "(") {
+      at = std::min(closer_of(at) + 1, size_);
+    } else if ((token == "." || token == "->" || token == "::") && is_identifier((*this)[at + 1])) {
+      at += 2;
+    } else {
+      return at;
+    }
+  }
 }
 
 std::optional<std::vector<std::string_view>> read_parenthesized(CppTokens& tokens) {

@@ -49,6 +49,9 @@ class Expression {
   /// The pieces between commas that are in no brackets. A last comma adds none.
   [[nodiscard]] std::vector<Expression> items() const;
 
+  /// Where the chain that starts at `at` ends, as in `(*a).b(1)->c` or `a::b()`.
+  [[nodiscard]] std::size_t end_of_chain(std::size_t at) const;
+
   /// `X` for `X` or `a::b::X`; empty for anything else.
   [[nodiscard]] std::string_view name() const;
 
@@ -56,11 +59,6 @@ class Expression {
   const std::string_view* first_ = nullptr;
   std::size_t size_ = 0;
 };
-
-constexpr std::size_t kLongestCall = 256;  ///< in tokens
-
-/// The first tokens of the arguments of what is called at `at`.
-Expression arguments_of(Expression tokens, std::size_t at);
 
 /// Reads on from a `(` to its `)`, and returns what is between. Nothing if it never closes, is too
 /// long, or has a directive in it. Throws InputError.

@@ -57,37 +57,25 @@ bool starts_branch(std::string_view token) {
   return contains(kWords, token);
 }
 
-/// `gap` is the text between two tokens.
-bool has_include_directive(std::string_view gap) {
-  while (!gap.empty()) {
-    const std::string_view line = trim(take_line(gap));
-    if (starts_with(line, "#") && starts_with(trim(line.substr(1)), "include")) return true;
-  }
-  return false;
-}
-
 }  // namespace
 
-CppOutline::CppOutline(std::string_view text) : text_(text) {
+CppOutline::CppOutline(std::string_view text) {
   constexpr std::size_t kMostTokens = 1'000'000;
   constexpr std::size_t kUsualTokenBytes = 4;
   tokens_.reserve(std::min(kMostTokens, text.size() / kUsualTokenBytes));
   conditions_.reserve(tokens_.capacity());
-  CppTokens reader(text, &macros_);
+  std::vector<Directive> passed;
+  CppTokens reader(text, &passed);
   std::vector<std::size_t> includes;  // The tokens that follow an `#include`.
-  std::size_t directives = 0;
   for (std::string_view token; !(token = reader.next()).empty();) {
     if (tokens_.size() == kMostTokens) {
       is_whole_ = false;
       tokens_.clear();
       return;
     }
-    if (reader.directives_passed() != directives && !tokens_.empty()) {
-      const std::size_t gap = offset_of(tokens_.back()) + tokens_.back().size();
-      if (has_include_directive(text.substr(gap, offset_of(token) - gap)))
-        includes.push_back(tokens_.size());
-    }
-    directives = reader.directives_passed();
+    if (any(passed, [](const Directive& each) { return each.word == "include"; }))
+      includes.push_back(tokens_.size());
+    passed.clear();
     tokens_.push_back(token);
     conditions_.push_back(static_cast<std::uint32_t>(reader.open_conditions()));
   }
@@ -108,6 +96,28 @@ std::size_t CppOutline::conditions_over(Expression part) const {
   if (part.empty() || !has_branches_) return part.empty() ? 0 : guards_;
   const std::uint32_t* first = conditions_.data() + (part.begin() - tokens_.data());
   return *std::max_element(first, first + part.size());
+}
+
+std::size_t CppOutline::index_of(std::string_view token) const {
+  const auto is_before = [&](std::string_view each) { return each.data() < token.data(); };
+  return static_cast<std::size_t>(std::partition_point(tokens_.begin(), tokens_.end(), is_before) -
+                                  tokens_.begin());
+}
+
+bool CppOutline::is_outermost(std::size_t at) const {
+  const std::string_view* const token = tokens_.data() + at;
+  const std::vector<Expression>& outer = outside_.declarations;
+  const auto statement = std::partition_point(outer.begin(), outer.end(),
+                                              [&](Expression each) { return each.end() <= token; });
+  return !is_balanced() || (statement != outer.end() && token >= statement->begin());
+}
+
+Expression CppOutline::head_before(std::size_t at) const {
+  constexpr std::size_t kLongestHead = 64;
+  std::size_t start = at;
+  while (start > 0 && at - start < kLongestHead && tokens_[start - 1].find_first_of(";{})") != 0)
+    --start;
+  return tokens().between(start, at);
 }
 
 std::string_view CppOutline::namespace_of(Expression statement) const {

@@ -40,7 +40,6 @@ class CppOutline {
   CppOutline& operator=(const CppOutline&) = delete;
 
   [[nodiscard]] Expression tokens() const { return Expression(tokens_); }
-  [[nodiscard]] const std::vector<Macro>& macros() const { return macros_; }
   [[nodiscard]] const CppScope& outside() const { return outside_; }
   [[nodiscard]] const std::map<std::string_view, CppScope>& classes() const { return classes_; }
   /// Null if the file does not have it.
@@ -51,9 +50,12 @@ class CppOutline {
   /// False also if its braces do not match, as when both sides of an `#if` open one.
   [[nodiscard]] bool is_balanced() const { return is_whole_ && is_balanced_; }
 
-  [[nodiscard]] std::uint32_t offset_of(std::string_view token) const {
-    return static_cast<std::uint32_t>(token.data() - text_.data());
-  }
+  /// Where a piece of the text stands among the tokens.
+  [[nodiscard]] std::size_t index_of(std::string_view token) const;
+  /// Whether that token is in no function or class. True if we cannot tell.
+  [[nodiscard]] bool is_outermost(std::size_t at) const;
+  /// What precedes it in its statement. Parentheses end that, since they belong to some macro.
+  [[nodiscard]] Expression head_before(std::size_t at) const;
 
   /// The innermost named namespace that the statement is in; empty if there is none.
   [[nodiscard]] std::string_view namespace_of(Expression statement) const;
@@ -75,11 +77,9 @@ class CppOutline {
   Block open_block(const Block& outer, Expression head);
   static void add_statement(const Block& block, Expression statement);
 
-  std::string_view text_;
   std::vector<std::string_view> tokens_;
   std::vector<std::uint32_t> conditions_;                           ///< for each token
   std::map<const std::string_view*, std::string_view> namespaces_;  ///< from this token on
-  std::vector<Macro> macros_;
   CppScope outside_;
   std::map<std::string_view, CppScope> classes_;
   std::size_t guards_ = 0;
@@ -87,14 +87,5 @@ class CppOutline {
   bool is_whole_ = true;
   bool is_balanced_ = true;
 };
-
-/// Calls `visit` with each declaration of the scope, and each statement of its functions.
-template <typename Visit>
-void for_each_statement(const CppScope& scope, Visit visit) {
-  for (const Expression declaration : scope.declarations) visit(declaration);
-  for (const auto& [name, function] : scope.functions) {
-    for (const CppStatement& statement : function.body) visit(statement.tokens);
-  }
-}
 
 }  // namespace optype_collector::internal

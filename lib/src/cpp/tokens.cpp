@@ -77,8 +77,8 @@ ByteClass class_of(char c) { return kByteClasses[static_cast<unsigned char>(c)];
 
 }  // namespace
 
-CppTokens::CppTokens(std::string_view text, std::vector<Macro>* macros)
-    : text_(text), macros_(macros) {
+CppTokens::CppTokens(std::string_view text, std::vector<Directive>* passed)
+    : text_(text), passed_(passed) {
   if (text.find('\0') != std::string_view::npos) {
     throw InputError(code::kBadFormat, "it holds NUL bytes, so it is not C++ text",
                      "Save the file as UTF-8.");
@@ -144,10 +144,10 @@ std::uint32_t CppTokens::line_of(std::string_view piece) {
   return counted_line_;
 }
 
-std::vector<std::string_view> CppTokens::of_body(const Macro& macro) {
+std::vector<std::string_view> CppTokens::of_directive(std::string_view rest) {
   constexpr std::size_t kMostTokens = 1'000'000;
   std::vector<std::string_view> body;
-  CppTokens tokens = of_part(macro.body);
+  CppTokens tokens = of_part(rest);
   while (tokens.at_ < tokens.text_.size()) {
     if (body.size() == kMostTokens) throw count_limit("tokens in a macro", kMostTokens);
     if (const std::string_view token = tokens.step(); !token.empty()) body.push_back(token);
@@ -191,8 +191,9 @@ void CppTokens::read_directive() {
   ++at_;
   ++directives_passed_;
   const std::string_view directive = next_in_directive();
-  const std::string_view macro = directive == "define" ? next_in_directive() : std::string_view();
-  const std::size_t body = at_;
+  const bool has_name = directive == "define" || directive == "undef" || directive == "include";
+  const std::string_view name = has_name ? next_in_directive() : std::string_view();
+  const std::size_t rest = at_;
   if (directive == "if" || directive == "elif") {
     read_condition(directive == "if");
   } else if (directive == "ifdef" || directive == "ifndef") {
@@ -203,9 +204,8 @@ void CppTokens::read_directive() {
   }
   while (!next_in_directive().empty()) {
   }
-  if (!macro.empty() && macros_ != nullptr && dead_condition_ == 0) {
-    macros_->push_back({macro, text_.substr(body, at_ - body), open_conditions_});
-  }
+  if (passed_ != nullptr && (!has_name || dead_condition_ == 0))
+    passed_->push_back({directive, name, text_.substr(rest, at_ - rest)});
 }
 
 void CppTokens::read_condition(bool is_new) {

@@ -10,21 +10,20 @@
 
 namespace optype_collector::internal {
 
-struct Macro {
-  std::string_view name;
-  std::string_view body;       ///< with its parameter list
-  std::size_t conditions = 0;  ///< how many `#if`s it is under
+/// A line that starts with `#`.
+struct Directive {
+  std::string_view word;  ///< such as `define` or `ifndef`
+  std::string_view name;  ///< of the macro, or of the header with its quotes
+  std::string_view rest;  ///< all that follows
 };
-
-inline bool takes_arguments(const Macro& macro) { return macro.body.substr(0, 1) == "("; }
 
 /// Splits C++ into words, literals and punctuation. It leaves out what cannot declare a name:
 /// comments, directives, and the lines under `#if 0`. Both sides of any other `#if` are kept.
 /// Every member throws InputError.
 class CppTokens {
  public:
-  /// If `macros` is given, each `#define` that is passed is added to it.
-  explicit CppTokens(std::string_view text, std::vector<Macro>* macros = nullptr);
+  /// If `passed` is given, the directives are added to it. Of dead code it gets only the `#if`s.
+  explicit CppTokens(std::string_view text, std::vector<Directive>* passed = nullptr);
 
   /// For a part of a text that was checked as a whole. It costs nothing however long the part is.
   static CppTokens of_part(std::string_view part);
@@ -32,10 +31,10 @@ class CppTokens {
   /// Empty at the end of the text. `->` and `::` are one token each, and a literal has its quotes.
   std::string_view next();
 
-  /// A copy to look ahead with. It adds no macros, since this one will pass them too.
+  /// A copy to look ahead with. It adds no directives, since this one will pass them too.
   [[nodiscard]] CppTokens ahead() const {
     CppTokens copy = *this;
-    copy.macros_ = nullptr;
+    copy.passed_ = nullptr;
     return copy;
   }
 
@@ -62,8 +61,8 @@ class CppTokens {
   [[nodiscard]] std::size_t open_conditions() const { return open_conditions_; }
   [[nodiscard]] std::size_t directives_passed() const { return directives_passed_; }
 
-  /// The tokens of a macro's body, with its parameter list. `##` is two tokens.
-  static std::vector<std::string_view> of_body(const Macro& macro);
+  /// The tokens of a directive's `rest`. `##` is two tokens.
+  static std::vector<std::string_view> of_directive(std::string_view rest);
 
  private:
   std::string_view step();
@@ -83,7 +82,7 @@ class CppTokens {
   InputError unclosed(const char* what, std::size_t offset);
 
   std::string_view text_;
-  std::vector<Macro>* macros_;
+  std::vector<Directive>* passed_;
   std::size_t at_ = 0;
   std::array<std::string_view, 8> recent_;
   std::size_t count_ = 0;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <charconv>
 #include <cstdint>
 
 #include "model/signature_spelling.h"
@@ -40,11 +41,14 @@ std::optional<Expression> unwrapped(Expression value) {
   const std::size_t closer = value.closer_of(opener);
   const Expression inside = value.between(opener + 1, closer);
   if (closer + 1 != value.size()) {
-    const bool is_cast = opener == 0 && is_scalar_type(inside.name());
-    return is_cast ? std::optional(value.from(closer + 1)) : std::nullopt;
+    const Expression rest = value.from(closer + 1);
+    const bool is_cast = opener == 0 && is_scalar_type(inside.name()) && keeps_value(inside, rest);
+    return is_cast ? std::optional(rest) : std::nullopt;
   }
   const std::string_view type = value.between(0, std::min(value.find("<"), opener)).name();
-  if (opener == 0 || type == "static_cast" || is_scalar_type(type)) return inside;
+  if (opener == 0) return inside;
+  if (type == "static_cast" || is_scalar_type(type))
+    return keeps_value(value.between(0, opener), inside) ? inside : Expression();
   if (!is_list_type(type)) return std::nullopt;
   if (value[opener] == "{") return value.from(opener);
   return inside.empty() ? Expression(kEmptyList.data(), kEmptyList.size()) : inside;
@@ -58,11 +62,28 @@ std::string number_named(std::string_view name) {
   return name == "INT32_MIN" || name == "INT_MIN" ? std::to_string(INT32_MIN) : std::string(name);
 }
 
-/// Literals that stand side by side are one.
+/// Lists and `.ini` files know only decimal numbers. Empty if it is not certain.
+std::string as_decimal(const std::string& number) {
+  const bool is_negative = starts_with(number, "-");
+  const std::string_view digits = std::string_view(number).substr(is_negative ? 1 : 0);
+  if (!is_digit(digits.empty() ? ' ' : digits[0])) return number;
+  if (is_negative && digits.find_first_of("uU") != std::string_view::npos) return {};
+  if (digits[0] != '0' || digits.size() == 1 || !is_digit(digits[1]) ||
+      digits.find_first_of(".eE") != std::string_view::npos)
+    return number;
+  std::int64_t value = 0;
+  const char* end = digits.data() + digits.find_last_not_of("uUlL") + 1;
+  const std::from_chars_result read = std::from_chars(digits.data(), end, value, 8);
+  return read.ec == std::errc() && read.ptr == end ? std::to_string(is_negative ? -value : value)
+                                                   : "";
+}
+
+/// Literals that stand side by side are one. One with an escape is unknown.
 std::optional<std::string> joined_text(Expression value) {
   std::string text = "\"";
   for (const std::string_view token : value) {
-    if (!is_string_literal(token) || text.size() + token.size() > kLongestValue)
+    if (!is_string_literal(token) || contains(token, '\\') ||
+        text.size() + token.size() > kLongestValue)
       return std::nullopt;
     text += token.substr(1, token.size() - 2);
   }
@@ -70,6 +91,17 @@ std::optional<std::string> joined_text(Expression value) {
 }
 
 }  // namespace
+
+bool keeps_value(Expression type, Expression value) {
+  const auto is_unsigned = [](std::string_view word) {
+    return word == "unsigned" || word == "size_t" || word == "bool" || starts_with(word, "uint");
+  };
+  const auto is_whole = [&](std::string_view word) {
+    return is_unsigned(word) || word == "long" || word == "short" || starts_with(word, "int");
+  };
+  return !(any(type, is_whole) && contains(value, ".")) &&
+         !(any(type, is_unsigned) && contains(value, "-"));
+}
 
 std::string qualified_name(std::string_view owner, std::string_view name) {
   return std::string(owner).append("::").append(name);
@@ -121,6 +153,7 @@ std::optional<std::string> CppValues::literal(Expression value, std::size_t list
     text = is_negative ? "-" : "";
     for (const std::string_view token : is_negative ? single(bare(value.from(1))) : value)
       *text += number_named(token.substr(0, kLongestValue));
+    text = as_decimal(*text);
   }
   if (!text || text->empty() || text->size() > room) return std::nullopt;
   room -= text->size();

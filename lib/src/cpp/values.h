@@ -10,6 +10,9 @@
 
 namespace optype_collector::internal {
 
+/// False if the type would cut off the literal's fraction or its sign.
+bool keeps_value(Expression type, Expression value);
+
 /// `owner::name`.
 std::string qualified_name(std::string_view owner, std::string_view name);
 

@@ -2,53 +2,10 @@
 
 #include <algorithm>
 
-#include "model/diagnostics.h"
-#include "model/input_limits.h"
-#include "util/byte_block.h"
 #include "util/text.h"
 
 namespace optype_collector::internal {
 namespace {
-
-/// Marks where `OP`, `pD`, `ln` or `tW` starts. Each of the pieces has one of these pairs, and
-/// little else does.
-ByteBlock pairs_at(const char* bytes) {
-  const ByteBlock first = block_at(bytes);
-  const ByteBlock second = block_at(bytes + 1);
-  return ((first == 'O') & (second == 'P')) | ((first == 'l') & (second == 'n')) |
-         ((first == 't') & (second == 'W')) | ((first == 'p') & (second == 'D'));
-}
-
-/// The next place that may hold a pair.
-std::size_t skip_to_pair(std::string_view text, std::size_t at) {
-  constexpr std::size_t kBlock = sizeof(ByteBlock);
-  for (; at + 2 * kBlock < text.size(); at += 2 * kBlock) {
-    const ByteBlock low = pairs_at(text.data() + at);
-    const ByteBlock high = pairs_at(text.data() + at + kBlock);
-    if (!has_mark(low | high)) continue;
-    return at + (has_mark(low) ? first_mark(low) : kBlock + first_mark(high));
-  }
-  return at;
-}
-
-bool has_piece_around(std::string_view text, std::size_t at) {
-  const auto has = [&](std::size_t back, const auto& piece) {
-    return at >= back && at - back + sizeof piece - 1 <= text.size() &&
-           std::memcmp(text.data() + at - back, piece, sizeof piece - 1) == 0;
-  };
-  if (text[at] == 'O') return has(1, "_OP") || has(0, "OP_A");
-  if (text[at] == 'p') return has(1, "OpDef");
-  if (text[at] == 'l') return has(2, "aclnn");
-  // Tiling code is full of methods by this name, and a call of one declares nothing.
-  return text[at] == 't' && has(2, "GetWorkspaceSize") && !has(3, ".G") && !has(4, "->G");
-}
-
-std::string_view word_around(std::string_view text, std::size_t at) {
-  std::size_t start = at;
-  while (start > 0 && is_word_character(text[start - 1])) --start;
-  while (at < text.size() && is_word_character(text[at])) ++at;
-  return text.substr(start, at - start);
-}
 
 /// The length of the backslash and line end that the text starts with; 0 if it does not.
 std::size_t leading_splice(std::string_view text) {
@@ -83,25 +40,25 @@ std::string_view join_split_words(std::string_view text, std::string& copy) {
   return copy.empty() ? text : copy;
 }
 
-std::vector<std::string_view> find_words_of_interest(std::string_view text) {
-  std::vector<std::string_view> words;
-  for (std::size_t at = 0; at < text.size();) {
-    at = skip_to_pair(text, at);
-    if (!has_piece_around(text, at)) {
-      ++at;
-      continue;
-    }
-    const std::string_view word = words.emplace_back(word_around(text, at));
-    at = static_cast<std::size_t>(word.data() - text.data()) + word.size();
-    if (words.size() > 4 * kMaxDeclarations) throw count_limit("declarations", kMaxDeclarations);
-  }
-  return words;
+std::string_view word_around(std::string_view text, std::size_t at) {
+  std::size_t start = at;
+  while (start > 0 && is_word_character(text[start - 1])) --start;
+  while (at < text.size() && is_word_character(text[at])) ++at;
+  return text.substr(start, at - start);
 }
 
-std::uint64_t WordSketch::bit_of(std::string_view word) {
-  if (word.find("_OP") == std::string_view::npos && word.find("OP_A") == std::string_view::npos)
-    return 0;
-  return std::uint64_t{1} << (std::hash<std::string_view>()(word) % 64);
+std::size_t last_macro_in(std::string_view text) {
+  std::size_t last = std::string_view::npos;
+  for (std::size_t at = 0; (at = text.find('#', at)) != std::string_view::npos;) {
+    std::string_view line = text.substr(++at);
+    line.remove_prefix(std::min(line.find_first_not_of(" \t"), line.size()));
+    if (!starts_with(line, "define")) continue;
+    constexpr std::size_t kLongestName = 256;
+    line = line.substr(std::string_view("define").size(), kLongestName);
+    line = trim(take_line(line));
+    if (!is_identifier(line)) last = at - 1;
+  }
+  return last;
 }
 
 bool has_word(std::string_view text, std::string_view word) {

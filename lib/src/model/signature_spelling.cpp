@@ -20,21 +20,15 @@ namespace {
 using Alias = std::pair<std::string_view, std::string_view>;
 
 /// By their number in `ge::DataType`, which is the value of an attribute that holds one.
-constexpr std::array<std::string_view, 42> kDtypes = {
-    "float32",        "float16",     "int8",
-    "int32",          "uint8",       "",
-    "int16",          "uint16",      "uint32",
-    "int64",          "uint64",      "double",
-    "bool",           "string",      "dual_sub_int8",
-    "dual_sub_uint8", "complex64",   "complex128",
-    "qint8",          "qint16",      "qint32",
-    "quint8",         "quint16",     "resource",
-    "string_ref",     "dual",        "variant",
-    "bfloat16",       "undefined",   "int4",
-    "uint1",          "int2",        "uint2",
-    "complex32",      "hifloat8",    "float8_e5m2",
-    "float8_e4m3fn",  "float8_e8m0", "float6_e3m2",
-    "float6_e2m3",    "float4_e2m1", "float4_e1m2"};
+constexpr std::array<std::string_view, 43> kDtypes = {
+    "float32",       "float16",     "int8",          "int32",          "uint8",       "",
+    "int16",         "uint16",      "uint32",        "int64",          "uint64",      "double",
+    "bool",          "string",      "dual_sub_int8", "dual_sub_uint8", "complex64",   "complex128",
+    "qint8",         "qint16",      "qint32",        "quint8",         "quint16",     "resource",
+    "string_ref",    "dual",        "variant",       "bfloat16",       "undefined",   "int4",
+    "uint1",         "int2",        "uint2",         "complex32",      "hifloat8",    "float8_e5m2",
+    "float8_e4m3fn", "float8_e8m0", "float6_e3m2",   "float6_e2m3",    "float4_e2m1", "float4_e1m2",
+    "hifloat4"};
 
 constexpr std::array<Alias, 7> kDtypeAliases = {{{"float", "float32"},
                                                  {"fp32", "float32"},

@@ -1,10 +1,10 @@
 #include "opdef/api_definitions.h"
 
-#include <map>
 #include <set>
+#include <utility>
 
 #include "cpp/words.h"
-#include "opdef/cpp_header.h"
+#include "model/api_names.h"
 #include "util/containers.h"
 #include "util/text.h"
 
@@ -24,18 +24,6 @@ std::set<std::string_view> names_after(Expression tokens,
 
 bool is_camel_case(std::string_view name) {
   return !name.empty() && is_upper(name[0]) && any(name, is_lower);
-}
-
-bool is_static(const CppOutline& outline, const CppFunction& function) {
-  const Expression head = function.head;
-  for (std::size_t at = 0; at < head.size() && head[at] != function.name; ++at) {
-    // Parentheses belong to an earlier macro, and a `static` under an `#if` may not be there.
-    if (head[at] == "(") at = head.closer_of(at);
-    if (head[at] == "static" && outline.conditions_over(head.between(at, at + 1)) <=
-                                    outline.conditions_over(function.parameters))
-      return true;
-  }
-  return false;
 }
 
 }  // namespace
@@ -79,53 +67,44 @@ bool may_have_private_apis(std::string_view text, const std::vector<std::string_
   return has_word(before, "class") || has_word(before, "struct");
 }
 
-std::vector<QualifiedApi> drop_private_apis(const CppOutline& outline, Declarations& apis) {
+std::vector<QualifiedApi> drop_private_apis(const CppOutline& outline,
+                                            const std::vector<std::string_view>& names,
+                                            Declarations& apis) {
   if (!outline.is_balanced()) return {};
-  const std::set<std::string_view> namespaces = names_after(outline.tokens(), {"namespace"});
-  const std::set<std::string_view> classes = names_after(outline.tokens(), {"class", "struct"});
-  // A qualifier from a header may be either. Classes are in CamelCase, and namespaces seldom are.
-  const auto names_class = [&](std::string_view name) {
-    return namespaces.count(name) == 0 &&
-           (classes.count(name) != 0 || name == ">" || is_camel_case(name));
-  };
-  std::set<std::uint32_t> offsets;
-  std::map<std::uint32_t, std::string_view> guessed_classes;
-  const auto add = [&](const CppScope& scope) {
-    for (const auto& [name, function] : scope.functions) {
-      if (!api_name_in(name)) continue;
-      const Expression head = function.head;
-      const std::size_t at = head.find(name);
-      const bool is_member = head[at - 1] == "::"
-                                 ? names_class(head[at - 2]) && !contains(head, "extern")
-                                 : &scope != &outline.outside() && !contains(head, "friend");
-      if (is_member || is_static(outline, function)) offsets.insert(outline.offset_of(name));
-      if (is_member && head[at - 1] == "::" && classes.count(head[at - 2]) == 0)
-        guessed_classes.emplace(outline.offset_of(name), head[at - 2]);
-    }
-  };
-  add(outline.outside());
-  for (const auto& [name, scope] : outline.classes()) add(scope);
+  const Expression tokens = outline.tokens();
+  const std::set<std::string_view> namespaces = names_after(tokens, {"namespace"});
+  const std::set<std::string_view> classes = names_after(tokens, {"class", "struct"});
   std::vector<QualifiedApi> doubtful;
-  for (const FileDeclaration& api : apis) {
-    const auto guess = guessed_classes.find(api.offset);
-    if (guess != guessed_classes.end()) doubtful.push_back({std::string(guess->second), api});
+  Declarations all = std::exchange(apis, {});
+  for (std::size_t each = 0; each < all.size(); ++each) {
+    const std::size_t at = outline.index_of(names[each]);
+    const Expression head = outline.head_before(at);
+    // A `static` under an `#if` may not be there.
+    const Expression keyword = head.between(head.find("static"), head.find("static") + 1);
+    if (!keyword.empty() &&
+        outline.conditions_over(keyword) <= outline.conditions_over(tokens.between(at, at + 1)))
+      continue;
+    if (!outline.is_outermost(at) && !contains(head, "friend")) continue;
+    const std::string_view owner = tokens[at - 1] == "::" ? tokens[at - 2] : "";
+    if (contains(head, "extern") || namespaces.count(owner) != 0 ||
+        (classes.count(owner) == 0 && owner != ">" && !is_camel_case(owner))) {
+      apis.push_back(std::move(all[each]));
+    } else if (classes.count(owner) == 0) {
+      doubtful.push_back({std::string(owner), std::move(all[each])});
+    }
   }
-  remove_where(apis, [&](const FileDeclaration& api) { return offsets.count(api.offset) != 0; });
   return doubtful;
 }
 
 std::vector<std::string> camel_case_namespaces(std::string_view text) {
-  constexpr std::string_view kKeyword = "namespace";
-  constexpr std::string_view kSeparators = " \t\r\n:";
   std::vector<std::string> names;
-  for (std::size_t at = 0; (at = find_text(text, kKeyword, at)) < text.size();) {
-    at += kKeyword.size();
-    do {
-      const std::size_t start = at = std::min(text.find_first_not_of(kSeparators, at), text.size());
-      while (at < text.size() && is_word_character(text[at])) ++at;
-      const std::string_view name = text.substr(start, at - start);
+  CppTokens tokens(text);
+  for (std::size_t at = 0; (at = find_text(text, "namespace", at)) < text.size(); ++at) {
+    if (!tokens.skip_to(at) || tokens.next() != word_around(text, at)) continue;
+    for (std::string_view name; is_identifier(name = tokens.next());) {
       if (is_camel_case(name)) names.emplace_back(name);
-    } while (starts_with(text.substr(at), "::") || starts_with(text.substr(at), " ::"));
+      if (tokens.next() != "::") break;
+    }
   }
   sort_unique(names);
   return names;

@@ -24,10 +24,13 @@ struct QualifiedApi {
 };
 
 /// Removes the APIs that no library can export, since they are `static` or members of a class.
-/// Returns those that only look like members.
-std::vector<QualifiedApi> drop_private_apis(const CppOutline& outline, Declarations& apis);
+/// `names` are their places in the text. Returns those that only look like members: classes are in
+/// CamelCase, and namespaces seldom are.
+std::vector<QualifiedApi> drop_private_apis(const CppOutline& outline,
+                                            const std::vector<std::string_view>& names,
+                                            Declarations& apis);
 
-/// The namespaces of the text whose names look like a class's. It does not lex, so it is quick.
+/// The namespaces of the text whose names look like a class's. Throws InputError.
 std::vector<std::string> camel_case_namespaces(std::string_view text);
 
 }  // namespace optype_collector::internal

@@ -3,26 +3,15 @@
 #include <set>
 
 #include "cpp/words.h"
+#include "model/api_names.h"
 #include "model/declaration_count.h"
-#include "opdef/cpp_header.h"
+#include "model/excerpts.h"
 #include "opdef/cpp_signatures.h"
 #include "util/containers.h"
 #include "util/text.h"
 
 namespace optype_collector::internal {
 namespace {
-
-enum class WordRole {
-  none,
-  op_add,
-  prototype,
-  registration,
-  auto_mapping,
-  config,
-  api,
-  api_call,
-  macro
-};
 
 /// As in `EXEC_NPU_CMD(aclnnFoo, …)`. Before an API's name, even a short `RUN` is a macro.
 bool follows_macro(std::string_view text, std::string_view word) {
@@ -34,100 +23,110 @@ bool follows_macro(std::string_view text, std::string_view word) {
 /// text between them is only skipped.
 class SourceReader {
  public:
-  explicit SourceReader(std::string_view text)
-      : text_(text), watch_(text, source_.macros, source_.hidden) {}
+  SourceReader(std::string_view text, const std::vector<std::uint32_t>* lines)
+      : text_(text), lines_(lines) {}
 
   CppSource read() {
-    std::optional<CppTokens> tokens;
     for (const std::string_view word : find_words_of_interest(text_)) {
       source_.words.add(word);
-      const WordRole role = role_of(word);
-      if (role == WordRole::none) continue;
-      if (!tokens) tokens.emplace(text_, &macros_);
-      if (!tokens->skip_to(tokens->offset_of(word))) continue;
-      tokens->next();
-      count_.add(1);
-      read_word(role, word, tokens->line_of(word), tokens->ahead());
+      if (!matters(word) || !tokens().skip_to(tokens().offset_of(word))) continue;
+      tokens().next();
+      count_item();
+      // A header is read for itself too, so it declares nothing where it is included.
+      if (const std::uint32_t line = line_of(word)) read_word(word, line, tokens().ahead());
     }
-    if (tokens) tokens->check_dead_code_ends();
-    watch_.see_macros(macros_);
-    for (const OpDefinition& each : source_.definitions)
-      source_.macros.operators.push_back(each.declaration.name);
-    if (watch_.has_seen_op_def_base()) watch_.see_classes(outline());
-    watch_.finish(!source_.definitions.empty());
-    if (!source_.definitions.empty())
-      describe_definitions(text_, outline(), constants(), source_.definitions);
+    read_directives();
+    if (!source_.definitions.empty()) {
+      describe_definitions(
+          outline(), constants(), [&](std::string_view token) { return line_of(token); },
+          source_.definitions);
+    }
+    if (!suspects_.empty()) {
+      source_.hidden = find_hidden_names(text_, outline(), suspects_, !source_.definitions.empty());
+      for (HiddenName& each : source_.hidden) each.line = line_of(text_.substr(each.line));
+      remove_where(source_.hidden, [](const HiddenName& each) { return each.line == 0; });
+    }
     if (may_have_private_apis(text_, api_names_))
-      source_.qualified_apis = drop_private_apis(outline(), source_.apis);
+      source_.qualified_apis = drop_private_apis(outline(), api_names_, source_.apis);
     if (has_api_without_body_) source_.api_namespaces = camel_case_namespaces(text_);
     return std::move(source_);
   }
 
  private:
-  [[nodiscard]] WordRole role_of(std::string_view word) const {
-    if (starts_with(word, "aclnn") && word != "aclnnStatus") {
-      if (starts_with(word, "aclnnInner") || word == "aclnn") return WordRole::none;
-      if (api_name_in(word)) return WordRole::api;
-      return follows_macro(text_, word) ? WordRole::api_call : WordRole::none;
-    }
-    if (word == "OP_ADD") return WordRole::op_add;
-    if (word == "REG_OP") return WordRole::prototype;
-    if (word == "REG_AUTO_MAPPING_OP") return WordRole::auto_mapping;
-    if (word == "REGISTER_OP_AICORE_CONFIG") return WordRole::config;
-    if (starts_with(word, "IMPL_OP")) return WordRole::registration;
-    return watch_.wants(word) ? WordRole::macro : WordRole::none;
+  /// A quick look that spares most files the tokenizer.
+  [[nodiscard]] bool matters(std::string_view word) const {
+    if (role_of(word) != WordRole::none) return true;
+    if (!starts_with(word, kApiPrefix)) return is_suspect(text_, word);
+    const std::string_view name = word.substr(kApiPrefix.size());
+    if (name.empty() || name == "Status" || is_inner_api(name)) return false;
+    return api_name_in(word) || follows_macro(text_, word) ||
+           ends_with(text_before(text_, word), ",");
   }
 
   /// `rest` stands just after the word.
-  void read_word(WordRole role, std::string_view word, std::uint32_t line, CppTokens rest) {
-    if (role == WordRole::macro) {
-      watch_.see_word(word, rest);
-    } else if (role == WordRole::api) {
-      if (!has_body(rest)) {
-        has_api_without_body_ = true;
-        if (follows_macro(text_, word)) watch_api_argument(word, rest);
-        return;
-      }
+  void read_word(std::string_view word, std::uint32_t line, CppTokens rest) {
+    const WordRole role = role_of(word);
+    const std::string_view next = CppTokens(rest).next();
+    const bool is_passed = next == "," || next == ")";
+    const bool is_api = api_name_in(word).has_value();
+    if (is_api && has_body(rest)) {
       api_names_.push_back(word);
-      FileDeclaration api{std::string(*api_name_in(word)), Kind::aclnn, line};
-      api.offset = rest.offset_of(word);
-      if (std::optional<Parameters> parameters = read_parameter_list(rest))
-        api.parameters = std::make_shared<const Parameters>(std::move(*parameters));
-      source_.apis.push_back(std::move(api));
-    } else if (role == WordRole::api_call) {
-      watch_api_argument(word, rest);
-      const std::string_view next = rest.next();
-      if ((next == "," || next == ")") && called_.insert(word).second)
-        source_.api_calls.push_back({*api_asked_for(word), line});
-    } else if (role != WordRole::op_add || watch_.is_plain_op_add(word, rest, outline())) {
+      source_.apis.push_back({std::string(*api_name_in(word)), Kind::aclnn, line});
+      source_.apis.back().parameters = shared(read_parameter_list(rest));
+    } else if (role != WordRole::none && next == "(") {
       read_macro_call(role, word, line, rest);
+    } else if (role != WordRole::none) {
+      if (is_passed) suspects_.push_back(word);
+      source_.passes_names = source_.passes_names || is_passed;
+      if (role == WordRole::op_add && (!is_passed || callee_of(outline(), word).empty()))
+        source_.has_own_op_add = true;
+    } else if (starts_with(word, kApiPrefix) || word == kApiEnding) {
+      has_api_without_body_ = has_api_without_body_ || is_api;
+      if (!is_passed) return;
+      source_.passes_names = source_.passes_names || ends_with(word, kApiEnding);
+      if (is_in_head(rest)) suspects_.push_back(word);
+      if (!ends_with(word, kApiEnding) && follows_macro(text_, word) && called_.insert(word).second)
+        source_.api_calls.push_back({*api_asked_for(word), line});
+    } else {
+      suspects_.push_back(word);
     }
-  }
-
-  void watch_api_argument(std::string_view word, const CppTokens& rest) {
-    if (MacroWatch::may_head_api(word, rest)) watch_.see_api_argument(word, outline());
   }
 
   void read_macro_call(WordRole role, std::string_view macro, std::uint32_t line, CppTokens rest) {
     CppTokens call = rest;
-    if (call.next() != "(") return;
+    call.next();
     const std::string name(call.next());
+    const std::string_view after = call.next();
     if (!is_identifier(name)) return;
-    if (role == WordRole::op_add) {
+    if (role == WordRole::op_add && !is_canns_op_add(text_, outline(), macro)) return;
+    if (after != ")" && after != ",") {
+      suspects_.push_back(macro);
+    } else if (role == WordRole::op_add) {
       source_.definitions.push_back({{name, Kind::ai_core, line}});
     } else if (role == WordRole::auto_mapping) {
-      source_.auto_mapped.push_back({name, line});
+      source_.graph_operators.push_back({name, Kind::prototype, line});
     } else if (role == WordRole::config) {
-      const std::string_view soc = call.next() == "," ? call.next() : "";
+      const std::string_view soc = call.next();
       const bool is_plain = is_identifier(soc) && !is_macro_name(soc) && call.next() == ",";
       source_.configs.push_back({name, is_plain ? lower_case(soc) : ""});
-    } else if (role == WordRole::registration) {
+    } else if (role != WordRole::prototype) {
       source_.registrations.push_back({name, Kind::registration, line});
-      if (macro == "IMPL_OP" || macro == "IMPL_OP_OPTILING")
-        source_.tilings.push_back({name, line});
-    } else if (call.next() == ")") {
+      if (role == WordRole::tiling) source_.tilings.push_back({name, line});
+    } else if (after == ")") {
       source_.prototypes.push_back({name, Kind::prototype, line});
       read_signature(rest, source_.prototypes.back());
+    }
+  }
+
+  void read_directives() {
+    if (const std::size_t last = last_macro_in(text_); last != std::string_view::npos)
+      tokens().skip_to(last + 1);
+    if (tokens_) tokens_->check_dead_code_ends();
+    for (const auto& [word, name, rest] : directives_) {
+      source_.has_includes = source_.has_includes || is_own_include({word, name, rest});
+      if (word != "define" || trim(rest).empty()) continue;
+      count_item();
+      source_.macros.emplace_back(name, rest);
     }
   }
 
@@ -148,16 +147,29 @@ class SourceReader {
     return name == "true" || name == "false" || starts_with(name, "DT_");
   }
 
+  void count_item() {
+    count_.add(1);
+    ++source_.items;
+  }
+
+  std::uint32_t line_of(std::string_view token) {
+    const std::uint32_t line = tokens().line_of(token);
+    return lines_ == nullptr ? line : lines_->at(std::min<std::size_t>(line, lines_->size()) - 1);
+  }
+
+  CppTokens& tokens() { return tokens_ ? *tokens_ : tokens_.emplace(text_, &directives_); }
   const CppOutline& outline() { return outline_ ? *outline_ : outline_.emplace(text_); }
   const CppConstants& constants() {
     return constants_ ? *constants_ : constants_.emplace(outline());
   }
 
   std::string_view text_;
+  const std::vector<std::uint32_t>* lines_;
   CppSource source_;
-  MacroWatch watch_;
   DeclarationCount count_;
-  std::vector<Macro> macros_;
+  std::optional<CppTokens> tokens_;
+  std::vector<Directive> directives_;
+  std::vector<std::string_view> suspects_;   ///< the words near which a macro may hide a name
   std::vector<std::string_view> api_names_;  ///< where each of `source_.apis` is defined
   bool has_api_without_body_ = false;
   std::set<std::string_view> called_;
@@ -167,21 +179,13 @@ class SourceReader {
 
 }  // namespace
 
-CppSource read_cpp_source(std::string_view text) {
+CppSource read_cpp_source(std::string_view text, const std::vector<std::uint32_t>* lines) {
   // No word would be found in UTF-16, so the tokenizer must see the start of each file to refuse
   // it.
   constexpr std::size_t kStartBytes = 256;
   const CppTokens start(text.substr(0, kStartBytes));
   std::string joined;
-  return SourceReader(join_split_words(text, joined)).read();
-}
-
-std::size_t item_count(const CppSource& source) {
-  return source.definitions.size() + source.prototypes.size() + source.apis.size() +
-         source.registrations.size() + source.auto_mapped.size() + source.api_calls.size() +
-         source.configs.size() + source.macros.wrappers.size() + source.macros.defined.size() +
-         source.qualified_apis.size() + source.api_namespaces.size() + source.hidden.size() +
-         (source.macros.has_own_op_add ? 1 : 0);
+  return SourceReader(join_split_words(text, joined), lines).read();
 }
 
 }  // namespace optype_collector::internal

@@ -6,7 +6,8 @@
 
 #include "model/file_declaration.h"
 #include "opdef/api_definitions.h"
-#include "opdef/macro_defences.h"
+#include "opdef/forms.h"
+#include "opdef/hidden_names.h"
 #include "opdef/op_definitions.h"
 
 namespace optype_collector::internal {
@@ -25,24 +26,29 @@ struct AddedConfig {
 /// What one C++ file of a checkout says about operators.
 struct CppSource {
   std::vector<OpDefinition> definitions;
-  Declarations prototypes;              ///< each `REG_OP`, whether or not the project ships it
-  Declarations apis;                    ///< aclnn APIs that are defined here, and can be exported
-  Declarations registrations;           ///< each `IMPL_OP…`
-  std::vector<NameOnLine> tilings;      ///< those of them that register tiling
-  std::vector<NameOnLine> auto_mapped;  ///< each `REG_AUTO_MAPPING_OP`
-  std::vector<NameOnLine> api_calls;    ///< the first call of each API through a macro
+  Declarations prototypes;            ///< each `REG_OP`, whether or not the project ships it
+  Declarations graph_operators;       ///< each `REG_AUTO_MAPPING_OP`, or Python's like of it
+  Declarations apis;                  ///< aclnn APIs that are defined here, and can be exported
+  Declarations registrations;         ///< each `IMPL_OP…`
+  std::vector<NameOnLine> tilings;    ///< those of them that register tiling
+  std::vector<NameOnLine> api_calls;  ///< the first call of each API through a macro
   std::vector<QualifiedApi> qualified_apis;
   std::vector<std::string> api_namespaces;  ///< in CamelCase, if it declares an API with no body
   std::vector<AddedConfig> configs;
+  std::vector<HiddenName> hidden;
+  bool has_own_op_add = false;  ///< it has a constant or a function by that name
+
+  // These say whether the file must be read again, with its macros expanded.
+  std::vector<std::pair<std::string, std::string>> macros;  ///< each name, and all that follows it
+  bool has_includes = false;
+  bool passes_names = false;  ///< it gives a macro the name of a declaring macro, or of an API
   WordSketch words;
-  MacroFacts macros;
-  std::vector<HiddenDefinition> hidden;
+
+  std::size_t items = 0;  ///< how many words and macros were read; in most files, none
 };
 
-/// Lexes only if the text holds a word of interest. Throws InputError.
-CppSource read_cpp_source(std::string_view text);
-
-/// How many things it holds. Most files have none.
-std::size_t item_count(const CppSource& source);
+/// Reads the text as it stands. It lexes only as far as there are words of interest or macros. For
+/// an expansion, `lines` are its lines. Throws InputError.
+CppSource read_cpp_source(std::string_view text, const std::vector<std::uint32_t>* lines = nullptr);
 
 }  // namespace optype_collector::internal

@@ -3,39 +3,39 @@
 #include <algorithm>
 
 namespace optype_collector::internal {
-namespace {
 
-/// In steps, for each item; it also bounds the memory that copies take.
-constexpr std::size_t kCopyCost = 64;
-
-}  // namespace
-
-OpDraft DraftBuilder::finish() {
-  for (const OpenConfig& config : configs_)
-    draft_.has_overrides = draft_.has_overrides || !overrides_nothing(config.operands);
-  return std::move(draft_);
-}
-
-void DraftBuilder::forget(Referent object) {
-  if (object.is == Referent::Is::item) forget_fields(*object.item);
-  for (const std::string_view method : {"Input", "Output", "Attr"}) {
-    if (DraftList* list = list_of(object, method)) list->is_known = false;
+Referent DraftBuilder::apply(Referent object, Effect effect, Expression call,
+                             const CppValues& values, bool is_sure) {
+  using Is = Referent::Is;
+  // A call on an object that we lost track of counts too, since it may add an API.
+  const bool may_shape_api = object.config == nullptr;
+  if (object.is == Is::item || effect == Effect::version || effect == Effect::value_depend) {
+    DraftItem lost;
+    DraftItem& item = object.is == Is::item ? *object.item : lost;
+    const bool is_read = apply_call(item, effect, call, values, is_sure) && lost.versions.empty();
+    if (!is_read && may_shape_api && draft_.unread_version.empty()) draft_.unread_version = call[0];
+    if (item.is_value_dependent && may_shape_api) draft_.may_depend_on_values = true;
+    return object;
   }
-}
-
-DraftList* DraftBuilder::list_of(Referent object, std::string_view method) {
-  if (object.is != Referent::Is::op_def && object.is != Referent::Is::config) return nullptr;
-  DraftOperands& operands =
-      object.is == Referent::Is::config ? object.config->operands : draft_.operands;
-  if (method == "Input") return &operands.inputs;
-  if (method == "Output") return &operands.outputs;
-  return method == "Attr" && object.is == Referent::Is::op_def ? &draft_.attributes : nullptr;
+  draft_.sets_tiling = draft_.sets_tiling || effect == Effect::set_tiling;
+  if (object.is != Is::op_def && object.is != Is::config) return object;
+  if (effect == Effect::input || effect == Effect::output || effect == Effect::attribute) {
+    DraftOperands& operands = object.is == Is::config ? object.config->operands : draft_.operands;
+    DraftList& list = effect == Effect::input    ? operands.inputs
+                      : effect == Effect::output ? operands.outputs
+                                                 : draft_.attributes;
+    return item_in(list, values.spelled("str", call.inside(1)), is_sure, object);
+  }
+  draft_.uses_ai_core = draft_.uses_ai_core || effect == Effect::ai_core;
+  draft_.uses_ai_cpu = draft_.uses_ai_cpu || effect == Effect::ai_cpu;
+  if (effect == Effect::ai_core) return {Is::ai_core};
+  return effect == Effect::ai_cpu || effect == Effect::other_part ? Referent() : object;
 }
 
 Referent DraftBuilder::item_in(DraftList& list, const std::optional<std::string>& name,
                                bool is_sure, Referent owner) {
   constexpr std::size_t kMostItems = 512;
-  spend(list.items.size(), 0);
+  spend(list.items.size());
   for (DraftItem& item : list.items) {
     if (item.name == name) return {Referent::Is::item, owner.config, &item};
   }
@@ -45,25 +45,52 @@ Referent DraftBuilder::item_in(DraftList& list, const std::optional<std::string>
   return {Referent::Is::item, owner.config, &list.items.emplace_back(DraftItem{name.value_or("")})};
 }
 
+void DraftBuilder::add_config(const std::string& soc, Referent config, bool is_sure) {
+  const DraftOperands operands = operands_in(config);
+  const auto [slot, is_new] = draft_.configs.try_emplace(soc, operands);
+  if (is_sure && !soc.empty()) slot->second = operands;
+  if (!is_new) blend(slot->second, operands);
+  if (!is_sure) unsure_configs_.emplace_back(soc, config);
+}
+
 DraftOperands DraftBuilder::operands_in(Referent object) {
+  constexpr std::size_t kCopyCost = 64;  // It also bounds the memory that copies take.
   if (object.is != Referent::Is::config) return {{{}, false}, {{}, false}};
   const DraftOperands& operands = object.config->operands;
-  spend(kCopyCost * (1 + operands.inputs.items.size() + operands.outputs.items.size()), 0);
-  return operands;
+  const std::size_t items = operands.inputs.items.size() + operands.outputs.items.size();
+  return spend((kCopyCost + items) * (1 + items)) ? operands : operands_in({});
 }
 
 Referent DraftBuilder::new_config(DraftOperands operands, std::size_t conditions) {
-  spend(kCopyCost * (1 + operands.inputs.items.size() + operands.outputs.items.size()), 0);
+  constexpr std::size_t kConfigCost = 64;
+  spend(kConfigCost);
   return {Referent::Is::config,
           &configs_.emplace_back(OpenConfig{std::move(operands), conditions})};
 }
 
+void DraftBuilder::forget(Referent object) {
+  if (object.is == Referent::Is::item) forget_fields(*object.item);
+  if (object.is == Referent::Is::config)
+    object.config->operands.inputs.is_known = object.config->operands.outputs.is_known = false;
+  if (object.is == Referent::Is::op_def)
+    draft_.operands.inputs.is_known = draft_.operands.outputs.is_known =
+        draft_.attributes.is_known = false;
+  if (object.is != Referent::Is::op_def && object.is != Referent::Is::ai_core) return;
+  draft_.uses_ai_core = draft_.sets_tiling = true;
+  add_config("", {}, true);
+}
+
 bool DraftBuilder::spend(std::size_t steps, std::size_t depth) {
-  constexpr std::size_t kDeepestCall = 32;
+  constexpr std::size_t kDeepestCall = 48;
   steps_left_ -= std::min(steps_left_, steps);
   if (steps_left_ > 0 && depth < kDeepestCall) return true;
   forget({Referent::Is::op_def});
   return false;
+}
+
+OpDraft DraftBuilder::finish() {
+  for (const auto& [soc, config] : unsure_configs_) blend(draft_.configs[soc], operands_in(config));
+  return std::move(draft_);
 }
 
 }  // namespace optype_collector::internal

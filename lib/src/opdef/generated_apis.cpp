@@ -54,7 +54,8 @@ std::optional<Parameters> parameters_at(const OpDraft& draft, std::uint32_t vers
   Parameters parameters;
   const auto add = [&](const DraftItem& item, std::string type) {
     if (!item.is_form_known) parameters.emplace_back();
-    if (item.version <= version) parameters.push_back(std::move(type));
+    if (item.versions.empty() || item.versions.back() <= version)
+      parameters.push_back(std::move(type));
   };
   for (const DraftItem& item : inputs.items) {
     add(item, item.is_value_dependent && !takes_tensors ? c_type_of_values(dtypes_of(item, inputs))
@@ -62,8 +63,9 @@ std::optional<Parameters> parameters_at(const OpDraft& draft, std::uint32_t vers
   }
   for (const DraftItem& item : draft.attributes.items) add(item, c_type_of_attribute(item.type));
   for (const DraftItem& item : outputs.items) {
-    // An output that has the name of an input is written in place.
-    if (item.name.empty() || find_item(inputs, item.name) == nullptr)
+    // An output that has the name of an input is written in place, unless it is optional.
+    if (item.name.empty() || !item.param || item.param == Param::optional ||
+        find_item(inputs, item.name) == nullptr)
       add(item, c_type_of_operand(item));
   }
   return contains(parameters, "") ? std::nullopt : std::optional(std::move(parameters));
@@ -74,7 +76,8 @@ std::optional<Parameters> parameters_at(const OpDraft& draft, std::uint32_t vers
 Declarations generated_apis(const std::string& optype, const OpDraft& draft) {
   std::set<std::uint32_t> versions = {0};
   for (const DraftList* list : {&draft.operands.inputs, &draft.attributes}) {
-    for (const DraftItem& item : list->items) versions.insert(item.version.value_or(0));
+    for (const DraftItem& item : list->items)
+      versions.insert(item.versions.begin(), item.versions.end());
   }
   Declarations apis;
   const auto add = [&](std::uint32_t version, bool takes_tensors) {

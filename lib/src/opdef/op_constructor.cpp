@@ -1,5 +1,7 @@
 #include "opdef/op_constructor.h"
 
+#include <utility>
+
 #include <set>
 
 #include "opdef/draft_builder.h"
@@ -14,9 +16,9 @@ using Is = Referent::Is;
 /// One call of a function.
 struct CallFrame {
   const CppFunction* function = nullptr;
-  std::size_t depth = 0;
   std::size_t conditions = 0;  ///< the `#if`s that the call is under
-  std::map<std::string_view, Referent> names = {};
+  bool is_unsure = false;      ///< the statement at hand may run any number of times
+  std::map<std::string_view, Referent> names = {};        ///< with `this`, in a member
   std::map<std::string_view, Expression> arguments = {};  ///< by the name of their parameter
 };
 
@@ -27,231 +29,313 @@ bool makes_fresh_config(Expression value) {
          (value.size() == 2 || (value.size() == 3 && is_string_literal(value[1])));
 }
 
-class ConstructorRun {
- public:
-  ConstructorRun(const CppOutline& outline, const CppConstants& constants, const CppScope& op_class,
-                 std::size_t& steps_left)
-      : outline_(outline), constants_(constants), class_(op_class), builder_(steps_left) {}
+/// How many tokens the `if (…)`, `else` or `case …:` at the start of the statement has.
+std::size_t branch_length(Expression statement) {
+  const std::string_view word = statement[0];
+  if (word == "if" || word == "for" || word == "while" || word == "switch" || word == "catch")
+    return statement.closer_of(statement.find("(")) + 1;
+  if (word == "case" || word == "default") return statement.find(":") + 1;
+  return word == "else" || word == "do" || word == "try" ? 1 : 0;
+}
 
-  OpDraft run(std::string_view name) {
-    if (class_.functions.count(name) == 1) {
-      CallFrame frame{&class_.functions.find(name)->second};
-      conditions_ = outline_.conditions_over(frame.function->head);
-      run_body(frame);
-    }
-    pass_over_unreached(class_);
-    for (const std::string_view base : class_.bases) {
-      if (const CppScope* scope = outline_.find_class(base)) pass_over_unreached(*scope);
-    }
-    while (!passed_over_.empty()) {
-      const CppFunction* function = passed_over_.back();
-      passed_over_.pop_back();
-      pass_over_body(*function);
+class ConstructorWalk {
+ public:
+  ConstructorWalk(const CppOutline& outline, const CppConstants& constants, std::size_t& steps_left)
+      : outline_(outline), constants_(constants), builder_(steps_left) {}
+
+  OpDraft run(std::string_view class_name) {
+    CallFrame frame;
+    frame.names["this"] = {Is::op_def};
+    construct(class_name, {}, frame);
+    // A member that was not seen to be called may be called in a way that we do not know.
+    frame.is_unsure = true;
+    for (const CppScope* scope : classes_) {
+      for (const Expression each : scope->declarations) pass_over(each.from(each.find("=")), frame);
+      for (const auto& [name, function] : scope->functions) {
+        if (reached_.count(&function) == 0 && !contains(function.head, "static"))
+          call_function(function, {}, frame, true);
+      }
     }
     return builder_.finish();
   }
 
  private:
   // NOLINTBEGIN(misc-no-recursion): `spend` bounds the depth.
+  void construct(std::string_view name, Expression arguments, CallFrame& caller) {
+    const CppScope* scope = outline_.find_class(name);
+    if (scope == nullptr || contains(classes_, scope) || !builder_.spend(1, classes_.size()))
+      return builder_.forget({Is::op_def});
+    classes_.push_back(scope);
+    const auto is_macro = [&](Expression each) {
+      return is_macro_name(each[0]) && each[0] != name;
+    };
+    if (scope->has_include || scope->bases.empty() || any(scope->declarations, is_macro))
+      builder_.forget({Is::op_def});
+    if (scope->functions.count(name) == 1)
+      conditions_ = outline_.conditions_over(scope->functions.find(name)->second.head);
+    const auto [first, last] = scope->functions.equal_range(name);
+    if (first == last && declares(*scope, name)) builder_.forget({Is::op_def});
+    CallFrame frame = first == last ? caller : enter(first->second, arguments, caller, true);
+    frame.is_unsure = frame.is_unsure || scope->functions.count(name) > 1;
+    const Expression head = first == last ? Expression() : first->second.head;
+    const Expression initializers = head.from(head.find(":") + 1);
+    for (const std::string_view base : scope->bases) {
+      if (base != "OpDef") construct(base, initializers.inside(initializers.find(base) + 1), frame);
+    }
+    if (contains(initializers, "this")) builder_.forget({Is::op_def});
+    if (first != last) run_body(frame);
+  }
+
+  CallFrame enter(const CppFunction& callee, Expression given, CallFrame& caller, bool is_member) {
+    CallFrame frame{&callee, conditions_at(given, caller), caller.is_unsure};
+    if (is_member) frame.names["this"] = {Is::op_def};
+    const std::vector<Expression> arguments = given.items();
+    const std::vector<Expression> parameters = callee.parameters.items();
+    builder_.spend(1 + callee.parameters.size());
+    for (std::size_t at = 0; at < arguments.size(); ++at) {
+      const auto parameter = at < parameters.size() ? variable_in(parameters[at]) : std::nullopt;
+      Referent value = evaluate(arguments[at], caller);
+      if (!parameter || contains(parameters[at], ".")) builder_.forget(value);
+      if (!parameter) continue;
+      if (value.is == Is::config && is_identifier(parameter->type.back()))
+        value = builder_.new_config(builder_.operands_in(value), frame.conditions);
+      if (value.is != Is::other) frame.names[parameter->name] = value;
+      const Expression known =
+          arguments[at].size() == 1 ? value_of(arguments[at][0], caller) : Expression();
+      frame.arguments[parameter->name] = known.empty() ? arguments[at] : known;
+    }
+    return frame;
+  }
+
+  Referent call_function(const CppFunction& callee, Expression given, CallFrame& caller,
+                         bool is_member) {
+    CallFrame frame = enter(callee, given, caller, is_member);
+    return run_body(frame);
+  }
+
   Referent run_body(CallFrame& frame) {
-    reached_.insert(frame.function);
-    bool may_have_returned = false;
-    for (const auto& [tokens, is_conditional] : frame.function->body) {
-      if (!builder_.spend(tokens.size(), frame.depth)) break;
-      if (is_conditional || may_have_returned) {
-        pass_over(tokens, frame);
-        may_have_returned = may_have_returned || contains(tokens, "return");
-      } else if (tokens[0] == "return") {
-        return evaluate(tokens.from(1), frame);
+    // In a branch, a function that is given no part of the operator has nothing more to tell.
+    if (!reached_.insert(frame.function).second && frame.names.empty() && frame.is_unsure)
+      return {};
+    if (frame.function->has_include) forget_all(frame);
+    bool is_rest_unsure = frame.is_unsure;
+    for (auto [statement, is_conditional] : frame.function->body) {
+      if (!builder_.spend(statement.size(), depth_)) break;
+      frame.is_unsure = is_rest_unsure || is_conditional;
+      while (const std::size_t length = branch_length(statement)) {
+        pass_over(statement.between(1, length), frame);
+        statement = statement.from(length);
+      }
+      if (statement[0] != "return") {
+        run_statement(statement, frame);
+      } else if (frame.is_unsure) {
+        pass_over(statement.from(1), frame);
+        is_rest_unsure = true;
       } else {
-        run_statement(tokens, frame);
+        return evaluate(statement.from(1), frame);
       }
     }
     return {};
   }
 
   void run_statement(Expression statement, CallFrame& frame) {
+    const bool is_void = statement[0] == "(" && statement[1] == "void" && statement[2] == ")";
     const std::optional<CppVariable> variable = variable_in(statement);
-    if (statement[1] == "=" && frame.names.count(statement[0]) != 0) {
-      const Referent target = frame.names[statement[0]];
-      const Referent value = evaluate(statement.from(2), frame);
-      if (target.is == Is::config && is_certain(statement, target, frame) && frame.depth == 0) {
-        frame.names[statement[0]] =
-            builder_.new_config(builder_.operands_in(value), target.config->conditions);
-      } else {
-        builder_.forget(target);
-      }
-    } else if (!variable) {
-      evaluate(statement, frame);
+    if (may_be_macro(statement[0], frame) && (is_macro_name(statement[0]) || statement.size() == 1))
+      forget_all(frame);
+    if (variable) return declare(*variable, statement, frame);
+    const Referent target = named(statement[0], frame);
+    if (statement[1] == "=" && target.is == Is::config && is_sure(statement, target, frame)) {
+      target.config->operands = builder_.operands_in(evaluate(statement.from(2), frame));
     } else {
-      const bool is_reference = contains(variable->type, "&") || contains(variable->type, "*");
-      Referent value = evaluate(variable->value, frame);
-      const bool is_auto = contains(variable->type, "auto");
-      const bool is_config = contains(variable->type, "OpAICoreConfig");
-      if (!is_reference && (is_config || (is_auto && value.is == Is::config))) {
-        value = builder_.new_config(
-            makes_fresh_config(variable->value) ? DraftOperands() : builder_.operands_in(value),
-            conditions_at(statement, frame));
-      } else if (!is_reference && !is_auto) {
-        // An object of another class may keep what it is given, and change it.
-        builder_.forget(value);
-        return;
-      }
-      if (value.is != Is::other) frame.names[variable->name] = value;
+      evaluate(statement.from(is_void ? 3 : 0), frame, !is_void);
     }
   }
 
-  /// Follows a chain such as `this->Input("x").ParamType(REQUIRED)`.
-  Referent evaluate(Expression chain, CallFrame& frame) {
-    const Referent result =
-        builder_.spend(chain.size(), ++frame.depth) ? follow(chain, frame) : Referent();
-    --frame.depth;
+  void declare(const CppVariable& variable, Expression statement, CallFrame& frame) {
+    const auto& [type, name, initializer] = variable;
+    const bool is_reference = contains(type, "&") || contains(type, "*");
+    const bool is_auto = contains(type, "auto");
+    Referent value = evaluate(initializer, frame);
+    if (initializer[0] == "[") {
+      value = {Is::lambda};
+    } else if (!is_reference &&
+               (contains(type, "OpAICoreConfig") || (is_auto && value.is == Is::config))) {
+      value = builder_.new_config(
+          makes_fresh_config(initializer) ? DraftOperands() : builder_.operands_in(value),
+          conditions_at(statement, frame));
+    } else if (!is_reference && !is_auto) {
+      // An object of another class may keep what it is given, and change it.
+      builder_.forget(std::exchange(value, {}));
+    }
+    // Blocks make no scopes here, so a name that is declared in a branch may be either object.
+    if (frame.is_unsure && frame.names.count(name) != 0) {
+      builder_.forget(std::exchange(value, {}));
+      builder_.forget(frame.names[name]);
+    }
+    if (value.is != Is::other || frame.names.count(name) != 0) frame.names[name] = value;
+  }
+
+  Referent evaluate(Expression text, CallFrame& frame, bool is_statement = false) {
+    while (text[0] == "*" || text[0] == "&" || text[0] == "::") text = text.from(1);
+    Referent result;
+    if (!text.empty() && builder_.spend(text.size(), ++depth_)) {
+      if (text.end_of_chain(0) == text.size()) {
+        result = follow(text, frame, is_statement);
+      } else {
+        pass_over(text, frame, is_statement);
+      }
+    }
+    if (!text.empty()) --depth_;
     return result;
   }
 
-  Referent follow(Expression chain, CallFrame& frame) {
-    while (chain[0] == "*" || chain[0] == "&") chain = chain.from(1);
-    if (chain[0] == "(" && chain[1] == "void" && chain[2] == ")") chain = chain.from(3);
-    while (chain[1] == "::") chain = chain.from(2);
-    if (chain.empty()) return {};
-    Referent current{Is::op_def};
-    std::size_t at = 0;
-    if (chain[0] == "(") {
-      current = evaluate(chain.inside(0), frame);
-      at = chain.closer_of(0) + 2;
-    } else if (chain[1] != "(") {
-      current = named(chain[0], frame);
-      if (chain[1] == ".") frame.arguments.erase(chain[0]);
-      at = 2;
+  /// For what is no plain chain. Each call in it may be made, and each object in it may be changed.
+  void pass_over(Expression text, CallFrame& frame, bool is_statement = false) {
+    const bool was_unsure = std::exchange(frame.is_unsure, true);
+    for (std::size_t at = 0; at < text.size();) {
+      const std::string_view before = text[at - 1];
+      const bool is_member = before == "." || before == "->";
+      const bool is_capture = text[at] == "[" && (at == 0 || before.find_first_of("=(,{") == 0);
+      const std::size_t end = is_capture ? text.closer_of(at) : text.end_of_chain(at);
+      if (!is_capture && end > at) {
+        // A loop's variable or a lambda's parameter hides a constant of its name.
+        if (is_identifier(before) || before == "*" || before == "&" || before == ">")
+          frame.arguments[text[at]] = {};
+        const bool is_first =
+            at == 0 ? is_statement : before == "else" || before.find_first_of(";{})") == 0;
+        const bool is_whole = is_first && (text[end] == ";" || (at == 0 && text[end] != "="));
+        const Referent object = is_member ? follow_calls({}, text.between(at, end), frame)
+                                          : evaluate(text.between(at, end), frame, is_whole);
+        if (!is_whole || text[end] != ";") builder_.forget(object);
+      }
+      at = std::max(end, at + 1);
     }
-    for (; at == 0 || chain[at - 1] == "." || chain[at - 1] == "->"; at += 2) {
-      if (chain[at + 1] != "(") break;
-      const std::size_t closer = chain.closer_of(at + 1);
-      current = call(current, chain.between(at, closer + 1), frame);
-      at = closer;
-    }
-    if (at - 1 >= chain.size()) return current;
-    frame.arguments.erase(chain[0]);  // It may be assigned to.
-    if (current.is != Is::op_def) builder_.forget(current);
-    pass_over(chain.from(at - 1), frame);
-    return {};
+    frame.is_unsure = was_unsure;
   }
 
-  /// `text` is the method's name and its parentheses.
-  Referent call(Referent object, Expression text, CallFrame& frame) {
-    const std::string_view method = text[0];
-    const Expression arguments = text.between(2, text.size() - 1);
-    frame_ = &frame;
-    if (object.is == Is::item) {
-      if (method == "Version" || method == "ValueDepend")
-        draft_.version_calls_read.insert(method.data());
-      apply_call(*object.item, method, arguments, values_, is_certain(text, object, frame));
-      if (!object.item->version && object.config == nullptr) note_unread_version(method);
-      if (object.item->is_value_dependent && object.config == nullptr)
-        draft_.may_depend_on_values = true;
-      return object;
+  /// Follows a chain such as `this->Input("x").ParamType(REQUIRED)`.
+  Referent follow(Expression chain, CallFrame& frame, bool is_statement) {
+    std::string_view owner;
+    for (; chain[1] == "::"; chain = chain.from(2)) owner = chain[0];
+    if (chain[0] != "(" && chain[1] != "(") {
+      // What a parameter holds may be changed by whatever is done with it.
+      const auto argument = frame.arguments.find(chain[0]);
+      if (argument != frame.arguments.end() && (frame.is_unsure || chain.size() > 1))
+        argument->second = {};
+      return follow_calls(named(chain[0], frame), chain.from(1), frame);
     }
-    if (DraftList* list = builder_.list_of(object, method))
-      return builder_.item_in(*list, values_.spelled("str", arguments),
-                              is_certain(text, object, frame), object);
-    if (object.is == Is::op_def && method == "AICore") return {Is::ai_core};
-    if (object.is == Is::op_def && method == "OpAICoreConfig") return builder_.new_config({}, 0);
-    if (object.is == Is::ai_core && method == "AddConfig") {
-      add_config(arguments.items(), is_certain(text, object, frame), frame);
-    } else if (const CppFunction* callee = object.is == Is::op_def ? find(method) : nullptr) {
-      return call_function(*callee, text, frame);
-    } else {
-      if (method == "Version" && object.is == Is::other) note_unread_version(method);
-      pass_over(arguments, frame);
+    const std::size_t end = chain.closer_of(chain[0] == "(" ? 0 : 1) + 1;
+    const Referent first = chain[0] == "("
+                               ? evaluate(chain.inside(0), frame)
+                               : call_by_name(owner, chain.between(0, end), frame, is_statement);
+    return follow_calls(first, chain.from(end), frame);
+  }
+
+  Referent follow_calls(Referent object, Expression calls, CallFrame& frame) {
+    for (std::size_t at = 0; at < calls.size(); ++at) {
+      if (calls[at] != "(") continue;
+      const std::size_t closer = calls.closer_of(at);
+      if (is_identifier(calls[at - 1])) {
+        object = call_method(object, calls.between(at - 1, closer + 1), frame);
+      } else {
+        pass_over(calls.between(at + 1, closer), frame);
+      }
+      at = closer;
     }
     return object;
   }
 
-  Referent call_function(const CppFunction& callee, Expression text, CallFrame& caller) {
-    CallFrame frame{&callee, caller.depth + 1, conditions_at(text, caller)};
-    const std::vector<Expression> arguments = text.inside(1).items();
-    const std::vector<Expression> parameters = callee.parameters.items();
-    builder_.spend(callee.parameters.size(), frame.depth);
-    for (std::size_t at = 0; at < std::min(arguments.size(), parameters.size()); ++at) {
-      const std::optional<CppVariable> parameter = variable_in(parameters[at]);
-      Referent value = evaluate(arguments[at], caller);
-      if (!parameter) continue;
-      if (value.is == Is::config && is_identifier(parameter->type.back()))
-        value = builder_.new_config(value.config->operands, frame.conditions);
-      if (value.is != Is::other) frame.names[parameter->name] = value;
-      const Expression given =
-          arguments[at].size() == 1 ? value_of(arguments[at][0], caller) : Expression();
-      frame.arguments[parameter->name] = given.empty() ? arguments[at] : given;
+  /// `call` is a name and its parentheses.
+  Referent call_by_name(std::string_view owner, Expression call, CallFrame& frame,
+                        bool is_statement) {
+    const std::string_view name = call[0];
+    const auto has_it = [&](const CppScope* scope) { return declares(*scope, name); };
+    if (name == "OpAICoreConfig" && makes_fresh_config(call.from(1)))
+      return builder_.new_config({}, conditions_at(call, frame));
+    if (owner != "std" && frame.names.count("this") != 0 &&
+        (effect_of(name) != Effect::unknown || any(classes_, has_it)))
+      return call_method({Is::op_def}, call, frame);
+    for (const CppScope* scope : {outline_.find_class(owner), &outline_.outside()}) {
+      if (owner != "std" && scope != nullptr && scope->functions.count(name) != 0)
+        return call_any(*scope, call, frame, false);
     }
-    return run_body(frame);
+    pass_over(call.inside(1), frame);
+    // What is given a part of the operator is taken for a function, which changes only that.
+    const auto is_part = [&](std::string_view word) {
+      return frame.names.count(word) != 0 || effect_of(word) != Effect::unknown;
+    };
+    const bool is_function =
+        !is_statement || (!is_string_literal(call[2]) && any(call.from(1), is_part));
+    if (owner.empty() && may_be_macro(name, frame) && (!is_function || !any(name, is_lower)))
+      forget_all(frame);
+    return {};
   }
 
-  void add_config(const std::vector<Expression>& arguments, bool is_sure, CallFrame& frame) {
-    DraftOperands operands;
-    if (arguments.size() > 1) operands = builder_.operands_in(evaluate(arguments[1], frame));
-    draft_.has_overrides = draft_.has_overrides || !overrides_nothing(operands);
-    if (arguments.empty() || !is_string_literal(arguments[0][0])) return;
-    const std::string_view soc = arguments[0][0].substr(1, arguments[0][0].size() - 2);
-    const auto [slot, is_new] = draft_.configs.try_emplace(lower_case(soc));
-    if (!is_new && !is_sure && !(*slot->second == operands)) operands = builder_.operands_in({});
-    if (!last_config_ || !(*last_config_ == operands))
-      last_config_ = std::make_shared<const DraftOperands>(std::move(operands));
-    slot->second = last_config_;
+  Referent call_method(Referent object, Expression call, CallFrame& frame) {
+    const Effect effect = effect_of(call[0]);
+    if (effect == Effect::add_config) {
+      const std::vector<Expression> arguments = call.inside(1).items();
+      const Referent config =
+          arguments.size() > 1 ? evaluate(arguments[1], frame) : builder_.new_config({}, 0);
+      frame_ = &frame;
+      const auto soc = arguments.empty() ? std::nullopt : values_.spelled("str", arguments[0]);
+      builder_.add_config(lower_case(soc.value_or("")), config,
+                          object.is == Is::ai_core && is_sure(call, object, frame));
+      return object;
+    }
+    if (effect == Effect::unknown && object.is == Is::op_def) {
+      for (const CppScope* scope : classes_) {
+        if (scope->functions.count(call[0]) != 0) return call_any(*scope, call, frame, true);
+        if (declares(*scope, call[0])) forget_all(frame);
+      }
+      if (is_macro_name(call[0])) forget_all(frame);
+    }
+    if (object.is == Is::other || (effect == Effect::unknown && object.is != Is::item))
+      pass_over(call.inside(1), frame);
+    frame_ = &frame;
+    return builder_.apply(object, effect, call, values_, is_sure(call, object, frame));
+  }
+
+  /// Of several functions of one name, any may be the one.
+  Referent call_any(const CppScope& scope, Expression call, CallFrame& frame, bool is_member) {
+    const auto [first, last] = scope.functions.equal_range(call[0]);
+    const bool is_one = std::next(first) == last;
+    const bool was_unsure = std::exchange(frame.is_unsure, frame.is_unsure || !is_one);
+    Referent result;
+    for (auto each = first; each != last && builder_.spend(1); ++each) {
+      CallFrame callee = enter(each->second, call.inside(1), frame, is_member);
+      callee.conditions = conditions_at(call, frame);
+      result = run_body(callee);
+    }
+    frame.is_unsure = was_unsure;
+    return result;
   }
   // NOLINTEND(misc-no-recursion)
 
-  /// Makes unknown whatever these tokens may change.
-  void pass_over(Expression tokens, CallFrame& frame) {
-    for (std::size_t at = 0; at < tokens.size(); ++at) {
-      const std::string_view word = tokens[at];
-      if (!is_word_character(word.front())) continue;
-      const bool is_member = tokens[at - 1] == "." || tokens[at - 1] == "->";
-      if (is_member && word == "Version") note_unread_version(word);
-      if (is_member && word == "ValueDepend") draft_.may_depend_on_values = true;
-      if (tokens[at + 1] == "(") {
-        const bool is_own = !is_member || tokens[at - 2] == "this" || tokens[at - 3] == "this";
-        if (DraftList* list = is_own ? builder_.list_of({Is::op_def}, word) : nullptr)
-          list->is_known = false;
-        if (word == "AddConfig") pass_over_config(tokens.inside(at + 1).items(), frame);
-        // A member that was followed once may add something else when it is called here.
-        const CppFunction* callee = is_own ? find(word) : nullptr;
-        if (callee != nullptr && class_.functions.find(word) != class_.functions.end() &&
-            ever_passed_over_.insert(callee).second) {
-          passed_over_.push_back(callee);
-        }
-      } else if (word == "this" ? tokens[at + 1] != "->" && tokens[at + 2] != "." : !is_member) {
-        frame.arguments.erase(word);
-        const Referent object = named(word, frame);
-        const bool is_given_to_soc = tokens[at - 4] == "AddConfig";
-        if (!is_given_to_soc) builder_.forget(object);
-      }
-    }
+  /// For code that we cannot see, which can reach whatever has a name there.
+  void forget_all(const CallFrame& frame) {
+    builder_.spend(frame.names.size());
+    for (const auto& [name, object] : frame.names) builder_.forget(object);
   }
 
-  void pass_over_config(const std::vector<Expression>& arguments, const CallFrame& frame) {
-    draft_.configs.clear();
-    if (arguments.size() > 1 && named(arguments[1].name(), frame).is != Is::config)
-      draft_.has_overrides = true;
+  static bool may_be_macro(std::string_view word, const CallFrame& frame) {
+    return is_identifier(word) && frame.names.count(word) == 0 && !is_harmless_call(word) &&
+           effect_of(word) == Effect::unknown;
   }
 
-  void pass_over_unreached(const CppScope& scope) {
-    for (const auto& [name, function] : scope.functions) {
-      if (!builder_.spend(1, 0)) return;
-      if (reached_.count(&function) == 0) pass_over_body(function);
-    }
-  }
-
-  void pass_over_body(const CppFunction& function) {
-    CallFrame frame{&function};
-    for (const CppStatement& each : function.body) {
-      if (!builder_.spend(each.tokens.size(), 0)) return;
-      pass_over(each.tokens, frame);
-    }
+  /// Whether the class has a function of this name, perhaps with its body in another file.
+  bool declares(const CppScope& scope, std::string_view name) {
+    builder_.spend(scope.declarations.size());
+    return scope.functions.count(name) != 0 || any(scope.declarations, [&](Expression each) {
+             const std::size_t opener = each.find("(");
+             return each[opener - 1] == name && each[opener - 2] != "~" &&
+                    opener < each.find("=") && each.back() != "default" && each.back() != "delete";
+           });
   }
 
   /// A member or a global may have been changed anywhere, so nothing is known of it.
   static Referent named(std::string_view name, const CallFrame& frame) {
-    if (name == "this") return {Is::op_def};
     const auto found = frame.names.find(name);
     return found == frame.names.end() ? Referent() : found->second;
   }
@@ -262,52 +346,36 @@ class ConstructorRun {
     const Expression value = argument != frame.arguments.end()
                                  ? argument->second
                                  : constants_.find(frame.function, name);
-    return builder_.spend(value.size(), 0) ? value : Expression();
-  }
-
-  /// Null if the file has no function of this name, or several.
-  [[nodiscard]] const CppFunction* find(std::string_view name) const {
-    for (const CppScope* scope : {&class_, &outline_.outside()}) {
-      const auto [first, last] = scope->functions.equal_range(name);
-      if (first != last) return std::next(first) == last ? &first->second : nullptr;
-    }
-    return nullptr;
+    return builder_.spend(value.size()) ? value : Expression();
   }
 
   [[nodiscard]] std::size_t conditions_at(Expression text, const CallFrame& frame) const {
     return std::max(frame.conditions, outline_.conditions_over(text));
   }
 
-  /// Whether the text is compiled whenever what it changes is.
-  [[nodiscard]] bool is_certain(Expression text, Referent object, const CallFrame& frame) const {
-    return conditions_at(text, frame) <=
-           std::max(conditions_, object.config != nullptr ? object.config->conditions : 0);
-  }
-
-  void note_unread_version(std::string_view word) {
-    if (draft_.unread_version.empty()) draft_.unread_version = word;
+  /// Whether the text runs once, whenever what it changes is compiled.
+  [[nodiscard]] bool is_sure(Expression text, Referent object, const CallFrame& frame) const {
+    return !frame.is_unsure &&
+           conditions_at(text, frame) <=
+               std::max(conditions_, object.config != nullptr ? object.config->conditions : 0);
   }
 
   const CppOutline& outline_;
   const CppConstants& constants_;
-  const CppScope& class_;
   DraftBuilder builder_;
   const CallFrame* frame_ = nullptr;  ///< whose names `values_` reads
   CppValues values_{[this](std::string_view name) { return value_of(name, *frame_); }};
-  OpDraft& draft_ = builder_.draft();
-  std::shared_ptr<const DraftOperands> last_config_;  ///< that a SoC was given
+  std::vector<const CppScope*> classes_;  ///< the operator's, and then its bases
   std::set<const CppFunction*> reached_;
-  std::vector<const CppFunction*> passed_over_;  ///< members whose call was not followed
-  std::set<const CppFunction*> ever_passed_over_;
   std::size_t conditions_ = 0;  ///< the `#if`s that the constructor is under
+  std::size_t depth_ = 0;
 };
 
 }  // namespace
 
 OpDraft follow_constructor(const CppOutline& outline, const CppConstants& constants,
                            std::string_view class_name, std::size_t& steps_left) {
-  return ConstructorRun(outline, constants, outline.classes().at(class_name), steps_left)
-      .run(class_name);
+  return ConstructorWalk(outline, constants, steps_left).run(class_name);
 }
 
 }  // namespace optype_collector::internal

@@ -7,9 +7,9 @@
 
 namespace optype_collector::internal {
 
-/// Follows the constructor of an `OpDef` class, and the functions of the file that it calls. What a
-/// statement that cannot be followed may change is unknown. `steps_left` is shared by a file's
-/// classes, and bounds the work.
+/// Walks the constructor of an `OpDef` class, and the functions that it calls. It has one rule: a
+/// statement that it cannot follow makes unknown what that statement could change. `steps_left` is
+/// shared by a file's classes, and bounds the work.
 OpDraft follow_constructor(const CppOutline& outline, const CppConstants& constants,
                            std::string_view class_name, std::size_t& steps_left);
 

@@ -1,107 +1,127 @@
 #include "opdef/op_definitions.h"
 
-#include <set>
+#include <tuple>
 
 #include "model/declaration_count.h"
 #include "opdef/generated_apis.h"
 #include "opdef/op_constructor.h"
-#include "opdef/version_calls.h"
-#include "opdef/written_calls.h"
 #include "util/containers.h"
-#include "util/text.h"
 
 namespace optype_collector::internal {
 namespace {
 
-class DefinitionReader {
- public:
-  DefinitionReader(std::string_view text, const CppOutline& outline, const CppConstants& constants,
-                   const std::vector<OpDefinition>& definitions)
-      : lines_(CppTokens::of_part(text)), outline_(outline), constants_(constants) {
-    for (const Expression each : outline.outside().declarations) {
-      if (each[0] == "using" && each[2] == "=") aliases_[each[1]] = each.back();
-      if (each[0] == "typedef") aliases_[each.back()] = each[each.size() - 2];
-    }
-    std::set<const CppScope*> operators;
-    for (const OpDefinition& each : definitions)
-      operators.insert(outline.find_class(class_name_of(each)));
-    version_calls_.emplace(outline, std::move(operators));
-  }
+using SharedSignature = std::shared_ptr<const Signature>;
 
-  void describe(OpDefinition& definition) {
-    const std::string_view name = class_name_of(definition);
-    definition.apis = {{definition.declaration.name, Kind::aclnn}};
-    if (const CppScope* op_class = outline_.find_class(name)) {
-      const WrittenCalls calls = written_calls_.calls_reaching(*op_class);
-      if (calls.uses_ai_cpu && !calls.may_use_ai_core) definition.declaration.kind = Kind::aicpu;
-      definition.may_set_tiling = calls.may_set_tiling;
-      if (!calls.may_add_any_soc) {
-        for (const std::string_view soc : calls.socs) definition.socs.push_back(lower_case(soc));
-        sort_unique(definition.socs);
-      }
-      OpDraft draft = follow_constructor(outline_, constants_, name, steps_left_);
-      DraftOperands& operands = draft.operands;
-      if (calls.has_unseen_code || op_class->bases.empty() ||
-          any(op_class->bases, [](std::string_view base) { return base != "OpDef"; })) {
-        operands.inputs.is_known = operands.outputs.is_known = draft.attributes.is_known = false;
-      }
-      definition.is_seen_whole = operands.inputs.is_known && draft.attributes.is_known;
-      version_calls_->note_missed(*op_class, draft);
-      add_signatures(draft, definition);
-    }
-    for (FileDeclaration& api : definition.apis) api.line = definition.declaration.line;
-  }
+bool are_identical(const SharedSignature& left, const SharedSignature& right) {
+  const auto are_alike = [](const auto& one, const auto& other, auto fields) {
+    if (!one || !other) return !one && !other;
+    return std::equal(one->begin(), one->end(), other->begin(), other->end(),
+                      [&](const auto& a, const auto& b) { return fields(a) == fields(b); });
+  };
+  const auto operand = [](const Operand& a) { return std::tie(a.name, a.param, a.dtypes); };
+  const auto attribute = [](const Attribute& a) {
+    return std::tie(a.name, a.type, a.has_default, a.default_value);
+  };
+  if (!left || !right) return left == right;
+  return are_alike(left->inputs, right->inputs, operand) &&
+         are_alike(left->outputs, right->outputs, operand) &&
+         are_alike(left->attributes, right->attributes, attribute);
+}
 
- private:
-  [[nodiscard]] std::string_view class_name_of(const OpDefinition& definition) const {
-    const std::string_view optype = definition.declaration.name;
-    const auto alias = aliases_.find(optype);
-    return alias == aliases_.end() ? optype : alias->second;
+void describe(OpDefinition& definition, const OpDraft& draft, DeclarationCount& count) {
+  const auto& [inputs, outputs] = draft.operands;
+  const std::size_t size =
+      inputs.items.size() + outputs.items.size() + draft.attributes.items.size();
+  SharedSignature last;
+  const auto signature_with = [&](const DraftOperands& config) {
+    count.add(1 + size);
+    auto made = std::make_shared<const Signature>(signature_of(draft, config));
+    if (!made->inputs && !made->outputs && !made->attributes) made.reset();
+    return are_identical(made, last) ? last : last = made;
+  };
+  if (draft.uses_ai_cpu && !draft.uses_ai_core) definition.declaration.kind = Kind::aicpu;
+  definition.may_set_tiling = draft.sets_tiling;
+  definition.is_seen_whole = inputs.is_known && draft.attributes.is_known;
+  // An operator that is for any SoC has one signature, which must hold for each of its configs.
+  const bool is_for_any_soc = draft.configs.count("") != 0;
+  DraftOperands common;
+  for (const auto& [soc, config] : draft.configs) {
+    if (is_for_any_soc) blend(common, config);
   }
-
-  void add_signatures(const OpDraft& draft, OpDefinition& definition) {
-    const std::size_t size = draft.operands.inputs.items.size() +
-                             draft.operands.outputs.items.size() + draft.attributes.items.size();
-    const auto signature_with = [&](const DraftOperands& config) {
-      count_.add(size);
-      Signature signature = signature_of(draft, config);
-      const bool is_any_known = signature.inputs || signature.outputs || signature.attributes;
-      return is_any_known ? std::make_shared<const Signature>(std::move(signature)) : nullptr;
-    };
-    // A SoC whose `AddConfig` was not followed may have been given any of the configs.
-    const DraftOperands unseen{{{}, !draft.has_overrides}, {{}, !draft.has_overrides}};
-    definition.declaration.signature =
-        signature_with(definition.socs.empty() ? unseen : DraftOperands());
-    std::map<const DraftOperands*, std::shared_ptr<const Signature>> made;
-    for (const std::string& soc : definition.socs) {
-      const auto found = draft.configs.find(soc);
-      const DraftOperands& config = found == draft.configs.end() ? unseen : *found->second;
-      if (overrides_nothing(config)) continue;
-      if (made.count(&config) == 0) made[&config] = signature_with(config);
-      definition.overrides[soc] = made[&config];
-    }
-    definition.apis = generated_apis(definition.declaration.name, draft);
-    count_.add(size * definition.apis.size());
-    if (!draft.unread_version.empty())
-      definition.unread_version_line = lines_.line_of(draft.unread_version);
+  definition.declaration.signature = signature_with(common);
+  for (const auto& [soc, config] : draft.configs) {
+    if (is_for_any_soc) break;
+    definition.socs.push_back(soc);
+    const bool overrides = !config.inputs.is_known || !config.outputs.is_known ||
+                           !config.inputs.items.empty() || !config.outputs.items.empty();
+    if (overrides) definition.overrides[soc] = signature_with(config);
   }
-
-  CppTokens lines_;
-  const CppOutline& outline_;
-  const CppConstants& constants_;
-  std::map<std::string_view, std::string_view> aliases_;
-  DeclarationCount count_;
-  WrittenCallFinder written_calls_{outline_, count_};
-  std::optional<VersionCalls> version_calls_;
-  std::size_t steps_left_ = 4'000'000;
-};
+  definition.apis = generated_apis(definition.declaration.name, draft);
+  count.add(size * definition.apis.size());
+}
 
 }  // namespace
 
-void describe_definitions(std::string_view text, const CppOutline& outline,
-                          const CppConstants& constants, std::vector<OpDefinition>& definitions) {
-  DefinitionReader reader(text, outline, constants, definitions);
-  for (OpDefinition& definition : definitions) reader.describe(definition);
+void describe_definitions(const CppOutline& outline, const CppConstants& constants,
+                          const LineFinder& line_of, std::vector<OpDefinition>& definitions) {
+  std::map<std::string_view, std::string_view> aliases;
+  for (const Expression each : outline.outside().declarations) {
+    if (each[0] == "using" && each[2] == "=") aliases[each[1]] = each.back();
+    if (each[0] == "typedef") aliases[each.back()] = each[each.size() - 2];
+  }
+  DeclarationCount count;
+  std::size_t steps_left = 4'000'000;
+  for (OpDefinition& definition : definitions) {
+    const auto alias = aliases.find(definition.declaration.name);
+    const std::string_view name =
+        alias == aliases.end() ? std::string_view(definition.declaration.name) : alias->second;
+    const OpDraft draft = follow_constructor(outline, constants, name, steps_left);
+    describe(definition, draft, count);
+    const std::uint32_t line = definition.declaration.line;
+    for (FileDeclaration& api : definition.apis) api.line = line;
+    if (draft.unread_version.empty()) continue;
+    const std::uint32_t own_line = line_of(draft.unread_version);
+    definition.unread_version_line = own_line != 0 ? own_line : line;
+  }
+}
+
+void unite(OpDefinition& definition, OpDefinition other) {
+  const auto signature_on = [](const OpDefinition& each, const std::string& soc) {
+    const auto found = each.overrides.find(soc);
+    return found == each.overrides.end() ? each.declaration.signature : found->second;
+  };
+  const bool is_for_any_soc = definition.socs.empty() || other.socs.empty();
+  bool agree = are_identical(definition.declaration.signature, other.declaration.signature);
+  append(definition.socs, other.socs);
+  sort_unique(definition.socs);
+  for (const std::string& soc : definition.socs)
+    agree = agree && are_identical(signature_on(definition, soc), signature_on(other, soc));
+  if (is_for_any_soc) definition.socs.clear();
+  if (!agree) definition.declaration.signature = nullptr;
+  if (!agree) definition.overrides.clear();
+  if (other.declaration.kind == Kind::ai_core) definition.declaration.kind = Kind::ai_core;
+  definition.may_set_tiling = definition.may_set_tiling || other.may_set_tiling;
+  definition.is_seen_whole = definition.is_seen_whole && other.is_seen_whole;
+  definition.unread_version_line =
+      std::max(definition.unread_version_line, other.unread_version_line);
+  unite(definition.apis, std::move(other.apis));
+}
+
+void unite(Declarations& declarations, Declarations others) {
+  std::map<std::pair<std::string, std::uint32_t>, std::size_t> places;
+  for (std::size_t at = 0; at < declarations.size(); ++at)
+    places[{declarations[at].name, declarations[at].line}] = at;
+  for (FileDeclaration& other : others) {
+    const auto place = places.find({other.name, other.line});
+    if (place == places.end()) {
+      declarations.push_back(std::move(other));
+      continue;
+    }
+    FileDeclaration& own = declarations[place->second];
+    if (!are_identical(own.signature, other.signature)) own.signature = nullptr;
+    if (!own.parameters || !other.parameters || *own.parameters != *other.parameters)
+      own.parameters = nullptr;
+  }
 }
 
 }  // namespace optype_collector::internal

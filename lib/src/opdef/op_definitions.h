@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <map>
 #include <string>
 #include <vector>
@@ -21,9 +22,16 @@ struct OpDefinition {
   std::uint32_t unread_version_line = 0;
 };
 
-/// Fills in each definition, which has a name and a line, from its class in `text`. Throws
-/// InputError.
-void describe_definitions(std::string_view text, const CppOutline& outline,
-                          const CppConstants& constants, std::vector<OpDefinition>& definitions);
+/// Gives the line of a token in its file, or 0 if it is a header's.
+using LineFinder = std::function<std::uint32_t(std::string_view token)>;
+
+/// Fills in each definition, which has a name and a line, from its class. Throws InputError.
+void describe_definitions(const CppOutline& outline, const CppConstants& constants,
+                          const LineFinder& line_of, std::vector<OpDefinition>& definitions);
+
+// These add what another reading of the file gave. What the two disagree on is unknown.
+
+void unite(OpDefinition& definition, OpDefinition other);
+void unite(Declarations& declarations, Declarations others);
 
 }  // namespace optype_collector::internal

@@ -16,32 +16,50 @@ std::optional<Param> param_of_option(std::string_view option) {
   return option == "DYNAMIC" ? std::optional(Param::dynamic) : std::nullopt;
 }
 
-std::optional<std::uint32_t> version_in(const std::optional<std::string>& digits) {
-  if (!digits) return std::nullopt;
+bool add_version(DraftItem& item, const std::string& digits) {
   std::uint32_t version = 0;
-  const char* end = digits->data() + digits->size();
-  const std::from_chars_result read = std::from_chars(digits->data(), end, version);
-  return read.ec == std::errc() && read.ptr == end ? std::optional(version) : std::nullopt;
+  const char* end = digits.data() + digits.size();
+  const std::from_chars_result read = std::from_chars(digits.data(), end, version);
+  item.versions.push_back(version);
+  return read.ec == std::errc() && read.ptr == end;
 }
 
 void follow(DraftItem& item, const std::vector<Expression>& arguments, const CppValues& values,
-            bool is_certain) {
+            bool is_sure) {
   const std::string_view what = arguments.size() > 1 ? values.enumerator(arguments[1]) : "ALL";
   if (arguments.empty() || what == "FORMAT" || what == "SHAPE") return;
   item.has_dtypes = true;
   item.dtypes.reset();
-  const bool is_known = is_certain && (what == "ALL" || what == "DTYPE");
+  const bool is_known = is_sure && (what == "ALL" || what == "DTYPE");
   item.follows = is_known ? values.spelled("str", arguments[0]).value_or("") : "";
 }
 
-/// As CANN merges them: the config's `param` always counts, and its dtypes if it has any.
-DraftList merged(DraftList list, const DraftList& config) {
+/// The item that has the dtypes which this one follows.
+const DraftItem& leader_of(const DraftItem& item, const DraftList& inputs) {
+  constexpr int kLongestChain = 8;
+  const DraftItem* leader = &item;
+  for (int step = 0; step < kLongestChain && !leader->follows.empty(); ++step) {
+    const DraftItem* const next = find_item(inputs, leader->follows);
+    if (next == nullptr) break;
+    leader = next;
+  }
+  return *leader;
+}
+
+/// As CANN merges them: the config's `param` always counts, and its dtypes if it has any. `Follow`
+/// is resolved before that, unless it leads to a `DataTypeList`.
+DraftList merged(DraftList list, const DraftList& config, const DraftList& inputs) {
   for (DraftItem& item : list.items) {
+    if (const DraftItem& leader = leader_of(item, inputs); !leader.has_dtype_list) {
+      item.dtypes = leader.dtypes;
+      item.follows.clear();
+    }
     const DraftItem* const other = find_item(config, item.name);
     if (!config.is_known) {
       forget_fields(item);
     } else if (other != nullptr) {
       item.param = other->param;
+      item.to = other->to;
       if (other->has_dtypes) item.dtypes = other->dtypes;
       if (other->has_dtypes) item.follows = other->follows;
     }
@@ -52,6 +70,19 @@ DraftList merged(DraftList list, const DraftList& config) {
     list.items.push_back(other);
   }
   return list;
+}
+
+void blend_lists(DraftList& list, const DraftList& other) {
+  const auto are_alike = [](const DraftItem& a, const DraftItem& b) {
+    return std::tie(a.name, a.param, a.has_dtypes, a.dtypes, a.follows, a.to) ==
+           std::tie(b.name, b.param, b.has_dtypes, b.dtypes, b.follows, b.to);
+  };
+  list.is_known = list.is_known && other.is_known &&
+                  std::equal(list.items.begin(), list.items.end(), other.items.begin(),
+                             other.items.end(), are_alike);
+  for (const DraftItem& item : other.items) {
+    if (!list.is_known && find_item(list, item.name) == nullptr) list.items.push_back(item);
+  }
 }
 
 std::optional<std::vector<Operand>> operands_of(const DraftList& list, const DraftList& inputs) {
@@ -66,40 +97,44 @@ std::optional<std::vector<Operand>> operands_of(const DraftList& list, const Dra
 /// The build drops the value of a required attribute.
 Attribute attribute_of(const DraftItem& item) {
   if (item.param == Param::required) return {item.name, item.type, false};
-  if (!item.param || !item.has_value) return {item.name, item.type};
-  return {item.name, item.type, true, item.value};
+  if (!item.param || item.type.empty()) return {item.name, item.type};
+  if (item.has_value) return {item.name, item.type, true, item.value};
+  const char* zero = starts_with(item.type, "list") ? "{}" : item.type == "str" ? "" : "0";
+  return {item.name, item.type, true, default_spelling(item.type, zero)};
 }
 
 }  // namespace
 
-void apply_call(DraftItem& item, std::string_view call, Expression arguments,
-                const CppValues& values, bool is_certain) {
-  if (call == "ParamType" || call == "AttrType") {
-    item.param = is_certain ? param_of_option(values.enumerator(arguments)) : std::nullopt;
-  } else if (call == "DataType" || call == "DataTypeList") {
+bool apply_call(DraftItem& item, Effect effect, Expression call, const CppValues& values,
+                bool is_sure) {
+  const Expression arguments = call.between(2, call.size() - 1);
+  if (effect == Effect::param) {
+    item.param = is_sure ? param_of_option(values.enumerator(arguments)) : std::nullopt;
+  } else if (effect == Effect::dtypes || effect == Effect::dtype_list) {
     item.has_dtypes = true;
-    item.dtypes = is_certain ? values.dtypes(arguments) : std::nullopt;
-  } else if (call == "Follow") {
-    follow(item, arguments.items(), values, is_certain);
-  } else if (call == "Version") {
-    item.version = version_in(values.spelled("int", arguments));
-    item.is_form_known = item.is_form_known && is_certain;
-  } else if (call == "Scalar" || call == "ScalarList") {
-    (call == "Scalar" ? item.is_scalar : item.is_scalar_list) = true;
-    item.is_form_known = item.is_form_known && is_certain;
-  } else if (call == "ValueDepend") {
-    const std::string_view option = values.enumerator(arguments.between(0, arguments.find(",")));
-    item.is_value_dependent = option != "IGNORE";
-    item.is_form_known = item.is_form_known && is_certain;
-  } else if (is_macro_name(call)) {
-    forget_fields(item);
-  } else if (call.find("Format") == std::string_view::npos && !ends_with(call, "Contiguous")) {
-    std::string type = attribute_type_named(call);
-    if (type.empty()) return;
-    item.has_value = is_certain && !arguments.empty();
-    item.value = values.spelled(type, arguments);
-    item.type = is_certain ? std::move(type) : "";
+    item.has_dtype_list = effect == Effect::dtype_list;
+    item.dtypes = is_sure ? values.dtypes(arguments) : std::nullopt;
+  } else if (effect == Effect::follow) {
+    follow(item, arguments.items(), values, is_sure);
+  } else if (effect == Effect::to) {
+    const std::string dtype(values.enumerator(arguments));
+    item.to = is_sure ? values.spelled("str", arguments).value_or(dtype) : "";
+  } else if (effect == Effect::value) {
+    item.type = is_sure ? attribute_type_named(call[0]) : "";
+    item.has_value = item.has_value || !arguments.empty();
+    if (!arguments.empty()) item.value = values.spelled(item.type, arguments);
+  } else if (effect == Effect::unknown) {
+    if (is_macro_name(call[0])) forget_fields(item);
+  } else if (effect != Effect::none) {
+    item.is_form_known = item.is_form_known && is_sure;
+    item.is_scalar = item.is_scalar || effect == Effect::scalar;
+    item.is_scalar_list = item.is_scalar_list || effect == Effect::scalar_list;
+    if (effect == Effect::value_depend)
+      item.is_value_dependent =
+          values.enumerator(arguments.between(0, arguments.find(","))) != "IGNORE";
   }
+  return effect != Effect::version ||
+         add_version(item, values.spelled("int", arguments).value_or(""));
 }
 
 void forget_fields(DraftItem& item) {
@@ -108,6 +143,7 @@ void forget_fields(DraftItem& item) {
   item.has_dtypes = true;
   item.dtypes.reset();
   item.follows.clear();
+  item.to.reset();
   item.type.clear();
 }
 
@@ -118,42 +154,21 @@ const DraftItem* find_item(const DraftList& list, std::string_view name) {
   return nullptr;
 }
 
-bool operator==(const DraftOperands& left, const DraftOperands& right) {
-  const auto are_alike = [](const DraftList& one, const DraftList& other) {
-    return one.is_known == other.is_known &&
-           std::equal(one.items.begin(), one.items.end(), other.items.begin(), other.items.end(),
-                      [](const DraftItem& a, const DraftItem& b) {
-                        return std::tie(a.name, a.param, a.has_dtypes, a.dtypes, a.follows) ==
-                               std::tie(b.name, b.param, b.has_dtypes, b.dtypes, b.follows);
-                      });
-  };
-  return are_alike(left.inputs, right.inputs) && are_alike(left.outputs, right.outputs);
+void blend(DraftOperands& config, const DraftOperands& other) {
+  blend_lists(config.inputs, other.inputs);
+  blend_lists(config.outputs, other.outputs);
 }
 
-bool overrides_nothing(const DraftOperands& config) {
-  return config.inputs.is_known && config.outputs.is_known && config.inputs.items.empty() &&
-         config.outputs.items.empty();
-}
-
-const std::optional<std::vector<std::string>>& dtypes_of(const DraftItem& item,
-                                                         const DraftList& inputs) {
-  constexpr int kLongestChain = 8;
-  const DraftItem* leader = &item;
-  for (int step = 0; step < kLongestChain && !leader->follows.empty(); ++step) {
-    const DraftItem* const next = find_item(inputs, leader->follows);
-    if (next == nullptr) break;
-    leader = next;
-  }
-  return leader->dtypes;
+Dtypes dtypes_of(const DraftItem& item, const DraftList& inputs) {
+  if (!item.to) return leader_of(item, inputs).dtypes;
+  if (starts_with(*item.to, "DT_")) return dtypes_named({*item.to});
+  const DraftItem* const named = item.to->empty() ? nullptr : find_item(inputs, *item.to);
+  return named != nullptr && !named->to ? leader_of(*named, inputs).dtypes : std::nullopt;
 }
 
 Signature signature_of(const OpDraft& draft, const DraftOperands& config) {
-  std::optional<DraftOperands> changed;
-  if (!overrides_nothing(config)) {
-    changed = {merged(draft.operands.inputs, config.inputs),
-               merged(draft.operands.outputs, config.outputs)};
-  }
-  const auto& [inputs, outputs] = changed ? *changed : draft.operands;
+  const DraftList inputs = merged(draft.operands.inputs, config.inputs, draft.operands.inputs);
+  const DraftList outputs = merged(draft.operands.outputs, config.outputs, draft.operands.inputs);
   // They are more likely added where we cannot see than absent.
   if (inputs.items.empty() && outputs.items.empty()) return {};
   Signature signature{operands_of(inputs, inputs), operands_of(outputs, inputs)};

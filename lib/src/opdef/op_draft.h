@@ -3,29 +3,32 @@
 #include <cstdint>
 #include <deque>
 #include <map>
-#include <memory>
 #include <optional>
-#include <set>
 #include <string>
 #include <string_view>
 
 #include "cpp/values.h"
+#include "opdef/forms.h"
 #include "optype_collector/signature.h"
 
 namespace optype_collector::internal {
+
+using Dtypes = std::optional<std::vector<std::string>>;
 
 /// An input, an output or an attribute, as the calls on it so far have left it. It starts with
 /// CANN's defaults, and a field is nothing where a call could not be read.
 struct DraftItem {
   std::string name;
   std::optional<Param> param = Param::required;
-  std::optional<std::uint32_t> version = 0;
+  std::vector<std::uint32_t> versions = {};  ///< each that it may have been given
   /// False if a call that bears on its API parameter may or may not be made.
   bool is_form_known = true;
 
   bool has_dtypes = false;
-  std::optional<std::vector<std::string>> dtypes = {};
-  std::string follows = {};  ///< the input whose dtypes it takes
+  bool has_dtype_list = false;
+  Dtypes dtypes = {};
+  std::string follows = {};            ///< the input whose dtypes it takes
+  std::optional<std::string> to = {};  ///< a scalar's `DT_…` or input; empty if it is unknown
   bool is_scalar = false;
   bool is_scalar_list = false;
   bool is_value_dependent = false;
@@ -35,9 +38,10 @@ struct DraftItem {
   std::optional<std::string> value = {};
 };
 
-/// Applies a call such as `.ParamType(OPTIONAL)`. `is_certain` is false under an `#if`.
-void apply_call(DraftItem& item, std::string_view call, Expression arguments,
-                const CppValues& values, bool is_certain);
+/// Applies a call such as `.ParamType(OPTIONAL)`. `is_sure` is false if it may not be made.
+/// Returns false for a `.Version` that cannot be read.
+bool apply_call(DraftItem& item, Effect effect, Expression call, const CppValues& values,
+                bool is_sure);
 
 /// For an item that code which we cannot follow may have changed.
 void forget_fields(DraftItem& item);
@@ -56,30 +60,26 @@ struct DraftOperands {
   DraftList outputs;
 };
 
-/// Whether two configs override alike.
-bool operator==(const DraftOperands& left, const DraftOperands& right);
+/// Makes `config` stand for one that may be itself or `other`.
+void blend(DraftOperands& config, const DraftOperands& other);
 
-bool overrides_nothing(const DraftOperands& config);
-
-/// What the constructor of an `OpDef` builds.
+/// What the constructor of an `OpDef` builds. A call that may be made counts for the flags.
 struct OpDraft {
   DraftOperands operands;
   DraftList attributes;
-  /// By SoC, in lower case. SoCs that are given one config share it.
-  std::map<std::string, std::shared_ptr<const DraftOperands>> configs;
-  /// Whether any config that it makes overrides something, whichever SoC that is given to.
-  bool has_overrides = false;
-  bool may_depend_on_values = false;  ///< an input has `.ValueDepend`, or may have
-  std::string_view unread_version;    ///< the first `Version` in the text that could not be read
-  /// Where the text has each `Version` and `ValueDepend` that was followed.
-  std::set<const char*> version_calls_read;
+  /// By SoC, in lower case. The empty name stands for any SoC.
+  std::map<std::string, DraftOperands> configs;
+  bool uses_ai_core = false;
+  bool uses_ai_cpu = false;
+  bool sets_tiling = false;
+  bool may_depend_on_values = false;
+  std::string_view unread_version;  ///< the first `Version` in the text that could not be read
 };
 
 /// The signature on a SoC with this config.
 Signature signature_of(const OpDraft& draft, const DraftOperands& config);
 
-/// The dtypes of an input or output, also where it follows another.
-const std::optional<std::vector<std::string>>& dtypes_of(const DraftItem& item,
-                                                         const DraftList& inputs);
+/// The dtypes of an input or output, also where it takes them from another.
+Dtypes dtypes_of(const DraftItem& item, const DraftList& inputs);
 
 }  // namespace optype_collector::internal

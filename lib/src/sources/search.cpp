@@ -4,7 +4,7 @@
 
 #include "formats/makeself.h"
 #include "formats/prototype_file.h"
-#include "sources/borrowed_macros.h"
+#include "sources/headers.h"
 #include "sources/sort_out.h"
 #include "sources/tree_walk.h"
 #include "util/containers.h"
@@ -71,11 +71,13 @@ SearchResult search_whole(const std::string& path, const SearchOptions& options,
   const std::string name =
       root.type == FileType::folder ? folder_name(path) : search_file(root, walk, sources, result);
 
+  if (sources.has_files()) {
+    sources.expand_macros(
+        headers_below(included_folders(walk.sightings), std::ref(walk.excludes)),
+        root.type == FileType::file && sources.paths_on_disk() == std::vector{root.path});
+  }
   const std::set<TreeNumber> checkouts =
       options.folders_only ? std::set<TreeNumber>{0} : sources.find_checkouts();
-  if (sources.has_files())
-    sources.find_wrapped_definitions(
-        wrappers_in_headers(included_folders(walk.sightings), std::ref(walk.excludes)));
   if (checkouts.count(0) == 0) walk.walk_skipped_folders();
   result.source = sources.finish(name, path, taken_sources, result.diagnostics);
   result.files_read = sources.paths_on_disk();

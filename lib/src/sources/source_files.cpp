@@ -1,6 +1,11 @@
 #include "sources/source_files.h"
 
+#include <fmt/format.h>
+
 #include "cann/source_package.h"
+#include "sources/headers.h"
+#include "util/containers.h"
+#include "util/parallel.h"
 #include "util/text.h"
 
 namespace optype_collector::internal {
@@ -16,9 +21,14 @@ std::unique_ptr<Diagnostic> gap_of(const Member& file, const InputError& failure
   return std::make_unique<Diagnostic>(failure.to_gap(path_of(location_of(file))));
 }
 
-std::unique_ptr<Diagnostic> gap_of(const Member& file, const HiddenDefinition& hidden) {
-  auto gap = std::make_unique<Diagnostic>(
-      diagnostic_at(code::kWrappedOpAdd, hidden.problem, path_of(location_of(file)), hidden.fix));
+std::unique_ptr<Diagnostic> gap_of(const Member& file, const HiddenName& hidden) {
+  auto gap = std::make_unique<Diagnostic>(diagnostic_at(
+      code::kWrappedOpAdd,
+      fmt::format("The macro {} {}. It cannot be expanded, so what it declares was not checked",
+                  hidden.macro, hidden.sign),
+      path_of(location_of(file)),
+      "Check a folder that holds its #define too, or write the declaration out. Or --exclude the "
+      "file, and give each name with --name."));
   gap->line = hidden.line;
   return gap;
 }
@@ -47,8 +57,10 @@ void SourceCollector::read(File& file, std::string& buffer) const {
     CppSource source =
         read_source_file(read_all(*open(file.member), buffer), file.form, file.folder);
     file.words = source.words;
-    if (item_count(source) == 0) return;
-    budget_->add_declarations(item_count(source) * sizeof(DeclaringFile));
+    if (source.items == 0) return;
+    std::size_t bytes = source.items * sizeof(DeclaringFile);
+    for (const auto& [name, text] : source.macros) bytes += name.size() + text.size();
+    budget_->add_declarations(bytes);
     file.source = std::make_unique<CppSource>(std::move(source));
     file.id = id_of(file.member);
   } catch (const InputError& failure) {
@@ -56,27 +68,91 @@ void SourceCollector::read(File& file, std::string& buffer) const {
   }
 }
 
-void SourceCollector::find_wrapped_definitions(MacroFacts macros) {
-  for (const CppSource* source : sources()) merge(macros, source->macros);
-  const MacroDefences defences(std::move(macros));
-  if (const std::optional<InputError> limit = defences.passed_limit()) throw OverBudget(*limit);
+void SourceCollector::lend(std::vector<Member> headers) {
   ReadQueue reads;
-  for (File& file : files_) {
-    const HiddenDefinition* hidden = file.source ? defences.first_of(file.source->hidden) : nullptr;
-    if (hidden != nullptr) file.gap = gap_of(file.member, *hidden);
-    if (file.gap || file.form != SourceFolder::FileForm::cpp ||
-        !defences.may_be_used_in(file.words))
-      continue;
-    reads.add(file.member, [&defences, &file](std::string& buffer) {
+  for (Member& header : headers) {
+    File& slot = lent_.emplace_back(File{std::move(header), SourceFolder::FileForm::cpp, {}});
+    reads.add(slot.member, [this, &slot](std::string& buffer) { read(slot, buffer); });
+  }
+  reads.run();
+}
+
+void SourceCollector::expand_macros(std::vector<Member> lent, bool is_path_a_file) {
+  lend(std::move(lent));
+  std::vector<const Member*> members;
+  for (const auto* files : {&files_, &lent_}) {
+    for (const File& file : *files) members.push_back(&file.member);
+  }
+  HeaderFinder headers(members, is_path_a_file, *budget_);
+  if (is_path_a_file && files_[0].form == SourceFolder::FileForm::cpp) {
+    headers.read(members);
+    lend({headers.found_on_disk().begin(), headers.found_on_disk().end()});
+  }
+  std::vector<const CppSource*> all = sources();
+  for (const File& file : lent_) {
+    if (file.source) all.push_back(file.source.get());
+  }
+  const ProjectMacros macros(all);
+  const std::vector<File*> files = files_to_expand(macros);
+  members.clear();
+  for (const File* file : files) members.push_back(&file->member);
+  headers.read(members);
+  // `macros` points into the plain readings, so those are replaced only at the end.
+  std::vector<std::unique_ptr<CppSource>> expanded(files.size());
+  parallel_for(files.size(), [&](std::size_t at) {
+    File& file = *files[at];
+    try {
+      expanded[at] = std::make_unique<CppSource>(
+          macros.read(headers.text_of(file.member), file.source ? *file.source : CppSource()));
+      settle_kinds(*expanded[at], file.folder);
+      budget_->add_declarations(expanded[at]->items * sizeof(DeclaringFile));
+      file.id = id_of(file.member);
+    } catch (const InputError& failure) {
+      file.gap = gap_of(file.member, failure);
+    }
+  });
+  const bool has_own_op_add = macros.has_own_op_add() ||
+                              any(all, [](const CppSource* each) { return each->has_own_op_add; });
+  for (std::size_t at = 0; at < files.size(); ++at) {
+    if (expanded[at]) files[at]->source = std::move(expanded[at]);
+  }
+  report_hidden_names(has_own_op_add);
+}
+
+std::vector<SourceCollector::File*> SourceCollector::files_to_expand(const ProjectMacros& macros) {
+  std::vector<File*> files(files_.size());
+  ReadQueue reads;
+  for (std::size_t at = 0; at < files.size(); ++at) {
+    File& file = files_[at];
+    if (file.gap || file.form != SourceFolder::FileForm::cpp) continue;
+    if (file.source && macros.must_expand(*file.source)) files[at] = &file;
+    if (files[at] != nullptr || !macros.may_use_wrapper(file.words)) continue;
+    reads.add(file.member, [&macros, &file, &slot = files[at]](std::string& buffer) {
       try {
-        if (const auto use = defences.find_use(read_all(*open(file.member), buffer)))
-          file.gap = gap_of(file.member, *use);
+        if (macros.uses_wrapper(read_all(*open(file.member), buffer))) slot = &file;
       } catch (const InputError& failure) {
         file.gap = gap_of(file.member, failure);
       }
     });
   }
   reads.run();
+  remove_where(files, [](const File* file) { return file == nullptr; });
+  return files;
+}
+
+void SourceCollector::report_hidden_names(bool has_own_op_add) {
+  std::set<std::string_view> operators;
+  for (const CppSource* source : sources()) {
+    for (const OpDefinition& each : source->definitions) operators.insert(each.declaration.name);
+  }
+  for (File& file : files_) {
+    if (!file.source) continue;
+    for (const HiddenName& each : file.source->hidden) {
+      if (!file.gap && operators.count(each.unless_operator) == 0 &&
+          !(each.unless_own_op_add && has_own_op_add))
+        file.gap = gap_of(file.member, each);
+    }
+  }
 }
 
 std::vector<const CppSource*> SourceCollector::sources() const {

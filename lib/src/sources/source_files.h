@@ -9,7 +9,7 @@
 
 #include "cann/source_layout.h"
 #include "model/package.h"
-#include "opdef/cpp_source.h"
+#include "opdef/project_macros.h"
 #include "sources/budget.h"
 #include "sources/read_queue.h"
 
@@ -28,11 +28,12 @@ class SourceCollector {
 
   [[nodiscard]] bool has_files() const { return !files_.empty(); }
 
-  /// Once the queues have run: the trees that hold source which declares an operator.
-  [[nodiscard]] std::set<TreeNumber> find_checkouts() const;
+  /// Once the queues have run: reads again, with macros and headers, the files that need them.
+  /// `lent` are the headers of skipped folders. A PATH that is a file has its headers on disk.
+  void expand_macros(std::vector<Member> lent, bool is_path_a_file);
 
-  /// Marks the files in which a macro may hide a definition. `macros` are the borrowed ones.
-  void find_wrapped_definitions(MacroFacts macros);
+  /// After that: the trees that hold source which declares an operator.
+  [[nodiscard]] std::set<TreeNumber> find_checkouts() const;
 
   /// After those: the source as a package, or nothing if there is no checkout. `taken` has the
   /// files that an earlier PATH gave. They are left out, and this PATH's are added.
@@ -51,10 +52,14 @@ class SourceCollector {
   };
 
   void read(File& file, std::string& buffer) const;
+  void lend(std::vector<Member> headers);
+  std::vector<File*> files_to_expand(const ProjectMacros& macros);
+  void report_hidden_names(bool has_own_op_add);
   [[nodiscard]] std::vector<const CppSource*> sources() const;
 
   std::shared_ptr<Budget> budget_;
   std::deque<File> files_;  ///< a deque, since queued jobs point into it while it grows
+  std::deque<File> lent_;   ///< these declare nothing
 };
 
 }  // namespace optype_collector::internal

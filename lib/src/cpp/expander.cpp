@@ -1,0 +1,275 @@
+#include "cpp/expander.h"
+
+#include <deque>
+#include <optional>
+#include <utility>
+
+#include "cpp/expression.h"
+#include "util/containers.h"
+#include "util/text.h"
+
+namespace optype_collector::internal {
+namespace {
+
+using UnitToken = TranslationUnit::Token;
+using UnitTokens = std::vector<UnitToken>;
+
+/// Ends the expansion of one outermost use.
+struct CannotExpand {};
+
+class Expander {
+ public:
+  Expander(const TranslationUnit& unit, MacroChoices& choices, std::size_t& tokens_left)
+      : unit_(unit), choices_(choices), tokens_left_(tokens_left) {}
+
+  Expansion run() {
+    UnitTokens out;
+    while (position_ < unit_.tokens.size()) {
+      const std::size_t start = position_;
+      const std::size_t done = out.size();
+      use_ = unit_.tokens[start];
+      is_use_needed_ = false;
+      try {
+        do {
+          scan(take(), out);
+        } while (has_pending());
+      } catch (const CannotExpand&) {
+        pending_.clear();
+        floor_ = 0;
+        out.resize(done);
+        out.push_back(use_);
+        position_ = start + 1;
+        if (is_use_needed_ && result_.failed_line == 0) {
+          result_.failed_macro = use_.text;
+          result_.failed_line = use_.line;
+        }
+      }
+      for (std::size_t at = done; at < out.size(); ++at) {
+        out[at].line = use_.line;
+        if (out[at].is_undecided && at > 1 && out[at - 1].text == "(" &&
+            choices_.bearing_of(out[at - 2].text) == Bearing::declares)
+          choices_.need(out[at].text);
+      }
+    }
+    write(out);
+    return std::move(result_);
+  }
+
+ private:
+  /// What a macro was replaced with. The macro is not expanded again until that has been read.
+  struct Pending {
+    std::string_view macro;
+    UnitTokens tokens;
+    std::size_t at = 0;
+  };
+  using Arguments = std::vector<UnitTokens>;
+
+  /// An argument is expanded alone, so nothing below `floor_` can be taken meanwhile.
+  bool has_pending() {
+    while (pending_.size() > floor_ && pending_.back().at == pending_.back().tokens.size())
+      pending_.pop_back();
+    return pending_.size() > floor_;
+  }
+
+  UnitToken peek() {
+    if (has_pending()) return pending_.back().tokens[pending_.back().at];
+    return floor_ == 0 && position_ < unit_.tokens.size() ? unit_.tokens[position_] : UnitToken();
+  }
+
+  UnitToken take() {
+    UnitToken token = peek();
+    if (!has_pending() && (floor_ > 0 || position_ == unit_.tokens.size())) throw CannotExpand();
+    ++(has_pending() ? pending_.back().at : position_);
+    token.is_spent = token.is_spent ||
+                     any(pending_, [&](const Pending& each) { return each.macro == token.text; });
+    return token;
+  }
+
+  void spend(std::size_t tokens) {
+    tokens_left_ -= std::min(tokens_left_, tokens);
+    if (tokens_left_ > 0 && pending_.size() <= kDeepestMacro) return;
+    is_use_needed_ = true;  // It may be the name of an operator.
+    throw CannotExpand();
+  }
+
+  // NOLINTBEGIN(misc-no-recursion): `spend` bounds the depth.
+  /// Passes the token on, or puts what it expands to before the rest of the input.
+  void scan(UnitToken token, UnitTokens& out) {
+    MacroChoices::Answer answer;
+    if (!token.is_spent) answer = choices_.look_up(token.text, position_ - 1, !pending_.empty());
+    token.is_undecided = answer.is_undecided;
+    if (answer.is_undecided && is_given_needed_word()) choices_.need(token.text);
+    if (answer.text.data() == nullptr) return out.push_back(token);
+    const Macro& macro = macros_.try_emplace(answer.text.data(), answer.text).first->second;
+    if (macro.takes_arguments && peek().text != "(") return out.push_back(token);
+    is_use_needed_ = is_use_needed_ || choices_.is_needed(token.text) ||
+                     (macro.takes_arguments && is_given_needed_word());
+    const Arguments arguments = macro.takes_arguments ? take_arguments(macro) : Arguments();
+    std::vector<std::optional<UnitTokens>> expanded(arguments.size());
+    pending_.push_back(
+        {token.text, substitute(macro, Expression(macro.body), arguments, expanded)});
+    spend(1);
+  }
+
+  UnitTokens expand_argument(const UnitTokens& argument) {
+    const std::size_t floor = std::exchange(floor_, pending_.size() + 1);
+    pending_.push_back({});
+    pending_.push_back({{}, argument});
+    spend(argument.size());
+    UnitTokens out;
+    while (has_pending()) scan(take(), out);
+    pending_.pop_back();
+    floor_ = floor;
+    return out;
+  }
+
+  UnitTokens substitute(const Macro& macro, Expression body, const Arguments& arguments,
+                        std::vector<std::optional<UnitTokens>>& expanded) {
+    UnitTokens out;
+    bool has_left_side = false;
+    for (std::size_t at = 0; at < body.size(); ++at) {
+      const bool is_pasted = body[at - 1] == "##";
+      const std::size_t index = macro.index_of(body[body[at] == "#" ? at + 1 : at]);
+      UnitTokens piece = {{body[at], 0, use_.branch}};
+      if (body[at] == "##") continue;
+      if (body[at] == "__VA_OPT__" && macro.is_variadic) {
+        const Expression inside = body.inside(at + 1);
+        if (contains(inside, body[at])) throw CannotExpand();
+        piece = substitute(macro, expand_argument(arguments.back()).empty() ? Expression() : inside,
+                           arguments, expanded);
+        at = body.closer_of(at + 1);
+      } else if (index < arguments.size() && body[at] == "#") {
+        piece[0].text = joined(arguments[index], true);
+        ++at;
+      } else if (index < arguments.size() && (is_pasted || body[at + 1] == "##")) {
+        piece = arguments[index];
+        for (const UnitToken& each : piece) need_if_undecided(each);
+      } else if (index < arguments.size()) {
+        if (!expanded[index]) expanded[index] = expand_argument(arguments[index]);
+        piece = *expanded[index];
+      }
+      spend(piece.size() + 1);
+      // As in GCC, `, ## __VA_ARGS__` only drops the comma before no arguments.
+      const bool is_gnu_comma = is_pasted && body[at - 2] == "," && index + 1 == arguments.size();
+      if (is_gnu_comma && piece.empty()) out.pop_back();
+      const bool is_empty = piece.empty();
+      if (is_pasted && !is_gnu_comma && has_left_side && !is_empty) {
+        out.back() = {joined({out.back(), piece[0]}, false), 0, out.back().branch};
+        piece.erase(piece.begin());
+      }
+      has_left_side = !is_empty || (is_pasted && has_left_side && !is_gnu_comma);
+      append(out, std::move(piece));
+    }
+    return out;
+  }
+  // NOLINTEND(misc-no-recursion)
+
+  Arguments take_arguments(const Macro& macro) {
+    const std::size_t count = macro.parameters.size();
+    const std::uint32_t branch = take().branch;
+    Arguments arguments(1);
+    for (int depth = 0;;) {
+      const UnitToken token = take();
+      spend(1);
+      depth += token.text == "(" ? 1 : token.text == ")" ? -1 : 0;
+      if (depth < 0) break;
+      if (depth > 0 || token.text != "," || (macro.is_variadic && arguments.size() == count)) {
+        arguments.back().push_back(token);
+      } else if (token.branch == branch) {
+        arguments.emplace_back();
+      } else {
+        throw CannotExpand();  // Each side of an `#if` gives arguments of its own.
+      }
+    }
+    if (count == 0 && arguments.back().empty()) arguments.pop_back();
+    if (macro.is_variadic && arguments.size() + 1 == count) arguments.emplace_back();
+    if (arguments.size() != count) throw CannotExpand();
+    return arguments;
+  }
+
+  /// Whether the call that comes next is given a word that bears on names, as in `EACH(OP_ADD)`.
+  bool is_given_needed_word() {
+    constexpr std::size_t kLongestCall = 256;
+    if (peek().text != "(") return false;
+    const UnitTokens& rest = has_pending() ? pending_.back().tokens : unit_.tokens;
+    const std::size_t start = has_pending() ? pending_.back().at : position_;
+    int depth = 1;
+    for (std::size_t at = start + 1; at < std::min(rest.size(), start + kLongestCall); ++at) {
+      const std::string_view token = rest[at].text;
+      if ((token == "," || token == ")") && choices_.bearing_of(rest[at - 1].text) > Bearing::kept)
+        return true;
+      if ((depth += token == "(" ? 1 : token == ")" ? -1 : 0) == 0) break;
+    }
+    return false;
+  }
+
+  void need_if_undecided(const UnitToken& token) {
+    if (token.is_undecided) choices_.need(token.text);
+  }
+
+  /// The result of `#`, or of `##`.
+  std::string_view joined(const UnitTokens& tokens, bool is_quoted) {
+    std::string& text = made_.emplace_back();
+    for (std::size_t at = 0; at < tokens.size(); ++at) {
+      need_if_undecided(tokens[at]);
+      spend(tokens[at].text.size());
+      if (is_quoted && at > 0 && tokens[at - 1].text.end() != tokens[at].text.begin()) text += ' ';
+      for (const char c : tokens[at].text) {
+        if (is_quoted && (c == '"' || c == '\\')) text += '\\';
+        text += c;
+      }
+    }
+    return is_quoted ? text = '"' + text + '"' : text;
+  }
+
+  void write(const UnitTokens& tokens) {
+    UnitToken last;
+    const auto start_line = [&](std::string_view text) {
+      if (!result_.lines.empty()) result_.text += '\n';
+      result_.lines.push_back(last.line);
+      result_.text += text;
+    };
+    start_line("");
+    for (const UnitToken& token : tokens) {
+      const UnitToken before = std::exchange(last, token);
+      if (token.branch != before.branch) {
+        const std::size_t depth = unit_.branches[token.branch].depth;
+        std::size_t open = unit_.branches[before.branch].depth;
+        if (open == depth) start_line("#else");
+        for (; open > depth; --open) start_line("#endif");
+        for (; open < depth; ++open) start_line("#if 1");
+      }
+      // A quote that is never closed would take in the rest of the line.
+      if (token.branch != before.branch || token.line != before.line ||
+          before.text.find_first_of("#\"'") == 0)
+        start_line("");
+      (result_.text += ' ') += token.text == "#" ? "" : token.text;
+    }
+    start_line("// " + unit_.unread_headers);
+  }
+
+  const TranslationUnit& unit_;
+  MacroChoices& choices_;
+  std::size_t& tokens_left_;
+  std::size_t position_ = 0;  ///< of the unit's next token
+  UnitToken use_;             ///< the outermost one
+  bool is_use_needed_ = false;
+  std::vector<Pending> pending_;
+  std::size_t floor_ = 0;
+  std::unordered_map<const char*, Macro> macros_;
+  std::deque<std::string> made_;
+  Expansion result_;
+};
+
+}  // namespace
+
+Expansion expand(const TranslationUnit& unit, MacroChoices& choices, std::size_t& tokens_left) {
+  while (true) {
+    const std::size_t needed = choices.count_needed();
+    Expansion expansion = Expander(unit, choices, tokens_left).run();
+    if (choices.count_needed() == needed) return expansion;
+    tokens_left -= std::min(tokens_left, unit.tokens.size());
+  }
+}
+
+}  // namespace optype_collector::internal

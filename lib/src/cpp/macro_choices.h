@@ -1,0 +1,65 @@
+#pragma once
+
+#include <functional>
+#include <set>
+#include <string_view>
+#include <vector>
+
+#include "cpp/includes.h"
+#include "cpp/macros.h"
+
+namespace optype_collector::internal {
+
+/// What a word has to do with the names that a file declares.
+enum class Bearing {
+  none,      ///< as a macro, it is expanded only where it has one certain definition
+  kept,      ///< it is never expanded
+  declares,  ///< it is never expanded, and its first argument is a name
+  needed,    ///< it is expanded with each definition that it may have
+};
+
+/// Decides which definition a macro has. Both sides of an `#if` count, so a file can have several
+/// readings: one for each choice of definitions for the macros that are needed.
+class MacroChoices {
+ public:
+  using Rule = std::function<Bearing(std::string_view word)>;
+
+  /// If `borrows`, the project lends its definitions of the macros that the unit lacks.
+  MacroChoices(const TranslationUnit& unit, const MacroIndex& project, Rule rule, bool borrows)
+      : bearing_of(std::move(rule)), unit_(unit), project_(project), borrows_(borrows) {}
+
+  struct Answer {
+    std::string_view text = {};  ///< null if the word stays as it is
+    bool is_undecided = false;   ///< it is a macro, and `need` would have it expanded
+  };
+  /// For a use at this token of the unit. `is_nested` says that another macro led to it.
+  Answer look_up(std::string_view name, std::size_t position, bool is_nested);
+
+  /// For an undecided macro that turns out to make a name. The reading must then start again.
+  void need(std::string_view name) { needed_.emplace(name); }
+  [[nodiscard]] bool is_needed(std::string_view name) const;
+  [[nodiscard]] std::size_t count_needed() const { return needed_.size(); }
+  /// Whether a needed macro was met that only the project defines.
+  [[nodiscard]] bool could_borrow() const { return could_borrow_; }
+
+  /// Moves on to the next reading, and returns the macro that differs in it; empty if none is left.
+  std::string advance();
+
+  const Rule bearing_of;
+
+ private:
+  struct Choice {
+    std::string name;
+    std::size_t taken = 0;
+    std::size_t count = 1;
+  };
+
+  const TranslationUnit& unit_;
+  const MacroIndex& project_;
+  bool borrows_;
+  bool could_borrow_ = false;
+  std::set<std::string, std::less<>> needed_;
+  std::vector<Choice> choices_;  ///< in the order in which they were met
+};
+
+}  // namespace optype_collector::internal

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <set>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+namespace optype_collector::internal {
+
+/// One `#define`, taken apart.
+struct Macro {
+  /// `text` is all that follows its name. Throws InputError.
+  explicit Macro(std::string_view text);
+
+  /// Where the word stands among the parameters; `parameters.size()` if it is none.
+  [[nodiscard]] std::size_t index_of(std::string_view word) const;
+
+  bool takes_arguments = false;
+  bool is_variadic = false;  ///< its last parameter takes all further arguments
+  std::vector<std::string_view> parameters;
+  std::vector<std::string_view> body;  ///< `##` is one token
+};
+
+/// The texts that each macro of a project is defined with, in any of its files.
+using MacroIndex = std::unordered_map<std::string_view, std::vector<std::string_view>>;
+
+/// Adds each macro that uses one of the names, however indirectly, also by pasting it together.
+/// Throws InputError if they are too many.
+void add_users(const MacroIndex& index, std::set<std::string_view>& names);
+
+}  // namespace optype_collector::internal

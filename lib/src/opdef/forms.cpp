@@ -1,0 +1,120 @@
+#include "opdef/forms.h"
+
+#include <utility>
+
+#include "cpp/expression.h"
+#include "cpp/words.h"
+#include "model/diagnostics.h"
+#include "model/input_limits.h"
+#include "util/byte_block.h"
+#include "util/containers.h"
+#include "util/text.h"
+
+namespace optype_collector::internal {
+namespace {
+
+// The search is unrolled over the table's rows, so the compiler drops the pairs that repeat.
+constexpr auto kWordRows = std::make_index_sequence<kWordForms.size()>();
+
+template <std::size_t... Row>
+ByteBlock pairs_at(const char* bytes, std::index_sequence<Row...> /*rows*/) {
+  const ByteBlock first = block_at(bytes);
+  const ByteBlock second = block_at(bytes + 1);
+  return (((first == std::integral_constant<signed char, kWordForms[Row].pair[0]>::value) &
+           (second == std::integral_constant<signed char, kWordForms[Row].pair[1]>::value)) |
+          ...);
+}
+
+template <std::size_t Row>
+bool has_form_around(std::string_view text, std::size_t at) {
+  constexpr std::string_view kText = kWordForms[Row].text;
+  constexpr std::size_t kBack = kText.find(kWordForms[Row].pair);
+  static_assert(kBack != std::string_view::npos, "A form's pair must be a part of its text");
+  return at >= kBack && at - kBack + kText.size() <= text.size() &&
+         std::memcmp(text.data() + at - kBack, kText.data(), kText.size()) == 0;
+}
+
+template <std::size_t... Row>
+bool has_form_around(std::string_view text, std::size_t at, std::index_sequence<Row...> /*rows*/) {
+  return (has_form_around<Row>(text, at) || ...);
+}
+
+/// The next place that may hold a pair.
+std::size_t skip_to_pair(std::string_view text, std::size_t at) {
+  constexpr std::size_t kBlock = sizeof(ByteBlock);
+  for (; at + 2 * kBlock < text.size(); at += 2 * kBlock) {
+    const ByteBlock low = pairs_at(text.data() + at, kWordRows);
+    const ByteBlock high = pairs_at(text.data() + at + kBlock, kWordRows);
+    if (!has_mark(low | high)) continue;
+    return at + (has_mark(low) ? first_mark(low) : kBlock + first_mark(high));
+  }
+  return at;
+}
+
+/// As `OP_LOGD`, `GELOGE`, `OPS_LOG_I` and `ERROR_LOG`, but not `LOG_SOFTMAX_INPUTS`.
+bool is_logging_macro(std::string_view name) {
+  constexpr std::array<std::string_view, 9> kLevels = {"D",    "I",    "W",       "E",    "DEBUG",
+                                                       "INFO", "WARN", "WARNING", "ERROR"};
+  const std::size_t at = name.find("LOG");
+  if (at == std::string_view::npos) return false;
+  std::string_view after = name.substr(at + 3);
+  if (after.empty()) return at == 0 || contains(kLevels, name.substr(0, at - 1));
+  if (after.front() == '_') after.remove_prefix(1);
+  return contains(kLevels, take_until(after, '_'));
+}
+
+}  // namespace
+
+WordRole role_of(std::string_view word) {
+  for (const WordForm& form : kWordForms) {
+    if (form.text == word) return form.role;
+  }
+  return starts_with(word, kRegistrationStart) ? WordRole::registration : WordRole::none;
+}
+
+Effect effect_of(std::string_view method) {
+  for (const MethodForm& form : kMethodForms) {
+    if (form.name == method) return form.effect;
+  }
+  return Effect::unknown;
+}
+
+bool is_harmless_call(std::string_view name) {
+  constexpr std::string_view kWords =
+      "if for while switch catch return break continue sizeof assert static_assert printf fprintf "
+      "snprintf puts memset memcpy sort stable_sort reverse fill fill_n copy transform for_each "
+      "swap iota";
+  return has_word(kWords, name) || is_logging_macro(name);
+}
+
+bool is_own_include(const Directive& directive) {
+  return directive.word == "include" && is_string_literal(directive.name) &&
+         !starts_with(directive.name.substr(1), kOpDefHeaders);
+}
+
+std::vector<std::string_view> find_words_of_interest(std::string_view text) {
+  std::vector<std::string_view> words;
+  for (std::size_t at = 0; (at = skip_to_pair(text, at)) < text.size(); ++at) {
+    if (!has_form_around(text, at, kWordRows)) continue;
+    const std::string_view word = word_around(text, at);
+    const auto start = static_cast<std::size_t>(word.data() - text.data());
+    at = start + word.size();
+    // Tiling code is full of methods called `GetWorkspaceSize`, and their calls declare nothing.
+    if (word[0] == 'G' && start > 0 && (text[start - 1] == '.' || text[start - 1] == '>')) continue;
+    words.push_back(word);
+    if (words.size() > 4 * kMaxDeclarations) throw count_limit("declarations", kMaxDeclarations);
+  }
+  return words;
+}
+
+bool WordSketch::may_have(std::string_view word) const {
+  return (bits_ & bit_of(word)) == bit_of(word) || find_words_of_interest(word).empty();
+}
+
+std::uint64_t WordSketch::bit_of(std::string_view word) {
+  // The names of APIs would set every bit.
+  if (word.find("OP") == std::string_view::npos) return 0;
+  return std::uint64_t{1} << (std::hash<std::string_view>()(word) % 64);
+}
+
+}  // namespace optype_collector::internal

@@ -1,0 +1,155 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+#include "cpp/tokens.h"
+
+namespace optype_collector::internal {
+
+// The words of CANN that the reader knows. A word is added here, and nowhere else.
+
+enum class WordRole { none, op_add, prototype, tiling, registration, auto_mapping, config };
+
+struct WordForm {
+  std::string_view text;  ///< a whole word; for WordRole::none, any part of one
+  /// Two letters of the text that are rare in C++. A file is searched for these pairs first.
+  std::string_view pair;
+  WordRole role = WordRole::none;
+};
+
+constexpr std::string_view kRegistrationStart = "IMPL_OP";
+constexpr std::string_view kOpDefHeaders = "register/op_def";
+
+/// A file with none of these costs only one quick pass.
+inline constexpr std::array kWordForms = {
+    WordForm{"_OP", "OP"},  // These three lead to the macros that sound like wrappers.
+    WordForm{"OPDEF", "OP"},
+    WordForm{"OP_DEF", "OP"},
+    WordForm{"OpDef", "pD"},
+    WordForm{"aclnn", "ln"},
+    WordForm{"GetWorkspaceSize", "tW"},
+    WordForm{"OP_A", "OP"},
+    WordForm{"OP_ADD", "OP", WordRole::op_add},
+    WordForm{"REG_OP", "OP", WordRole::prototype},
+    WordForm{"IMPL_OP", "OP", WordRole::tiling},
+    WordForm{"IMPL_OP_OPTILING", "OP", WordRole::tiling},
+    WordForm{"IMPL_OP_INFERSHAPE", "OP", WordRole::registration},
+    WordForm{"REG_AUTO_MAPPING_OP", "OP", WordRole::auto_mapping},
+    WordForm{"REGISTER_OP_AICORE_CONFIG", "OP", WordRole::config},
+};
+
+/// What stands in a `REG_OP`. Tests redefine these, so they are never expanded.
+inline constexpr std::array<std::string_view, 12> kPrototypeClauses = {
+    "INPUT",          "OPTIONAL_INPUT", "DYNAMIC_INPUT",        "OUTPUT",
+    "DYNAMIC_OUTPUT", "ATTR",           "REQUIRED_ATTR",        "DATATYPE",
+    "GRAPH",          "DYNAMIC_GRAPH",  "INFER_SHAPE_AND_TYPE", "OP_END_FACTORY_REG"};
+
+/// What a method of an `OpDef`, or of one of its parts, does.
+enum class Effect {
+  unknown,
+  none,
+  // `op_constructor.cpp` follows these.
+  input,
+  output,
+  attribute,
+  ai_core,
+  ai_cpu,
+  other_part,
+  add_config,
+  set_tiling,
+  // `op_draft.cpp` applies these to an input, an output or an attribute.
+  param,
+  dtypes,
+  dtype_list,
+  follow,
+  to,
+  version,
+  scalar,
+  scalar_list,
+  value_depend,
+  value,
+};
+
+struct MethodForm {
+  std::string_view name;
+  Effect effect = Effect::none;
+};
+
+inline constexpr std::array<MethodForm, 40> kMethodForms = {{
+    {"Input", Effect::input},
+    {"Output", Effect::output},
+    {"Attr", Effect::attribute},
+    {"ParamType", Effect::param},
+    {"AttrType", Effect::param},
+    {"DataType", Effect::dtypes},
+    {"DataTypeList", Effect::dtype_list},
+    {"Format"},
+    {"UnknownShapeFormat"},
+    {"AutoContiguous"},
+    {"Follow", Effect::follow},
+    {"To", Effect::to},
+    {"Version", Effect::version},
+    {"Scalar", Effect::scalar},
+    {"ScalarList", Effect::scalar_list},
+    {"ValueDepend", Effect::value_depend},
+    {"Int", Effect::value},
+    {"Float", Effect::value},
+    {"Bool", Effect::value},
+    {"String", Effect::value},
+    {"ListInt", Effect::value},
+    {"ListFloat", Effect::value},
+    {"ListBool", Effect::value},
+    {"ListListInt", Effect::value},
+    {"AICore", Effect::ai_core},
+    {"AICPU", Effect::ai_cpu},
+    {"HostCPU", Effect::other_part},
+    {"MC2", Effect::other_part},
+    {"AddConfig", Effect::add_config},
+    {"SetTiling", Effect::set_tiling},
+    {"SetInferShape"},
+    {"SetInferShapeRange"},
+    {"SetInferDataType"},
+    {"SetCheckSupport"},
+    {"SetOpSelectFormat"},
+    {"SetOpSupportInfo"},
+    {"ExtendCfgInfo"},
+    {"Comment"},
+    {"FormatMatchMode"},
+    {"EnableFallBack"},
+}};
+
+/// The role of one of CANN's declaring macros. They are too many to list, so any other `IMPL_OP…`
+/// is a registration too.
+WordRole role_of(std::string_view word);
+
+Effect effect_of(std::string_view method);
+
+/// Whether a call by this name is known to change only what it is given: it logs, is a keyword, or
+/// is of the standard library. Any other name may be a macro from a header that we lack.
+bool is_harmless_call(std::string_view name);
+
+/// Whether it includes a header in quotes. CANN's own definition of `OpDef` is never read, even if
+/// the project has a copy or a stub of it.
+bool is_own_include(const Directive& directive);
+
+/// The whole words of the text that have one of the forms in them, in order, and in comments too.
+/// Throws InputError.
+std::vector<std::string_view> find_words_of_interest(std::string_view text);
+
+/// Remembers, in a few bytes, which words of interest a file cannot have.
+class WordSketch {
+ public:
+  void add(std::string_view word) { bits_ |= bit_of(word); }
+  /// True for any other kind of word.
+  [[nodiscard]] bool may_have(std::string_view word) const;
+
+ private:
+  static std::uint64_t bit_of(std::string_view word);
+
+  std::uint64_t bits_ = 0;
+};
+
+}  // namespace optype_collector::internal

@@ -1,0 +1,141 @@
+#include "opdef/hidden_names.h"
+
+#include <set>
+
+#include "cpp/words.h"
+#include "model/api_names.h"
+#include "opdef/forms.h"
+#include "util/containers.h"
+
+namespace optype_collector::internal {
+namespace {
+
+bool speaks_of_op_def(std::string_view text) {
+  constexpr std::array<std::string_view, 3> kSigns = {"OpDef", kOpDefHeaders, "namespace ops"};
+  return any(kSigns, [&](std::string_view sign) { return find_text(text, sign) < text.size(); });
+}
+
+/// Whether a definition can start at this token: in no function or class, and in no value.
+bool can_define(const CppOutline& outline, std::size_t at) {
+  const Expression head = outline.head_before(at);
+  const Expression tokens = outline.tokens();
+  const std::size_t start = at - head.size();
+  return outline.is_outermost(at) && !contains(head, "=") &&
+         !(tokens[start - 1] == "{" && tokens[start - 2] == "=");
+}
+
+/// The file's classes that derive from `OpDef`, also through each other.
+std::set<std::string_view> op_def_classes(const CppOutline& outline) {
+  std::multimap<std::string_view, std::string_view> derived;
+  for (const auto& [name, scope] : outline.classes()) {
+    for (const std::string_view base : scope.bases) derived.emplace(base, name);
+  }
+  std::set<std::string_view> found;
+  for (std::vector<std::string_view> pending = {"OpDef"}; !pending.empty();) {
+    auto [each, last] = derived.equal_range(pending.back());
+    for (pending.pop_back(); each != last; ++each) {
+      if (found.insert(each->second).second) pending.push_back(each->second);
+    }
+  }
+  return found;
+}
+
+}  // namespace
+
+bool sounds_like_wrapper(std::string_view word) {
+  if (word.find("DEF") == std::string_view::npos && !ends_with(word, "_OP_ADD")) return false;
+  const std::vector<std::string_view> parts = split(word, '_');
+  const auto has = [&](std::string_view part) { return contains(parts, part); };
+  return has("OPDEF") || (has("OP") && (has("DEF") || has("DEFINE") || has("ADD")));
+}
+
+bool is_suspect(std::string_view text, std::string_view word) {
+  if (word == kApiEnding) return ends_with(text_before(text, word), ",");
+  if (word != "OpDef") return sounds_like_wrapper(word);
+  const std::string_view before = code_before(text, word);
+  return ends_with(before, "public") || ends_with(before, ":");
+}
+
+bool is_in_head(CppTokens tokens) {
+  constexpr std::size_t kLongestHead = 1024;  ///< in tokens
+  std::size_t depth = 1;
+  for (std::size_t count = 0; count < kLongestHead; ++count) {
+    const std::string_view token = tokens.next();
+    if (token.empty() || token == ";") break;
+    if (depth == 0 && token != "(") return token == "{";
+    depth = token == "(" ? depth + 1 : token == ")" ? depth - 1 : depth;
+  }
+  return false;
+}
+
+std::string_view callee_of(const CppOutline& outline, std::string_view word) {
+  constexpr std::size_t kLongestCall = 256;
+  const Expression tokens = outline.tokens();
+  const std::size_t at = outline.index_of(word);
+  if (!outline.is_whole()) return word;
+  if (tokens[at - 1] != "(" && tokens[at - 1] != ",") return {};
+  int depth = 0;
+  for (std::size_t back = 1; back <= std::min(at, kLongestCall); ++back) {
+    const std::string_view token = tokens[at - back];
+    depth += token == ")" || token == "}" ? 1 : token == "(" || token == "{" ? -1 : 0;
+    const std::string_view callee = tokens[at - back - 1];
+    if (depth < 0) return token == "(" && is_identifier(callee) ? callee : std::string_view();
+  }
+  return {};
+}
+
+bool is_canns_op_add(std::string_view text, const CppOutline& outline, std::string_view word) {
+  const std::size_t at = outline.index_of(word);
+  const bool is_alone = outline.head_before(at).empty() && outline.tokens()[at + 3] == ")";
+  return can_define(outline, at) || is_alone || speaks_of_op_def(text);
+}
+
+std::vector<HiddenName> find_hidden_names(std::string_view text, const CppOutline& outline,
+                                          const std::vector<std::string_view>& suspects,
+                                          bool has_definitions) {
+  const Expression tokens = outline.tokens();
+  const bool has_op_def = speaks_of_op_def(text);
+  std::vector<HiddenName> found;
+  const auto add = [&](std::string_view macro, std::string sign) -> HiddenName& {
+    const auto offset = static_cast<std::uint32_t>(macro.data() - text.data());
+    return found.emplace_back(HiddenName{offset, std::string(macro), std::move(sign)});
+  };
+  for (const std::string_view word : suspects) {
+    const std::size_t at = outline.index_of(word);
+    const std::string_view callee = callee_of(outline, word);
+    const bool is_given = !callee.empty() && can_define(outline, outline.index_of(callee));
+    const std::string given = "is given " + std::string(word);
+    if (role_of(word) != WordRole::none && tokens[at + 1] == "(") {
+      add(tokens[at + 2], "makes the name that " + std::string(word) + " is given");
+    } else if (role_of(word) != WordRole::none) {
+      if (is_given) add(callee, given).unless_own_op_add = !has_op_def;
+    } else if (starts_with(word, kApiPrefix) || word == kApiEnding) {
+      // `TEST(aclnnFoo, works) {` defines a test, and `MODULE(aclnn_ops, m) {` no API.
+      if (is_given && !any(callee, is_lower) && !contains(split(callee, '_'), "TEST") &&
+          (word == kApiEnding || is_upper(word[kApiPrefix.size()])))
+        add(callee, given + " before a function's body");
+    } else if (word != "OpDef" &&
+               (tokens[at + 1] == "(" || (is_given && !ends_with(word, "_ADD")))) {
+      // A sound counts only in a file that is set up to define an operator, and defines none.
+      if (find_text(text, kOpDefHeaders) < text.size() &&
+          (!has_definitions || ends_with(word, "_OP_ADD")))
+        add(word, "seems to define an operator");
+    }
+  }
+  const std::set<std::string_view> classes = op_def_classes(outline);
+  for (Expression rest : outline.outside().declarations) {
+    // A macro's call may need no semicolon, so several can start one statement.
+    for (; is_identifier(rest[0]) && rest[1] == "("; rest = rest.from(rest.closer_of(1) + 1)) {
+      if (role_of(rest[0]) != WordRole::none || rest[0] == "REGISTER_TILING_DATA_CLASS") continue;
+      for (const Expression argument : rest.inside(1).items()) {
+        const std::string name(argument.name());
+        if (classes.count(name) != 0)
+          add(rest[0], "is given the OpDef class " + name + ", which has no OP_ADD")
+              .unless_operator = name;
+      }
+    }
+  }
+  return found;
+}
+
+}  // namespace optype_collector::internal

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "cpp/outline.h"
+
+namespace optype_collector::internal {
+
+/// A use of a macro that may declare a name, and was not expanded.
+struct HiddenName {
+  std::uint32_t line = 0;
+  std::string macro;
+  std::string sign;                  ///< as in "The macro X <sign>"
+  std::string unless_operator = {};  ///< it hides nothing if the project has this `OP_ADD`
+  bool unless_own_op_add = false;    ///< nor if `OP_ADD` is something of the project's own
+};
+
+/// Goes by whole parts of the name, since CANN's own `IMPL_OP_DEFAULT` defines no operator.
+bool sounds_like_wrapper(std::string_view word);
+
+/// Whether a word of interest that is none of CANN's macros or APIs may show a hidden name.
+bool is_suspect(std::string_view text, std::string_view word);
+
+/// Reads on from an argument, and says whether a body follows its call. Throws InputError.
+bool is_in_head(CppTokens tokens);
+
+/// What has the word as one of its arguments; empty if nothing has.
+std::string_view callee_of(const CppOutline& outline, std::string_view word);
+
+/// Projects have arithmetic by this name, which takes two arguments, in a function or a value.
+bool is_canns_op_add(std::string_view text, const CppOutline& outline, std::string_view word);
+
+/// Judges the suspects, which are words of the text. Each `line` of the result is an offset.
+std::vector<HiddenName> find_hidden_names(std::string_view text, const CppOutline& outline,
+                                          const std::vector<std::string_view>& suspects,
+                                          bool has_definitions);
+
+}  // namespace optype_collector::internal

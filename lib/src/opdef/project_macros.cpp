@@ -1,0 +1,180 @@
+#include "opdef/project_macros.h"
+
+#include <utility>
+
+#include "cpp/expander.h"
+#include "cpp/words.h"
+#include "model/api_names.h"
+#include "util/containers.h"
+
+namespace optype_collector::internal {
+namespace {
+
+/// Any other `IMPL_OP…` may be a project's wrapper.
+bool is_canns_macro(std::string_view word) {
+  return any(kWordForms, [&](const WordForm& each) {
+    return each.role != WordRole::none && each.text == word;
+  });
+}
+
+bool is_wrapper_body(std::string_view text) {
+  if (find_words_of_interest(text).empty()) return false;
+  const std::vector<std::string_view> words = CppTokens::of_directive(text);
+  const Expression body(words);
+  for (std::size_t at = 0; at < body.size(); ++at) {
+    const bool is_api =
+        ends_with(body[at], kApiEnding) && body[at - 1] != "." && body[at - 1] != "->";
+    if (is_api || role_of(body[at]) != WordRole::none ||
+        (body[at + 1] == "(" && sounds_like_wrapper(body[at])))
+      return true;
+  }
+  return false;
+}
+
+template <typename Item, typename Key>
+void add_new(std::vector<Item>& items, std::vector<Item> more, Key key) {
+  std::set<decltype(key(more[0]))> known;
+  for (const Item& each : items) known.insert(key(each));
+  remove_where(more, [&](const Item& each) { return known.count(key(each)) != 0; });
+  append(items, std::move(more));
+}
+
+/// Adds the names that only `more` has.
+void add_names(CppSource& source, CppSource more) {
+  const auto name = [](const auto& each) { return each.name; };
+  add_new(source.definitions, std::move(more.definitions),
+          [](const OpDefinition& each) { return each.declaration.name; });
+  for (const auto list : {&CppSource::prototypes, &CppSource::graph_operators, &CppSource::apis,
+                          &CppSource::registrations})
+    add_new(source.*list, std::move(more.*list), name);
+  for (const auto list : {&CppSource::tilings, &CppSource::api_calls})
+    add_new(source.*list, std::move(more.*list), name);
+  add_new(source.qualified_apis, std::move(more.qualified_apis),
+          [](const QualifiedApi& each) { return each.api.name; });
+  append(source.configs, std::move(more.configs));
+  append(source.hidden, std::move(more.hidden));
+  source.items = std::max(source.items, more.items);
+}
+
+/// Adds a reading that is as likely as the earlier ones.
+void add_reading(CppSource& source, CppSource more) {
+  std::map<std::string, OpDefinition*> known;
+  for (OpDefinition& each : source.definitions) known[each.declaration.name] = &each;
+  for (const OpDefinition& each : more.definitions) {
+    if (known.count(each.declaration.name) != 0) unite(*known[each.declaration.name], each);
+  }
+  unite(source.apis, std::exchange(more.apis, {}));
+  unite(source.prototypes, std::exchange(more.prototypes, {}));
+  add_names(source, std::move(more));
+}
+
+}  // namespace
+
+ProjectMacros::ProjectMacros(const std::vector<const CppSource*>& sources) {
+  for (const CppSource* source : sources) {
+    for (const auto& [name, text] : source->macros) index_[name].push_back(text);
+  }
+  for (auto& [name, texts] : index_) {
+    sort_unique(texts);
+    if (any(texts, is_wrapper_body)) wrappers_.insert(name);
+  }
+  for (const MethodForm& each : kMethodForms) {
+    if (each.effect == Effect::add_config || each.effect == Effect::version ||
+        each.effect == Effect::value_depend)
+      shapers_.insert(each.name);
+  }
+  wrappers_.insert("OP_ADD");  // For the macros that paste it together.
+  add_users(index_, wrappers_);
+  add_users(index_, shapers_);
+  for (const WordForm& each : kWordForms) {
+    if (each.role != WordRole::none) wrappers_.erase(each.text);
+  }
+}
+
+bool ProjectMacros::has_own_op_add() const {
+  const auto own = index_.find("OP_ADD");
+  return own != index_.end() &&
+         any(own->second, [](std::string_view text) { return !has_word(text, "OpDef"); });
+}
+
+bool ProjectMacros::must_expand(const CppSource& plain) const {
+  const auto is_macro = [&](const auto& each) { return index_.count(each.name) != 0; };
+  const bool has_details =
+      !plain.definitions.empty() || !plain.prototypes.empty() || !plain.apis.empty();
+  return plain.passes_names || (has_details && !plain.macros.empty()) ||
+         (!plain.definitions.empty() && plain.has_includes) ||
+         any(plain.hidden, [&](const HiddenName& each) { return index_.count(each.macro) != 0; }) ||
+         any(plain.definitions, [&](const auto& each) { return is_macro(each.declaration); }) ||
+         any(plain.configs, [&](const auto& each) { return index_.count(each.optype) != 0; }) ||
+         any(plain.prototypes, is_macro) || any(plain.graph_operators, is_macro) ||
+         any(plain.registrations, is_macro);
+}
+
+bool ProjectMacros::may_use_wrapper(const WordSketch& words) const {
+  return any(wrappers_, [&](std::string_view name) { return words.may_have(name); });
+}
+
+bool ProjectMacros::uses_wrapper(std::string_view text) const {
+  std::string joined;
+  text = join_split_words(text, joined);
+  return any(wrappers_, [&](std::string_view name) { return has_word(text, name); });
+}
+
+Bearing ProjectMacros::bearing_of(std::string_view word) const {
+  if (is_canns_macro(word)) return Bearing::declares;
+  if (wrappers_.count(word) != 0) return Bearing::needed;
+  if (role_of(word) != WordRole::none) return Bearing::declares;
+  if (contains(kPrototypeClauses, word) || is_harmless_call(word) ||
+      effect_of(word) != Effect::unknown)
+    return Bearing::kept;
+  return shapers_.count(word) != 0 || ends_with(word, kApiEnding) || sounds_like_wrapper(word)
+             ? Bearing::needed
+             : Bearing::none;
+}
+
+CppSource ProjectMacros::read_each_way(const TranslationUnit& unit,
+                                       const std::vector<HiddenName>& hidden, bool& borrows) const {
+  MacroChoices choices(
+      unit, index_, [this](std::string_view word) { return bearing_of(word); }, borrows);
+  for (const HiddenName& each : hidden) choices.need(each.macro);
+  std::size_t tokens_left = kMostExpandedTokens;
+  CppSource source;
+  for (std::size_t readings = 1;; ++readings) {
+    const Expansion expansion = expand(unit, choices, tokens_left);
+    add_reading(source, read_cpp_source(expansion.text, &expansion.lines));
+    if (expansion.failed_line != 0) {
+      source.hidden.push_back({expansion.failed_line, expansion.failed_macro,
+                               "is past a limit of depth or size, or has the wrong arguments"});
+    }
+    borrows = choices.could_borrow();
+    const std::string varied = choices.advance();
+    if (varied.empty() || expansion.failed_line != 0) return source;
+    tokens_left -= std::min(tokens_left, unit.tokens.size());
+    if (readings == kMostReadings) {
+      source.hidden.push_back({1, varied, "and others have too many definitions between them"});
+      return source;
+    }
+  }
+}
+
+CppSource ProjectMacros::read(const CppFile& file, const CppSource& plain) const {
+  // Only an operator needs the code of its headers, and a wrapper may turn out to define one.
+  for (bool with_code = !plain.definitions.empty();; with_code = true) {
+    const TranslationUnit unit = read_unit(file, with_code);
+    bool borrows = false;
+    CppSource source = read_each_way(unit, plain.hidden, borrows);
+    // What the file does not include may be a stub, so that can only add names.
+    if (borrows || !source.hidden.empty()) {
+      const std::vector<HiddenName> hidden = std::exchange(source.hidden, {});
+      borrows = true;
+      add_names(source, read_each_way(unit, hidden, borrows));
+    }
+    if (!with_code && !source.definitions.empty() && !file.headers.empty()) continue;
+    source.api_calls = plain.api_calls;
+    source.api_namespaces = plain.api_namespaces;
+    source.has_own_op_add = plain.has_own_op_add;
+    return source;
+  }
+}
+
+}  // namespace optype_collector::internal

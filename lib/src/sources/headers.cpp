@@ -1,0 +1,129 @@
+#include "sources/headers.h"
+
+#include <utility>
+
+#include <filesystem>
+#include <set>
+
+#include "cpp/words.h"
+#include "opdef/forms.h"
+#include "sources/read_queue.h"
+#include "util/containers.h"
+#include "util/parallel.h"
+#include "util/text.h"
+
+namespace optype_collector::internal {
+namespace {
+
+std::string without_dots(const std::string& path) {
+  return std::filesystem::path(path).lexically_normal().string();
+}
+
+/// Throws InputError.
+std::vector<std::string> includes_in(std::string_view text) {
+  std::vector<Directive> directives;
+  CppTokens tokens(text, &directives);
+  tokens.skip_to(text.size());
+  tokens.check_dead_code_ends();
+  std::vector<std::string> names;
+  for (const Directive& each : directives) {
+    if (is_own_include(each)) names.emplace_back(each.name);
+  }
+  return names;
+}
+
+}  // namespace
+
+std::vector<Member> headers_below(std::vector<Member> folders,
+                                  const std::function<bool(const Member&)>& excludes) {
+  constexpr std::array<std::string_view, 6> kSuffixes = {"h", "hpp", "hh", "hxx", "inc", "inl"};
+  std::vector<Member> headers;
+  std::set<FileId> visited;
+  // A level at a time, so that the thousands of test folders are listed on several threads.
+  while (!folders.empty()) {
+    std::vector<Folder> level(folders.size());
+    parallel_for(level.size(), [&](std::size_t at) {
+      try {
+        level[at] = list(folders[at]);
+      } catch (const InputError&) {
+        return;
+      }
+    });
+    folders.clear();
+    for (Folder& folder : level) {
+      if (!visited.insert(folder.id).second) continue;
+      for (Member& member : folder.members) {
+        const bool is_folder = member.type == FileType::folder;
+        if (member.is_hidden() || excludes(member)) continue;
+        if (is_folder ||
+            (member.type == FileType::file && contains(kSuffixes, lower_suffix(member.name()))))
+          (is_folder ? folders : headers).push_back(std::move(member));
+      }
+    }
+  }
+  return headers;
+}
+
+HeaderFinder::HeaderFinder(const std::vector<const Member*>& files, bool looks_on_disk,
+                           Budget& budget)
+    : looks_on_disk_(looks_on_disk), budget_(budget) {
+  by_name_.reserve(files.size());
+  for (const Member* file : files) by_name_.emplace(file->name(), file);
+}
+
+void HeaderFinder::read(std::vector<const Member*> files) {
+  while (!files.empty()) {
+    ReadQueue reads;
+    remove_where(files,
+                 [&](const Member* file) { return std::exchange(entries_[file].is_read, true); });
+    for (const Member* file : files) {
+      reads.add(*file, [file, &entry = entries_[file]](std::string& buffer) {
+        try {
+          std::string joined;
+          const std::string_view text = join_split_words(read_all(*open(*file), buffer), joined);
+          entry.includes = includes_in(text);
+          entry.file.text = text;
+        } catch (const InputError& failure) {
+          entry.failure = failure;
+          entry.file.text = kUnreadInclude;
+        }
+      });
+    }
+    reads.run();
+    for (const Member* file : std::exchange(files, {})) {
+      budget_.add_declarations(entries_[file].file.text.size());
+      for (const std::string& name : entries_[file].includes) {
+        const Member* header = header_of(*file, std::string_view(name).substr(1, name.size() - 2));
+        if (header == nullptr) continue;
+        files.push_back(header);
+        entries_[file].file.headers[name] = &entries_[header].file;
+      }
+    }
+  }
+}
+
+const Member* HeaderFinder::header_of(const Member& file, std::string_view name) {
+  const std::string beside = without_dots(child_path(parent_path(file.path), name));
+  std::string ending = "/" + without_dots(std::string(name));
+  while (starts_with(ending, "/../")) ending.erase(0, 3);
+  std::vector<const Member*> matches;
+  for (auto [each, last] = by_name_.equal_range(file_name(name)); each != last; ++each) {
+    const Member* header = each->second;
+    if (header->archive != file.archive || !ends_with("/" + header->path, ending)) continue;
+    if (without_dots(header->path) == beside) return header;
+    matches.push_back(header);
+  }
+  if (looks_on_disk_ && file_status(beside).type == FileType::file) {
+    const Member& header = on_disk_.emplace_back(disk_member(beside));
+    return by_name_.emplace(header.name(), &header)->second;
+  }
+  return matches.size() == 1 ? matches[0] : nullptr;
+}
+
+const CppFile& HeaderFinder::text_of(const Member& file) const {
+  const Entry& entry = entries_.at(&file);
+  if (entry.failure) throw InputError(*entry.failure);
+  return entry.file;
+}
+
+}  // namespace optype_collector::internal
