@@ -41,13 +41,24 @@ bool is_accepted_on_every_soc(const std::string& optype, const Report& report) {
   return is_accepted;
 }
 
-void apply_allow_list(Findings& findings, AllowList& allow, const WorkspaceState& workspace) {
+std::optional<std::string> accept_harmless(const Conflict& conflict) {
+  const InterfaceComparison& interfaces = conflict.resolution.interfaces;
+  if (interfaces.match == InterfaceMatch::unknown || any(interfaces.differing, is_breaking) ||
+      any(interfaces.unread, is_breaking))
+    return std::nullopt;
+  return "It has no breaking difference, and only those fail this run (--fail-on breaking).";
+}
+
+void apply_allow_list(Findings& findings, AllowList& allow, const Policy& policy,
+                      const WorkspaceState& workspace) {
   Report& report = findings.report;
   Diagnostics& diagnostics = report.diagnostics;
   for (SocReport& soc : report.socs) {
     for (Conflict& conflict : soc.conflicts) {
       const Conflict& original = original_of(report, conflict);
       conflict.allowed_reason = allow.accept(original, soc.folder);
+      if (!conflict.allowed_reason && policy.fail_on == FailOn::breaking)
+        conflict.allowed_reason = accept_harmless(original);
       if (!conflict.allowed_reason) append(diagnostics, allow.near_misses(original, soc.folder));
     }
     for (Overwrite& overwrite : soc.overwrites)
@@ -94,7 +105,7 @@ Judgement apply_policy(Findings findings, const Policy& policy, const WorkspaceS
   std::vector<AllowEntry> entries;
   if (workspace.is_open) {
     AllowList allow(policy.sources, workspace);
-    apply_allow_list(findings, allow, workspace);
+    apply_allow_list(findings, allow, policy, workspace);
     if (any(policy.sources, [](const AllowSource& each) { return each.is_updated; }))
       entries = updated_entries(allow, findings.report, workspace);
   }

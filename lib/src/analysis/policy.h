@@ -11,6 +11,7 @@ namespace optype_collector::internal {
 struct Policy {
   bool strict = false;
   std::vector<AllowSource> sources = {};  ///< one that is updated comes first
+  FailOn fail_on = FailOn::any;
 };
 
 struct Judgement {
@@ -19,8 +20,8 @@ struct Judgement {
   std::string snapshot;             ///< what `--snapshot` would write
 };
 
-/// The one pass that applies the allow file and `--strict`. The exit code and every renderer use
-/// its report as it is.
+/// The one pass that applies the allow file, `--base`, `--fail-on` and `--strict`. The exit code
+/// and every renderer use its report as it is.
 Judgement apply_policy(Findings findings, const Policy& policy, const WorkspaceState& workspace);
 
 }  // namespace optype_collector::internal

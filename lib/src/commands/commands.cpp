@@ -90,7 +90,9 @@ Judgement ask(const WorkspaceState& workspace, Question question, const Rules& r
   if (command.has(kReadsProjectFile) && workspace.is_open) {
     if (question.socs.empty()) question.socs = split_socs(project.socs);
     if (allowed.path.empty()) allowed.path = project.path;
+    policy.fail_on = project.fail_on.value_or(FailOn::any);
   }
+  if (rules.fail_on) policy.fail_on = *rules.fail_on;
   Diagnostics allow_errors;
   allowed.entries = load_allow_entries(allowed.path, allow_errors);
   if (updated) {

@@ -87,6 +87,7 @@ void apply_settings(const ProjectSettings& settings, Inputs& inputs, ProjectFile
       names.folders.push_back(real_path(resolved_in(folder, path)));
   }
   project.socs = settings.socs;
+  project.fail_on = settings.fail_on;
 }
 
 }  // namespace

@@ -1,7 +1,10 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
+
+#include "optype_collector/options.h"
 
 namespace optype_collector::internal {
 
@@ -13,6 +16,7 @@ struct ProjectFile {
   std::vector<std::string> socs = {};
   /// The candidates are its `paths`, so a name that none of them declares has left the project.
   bool is_whole = false;
+  std::optional<FailOn> fail_on = {};
 };
 
 }  // namespace optype_collector::internal
