@@ -222,6 +222,7 @@ Causes warning_causes() {
        }},
       {"no-vendors-folder", [](Options&) { fs::remove_all("cann/opp/vendors"); }},
       {"no-custom-packages", [](Options&) { fs::remove_all("cann/opp/vendors"); }},
+      {"bad-base", in(Mode::check, [](Options& o) { o.base = "missing"; })},
       {"image-as-path", candidate("oci-layout", "{}")},
       {"install-in-path", candidate("cann/opp/built-in/op_impl/a", "")},
       {"not-built",

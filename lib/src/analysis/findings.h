@@ -22,7 +22,8 @@ struct Findings {
   Socs scanned = {};
   /// Whether the command looks for every conflict, so that losses and stale entries can fail it.
   bool is_gate = false;
-  std::string snapshot = {};  ///< the text of the snapshot, if that is what was asked for
+  std::optional<Report> base = {};  ///< of the earlier checkout, for the same SoCs
+  std::string snapshot = {};        ///< the text of the snapshot, if that is what was asked for
 };
 
 }  // namespace optype_collector::internal

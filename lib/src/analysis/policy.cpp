@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "analysis/allow_update.h"
+#include "analysis/base_conflicts.h"
 #include "analysis/staleness.h"
 #include "model/repeats.h"
 #include "util/containers.h"
@@ -57,6 +58,8 @@ void apply_allow_list(Findings& findings, AllowList& allow, const Policy& policy
     for (Conflict& conflict : soc.conflicts) {
       const Conflict& original = original_of(report, conflict);
       conflict.allowed_reason = allow.accept(original, soc.folder);
+      if (!conflict.allowed_reason && findings.base)
+        conflict.allowed_reason = accept_if_in_base(original, soc, *findings.base, workspace);
       if (!conflict.allowed_reason && policy.fail_on == FailOn::breaking)
         conflict.allowed_reason = accept_harmless(original);
       if (!conflict.allowed_reason) append(diagnostics, allow.near_misses(original, soc.folder));
@@ -109,8 +112,10 @@ Judgement apply_policy(Findings findings, const Policy& policy, const WorkspaceS
     if (any(policy.sources, [](const AllowSource& each) { return each.is_updated; }))
       entries = updated_entries(allow, findings.report, workspace);
   }
+  Diagnostics& diagnostics = findings.report.diagnostics;
+  if (findings.base) append(diagnostics, base_warnings(*findings.base, diagnostics));
   // What concerns several SoCs was noticed once for each.
-  remove_repeats(findings.report.diagnostics);
+  remove_repeats(diagnostics);
   apply_strictness(findings, policy.strict);
   return {std::move(findings.report), std::move(entries), std::move(findings.snapshot)};
 }

@@ -4,6 +4,7 @@
 
 #include "commands/scan.h"
 #include "load/allow_entries.h"
+#include "load/base.h"
 #include "load/candidates.h"
 #include "load/project_file.h"
 #include "model/repeats.h"
@@ -68,7 +69,11 @@ WorkspaceState open_with_defaults(Inputs inputs, const Load& load, unsigned trai
     inputs.cann = "@latest";
 
   WorkspaceState workspace;
+  const std::string top = project.path.empty() ? "." : parent_path(project.path);
+  if (!inputs.base.empty()) add(diagnostics, base_problem(inputs.base, top));
   if (!has_error(diagnostics)) workspace = open_workspace(inputs, load);
+  if (workspace.is_open && !inputs.base.empty())
+    workspace.base = open_base(inputs, top, load, *workspace.install);
   workspace.diagnostics.insert(workspace.diagnostics.begin(), diagnostics.begin(),
                                diagnostics.end());
   if ((traits & kLooksInBuildOut) != 0) {

@@ -147,6 +147,11 @@ Findings check(const WorkspaceState& workspace, const Question& question) {
   append(findings.report.diagnostics, find_outdated_installs(workspace, findings.scanned));
   append(findings.report.diagnostics, find_names_in_use(workspace, compiled_catalog()));
   append(findings.report.diagnostics, workspace.old_names);
+  if (workspace.base && workspace.base->workspace->is_open && !findings.scanned.empty()) {
+    const Question earlier{question.mode, findings.scanned, question.scope, {}, false};
+    findings.base =
+        Detection(*workspace.base->workspace, earlier, Counted::those_of_candidates).run().report;
+  }
   return findings;
 }
 

@@ -82,8 +82,10 @@ class CandidateLoader {
       internal::add(result.diagnostics, install_in_path(home, install_));
     append(candidates.diagnostics, std::move(result.diagnostics));
     append(candidates.files_read, std::move(result.files_read));
-    if (result.proposal && taken_sources_.insert(file_status(path).id).second)
+    if (result.proposal && taken_sources_.insert(file_status(path).id).second) {
+      result.proposal->clues.paths = {path_index};
       add(std::move(*result.proposal));
+    }
     if (result.source && !(result.source->files.empty() && result.source->gaps.empty())) {
       resolve_socs_of(*result.source, install_);
       result.source->origin.checkout = path_index;
@@ -132,6 +134,7 @@ Candidates load_candidates(const Inputs& inputs, Extent extent, const Install& i
     if (const FileStatus status = file_status(path); status.type == FileType::folder)
       options.named.insert(status.id);
   }
+  if (!inputs.base.empty()) options.base = file_status(inputs.base).id;
   CandidateLoader loader(std::move(options), install);
   for (std::size_t index = 0; index < inputs.packages.size(); ++index) {
     loader.load(tidy_path(inputs.packages[index]), index);

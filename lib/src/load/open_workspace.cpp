@@ -139,8 +139,11 @@ WorkspaceState open_workspace(const Inputs& inputs, const Load& load) {
   workspace.current_folder = folder_name(".");
   workspace.has_candidate_input =
       !inputs.packages.empty() || !inputs.names.empty() || !inputs.supplied.empty();
-  workspace.install = inputs.cann.empty() ? open_home(inputs.environment, load.extent, diagnostics)
-                                          : open_install(workspace.cann, load.extent, diagnostics);
+  workspace.paths = inputs.packages;
+  workspace.install = load.install != nullptr ? *load.install
+                      : inputs.cann.empty()
+                          ? open_home(inputs.environment, load.extent, diagnostics)
+                          : open_install(workspace.cann, load.extent, diagnostics);
   if (!workspace.install) return workspace;
   workspace.cann = workspace.install->path;
 
@@ -169,6 +172,7 @@ std::vector<std::string> input_files(const WorkspaceState& workspace) {
     append(paths, (*install)->settings_files);
     for (const Platform& platform : (*install)->platforms) paths.push_back(platform.path);
   }
+  if (workspace.base) append(paths, input_files(*workspace.base->workspace));
   sort_unique(paths);
   return paths;
 }

@@ -20,7 +20,8 @@ enum class CustomPackages {
 struct Load {
   Extent extent = Extent::everything;
   CustomPackages custom = CustomPackages::read;
-  std::string other = {};  ///< the other side of a diff, if any
+  std::string other = {};            ///< the other side of a diff, if any
+  const Install* install = nullptr;  ///< set if it is open already
 };
 
 /// Finds and reads the custom packages, and lists the built-in one. Whatever goes wrong is in the

@@ -70,6 +70,8 @@ ROW(kBadAllowFile, "bad-allow-file", error, "The allow file cannot be used.",
     "Mend what the message names, or create the file with --write-allow.")
 ROW(kBadProjectFile, "bad-project-file", error, "The project file cannot be used.",
     "Mend what the message names, or pass --config none.")
+ROW(kBadBase, "bad-base", error, "What --base names is no earlier checkout.",
+    "Make one with git worktree add, and name its folder.")
 ROW(kImageAsPath, "image-as-path", error, "A PATH is a saved container image.",
     "Run the static tool inside the image instead.")
 ROW(kBadPython, "bad-python", error, "The Python environment cannot be used.",

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -46,6 +47,15 @@ struct Replaced {
   std::vector<std::size_t> by;  ///< into WorkspaceState::custom
 };
 
+struct WorkspaceState;
+
+/// The earlier checkout that `--base` names.
+struct Base {
+  std::string path;
+  std::vector<bool> has_path = {};  ///< for each of today's PATHs
+  std::shared_ptr<const WorkspaceState> workspace = {};
+};
+
 /// The machine as it would be with the candidates installed. Nothing changes it once it is open.
 struct WorkspaceState {
   std::string cann;        ///< what was asked for, even if it could not be opened
@@ -54,6 +64,8 @@ struct WorkspaceState {
   bool is_open = false;  ///< false after an error that leaves nothing to check
   std::optional<Install> install;
   std::optional<Install> other;  ///< the other side of a diff
+  std::optional<Base> base;
+  std::vector<std::string> paths;  ///< the PATHs
   LoadSettings settings;
   ProjectNames project;
   ProjectFile project_file;

@@ -33,6 +33,10 @@ bool matches_glob(std::string_view glob, std::string_view path) {
 }  // namespace
 
 bool Excludes::operator()(const Member& member) {
+  if (base && member.type == FileType::folder && !member.archive && id_of(member) == base) {
+    used.emplace(member.name());
+    return true;
+  }
   if (globs.empty()) return false;
   const std::string prefix = child_path(member.archive ? top_folder : root, "");
   const std::string_view below =

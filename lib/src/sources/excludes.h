@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <set>
 #include <string>
 #include <vector>
@@ -14,6 +15,7 @@ struct Excludes {
   std::string root;                 ///< PATH
   std::string top_folder;           ///< of the archive that PATH is, if any
   std::set<std::string> used = {};  ///< the globs that have matched, for the report
+  std::optional<FileId> base = {};  ///< the folder of `--base`, which is left out by itself
 
   /// Whether a glob matches the member's path below PATH or, unless it starts with a slash, its
   /// name. In an archive, the path may be given with or without the top folder.

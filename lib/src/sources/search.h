@@ -17,7 +17,8 @@ struct SearchOptions {
   /// Looks only for package folders, outside the folders that a checkout skips.
   bool folders_only = false;
   SearchLimits limits = {};
-  std::set<FileId> named = {};  ///< the run's PATHs, which are not told of as skipped
+  std::set<FileId> named = {};      ///< the run's PATHs, which are not told of as skipped
+  std::optional<FileId> base = {};  ///< a folder to leave out
 };
 
 struct SearchResult {

@@ -19,7 +19,7 @@ class TreeWalk {
  public:
   TreeWalk(const std::string& path, const SearchOptions& options, std::shared_ptr<Budget> budget,
            SourceCollector& sources)
-      : excludes{options.excludes, path, {}},
+      : excludes{options.excludes, path, {}, {}, options.base},
         options_(options),
         budget_(std::move(budget)),
         sources_(sources) {}
