@@ -158,6 +158,7 @@ struct Report {
   std::string cann_version = {};
   /// Where the run was made, so that SARIF and GitHub can give paths from the repository's top.
   WorkingFolder working_folder = {};
+  std::vector<std::string> paths = {};  ///< the PATHs that were searched for candidates
   std::vector<PackagePair> pairs = {};
   /// The pairs of PATHs that were read whole, and have no name in common.
   std::vector<std::pair<std::string, std::string>> unrelated_paths = {};

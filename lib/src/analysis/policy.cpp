@@ -4,6 +4,7 @@
 
 #include "analysis/allow_update.h"
 #include "analysis/base_conflicts.h"
+#include "analysis/pairs.h"
 #include "analysis/staleness.h"
 #include "model/repeats.h"
 #include "util/containers.h"
@@ -117,6 +118,7 @@ Judgement apply_policy(Findings findings, const Policy& policy, const WorkspaceS
   // What concerns several SoCs was noticed once for each.
   remove_repeats(diagnostics);
   apply_strictness(findings, policy.strict);
+  add_pairs(findings.report, workspace);
   return {std::move(findings.report), std::move(entries), std::move(findings.snapshot)};
 }
 

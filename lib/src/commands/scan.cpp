@@ -44,6 +44,7 @@ Scan::Scan(const WorkspaceState& workspace, const Question& question)
   report.working_folder = workspace.working_folder;
   report.custom_opp_path = workspace.custom_opp_path;
   report.diff_against = workspace.other_cann;
+  report.paths = workspace.paths;
   report.diagnostics = workspace.diagnostics;
 }
 

@@ -4,6 +4,7 @@
 #include "optype_collector/names.h"
 #include "report/entries.h"
 #include "report/formats.h"
+#include "report/pair_summary.h"
 #include "report/summary.h"
 #include "report/text_writer.h"
 #include "util/containers.h"
@@ -33,7 +34,20 @@ class BriefWriter {
     const bool has_room = taken + kLeastRoom <= kBriefWidth;
     const std::size_t room = has_room ? kBriefWidth - taken : kBriefWidth;
     paragraph(entry.message, room, kIndent);
-    for (const EntryLine& detail : entry.details) {
+    details(entry.details);
+    text_ += '\n';
+  }
+
+  void pairs(const std::vector<PairSummary>& summaries) {
+    for (const PairSummary& summary : summaries) {
+      paragraph(summary.heading + (summary.names.empty() ? "." : ":"), kBriefWidth, kIndent);
+      details(summary.names);
+    }
+    if (!summaries.empty()) text_ += '\n';
+  }
+
+  void details(const std::vector<EntryLine>& lines) {
+    for (const EntryLine& detail : lines) {
       text_ += fmt::format("{:{}}{:<{}}", "", kIndent,
                            detail.label.empty() ? "" : detail.label + ":", kLabelWidth);
       if (detail.is_command) {
@@ -44,7 +58,6 @@ class BriefWriter {
       constexpr std::size_t kMargin = kIndent + kLabelWidth;
       paragraph(detail.text, kBriefWidth - kMargin, kMargin + (detail.label.empty() ? 2 : 0));
     }
-    text_ += '\n';
   }
 
   std::string finish(const Summary& summary, bool has_passed) {
@@ -53,10 +66,8 @@ class BriefWriter {
       text_ += painted(std::string(kNote), kBold);
       paragraph(note, kBriefWidth - kNote.size(), kNote.size());
     }
-    const std::string verdict = log_safe(summary.verdict);
-    const std::size_t word_end = verdict.find_first_of(":,");
-    return text_ + painted(verdict.substr(0, word_end), has_passed ? kGreen : kRed) +
-           verdict.substr(word_end) + "\n";
+    return text_ + painted(summary.word, has_passed ? kGreen : kRed) + log_safe(summary.rest) +
+           "\n";
   }
 
  private:
@@ -87,6 +98,7 @@ std::string brief_report(const Report& report, bool in_colour) {
   BriefWriter out(in_colour);
   const std::vector<Entry> entries = entries_of(report);
   for (const Entry& entry : entries) out.entry(entry);
+  out.pairs(pair_summaries(report));
   return out.finish(summary_of(report, entries), exit_code(report) == 0);
 }
 

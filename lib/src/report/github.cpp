@@ -72,7 +72,7 @@ std::string github_report(const Report& report) {
   std::string text;
   for (const Entry& entry : entries) text += workflow_command(report, entry);
   for (const std::string& note : summary.notes) text += "note: " + log_safe(note) + "\n";
-  return text + log_safe(summary.verdict) + "\n";
+  return text + log_safe(summary.verdict()) + "\n";
 }
 
 }  // namespace optype_collector::internal

@@ -124,6 +124,14 @@ void overwrite_fields(JsonWriter& out, const Overwrite& overwrite) {
   out.key("losses").objects(overwrite.losses, loss_fields);
 }
 
+void pair_fields(JsonWriter& out, const PackagePair& pair) {
+  out.key("packages").texts({pair.first, pair.second});
+  out.key("breaking").texts(pair.breaking);
+  out.key("different").texts(pair.different);
+  out.key("same").texts(pair.same);
+  out.key("unknown").texts(pair.unknown);
+}
+
 void package_info_fields(JsonWriter& out, const PackageInfo& package) {
   out.key("name").text(package.name);
   out.key("type").text(name_of(package.type));
@@ -198,6 +206,7 @@ void report_fields(JsonWriter& out, const Report& report) {
   out.key("socs").objects(report.socs, [&](JsonWriter& same, const SocReport& soc) {
     soc_fields(same, unfolded(report, soc));
   });
+  out.key("pairs").objects(report.pairs, pair_fields);
   out.key("supported_socs").objects(report.supported_socs, supported_soc_fields);
   out.key("load_order").objects(report.load_order, package_info_fields);
   out.key("diagnostics").objects(report.diagnostics, diagnostic_fields);

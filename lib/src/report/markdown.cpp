@@ -7,6 +7,8 @@
 #include "report/advice.h"
 #include "report/formats.h"
 #include "report/interface_wording.h"
+#include "report/pair_summary.h"
+#include "report/summary.h"
 #include "report/wording.h"
 #include "util/containers.h"
 #include "util/text.h"
@@ -157,6 +159,18 @@ void write_soc(MarkdownWriter& out, const Report& report, const SocReport& soc) 
   out.table("Packages", package_table(report, soc));
 }
 
+void write_summary(MarkdownWriter& out, const Report& report) {
+  Table table{{"Pair", "Shared names"}, {}};
+  for (const PairSummary& pair : pair_summaries(report)) {
+    std::vector<std::string> grades;
+    for (const EntryLine& line : pair.names) grades.push_back(line.label + ": " + line.text);
+    table.rows.push_back({pair.heading, grades.empty() ? "-" : join(grades, "; ")});
+  }
+  if (table.rows.empty()) return;
+  out.table("Summary", table);
+  out.paragraph(summary_of(report, entries_of(report)).verdict());
+}
+
 const char* verdict(const Report& report) {
   if (exit_code(report) == 2) return "error";
   if (exit_code(report) == 1) return "failed";
@@ -181,6 +195,7 @@ void write_markdown_report(std::ostream& stream, const Report& report) {
   for (const SocReport& soc : report.socs) {
     if (!soc.packages.empty()) write_soc(out, report, unfolded(report, soc));
   }
+  write_summary(out, report);
 }
 
 }  // namespace optype_collector::internal

@@ -78,7 +78,7 @@ void notification_fields(JsonWriter& out, const std::string& note) {
 void invocation_fields(JsonWriter& out, int code, const Summary& summary) {
   out.key("executionSuccessful").boolean(code != 2);
   out.key("exitCode").number(static_cast<std::size_t>(code));
-  out.key("exitCodeDescription").text(printable(summary.verdict));
+  out.key("exitCodeDescription").text(printable(summary.verdict()));
   out.key("toolExecutionNotifications").objects(summary.notes, notification_fields);
 }
 

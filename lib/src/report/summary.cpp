@@ -29,6 +29,12 @@ std::vector<std::string> notes_on_the_run(const Report& report) {
   if (!assumed.empty())
     notes.push_back("Assumed to be one project; vendor names of their own settle it: " +
                     join_some(assumed));
+  const auto has_harmless_overrides = [](const PackagePair& pair) {
+    return pair.second == kBuiltinName && pair.same.size() + pair.different.size() > 1;
+  };
+  if (report.written_allow_file.empty() && any(report.pairs, has_harmless_overrides))
+    notes.emplace_back(
+        "If you override CANN on purpose, --fail-on breaking allows what breaks no caller.");
   sort_unique(names);
   if (!names.empty()) notes.push_back("Skipped unless given as a PATH: " + join(names));
   return notes;
@@ -53,15 +59,15 @@ std::string what_was_found(const Report& report, const std::vector<Entry>& entri
   }
   const int code = exit_code(report);
   if (code == 0 && !report.written_allow_file.empty())
-    return fmt::format("OK: {} written to the allow file", counted(conflicts, "conflict"));
-  if (code == 0 && !is_complete(report)) return "OK, but not all was read";
+    return fmt::format(": {} written to the allow file", counted(conflicts, "conflict"));
+  if (code == 0 && !is_complete(report)) return ", but not all was read";
 
   std::vector<std::string> counts;
   if (conflicts > 0) counts.push_back(counted(conflicts, "conflict"));
   if (errors > 0) counts.push_back(counted(errors, conflicts > 0 ? "other error" : "error"));
   if (counts.empty()) counts.emplace_back("no conflict");
   if (errors == 0 && !allowed.empty()) counts.push_back(fmt::format("{} allowed", allowed.size()));
-  return (code == 0 ? "OK: " : code == 1 ? "FAILED: " : "ERROR: ") + join(counts);
+  return ": " + join(counts);
 }
 
 std::string what_was_checked(const Report& report) {
@@ -96,12 +102,13 @@ bool is_about_the_run(const Diagnostic& diagnostic) {
 }
 
 Summary summary_of(const Report& report, const std::vector<Entry>& entries) {
-  Summary summary{notes_on_the_run(report),
+  constexpr std::array kWords = {"OK", "FAILED", "ERROR"};
+  Summary summary{notes_on_the_run(report), kWords.at(static_cast<std::size_t>(exit_code(report))),
                   what_was_found(report, entries) + "; " + what_was_checked(report)};
   if (report.project_file.empty()) return summary;
-  const std::string longer = summary.verdict + ", with " + report.project_file;
-  if (longer.size() <= kBriefWidth || contains(longer, '/')) {
-    summary.verdict = longer;
+  const std::string longer = summary.rest + ", with " + report.project_file;
+  if (summary.word.size() + longer.size() <= kBriefWidth || contains(longer, '/')) {
+    summary.rest = longer;
   } else {
     summary.notes.push_back("The settings are those of " + report.project_file);
   }

@@ -18,7 +18,10 @@ bool is_about_the_run(const Diagnostic& diagnostic);
 /// What the brief, SARIF and GitHub formats say besides their entries. Nothing in it is escaped.
 struct Summary {
   std::vector<std::string> notes;  ///< about the run, a short line each
-  std::string verdict;             ///< `OK`, `FAILED` or `ERROR`, and what was checked against what
+  std::string word;                ///< `OK`, `FAILED` or `ERROR`
+  std::string rest;                ///< what was found, and what was checked against what
+
+  [[nodiscard]] std::string verdict() const { return word + rest; }
 };
 
 /// `entries` are the report's. The verdict counts them, so that the two agree.

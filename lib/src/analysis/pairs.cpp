@@ -1,0 +1,103 @@
+#include "analysis/pairs.h"
+
+#include <array>
+#include <map>
+#include <set>
+
+#include "analysis/interfaces.h"
+#include "model/repeats.h"
+#include "util/containers.h"
+#include "util/paths.h"
+
+namespace optype_collector::internal {
+namespace {
+
+using NameLists = std::vector<std::string> PackagePair::*;
+
+/// The worst first.
+constexpr std::array<NameLists, 4> kGrades = {&PackagePair::breaking, &PackagePair::different,
+                                              &PackagePair::unknown, &PackagePair::same};
+
+std::size_t grade_of(const Comparison& comparison) {
+  if (!comparison.differences.empty()) return has_breaking_difference(comparison) ? 0 : 1;
+  return comparison.compared.empty() ? 2 : 3;
+}
+
+/// By their numbers, where CANN's is 0. A label stands in only for a name that two packages have.
+std::map<std::size_t, std::string> pair_names(const std::vector<Package>& packages) {
+  std::multiset<std::string_view> taken = {kBuiltinName};
+  for (const Package& package : packages) taken.insert(package.name);
+  std::map<std::size_t, std::string> names = {{0, kBuiltinName}};
+  for (const Package& each : packages)
+    names[each.origin.number] = taken.count(each.name) == 1 ? each.name : label_of(each);
+  return names;
+}
+
+std::vector<PackagePair> pairs_in(const Report& report, const WorkspaceState& workspace) {
+  std::map<std::string_view, std::set<const Conflict*>> by_name;
+  for (const SocReport& soc : report.socs) {
+    for (const Conflict& each : soc.conflicts) {
+      if (!each.allowed_reason) by_name[each.optype].insert(&original_of(report, each));
+    }
+  }
+  // The key puts the pairs with CANN first, and those of two custom packages next to the verdict.
+  std::map<std::pair<std::size_t, std::size_t>, PackagePair> pairs;
+  for (const auto& [name, conflicts] : by_name) {
+    std::map<std::pair<std::size_t, std::size_t>, std::size_t> worst;
+    for (const Conflict* conflict : conflicts) {
+      compare_pairs(conflict->resolution.providers, [&](const Provider& left, const Provider& right,
+                                                        const Comparison& comparison) {
+        std::size_t& grade =
+            worst.try_emplace(std::minmax(left.origin.number, right.origin.number), kGrades.size())
+                .first->second;
+        grade = std::min(grade, grade_of(comparison));
+      });
+    }
+    for (const auto& [key, grade] : worst) (pairs[key].*kGrades.at(grade)).emplace_back(name);
+  }
+  const std::map<std::size_t, std::string> names = pair_names(workspace.custom);
+  std::vector<PackagePair> result;
+  for (auto& [key, pair] : pairs) {
+    pair.first = names.at(key.first == 0 ? key.second : key.first);
+    pair.second = names.at(key.first == 0 ? 0 : key.second);
+    result.push_back(std::move(pair));
+  }
+  return result;
+}
+
+/// Goes by all that they declare, on any SoC and allowed or not.
+std::vector<std::pair<std::string, std::string>> unrelated_paths(const WorkspaceState& workspace) {
+  std::vector<std::vector<std::string_view>> names(workspace.paths.size());
+  for (const Package& package : workspace.custom) {
+    for (const Package* build : builds_of(package)) {
+      for (const std::size_t path : build->clues.paths) {
+        for (const DeclaringFile& file : build->files) {
+          for (const FileDeclaration& each : file.content->declarations)
+            names[path].push_back(each.name);
+        }
+      }
+    }
+  }
+  for (std::vector<std::string_view>& each : names) sort_unique(each);
+  std::vector<std::pair<std::string, std::string>> unrelated;
+  for (std::size_t left = 0; left < names.size(); ++left) {
+    const auto is_on_left = [&](std::string_view name) {
+      return contains_sorted(names[left], name);
+    };
+    for (std::size_t right = left + 1; right < names.size(); ++right) {
+      if (!names[left].empty() && !names[right].empty() && !any(names[right], is_on_left))
+        unrelated.emplace_back(tidy_path(workspace.paths[left]), tidy_path(workspace.paths[right]));
+    }
+  }
+  return unrelated;
+}
+
+}  // namespace
+
+void add_pairs(Report& report, const WorkspaceState& workspace) {
+  report.pairs = pairs_in(report, workspace);
+  if (!report.pairs.empty() && workspace.paths.size() > 1 && is_complete(report))
+    report.unrelated_paths = unrelated_paths(workspace);
+}
+
+}  // namespace optype_collector::internal

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "model/workspace_state.h"
+
+namespace optype_collector::internal {
+
+/// Fills the report's `pairs` and `unrelated_paths`, once it is known which conflicts are allowed.
+void add_pairs(Report& report, const WorkspaceState& workspace);
+
+}  // namespace optype_collector::internal
