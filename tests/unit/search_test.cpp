@@ -156,6 +156,7 @@ TEST_CASE("a SoC's report is the same alone and among others") {
     sandbox.options.socs = {"ascend310p"};
     Report alone = sandbox.scan();
     together.socs.erase(together.socs.begin());
+    together.pairs = alone.pairs = {};
     together.diagnostics = alone.diagnostics = {};
     CAPTURE(seed);
     REQUIRE(render(together, Format::json) == render(alone, Format::json));

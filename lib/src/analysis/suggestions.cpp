@@ -58,6 +58,10 @@ std::string prefixed_name(const std::string& optype, const Provider& candidate,
       is_identifier(optype) ? optype : "Op" + camel_case(optype, is_alphanumeric);
   const Origin& origin = candidate.origin;
   std::string prefix = workspace.project.prefix;
+  for (const Package& package : workspace.custom) {
+    if (prefix.empty() && package.origin.number == origin.number)
+      prefix = prefix_from(package.clues.repository, name);
+  }
   if (prefix.empty() && origin.form != Form::proposal)
     prefix = prefix_from(origin.distribution ? origin.distribution->name : candidate.package, name);
   if (prefix.empty()) prefix = prefix_from(workspace.current_folder, name);

@@ -88,6 +88,7 @@ class CandidateLoader {
     }
     if (result.source && !(result.source->files.empty() && result.source->gaps.empty())) {
       resolve_socs_of(*result.source, install_);
+      result.source->clues.repository = file_name(repository_around(path));
       result.source->origin.checkout = path_index;
       result.source->clues.paths = {path_index};
       add(std::move(*result.source));

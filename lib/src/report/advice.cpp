@@ -47,6 +47,10 @@ std::string own_build_advice(const Resolution& resolution) {
   return {};
 }
 
+std::string free_name(const Conflict& conflict) {
+  return conflict.suggestion.empty() ? "" : " (" + conflict.suggestion + " is free)";
+}
+
 /// The author's way out, other than to accept the conflict.
 std::string rename_advice(const Conflict& conflict, const Provider& subject) {
   if (subject.kind == Kind::registration) {
@@ -62,18 +66,35 @@ std::string rename_advice(const Conflict& conflict, const Provider& subject) {
     return fmt::format("The build generates this API from {}. Rename that operator",
                        conflict.generated_from);
   }
-  return (subject.file.empty() ? "Choose another name" : "Rename it") +
-         (conflict.suggestion.empty() ? "" : " (" + conflict.suggestion + " is free)");
+  return (subject.file.empty() ? "Choose another name" : "Rename it") + free_name(conflict);
+}
+
+std::string bystanders_advice(const Resolution& resolution, const Provider& subject) {
+  const auto is_rival_candidate = [&](const Provider& each) {
+    return is_candidate(each.activation) && !each.file.empty() && are_rivals(subject, each);
+  };
+  if (!any(resolution.providers, is_rival_candidate)) return {};
+  return resolution.interfaces.match == InterfaceMatch::same
+             ? "If neither is yours, one process can load both, but runs only one of them."
+             : "If neither is yours, use them in separate processes.";
 }
 
 Advice authors_advice(const Conflict& conflict) {
   const Provider& subject = subject_of(conflict.resolution);
+  const std::string rename = rename_advice(conflict, subject);
   // A name that is only proposed stands in no file yet, and no entry makes it free.
-  if (subject.file.empty()) return {rename_advice(conflict, subject) + "."};
-  return {
-      rename_advice(conflict, subject) + ", or accept it with --write-allow.",
-      search_command(conflict.generated_from.empty() ? conflict.optype : conflict.generated_from),
-      own_build_advice(conflict.resolution)};
+  if (subject.file.empty()) return {rename + "."};
+  const std::string& old_name =
+      conflict.generated_from.empty() ? conflict.optype : conflict.generated_from;
+  const bool is_copy = conflict.resolution.interfaces.match == InterfaceMatch::same &&
+                       conflict.renamed_to.empty() && conflict.generated_from.empty();
+  std::string fix = rename + ", or accept it with --write-allow.";
+  if (is_copy)
+    fix = "Drop your copy, or accept it with --write-allow. To keep both, rename it" +
+          free_name(conflict) + ".";
+  if (is_identifier(old_name)) fix += " Check a rename with --renamed " + old_name + ".";
+  return {std::move(fix), search_command(old_name), own_build_advice(conflict.resolution),
+          bystanders_advice(conflict.resolution, subject)};
 }
 
 /// For someone who only installed the packages. It promises a winner only where an order gives one.
@@ -130,6 +151,7 @@ std::vector<EntryLine> Advice::details() const {
   std::vector<EntryLine> parts = {{"Fix", fix}};
   if (!search.empty()) parts.push_back({"Find it", search, /*is_command=*/true});
   if (!own_build.empty()) parts.push_back({"Or", own_build});
+  if (!bystander.empty()) parts.push_back({"Or", bystander});
   return parts;
 }
 

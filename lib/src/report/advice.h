@@ -16,6 +16,7 @@ struct Advice {
   std::string fix;
   std::string search = {};     ///< a command that finds what a rename must change; may be empty
   std::string own_build = {};  ///< how to declare a rival as one's own build; may be empty
+  std::string bystander = {};  ///< for someone who wrote neither of two candidates; may be empty
 
   /// The parts that it has, with their labels.
   [[nodiscard]] std::vector<EntryLine> details() const;

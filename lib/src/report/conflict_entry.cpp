@@ -7,6 +7,7 @@
 #include <set>
 #include <tuple>
 
+#include "model/difference.h"
 #include "model/package.h"
 #include "model/providers.h"
 #include "report/advice.h"
@@ -43,16 +44,18 @@ std::string since_text(const std::string& release) {
   return " since " + release + (release == "8.1" ? " or earlier" : "");
 }
 
-/// The SoC's conflict that tells the most: the worst, with the most differences, or else the one of
-/// which the most was compared.
+/// The SoC's conflict that tells the most: the worst, with the most differences, or else one on
+/// which a breaking difference may be hidden, or else the one of which the most was compared.
 const Conflict& most_telling(const std::vector<const Conflict*>& conflicts) {
   const auto rank = [](const Conflict* conflict) {
     const InterfaceComparison& interfaces = conflict->resolution.interfaces;
     const int gravity =
         interfaces.match == InterfaceMatch::different ? -static_cast<int>(harm_of(interfaces)) : 0;
-    return std::tuple(!interfaces.differences.empty(), gravity, interfaces.differences.size(),
-                      interfaces.match != InterfaceMatch::unknown, interfaces.compared.size(),
-                      is_implementation(conflict->resolution.providers.front().kind));
+    return std::tuple(
+        !interfaces.differences.empty(), gravity, interfaces.differences.size(),
+        any(interfaces.unread, is_breaking) && interfaces.match != InterfaceMatch::unknown,
+        interfaces.match != InterfaceMatch::unknown, interfaces.compared.size(),
+        is_implementation(conflict->resolution.providers.front().kind));
   };
   return **std::max_element(
       conflicts.begin(), conflicts.end(),
@@ -82,24 +85,56 @@ std::map<PackageKey, OtherParty> other_parties(const Conflict& main, const Provi
   return rivals;
 }
 
-/// Those of the most telling SoC, and of any other on which a further aspect differs.
-std::vector<std::string> differences_on(const Conflict& main,
-                                        const std::vector<const Conflict*>& all) {
-  std::vector<std::string> phrases = main.resolution.interfaces.differences;
-  std::vector<Aspect> told = main.resolution.interfaces.differing;
-  for (const Conflict* conflict : all) {
-    const InterfaceComparison& interfaces = conflict->resolution.interfaces;
-    if (difference(interfaces.differing, told).empty()) continue;
-    for (const std::string& phrase : interfaces.differences) {
-      if (!contains(phrases, phrase)) phrases.push_back(phrase);
+/// A difference, and the SoCs on which it holds.
+using SocDifference = std::pair<Difference, Socs>;
+
+/// Those of the most telling SoC come first.
+std::vector<SocDifference> differences_by_soc(const Conflict& main, const NameConflicts& name) {
+  std::vector<const Conflict*> conflicts = name.conflicts;
+  std::stable_partition(conflicts.begin(), conflicts.end(),
+                        [&](const Conflict* each) { return each == &main; });
+  std::vector<SocDifference> found;
+  std::map<std::string, std::size_t> places;
+  for (const Conflict* conflict : conflicts) {
+    if (!conflict->resolution.interfaces.details) continue;
+    for (const Difference& each : *conflict->resolution.interfaces.details) {
+      const auto [place, is_new] = places.try_emplace(reviewed_line(each), found.size());
+      if (is_new) found.emplace_back(each, Socs());
+      for (std::size_t at = 0; at < name.socs.size(); ++at) {
+        if (name.conflict_on[at] == conflict) found[place->second].second.push_back(name.socs[at]);
+      }
     }
-    append(told, interfaces.differing);
-    sort_unique(told);
+  }
+  std::stable_partition(found.begin(), found.end(),
+                        [](const SocDifference& each) { return is_breaking(each.first.aspect); });
+  return found;
+}
+
+std::vector<std::string> phrases_on_all_socs(const Conflict& main, const NameConflicts& name,
+                                             bool has_one_candidate) {
+  // A program that makes its own comparison has only phrases.
+  if (!main.resolution.interfaces.details) return main.resolution.interfaces.differences;
+  std::vector<SocDifference> found = differences_by_soc(main, name);
+  std::vector<std::string> phrases;
+  Differences run;  // Neighbours that hold on the same SoCs may share a phrase.
+  for (auto each = found.begin(); each != found.end(); ++each) {
+    auto& [difference, socs] = *each;
+    for (Difference::Side* side : {&difference.left, &difference.right}) {
+      if (side->route == Route::builtin) side->package = has_one_candidate ? "CANN's" : "CANN";
+      if (side->route == Route::candidate && has_one_candidate) side->package = "yours";
+    }
+    run.push_back(std::move(difference));
+    if (each + 1 != found.end() && each[1].second == socs) continue;
+    const bool is_everywhere = socs.size() == name.socs.size();
+    sort_unique(socs);
+    const std::string where = is_everywhere ? "" : "on " + join(socs) + ": ";
+    for (const std::string& phrase : phrases_of(std::exchange(run, {})))
+      phrases.push_back(where + phrase);
   }
   return phrases;
 }
 
-void add_interface(const Conflict& main, const NameConflicts& name,
+void add_interface(const Conflict& main, const NameConflicts& name, bool has_one_candidate,
                    std::vector<EntryLine>& details) {
   const InterfaceComparison& interfaces = main.resolution.interfaces;
   const char* opening = interfaces.match == InterfaceMatch::different ? "DIFFERENT, so "
@@ -107,7 +142,8 @@ void add_interface(const Conflict& main, const NameConflicts& name,
                         : interfaces.unread.empty()                   ? "the same: "
                                                                       : "";
   details.push_back({"Interface", opening + effect_text(interfaces)});
-  for (const std::string& phrase : some_differences(differences_on(main, name.conflicts)))
+  for (const std::string& phrase :
+       some_differences(phrases_on_all_socs(main, name, has_one_candidate)))
     details.push_back({"", "- " + phrase});
 }
 
@@ -141,7 +177,7 @@ std::vector<std::string> add_parties(const Conflict& main, const Provider& subje
 
 }  // namespace
 
-Entry conflict_entry(const Report& report, const NameConflicts& name) {
+Entry conflict_entry(const Report& report, const NameConflicts& name, bool has_one_candidate) {
   const Conflict& main = most_telling(name.conflicts);
   const Provider& subject = subject_of(main.resolution);
   Entry entry{name.fails ? Severity::error : Severity::warning,
@@ -168,7 +204,7 @@ Entry conflict_entry(const Report& report, const NameConflicts& name) {
     entry.message = fmt::format("{}{} is also declared by {}", main.optype,
                                 is_authors ? "" : " of " + label_of(subject), parties);
     entry.harm = harm_of(main.resolution.interfaces);
-    add_interface(main, name, details);
+    add_interface(main, name, has_one_candidate, details);
   }
   add_other_places(main.resolution, subject, details);
   if (!is_authors) details.push_back({"Winner", winner_text(main.resolution)});

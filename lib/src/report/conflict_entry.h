@@ -11,10 +11,12 @@ namespace optype_collector::internal {
 struct NameConflicts {
   std::vector<const Conflict*> conflicts;  ///< none is folded
   std::vector<std::string> socs;
+  std::vector<const Conflict*> conflict_on;  ///< for each of `socs`
   std::vector<std::string> notes;
   bool fails = false;
 };
 
-Entry conflict_entry(const Report& report, const NameConflicts& name);
+/// With `has_one_candidate`, the reader is taken for its author.
+Entry conflict_entry(const Report& report, const NameConflicts& name, bool has_one_candidate);
 
 }  // namespace optype_collector::internal

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <map>
+#include <set>
 
 #include "model/diagnostics.h"
 #include "model/repeats.h"
@@ -43,10 +44,22 @@ std::map<std::string, NameConflicts> conflicts_by_name(const Report& report) {
       NameConflicts& name = names[conflict.optype];
       if (!contains(name.conflicts, &original)) name.conflicts.push_back(&original);
       name.socs.push_back(soc.soc);
+      name.conflict_on.push_back(&original);
       name.fails = outcome_of(report, conflict) == Outcome::failed;
     }
   }
   return names;
+}
+
+std::size_t count_candidates(const Report& report) {
+  std::set<std::size_t> positions;
+  for (const SocReport& soc : report.socs) {
+    for (const PackageReport& package : soc.packages) {
+      if (package.activation.route == Route::candidate)
+        positions.insert(package.activation.position);
+    }
+  }
+  return positions.size();
 }
 
 }  // namespace
@@ -67,7 +80,9 @@ std::vector<Entry> entries_of(const Report& report) {
       entries.push_back(std::move(entry));
     }
   }
-  for (const auto& [optype, name] : names) entries.push_back(conflict_entry(report, name));
+  const bool has_one_candidate = count_candidates(report) == 1;
+  for (const auto& [optype, name] : names)
+    entries.push_back(conflict_entry(report, name, has_one_candidate));
   append(entries, std::move(errors));
   return entries;
 }

@@ -83,6 +83,7 @@ Row resolution_row(const std::string& name, const Resolution& resolution) {
 std::string advice_cell(const Advice& advice) {
   std::string text = advice.fix;
   if (!advice.own_build.empty()) text += " " + advice.own_build + ".";
+  if (!advice.bystander.empty()) text += " " + advice.bystander;
   return advice.search.empty() ? text : text + " Find it: " + advice.search;
 }
 
