@@ -87,10 +87,8 @@ bool check_candidate(std::string_view input) {
   static const int kFile = ::memfd_create("candidate", 0);
   if (::ftruncate(kFile, 0) != 0 || ::pwrite(kFile, input.data(), input.size(), 0) < 0)
     return false;
-  std::set<FileId> taken;
-  const SearchResult result =
-      search_path("/proc/self/fd/" + std::to_string(kFile),
-                  {Extent::everything, {}, false, {4 * kMiB, 1000, kMiB}}, taken);
+  const SearchResult result = search_path("/proc/self/fd/" + std::to_string(kFile),
+                                          {Extent::everything, {}, false, {4 * kMiB, 1000, kMiB}});
   if (has_error(result.diagnostics)) throw InputError(code::kBadCandidate, "refused");
   // A file that is read later would find its archive in use by another thread.
   return !any(result.built, [](const FoundPackage& found) {

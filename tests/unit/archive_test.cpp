@@ -132,11 +132,9 @@ TEST_CASE_METHOD(Sandbox, "each archive limit is named") {
   const auto why = [](const std::vector<Member>& members, internal::SearchLimits limits,
                       Packing packing = Packing::tar_gz) {
     put("a", archive_of(members, packing));
-    std::set<internal::FileId> taken;
     Report report;
     report.diagnostics =
-        internal::search_path("a", {internal::Extent::every_kind, {}, false, limits}, taken)
-            .diagnostics;
+        internal::search_path("a", {internal::Extent::every_kind, {}, false, limits}).diagnostics;
     return said(report, "bad-candidate");
   };
   const Member binary = {"mine/kernel.o", std::string(2 * kMiB, 'x')};

@@ -22,8 +22,7 @@ constexpr const char* kUnshippedFolder = "experimental";
 SearchResult search_source(const std::string& path, std::vector<std::string> excludes) {
   SearchOptions options;
   options.excludes = std::move(excludes);
-  std::set<FileId> taken;
-  return search_path(path, options, taken);
+  return search_path(path, options);
 }
 
 /// The operator's CMake file lies beside its definition, or in the folder above.

@@ -71,10 +71,10 @@ void resolve_socs_of(Package& source, const Install& install) {
 class CandidateLoader {
  public:
   CandidateLoader(SearchOptions options, const Install& install)
-      : options_(std::move(options)), install_(install) {}
+      : options_(std::move(options)), install_(install), next_checkout_(options_.named.size()) {}
 
   void load(const std::string& path, std::size_t path_index) {
-    SearchResult result = search_path(path, options_, taken_sources_);
+    SearchResult result = search_path(path, options_, &taken_sources_);
     if (result.built.empty() && !result.source && !result.proposal &&
         !has_error(result.diagnostics))
       result.diagnostics.push_back(nothing_in(path));
@@ -82,16 +82,20 @@ class CandidateLoader {
       internal::add(result.diagnostics, install_in_path(home, install_));
     append(candidates.diagnostics, std::move(result.diagnostics));
     append(candidates.files_read, std::move(result.files_read));
-    if (result.proposal && taken_sources_.insert(file_status(path).id).second) {
+    if (result.proposal && taken_sources_.insert(real_path(path)).second) {
       result.proposal->clues.paths = {path_index};
       add(std::move(*result.proposal));
     }
     if (result.source && !(result.source->files.empty() && result.source->gaps.empty())) {
-      resolve_socs_of(*result.source, install_);
       result.source->clues.repository = file_name(repository_around(path));
-      result.source->origin.checkout = path_index;
-      result.source->clues.paths = {path_index};
-      add(std::move(*result.source));
+      result.nested.insert(result.nested.begin(), std::move(*result.source));
+    }
+    for (Package& source : result.nested) {
+      resolve_socs_of(source, install_);
+      // A build that is tied to it gets this number, and no other source under the PATH.
+      source.origin.checkout = source.clues.is_nested ? next_checkout_++ : path_index;
+      source.clues.paths = {path_index};
+      add(std::move(source));
     }
     for (FoundPackage& found : result.built) {
       // One more than the limit is enough to refuse the run.
@@ -122,7 +126,8 @@ class CandidateLoader {
  private:
   SearchOptions options_;
   const Install& install_;
-  std::set<FileId> taken_sources_;
+  std::size_t next_checkout_;
+  std::set<std::string> taken_sources_;
   std::map<std::string, std::size_t> indexes_by_identity_;
 };
 
@@ -131,10 +136,7 @@ class CandidateLoader {
 Candidates load_candidates(const Inputs& inputs, Extent extent, const Install& install) {
   // Even a list of AI Core names must see the other kinds, to tell a package from a source folder.
   SearchOptions options{std::max(extent, Extent::every_kind), inputs.excludes};
-  for (const std::string& path : inputs.packages) {
-    if (const FileStatus status = file_status(path); status.type == FileType::folder)
-      options.named.insert(status.id);
-  }
+  for (const std::string& path : inputs.packages) options.named.push_back(real_path(path));
   if (!inputs.base.empty()) options.base = file_status(inputs.base).id;
   CandidateLoader loader(std::move(options), install);
   for (std::size_t index = 0; index < inputs.packages.size(); ++index) {

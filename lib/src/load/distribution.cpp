@@ -135,8 +135,7 @@ Distribution identify_distribution(const std::string& info) {
 void search_for_packages(const std::string& folder, PackageFolders& found) {
   SearchOptions options;
   options.folders_only = true;
-  std::set<FileId> no_sources;
-  const SearchResult result = search_path(folder, options, no_sources);
+  const SearchResult result = search_path(folder, options);
   for (const FoundPackage& each : result.built) found.folders.push_back(each.package.path);
   for (const Diagnostic& each : result.diagnostics) {
     // The folder is no candidate, so a search that fails only leaves the scan incomplete.

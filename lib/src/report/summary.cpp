@@ -16,16 +16,21 @@ namespace {
 std::vector<std::string> notes_on_the_run(const Report& report) {
   std::vector<std::string> notes;
   std::vector<std::string> assumed;
+  std::vector<std::string> nested;
   std::vector<std::string> names;  // Each PATH has its own diagnostic, and a project can have many.
   for (const Diagnostic& each : report.diagnostics) {
     if (has_code(each, code::kFoldersSkipped) && !each.items.empty()) {
       append(names, each.items);
     } else if (has_code(each, code::kAssumedOneProject) && !each.items.empty()) {
       append(assumed, names_among(each.items, assumed, false));
+    } else if (has_code(each, code::kNestedProject) && !each.items.empty()) {
+      append(nested, each.items);
     } else if (is_about_the_run(each)) {
       notes.push_back(each.message);
     }
   }
+  if (!nested.empty())
+    notes.push_back("Other projects, whose optypes.json is not applied: " + join_some(nested));
   if (!assumed.empty())
     notes.push_back("Assumed to be one project; vendor names of their own settle it: " +
                     join_some(assumed));

@@ -61,7 +61,7 @@ std::string search_file(const Member& file, TreeWalk& walk, SourceCollector& sou
 
 /// Throws InputError if PATH itself cannot be read, or OverBudget.
 SearchResult search_whole(const std::string& path, const SearchOptions& options,
-                          std::set<FileId>& taken_sources) {
+                          std::set<std::string>* taken_sources) {
   const auto budget = std::make_shared<Budget>(options.limits);
   SourceCollector sources(budget);
   TreeWalk walk(path, options, budget, sources);
@@ -79,20 +79,23 @@ SearchResult search_whole(const std::string& path, const SearchOptions& options,
   const std::set<TreeNumber> checkouts =
       options.folders_only ? std::set<TreeNumber>{0} : sources.find_checkouts();
   if (checkouts.count(0) == 0) walk.walk_skipped_folders();
-  result.source = sources.finish(name, path, taken_sources, result.diagnostics);
+  std::vector<SourceRoot> roots = {{name, path}};
+  append(roots, std::move(walk.sightings.projects));
+  result.nested = sources.finish(roots, taken_sources, result.diagnostics);
+  if (!result.nested.empty()) {
+    result.source = std::move(result.nested.front());
+    result.nested.erase(result.nested.begin());
+  }
   result.files_read = sources.paths_on_disk();
   walk.sightings.used_excludes = std::move(walk.excludes.used);
-  remove_where(walk.sightings.left_out, [&](const Sighting<LeftOutFolder>& each) {
-    return options.named.count(id_of(each.what.folder)) != 0;
-  });
-  sort_out(std::move(walk.sightings), checkouts, path, result);
+  sort_out(std::move(walk.sightings), checkouts, path, options.named, result);
   return result;
 }
 
 }  // namespace
 
 SearchResult search_path(const std::string& path, const SearchOptions& options,
-                         std::set<FileId>& taken_sources) {
+                         std::set<std::string>* taken_sources) {
   SearchResult failed;
   try {
     return search_whole(path, options, taken_sources);

@@ -17,23 +17,25 @@ struct SearchOptions {
   /// Looks only for package folders, outside the folders that a checkout skips.
   bool folders_only = false;
   SearchLimits limits = {};
-  std::set<FileId> named = {};      ///< the run's PATHs, which are not told of as skipped
-  std::optional<FileId> base = {};  ///< a folder to leave out
+  std::vector<std::string> named = {};  ///< the real paths of the run's PATHs
+  std::optional<FileId> base = {};      ///< a folder to leave out
 };
 
 struct SearchResult {
   std::vector<FoundPackage> built;  ///< by path
   /// Set if the PATH is a checkout. It has no files if earlier PATHs gave them all.
   std::optional<Package> source;
-  std::optional<Package> proposal;      ///< set if the PATH is a prototype file
-  std::vector<Location> installs;       ///< of CANN
+  std::vector<Package> nested;      ///< the source of each folder with a project file of its own
+  std::optional<Package> proposal;  ///< set if the PATH is a prototype file
+  std::vector<Location> installs;   ///< of CANN
   std::vector<std::string> files_read;  ///< on disk, besides the files of built packages
   Diagnostics diagnostics;
 };
 
 /// The one search: finds all that a folder or a file holds, at any depth and through archives, and
-/// reports whatever may hold a package and was not read. `taken_sources` is shared between PATHs.
+/// reports whatever may hold a package and was not read. `taken_sources` is shared between PATHs,
+/// so that a source file under two of them counts once.
 SearchResult search_path(const std::string& path, const SearchOptions& options,
-                         std::set<FileId>& taken_sources);
+                         std::set<std::string>* taken_sources = nullptr);
 
 }  // namespace optype_collector::internal

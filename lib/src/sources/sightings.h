@@ -33,6 +33,12 @@ struct LeftOutFolder {
   bool has_source = false;  ///< known only if it was walked
 };
 
+/// A folder whose source is one package.
+struct SourceRoot {
+  std::string name;
+  std::string path;
+};
+
 /// All that a walk met. Whether a tree is a checkout is known only once it has been read, so what
 /// counts is decided afterwards.
 struct Sightings {
@@ -42,6 +48,8 @@ struct Sightings {
   std::vector<Sighting<Location>> installs;  ///< the folder above each `opp/built-in`
   std::set<std::string> used_excludes;
   std::vector<Preset> presets;
+  std::vector<SourceRoot> projects;     ///< the folders below PATH that have a project file
+  std::vector<std::string> linked;      ///< the real paths behind the links that were followed
   std::vector<std::string> files_read;  ///< on disk, besides source and the files of packages
 };
 

@@ -51,10 +51,30 @@ std::optional<Diagnostic> left_out_note(const Sightings& sightings,
   return note;
 }
 
+/// `elsewhere` are the real paths that the run reached in another way.
+bool was_read_from(const LeftOutFolder& left_out, const std::vector<std::string>& elsewhere,
+                   const std::vector<FoundPackage>& built) {
+  if (left_out.reason != SourceOff::in_skipped_folder) return false;
+  const std::string path = path_of(location_of(left_out.folder));
+  const std::string real = left_out.folder.archive ? "" : real_path(path);
+  return any(elsewhere, [&](const std::string& each) { return is_within(each, real); }) ||
+         any(built, [&](const FoundPackage& each) { return is_within(each.package.path, path); });
+}
+
+Diagnostic nested_project_note(const Package& project) {
+  Diagnostic note = diagnostic(
+      code::kNestedProject,
+      project.path +
+          " has its own optypes.json, so it is another project. Its settings are not applied.",
+      project.path, code::kNestedProject.fix);
+  note.items = {project.path};
+  return note;
+}
+
 }  // namespace
 
 void sort_out(Sightings sightings, const std::set<TreeNumber>& checkouts, const std::string& path,
-              SearchResult& result) {
+              const std::vector<std::string>& named, SearchResult& result) {
   const auto is_checkout = [&](TreeNumber tree) { return checkouts.count(tree) != 0; };
   const auto counts = [&](const EnclosingTrees& trees) {
     return !any(trees.skipping, is_checkout);
@@ -80,10 +100,28 @@ void sort_out(Sightings sightings, const std::set<TreeNumber>& checkouts, const 
   for (auto& [home, trees] : sightings.installs) {
     if (counts(trees)) result.installs.push_back(std::move(home));
   }
+  remove_where(result.nested,
+               [](const Package& each) { return each.files.empty() && each.gaps.empty(); });
+  for (Package& project : result.nested) {
+    project.clues.real_path = real_path(project.path);
+    project.clues.presets = sightings.presets;
+    project.clues.is_nested = true;
+    remove_where(project.clues.presets,
+                 [&](const Preset& each) { return !is_within(each.folder, project.path); });
+    result.diagnostics.push_back(nested_project_note(project));
+  }
   if (result.source) {
+    remove_where(sightings.presets, [&](const Preset& each) {
+      return any(result.nested,
+                 [&](const Package& project) { return is_within(each.folder, project.path); });
+    });
     result.source->clues.real_path = real_path(path);
     result.source->clues.presets = std::move(sightings.presets);
   }
+  append(sightings.linked, named);
+  remove_where(sightings.left_out, [&](const Sighting<LeftOutFolder>& each) {
+    return was_read_from(each.what, sightings.linked, result.built);
+  });
   append(result.files_read, std::move(sightings.files_read));
   add(result.diagnostics, left_out_note(sightings, checkouts, path));
 }

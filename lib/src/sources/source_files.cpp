@@ -6,6 +6,7 @@
 #include "sources/headers.h"
 #include "util/containers.h"
 #include "util/parallel.h"
+#include "util/paths.h"
 #include "util/text.h"
 
 namespace optype_collector::internal {
@@ -31,6 +32,13 @@ std::unique_ptr<Diagnostic> gap_of(const Member& file, const HiddenName& hidden)
       "file, and give each name with --name."));
   gap->line = hidden.line;
   return gap;
+}
+
+/// A walk meets a folder before those below it, so the last root that fits is the nearest.
+std::size_t nearest_root(const Member& file, const std::vector<SourceRoot>& roots) {
+  std::size_t index = roots.size() - 1;
+  while (index > 0 && !is_within(path_of(location_of(file)), roots[index].path)) --index;
+  return index;
 }
 
 }  // namespace
@@ -62,7 +70,6 @@ void SourceCollector::read(File& file, std::string& buffer) const {
     for (const auto& [name, text] : source.macros) bytes += name.size() + text.size();
     budget_->add_declarations(bytes);
     file.source = std::make_unique<CppSource>(std::move(source));
-    file.id = id_of(file.member);
   } catch (const InputError& failure) {
     file.gap = gap_of(file.member, failure);
   }
@@ -106,7 +113,6 @@ void SourceCollector::expand_macros(std::vector<Member> lent, bool is_path_a_fil
           macros.read(headers.text_of(file.member), file.source ? *file.source : CppSource()));
       settle_kinds(*expanded[at], file.folder);
       budget_->add_declarations(expanded[at]->items * sizeof(DeclaringFile));
-      file.id = id_of(file.member);
     } catch (const InputError& failure) {
       file.gap = gap_of(file.member, failure);
     }
@@ -173,27 +179,43 @@ std::set<TreeNumber> SourceCollector::find_checkouts() const {
   return checkouts;
 }
 
-std::optional<Package> SourceCollector::finish(const std::string& name, const std::string& path,
-                                               std::set<FileId>& taken, Diagnostics& diagnostics) {
-  SourcePackage package(sources());
+std::vector<Package> SourceCollector::finish(const std::vector<SourceRoot>& roots,
+                                             std::set<std::string>* taken,
+                                             Diagnostics& diagnostics) {
   const std::set<TreeNumber> checkouts = find_checkouts();
   const bool is_checkout = !checkouts.empty();
-  std::vector<FileId> own;
+  std::vector<std::vector<File*>> members(is_checkout ? roots.size() : 0);
   for (File& file : files_) {
-    if (!file.source || checkouts.count(tree_of(file.member)) == 0) continue;
-    if (!file.member.archive && taken.count(own.emplace_back(file.id)) != 0) continue;
-    const std::size_t memory_before = package.memory();
-    package.add_file(location_of(file.member), std::move(*file.source));
-    budget_->add_declarations(package.memory() - memory_before);
-    file.source.reset();
+    if (file.source && is_checkout) members[nearest_root(file.member, roots)].push_back(&file);
   }
-  taken.insert(own.begin(), own.end());
+  const std::string& path = roots.front().path;
+  const std::string real_root = real_path(path);
+  std::vector<Package> packages;
+  for (const std::vector<File*>& files : members) {
+    std::vector<const CppSource*> sources;
+    for (const File* file : files) sources.push_back(file->source.get());
+    SourcePackage package(sources);
+    for (File* file : files) {
+      // Only one name is the same file. A link to it, hard or soft, is another project's copy.
+      const std::size_t start = path == "." ? 0 : path.size();
+      if (checkouts.count(tree_of(file->member)) == 0 ||
+          (taken != nullptr && !file->member.archive &&
+           !taken->insert(tidy_path(real_root + "/" + file->member.path.substr(start))).second))
+        continue;
+      const std::size_t memory_before = package.memory();
+      package.add_file(location_of(file->member), std::move(*file->source));
+      budget_->add_declarations(package.memory() - memory_before);
+      file->source.reset();
+    }
+    const SourceRoot& root = roots[packages.size()];
+    packages.push_back(package.finish(root.name, root.path));
+  }
   for (const File& file : files_) {
     // Outside a checkout, a dangling link does not matter just because its name ends in `.h`.
     if (file.gap && (is_checkout || !has_code(*file.gap, code::kDanglingLink)))
       diagnostics.push_back(*file.gap);
   }
-  return is_checkout ? std::optional(package.finish(name, path)) : std::nullopt;
+  return packages;
 }
 
 }  // namespace optype_collector::internal

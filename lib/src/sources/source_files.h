@@ -12,6 +12,7 @@
 #include "opdef/project_macros.h"
 #include "sources/budget.h"
 #include "sources/read_queue.h"
+#include "sources/sightings.h"
 
 namespace optype_collector::internal {
 
@@ -35,10 +36,11 @@ class SourceCollector {
   /// After that: the trees that hold source which declares an operator.
   [[nodiscard]] std::set<TreeNumber> find_checkouts() const;
 
-  /// After those: the source as a package, or nothing if there is no checkout. `taken` has the
-  /// files that an earlier PATH gave. They are left out, and this PATH's are added.
-  std::optional<Package> finish(const std::string& name, const std::string& path,
-                                std::set<FileId>& taken, Diagnostics& diagnostics);
+  /// After those: a package for each root, or none if there is no checkout. The first root is
+  /// PATH, and a file belongs to the nearest one above it. `taken` may be null, or has the files
+  /// that an earlier PATH gave. They are left out, and this PATH's are added.
+  std::vector<Package> finish(const std::vector<SourceRoot>& roots, std::set<std::string>* taken,
+                              Diagnostics& diagnostics);
 
  private:
   struct File {
@@ -48,7 +50,6 @@ class SourceCollector {
     WordSketch words = {};
     std::unique_ptr<CppSource> source = {};  ///< null for the many files that say nothing
     std::unique_ptr<Diagnostic> gap = {};
-    FileId id = {};  ///< set with `source`
   };
 
   void read(File& file, std::string& buffer) const;

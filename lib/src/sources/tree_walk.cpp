@@ -5,6 +5,7 @@
 #include <cerrno>
 
 #include "formats/checkout_files.h"
+#include "model/project.h"
 #include "sources/archive.h"
 #include "sources/inner_archive.h"
 #include "sources/package_walk.h"
@@ -168,6 +169,9 @@ void TreeWalk::read_markers(const Member& member, const Folder& folder, Place& p
     turn_source_off(member, SourceOff::in_distribution, place);
   }
   if (options_.folders_only || place.source_off != SourceOff::no) return;
+  const Member* project_file = folder.find(kProjectFileName);
+  if (project_file != nullptr && !place.is_in_path && !excludes(*project_file))
+    sightings.projects.push_back({package_name_of(member), path_of(location_of(member))});
   if (const Member* file = folder.find("CMakePresets.json"); file != nullptr && !excludes(*file)) {
     read_side_file(*file, place, Unread::side_file, [&] {
       const std::string path = path_of(location_of(*file));
@@ -195,6 +199,9 @@ void TreeWalk::visit_members(const Folder& folder, const Place& place, bool has_
     if (has_lists && member.name() == "op_impl")
       in_op_impl.emplace(place).source_off = SourceOff::in_op_impl;
     if (member.is_link) {
+      if (member.type == FileType::folder && !member.archive && place.source_off == SourceOff::no &&
+          !is_skipped_in_checkout(member.name()))
+        sightings.linked.push_back(real_path(member.path));
       pending.links.emplace_back(member, in_op_impl.value_or(place));
     } else {
       visit(member, in_op_impl ? *in_op_impl : place, pending);
