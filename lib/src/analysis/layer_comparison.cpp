@@ -54,13 +54,15 @@ Definitions prototypes_of(const Layers& side) {
 /// Its prototypes, each followed by the attributes that only an implementation names.
 Definitions completed_prototypes_of(const Layers& side) {
   if (side.reg_ops.empty()) return side.implementations;
+  std::set<std::string_view> named;
+  for (const Definition& reg_op : side.reg_ops) {
+    if (!reg_op.signature->attributes) continue;
+    for (const Attribute& each : *reg_op.signature->attributes) named.insert(each.name);
+  }
   Definitions completed;
   for (const Definition& reg_op : side.reg_ops) {
     for (const Definition& implementation : side.implementations) {
       Signature whole{{}, {}, reg_op.signature->attributes, reg_op.signature->has_attribute_order};
-      std::set<std::string> named;
-      for (const Attribute& each : whole.attributes.value_or(std::vector<Attribute>()))
-        named.insert(each.name);
       for (const Attribute& each : *implementation.signature->attributes) {
         if (!whole.attributes || named.count(each.name) != 0) continue;
         whole.attributes->push_back(each);

@@ -155,7 +155,7 @@ std::vector<Package> packages_of_installers_in(const std::string& folder) {
     if (item.type != FileType::file || suffix_of(item.name) != Suffix::installer) continue;
     const std::string path = child_path(folder, item.name);
     std::set<FileId> taken_sources;
-    SearchResult result = search_path(path, {}, taken_sources);
+    SearchResult result = search_path(path, {});
     if (has_error(result.diagnostics))
       result.built.emplace_back().package.gaps = {{result.diagnostics.back()}};
     for (FoundPackage& found : result.built)

@@ -162,7 +162,7 @@ ROW(kApiWinnerDiffers, "api-winner-differs", hazard,
 ROW(kCallsOldName, "calls-old-name", note,
     "The source calls CANN's API, and never its own of a like name.", "Call the renamed API.")
 ROW(kOldNameMentioned, "old-name-mentioned", note,
-    "With --renamed, a file still has the old name, in its text or its own name.",
+    "With --renamed, the old name is still in a file's text, or in a file's or folder's name.",
     "Change each use that means your operator, and keep those that mean the other one.")
 ROW(kNotBuilt, "not-built", note, "A build lacks operators of its source.",
     "Add them to the build's list, if they are meant to ship.")
