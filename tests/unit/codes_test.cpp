@@ -4,7 +4,6 @@
 #include <unistd.h>
 
 #include <map>
-#include <set>
 
 #include "support/archives.h"
 #include "support/catch.h"
@@ -222,7 +221,6 @@ Causes warning_causes() {
        }},
       {"no-vendors-folder", [](Options&) { fs::remove_all("cann/opp/vendors"); }},
       {"no-custom-packages", [](Options&) { fs::remove_all("cann/opp/vendors"); }},
-      {"bad-base", in(Mode::check, [](Options& o) { o.base = "missing"; })},
       {"image-as-path", candidate("oci-layout", "{}")},
       {"install-in-path", candidate("cann/opp/built-in/op_impl/a", "")},
       {"not-built",
@@ -233,19 +231,42 @@ Causes warning_causes() {
   };
 }
 
+/// A check of the source `out`, which has the operator One.
+Cause checking(const Cause& more) {
+  return in(Mode::check, [=](Options& options) {
+    builtin_headers();
+    candidate("a.cpp", op_def("One"))(options);
+    more(options);
+  });
+}
+
+Causes checkout_causes() {
+  return {
+      {"bad-base", checking([](Options& o) { o.base = "missing"; })},
+      {"old-name-bound", checking([](Options& o) { o.renamed = {"One"}; })},
+      {"old-name-mentioned", checking([](Options& o) { o.renamed = {"A"}; })},
+      {"assumed-one-project", checking([](Options&) { package("out/own", "One"); })},
+      {"defined-twice", checking(file("out/b/a.cpp", op_def("One")))},
+      {"nested-project", checking([](Options&) {
+         put("out/b/b.cpp", op_def("Two"));
+         put("out/b/optypes.json", "{}");
+       })},
+      {"project-file-empty",
+       checking([](Options& o) { put("optypes.json", ""), o.config = "auto"; })},
+      {"comments-dropped",
+       checking([](Options& o) { o.write_allow_file = put("a.json", R"({"version": 2} // x)"); })},
+  };
+}
+
 TEST_CASE("each diagnostic code is raised by its cause") {
   Causes causes;
-  for (const auto more : {gap_causes, error_causes, hazard_causes, warning_causes})
+  for (const auto more : {gap_causes, error_causes, hazard_causes, warning_causes, checkout_causes})
     causes.merge(more());
   for (const internal::Code& code : internal::code::kAll) {
     const std::string name = code.name;
     CAPTURE(name);
     // The process check raises the first by a memory limit. Only root can give a file away.
     if (name == "internal" || (name == "library-owner" && ::geteuid() != 0)) continue;
-    const std::set<std::string> reserved = {
-        "old-name-bound", "old-name-mentioned", "assumed-one-project", "defined-twice",
-        "nested-project", "project-file-empty", "comments-dropped"};
-    if (reserved.count(name) != 0) continue;
     REQUIRE(causes.count(name) == 1);
     Sandbox sandbox;
     builtin("Add", "ascend310p");

@@ -1,0 +1,245 @@
+// The four laws that every verdict obeys, on generated operators. Each case runs many seeds.
+
+#include <fmt/format.h>
+
+#include <map>
+#include <set>
+
+#include "formats/allow_file.h"
+#include "model/difference.h"
+#include "support/catch.h"
+#include "support/generated_operator.h"
+#include "support/sandbox.h"
+#include "util/containers.h"
+#include "util/text.h"
+
+namespace optype_collector::testing {
+namespace {
+
+constexpr const char* kBuiltinPackage = "cann/opp/built-in";
+
+/// A check against an install with two SoCs.
+struct LawSandbox : Sandbox {
+  LawSandbox() {
+    builtin("Add", "ascend310p");
+    builtin_headers();
+    options.mode = Mode::check;
+    options.socs = {};
+  }
+
+  [[nodiscard]] Report check(const Names& paths, const std::string& allow = "",
+                             const std::string& write = "") const {
+    Options asked = options;
+    asked.packages = paths;
+    asked.allow_file = allow;
+    asked.write_allow_file = write;
+    return run(asked);
+  }
+};
+
+using BySocAndName = std::map<std::pair<std::string, std::string>, Names>;
+
+/// The lines of each conflict.
+BySocAndName lines_in(const Report& report) {
+  BySocAndName lines;
+  for (const SocReport& soc : report.socs) {
+    for (const Conflict& each : soc.conflicts)
+      lines[{soc.folder, each.optype}] = internal::reviewed_lines(each.resolution.interfaces);
+  }
+  return lines;
+}
+
+void check_all_same(const Report& report) {
+  REQUIRE(exit_code(report) == 1);
+  for (const SocReport& soc : report.socs) {
+    REQUIRE_FALSE(soc.conflicts.empty());
+    for (const Conflict& each : soc.conflicts) {
+      CAPTURE(soc.folder, each.optype, each.resolution.interfaces.differences);
+      CHECK(each.resolution.interfaces.match == InterfaceMatch::same);
+    }
+  }
+}
+
+std::vector<GeneratedOperator> some_operators(OperatorGenerator& generator, bool may_repeat) {
+  std::vector<GeneratedOperator> ops;
+  for (int at = 0; at < 8; ++at) ops.push_back(generator.make(fmt::format("Op{}", at), may_repeat));
+  return ops;
+}
+
+/// Edits one of its parts.
+void edit(OperatorGenerator& generator, GeneratedOperator& op) {
+  generator.change(op.reg_op && generator.below(3) == 0
+                       ? *op.reg_op
+                       : op.definitions[generator.below(op.definitions.size())].signature);
+}
+
+TEST_CASE_METHOD(LawSandbox, "a package is the same as its copy and as its build") {
+  OperatorGenerator generator(GENERATE(range(0U, 12U)));
+  for (const GeneratedOperator& op : some_operators(generator, true)) {
+    write_source("one", op);
+    write_source("two", op);
+    write_build("built", op);
+  }
+  check_all_same(check({"one", "two"}));
+  check_all_same(check({"one", "built"}));
+}
+
+TEST_CASE_METHOD(LawSandbox, "a package is the same as the snapshot of its build") {
+  OperatorGenerator generator(GENERATE(range(0U, 12U)));
+  for (const GeneratedOperator& op : some_operators(generator, false)) {
+    write_source("repo", op);
+    write_build("built", op);
+    write_build(kBuiltinPackage, op);
+  }
+  Options snapshot = options;
+  snapshot.mode = Mode::snapshot;
+  snapshot.socs = {"all"};
+  snapshot.snapshot_file = "cann.json";
+  REQUIRE(exit_code(run(snapshot)) == 0);
+  options.cann = "cann.json";
+  check_all_same(check({"repo"}));
+  check_all_same(check({"built"}));
+}
+
+TEST_CASE_METHOD(LawSandbox, "swapping the sides changes no aspect, and no line") {
+  OperatorGenerator generator(GENERATE(range(0U, 12U)));
+  for (GeneratedOperator& op : some_operators(generator, true)) {
+    write_source("one", op);
+    edit(generator, op);
+    edit(generator, op);
+    generator.below(2) == 0 ? write_source("two/src", op) : write_build("two/theirs", op);
+  }
+  const Report forth = check({"one", "two"});
+  const Report back = check({"two", "one"});
+  CHECK(lines_in(forth) == lines_in(back));
+  for (std::size_t soc = 0; soc < forth.socs.size(); ++soc) {
+    for (std::size_t at = 0; at < forth.socs[soc].conflicts.size(); ++at) {
+      const InterfaceComparison& one = forth.socs[soc].conflicts[at].resolution.interfaces;
+      const InterfaceComparison& other = back.socs.at(soc).conflicts.at(at).resolution.interfaces;
+      CHECK(std::tie(one.differing, one.compared, one.unread) ==
+            std::tie(other.differing, other.compared, other.unread));
+    }
+  }
+}
+
+TEST_CASE_METHOD(LawSandbox, "source and its build give the same lines") {
+  OperatorGenerator generator(GENERATE(range(0U, 12U)));
+  for (GeneratedOperator& op : some_operators(generator, false)) {
+    write_build(kBuiltinPackage, op);
+    edit(generator, op);
+    edit(generator, op);
+    write_source("repo", op);
+    write_build("built", op);
+  }
+  CHECK(lines_in(check({"repo"})) == lines_in(check({"built"})));
+}
+
+TEST_CASE_METHOD(LawSandbox, "what was written passes, until a change makes a new difference") {
+  OperatorGenerator generator(GENERATE(range(0U, 12U)));
+  std::vector<GeneratedOperator> ops = some_operators(generator, true);
+  for (GeneratedOperator& op : ops) {
+    write_build(kBuiltinPackage, op);
+    edit(generator, op);
+    write_source("repo", op);
+  }
+  BySocAndName reviewed;
+  for (int round = 0; round < 3; ++round) {
+    const BySocAndName before = lines_in(check({"repo"}));
+    REQUIRE(exit_code(check({"repo"}, "", "allow.json")) == 0);
+    REQUIRE(exit_code(check({"repo"}, "allow.json")) == 0);
+    for (const auto& [key, lines] : before) internal::append(reviewed[key], lines);
+    for (GeneratedOperator& op : ops) {
+      if (generator.below(2) == 0) edit(generator, op);
+      write_source("repo", op);
+    }
+    for (const SocReport& soc : check({"repo"}, "allow.json").socs) {
+      for (const Conflict& each : soc.conflicts) {
+        const Names lines = internal::reviewed_lines(each.resolution.interfaces);
+        CAPTURE(round, soc.folder, each.optype, lines, content_of("allow.json"));
+        const std::pair key(soc.folder, each.optype);
+        if (!internal::names_among(lines, reviewed[key], false).empty())
+          CHECK_FALSE(each.allowed_reason);
+        if (lines == before.at(key)) CHECK(each.allowed_reason);
+      }
+    }
+  }
+}
+
+TEST_CASE_METHOD(LawSandbox, "a shared name is a conflict, or joined by names, or told of") {
+  OperatorGenerator generator(GENERATE(range(0U, 60U)));
+  const Names vendors = {"customize", "customize", "acme", "other"};
+  const auto some_names = [&] {
+    return std::set<std::string>{fmt::format("Op{}", generator.below(3)),
+                                 fmt::format("Op{}", generator.below(3))};
+  };
+  const std::string own_vendor = vendors[generator.below(4)];
+  const std::string vendor_name = vendors[generator.below(4)];
+  const std::set<std::string> left = some_names();
+  const std::set<std::string> right = some_names();
+  const std::size_t form = generator.below(3);
+  if (form == 0) package("repo/a/" + own_vendor, internal::join({left.begin(), left.end()}, " "));
+  for (const std::string& name : form == 0 ? std::set<std::string>() : left)
+    put("repo/" + name + ".cpp", op_def(name));
+  if (form == 1) {
+    put("repo/CMakePresets.json",
+        R"({"configurePresets": [{"cacheVariables": {"vendor_name": ")" + own_vendor + "\"}}]}");
+  }
+  const bool is_inside = generator.below(2) == 0;
+  package((is_inside ? "repo/b/" : "away/") + vendor_name,
+          internal::join({right.begin(), right.end()}, " "),
+          generator.below(3) == 0 ? "ascend310p" : "ascend910b");
+
+  const Report report = check(is_inside ? Names{"repo"} : Names{"repo", "away"});
+  const bool are_joined = form != 2 && own_vendor == vendor_name && vendor_name != "customize";
+  for (const std::string& name : left) {
+    const bool is_conflict = internal::contains(conflicts(report), name);
+    const bool is_told = has(said(report, "assumed-one-project"), name);
+    // Two built lists for different SoCs never meet.
+    const bool may_meet = form != 0 || report.socs.size() == 1;
+    CAPTURE(name, render(report, Format::brief));
+    if (right.count(name) != 0 && may_meet) CHECK((is_conflict || are_joined || is_told));
+  }
+}
+
+TEST_CASE_METHOD(LawSandbox, "writing an allow file removes no entry without printing it") {
+  OperatorGenerator generator(GENERATE(range(0U, 40U)));
+  const Names optypes = {"Add", "Relu", "Mine", "Gone"};
+  const std::vector<Names> parties = {
+      {"@candidate", "builtin"}, {"mine", "builtin"}, {"theirs", "builtin"}, {"@candidate"}};
+  internal::AllowFile file;
+  for (int at = 0; at < 6; ++at) {
+    internal::AllowEntry& entry = file.entries.emplace_back();
+    entry = {optypes[generator.below(4)],
+             parties[generator.below(4)],
+             {},
+             {},
+             fmt::format("Reason{}.", at)};
+    if (generator.below(2) == 0)
+      entry.socs = {generator.below(2) == 0 ? "ascend910b" : "ascend310p"};
+    if (generator.below(2) == 0) entry.differences.emplace();
+    if (generator.below(4) == 0) entry.winner = "builtin";
+  }
+  put("allow.json", internal::allow_file_text(file));
+  put("other.json", R"({"version": 2})");
+  write_source("repo", generator.make("Add", true));
+  put("repo/mine.cpp", op_def("Mine"));
+  vendor("mine", generator.below(2) == 0 ? "Relu" : "Mine");
+  const bool is_check = generator.below(2) == 0;
+  if (!is_check) options.mode = Mode::detect_conflicts;
+  if (!is_check || generator.below(2) == 0) options.socs = {"ascend910b"};
+  const Names paths = is_check ? Names{"repo"} : Names();
+
+  const Report report =
+      check(paths, Names{"", "allow.json", "other.json"}[generator.below(3)], "allow.json");
+  REQUIRE(exit_code(report) == 0);
+  for (const internal::AllowEntry& entry : file.entries) {
+    CAPTURE(entry.reason, content_of("allow.json"));
+    CHECK((has(content_of("allow.json"), entry.reason) ||
+           has(render(report, Format::brief), entry.reason)));
+  }
+  options.strict = true;
+  CHECK(exit_code(check(paths, "allow.json")) == 0);
+}
+
+}  // namespace
+}  // namespace optype_collector::testing

@@ -1,0 +1,272 @@
+// What an entry has reviewed, --base, --fail-on, and the summary of pairs.
+
+#include "formats/allow_file.h"
+#include "model/difference.h"
+#include "output/outputs.h"
+#include "support/catch.h"
+#include "support/sandbox.h"
+
+namespace optype_collector::testing {
+namespace {
+
+constexpr const char* kAlpha = R"(this->Attr("alpha").AttrType(OPTIONAL).Int(0);)";
+constexpr const char* kBeta = R"(this->Attr("beta").AttrType(OPTIONAL).Float(0.5);)";
+
+/// An OpDef with the input x, the output y, and these calls.
+std::string op_calling(const std::string& name, const std::string& calls = "",
+                       const Names& socs = {"ascend910b"}) {
+  std::string body =
+      R"(this->Input("x").DataType({DT_INT8}); this->Output("y").DataType({DT_INT8});)" + calls;
+  for (const std::string& soc : socs) body += "this->AICore().AddConfig(\"" + soc + "\");";
+  return "class " + name + " : public OpDef { public: " + name + "(const char* n) : OpDef(n) {\n" +
+         body + "\n}};\nOP_ADD(" + name + ");\n";
+}
+
+/// CANN's Add and Relu are what `op_calling` makes, with these fields besides.
+void whole_builtins(const std::string& soc = "ascend910b", const std::string& more = "") {
+  const std::string entry =
+      R"({"input0": {"name": "x", "paramType": "required", "dtype": "int8"},)"
+      R"( "output0": {"name": "y", "paramType": "required", "dtype": "int8"})" +
+      more + "}";
+  put(builtin("", soc), R"({"Add": )" + entry + R"(, "Relu": )" + entry + "}");
+}
+
+struct ReviewSandbox : Sandbox {
+  ReviewSandbox() {
+    whole_builtins();
+    builtin_headers();
+    options.mode = Mode::check;
+    options.socs = {};
+    options.packages = {"csrc"};
+  }
+
+  /// Writes `allow.json`, which later scans use.
+  std::vector<internal::AllowEntry> write() {
+    Options writing = options;
+    writing.write_allow_file = options.allow_file = "allow.json";
+    REQUIRE(exit_code(run(writing)) == 0);
+    return internal::read_allow_file(content_of("allow.json")).entries;
+  }
+
+  [[nodiscard]] std::string brief() const { return render(scan(), Format::brief); }
+};
+
+TEST_CASE_METHOD(ReviewSandbox, "the spelling of each kind of line is fixed") {
+  whole_builtins("ascend910b", R"(, "attr": {"list": "k,n,mode,old"}, "attr_k": {"type": "int"},
+      "attr_n": {"type": "int"}, "attr_mode": {"type": "str", "defaultValue": "a"},
+      "attr_old": {"type": "bool"})");
+  put("cann/aarch64-linux/include/aclnnop/add.h",
+      "int aclnnAddGetWorkspaceSize(aclTensor* x, int64_t n, aclTensor* y, uint64_t* s, void** "
+      "e);");
+  put("csrc/api.cpp",
+      "int aclnnAddGetWorkspaceSize(aclTensor* x, bool n, aclTensor* y, uint64_t* s, void** e) {}");
+  put("csrc/add.cpp",
+      op_calling("Add", std::string(kAlpha) + R"(this->Attr("n").Int(); this->Attr("k").Float();
+                 this->Attr("mode").AttrType(OPTIONAL).String("b");
+                 this->Input("x").DataType({DT_INT8, DT_INT32});)" +
+                            kBeta));
+  put("csrc/relu.cpp", op_calling("Relu", R"(this->Input("mask").ParamType(OPTIONAL);
+                                             this->Output("y").ParamType(DYNAMIC);)"));
+  const std::vector<internal::AllowEntry> entries = write();
+  CHECK(entries.at(0).reviewed.value() ==
+        Names{"api: place 2 bool / int64_t", "attributes: + alpha int before n",
+              "attributes: + beta float", "attributes: - old bool", "attributes: k float / int",
+              "attributes: order n, k / k, n", R"(defaults: mode "b" / "a")",
+              "dtypes: input 1 int32 / -"});
+  CHECK(internal::names_among(*entries.at(1).reviewed,
+                              {"inputs: x, mask? / x", "outputs: output 1 dynamic / required"},
+                              true)
+            .size() == 2);
+}
+
+TEST_CASE_METHOD(ReviewSandbox, "an outgrown entry is told once, with what is new, and gains it") {
+  put("csrc/add.cpp", op_calling("Add", kAlpha));
+  write();
+  put("csrc/add.cpp", op_calling("Add", std::string(kAlpha) + kBeta));
+  const Report report = scan();
+  CHECK(exit_code(report) == 1);
+  CHECK(said(report, "allow-mismatch") ==
+        "Entry 1 of allow.json does not accept Add: it was not reviewed for attributes: + beta "
+        "float \n");
+  CHECK(said(report, "allow-stale").empty());
+  put("csrc/add.cpp", op_calling("Add", kBeta));
+  const std::vector<internal::AllowEntry> entries = write();
+  REQUIRE(entries.size() == 1);
+  CHECK(entries[0].reviewed.value() ==
+        Names{"attributes: + alpha int", "attributes: + beta float"});
+}
+
+TEST_CASE_METHOD(ReviewSandbox,
+                 "an older entry gains its lines, and a SoC with more gets its own") {
+  whole_builtins("ascend310p", R"(, "input1": {"name": "z"})");
+  put("csrc/add.cpp", op_calling("Add", kAlpha, {"ascend910b", "ascend310p"}));
+  put("allow.json", R"({"version": 1, "allow": [
+      {"optype": "Add", "packages": ["@candidate", "builtin"], "reason": "Faster"}]})");
+  CHECK(has(brief(), "- on ascend310p: inputs: 1 in yours, 2 in CANN's"));
+  CHECK(has(brief(), "- attributes in yours but not in CANN's: alpha"));
+  const std::vector<internal::AllowEntry> entries = write();
+  REQUIRE(entries.size() == 2);
+  CHECK(entries[0].reviewed.value() == Names{"attributes: + alpha int"});
+  CHECK((entries[1].socs == Names{"ascend310p"} && entries[1].reason == "Faster"));
+  CHECK(exit_code(scan()) == 0);
+}
+
+TEST_CASE_METHOD(ReviewSandbox, "only an allow file is written over, and comments are told of") {
+  put("csrc/add.cpp", op_calling("Add"));
+  options.write_allow_file = "file";
+  for (const char* text : {"My notes\n", R"({"name": "web", "version": "1.0"})", "[]"}) {
+    put("file", text);
+    CHECK(exit_code(scan()) == 2);
+    CHECK(content_of("file") == text);
+  }
+  put("file", "{\"version\": 2} // mine\n");
+  CHECK_FALSE(said(scan(), "comments-dropped").empty());
+  CHECK(said(scan(), "comments-dropped").empty());
+}
+
+TEST_CASE_METHOD(ReviewSandbox, "a file that changed during the run is not written over") {
+  options.write_allow_file = put("allow.json", "newer");
+  CHECK(has(said(internal::write_outputs(options, {{}, "ours", {}, "older"}), "write-failed"),
+            "has changed"));
+  CHECK(content_of("allow.json") == "newer");
+}
+
+TEST_CASE_METHOD(ReviewSandbox, "the frozen project file of version 3 opens whole") {
+  options = {};
+  options.mode = Mode::check;
+  options.config = FIXTURES "/formats/allow-v3.json";
+  const Report report = scan();
+  CHECK(exit_code(report) == 0);
+  CHECK(report.socs.at(0).conflicts.at(0).allowed_reason == "只有我们的绑定调用它");
+  const std::string text = content_of(options.config);
+  CHECK(internal::allow_file_text(internal::read_allow_file(text)) == text);
+}
+
+TEST_CASE_METHOD(ReviewSandbox, "against a base, only what the change brought fails") {
+  options.base = GENERATE(as<std::string>(), "base", "csrc/base");
+  put(options.base + "/csrc/add.cpp", op_calling("Add", kAlpha));
+  put("csrc/add.cpp", op_calling("Add", kAlpha));
+  CHECK(has(scan().socs.at(0).conflicts.at(0).allowed_reason.value_or(""), options.base));
+  SECTION("a new name") {
+    put("csrc/relu.cpp", op_calling("Relu"));
+    CHECK(conflicts(scan()) == Names{"Relu"});
+  }
+  SECTION("a new difference, but not one fewer") {
+    put("csrc/add.cpp", op_calling("Add", std::string(kAlpha) + kBeta));
+    CHECK(exit_code(scan()) == 1);
+    put("csrc/add.cpp", op_calling("Add"));
+    CHECK(exit_code(scan()) == 0);
+  }
+  SECTION("a part that can no longer be read") {
+    put("csrc/add.cpp", op_calling("Add", kAlpha + std::string("this->Input(second());")));
+    CHECK(exit_code(scan()) == 1);
+  }
+  SECTION("a PATH that the base lacks") {
+    std::filesystem::rename("csrc/add.cpp", beside(put("more/notes", ""), "add.cpp"));
+    put("csrc/own.cpp", op_calling("Own"));
+    options.packages.emplace_back("more");
+    CHECK(conflicts(scan()) == Names{"Add"});
+  }
+  SECTION("a kernel for a new SoC, but not another operator's") {
+    whole_builtins("ascend310p");
+    put("csrc/own.cpp", op_calling("Own", "", {"ascend310p"}));
+    CHECK(exit_code(scan()) == 0);
+    put("csrc/add.cpp", op_calling("Add", kAlpha, {"ascend910b", "ascend310p"}));
+    CHECK(conflicts(scan()) == Names{"Add"});
+  }
+  SECTION("what the base cannot read only warns") {
+    put(options.base + "/csrc/cut.run",
+        "#!/bin/sh\n# This script was generated using Makeself 2.5\n");
+    CHECK(exit_code(scan()) == 0);
+    CHECK(has(brief(), "In the base"));
+  }
+}
+
+TEST_CASE_METHOD(ReviewSandbox, "a base that is the checkout, or holds it, passes nothing") {
+  put("pr/add.cpp", op_calling("Add"));
+  put("own.cpp", op_calling("Own"));
+  options.packages = {};
+  options.config = put("pr/optypes.json", R"({"version": 3})");
+  options.base = "pr/../pr";
+  CHECK_FALSE(said(scan(), "bad-base").empty());
+  options.base = ".";
+  CHECK(exit_code(scan()) == 1);
+}
+
+TEST_CASE_METHOD(ReviewSandbox, "--fail-on breaking allows only what is known to break nobody") {
+  options.fail_on = FailOn::breaking;
+  put("csrc/add.cpp", op_calling("Add", R"(this->Input("x").DataType({DT_INT32});)"));
+  CHECK(has(scan().socs.at(0).conflicts.at(0).allowed_reason.value_or(""), "--fail-on breaking"));
+  CHECK(write().empty());
+  for (const std::string& source :
+       {op_calling("Relu", kAlpha), op_calling("Relu", "this->Input(second());"),
+        op_calling("OnlyProto"), std::string("IMPL_OP_INFERSHAPE(Relu);")}) {
+    CAPTURE(source);
+    put("csrc/other.cpp", source);
+    CHECK(conflicts(scan()).size() == 1);
+  }
+}
+
+TEST_CASE_METHOD(ReviewSandbox, "each pair is judged by itself, and by its worst SoC") {
+  put("a/x/conv.cpp", op_calling("Conv") + op_calling("Add"));
+  put("b/x/conv.cpp", op_calling("Conv"));
+  put("east/conv.cpp", op_calling("Conv", kAlpha));
+  put("west/own.cpp", op_calling("Own"));
+  options.packages = {"a/x", "b/x", "east", "west"};
+  CHECK(has(brief(),
+            "a/x and CANN:\n    same:      Add\n"
+            "a/x and b/x can share a process only if either one's kernels will do:\n"
+            "    same:      Conv\n"
+            "a/x and east cannot share a process:\n    breaking:  Conv\n"));
+  CHECK(has(brief(), "east and west share no name, so they can share a process.\n"));
+  CHECK(has(brief(), "If neither is yours, use them in separate processes."));
+  CHECK(has(render(scan(), Format::markdown),
+            "| a/x and east cannot share a process | breaking: Conv |"));
+
+  put("west/cut.run", "#!/bin/sh\n# This script was generated using Makeself 2.5\n");
+  CHECK_FALSE(has(brief(), "share no name"));
+  options.packages = {"a/x"};
+  CHECK_FALSE(has(brief(), "and CANN:"));
+  CHECK(has(brief(), "Fix:       Drop your copy, or accept it"));
+}
+
+TEST_CASE_METHOD(ReviewSandbox, "projects are rivals, though nested or made of hard links") {
+  put("csrc/a/zork.cpp", op_calling("Zork"));
+  std::filesystem::create_hard_link("csrc/a/zork.cpp", beside(put("csrc/b/notes", ""), "zork.cpp"));
+  CHECK(exit_code(scan()) == 0);
+  CHECK(has(said(scan(), "defined-twice"), "csrc/a/zork.cpp:4 and at csrc/b/zork.cpp:4"));
+  SECTION("as two PATHs") { options.packages = {"csrc/a", "csrc/b"}; }
+  SECTION("by a project file, whose settings do not count") {
+    put("csrc/b/optypes.json", R"({"version": 2, "exclude": ["*.cpp"]})");
+    CHECK(has(said(scan(), "nested-project"), "csrc/b"));
+  }
+  CHECK(conflicts(scan()) == Names{"Zork"});
+}
+
+TEST_CASE_METHOD(ReviewSandbox, "vendors is advised only where it would settle the conflict") {
+  put("csrc/a.cpp", op_calling("Shared"));
+  package("theirs/customize", "Shared One Two");
+  options.packages.emplace_back("theirs");
+  CHECK_FALSE(has(brief(), "\"vendors\""));
+  package("theirs/customize", "Shared");
+  CHECK(has(brief(), R"("vendors":)"));
+}
+
+TEST_CASE_METHOD(ReviewSandbox, "a skipped folder from which something was read is not named") {
+  put("csrc/a.cpp", op_calling("Own"));
+  put("csrc/tests/a.cpp", "");
+  package("csrc/build_out/packages/vendors/mine", "Own");
+  options.packages.emplace_back("csrc/build_out/packages");
+  CHECK(has(said(scan(), "folders-skipped"), "skipped: tests "));
+}
+
+TEST_CASE_METHOD(ReviewSandbox, "a provider that a program edits is compared as edited") {
+  put("csrc/add.cpp", op_calling("Add"));
+  std::vector<Provider> providers = scan().socs.at(0).conflicts.at(0).resolution.providers;
+  CHECK(compare_interfaces(providers).match == InterfaceMatch::same);
+  providers.at(0).signature = std::make_shared<Signature>(Signature{std::vector<Operand>(5)});
+  CHECK(compare_interfaces(providers).differing == std::vector{Aspect::inputs});
+}
+
+}  // namespace
+}  // namespace optype_collector::testing
