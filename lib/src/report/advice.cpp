@@ -79,11 +79,11 @@ std::string bystanders_advice(const Resolution& resolution, const Provider& subj
              : "If neither is yours, use them in separate processes.";
 }
 
-Advice authors_advice(const Conflict& conflict) {
+std::vector<EntryLine> authors_advice(const Conflict& conflict) {
   const Provider& subject = subject_of(conflict.resolution);
   const std::string rename = rename_advice(conflict, subject);
   // A name that is only proposed stands in no file yet, and no entry makes it free.
-  if (subject.file.empty()) return {rename + "."};
+  if (subject.file.empty()) return {{"Fix", rename + "."}};
   const std::string& old_name =
       conflict.generated_from.empty() ? conflict.optype : conflict.generated_from;
   const bool is_copy = conflict.resolution.interfaces.match == InterfaceMatch::same &&
@@ -92,9 +92,15 @@ Advice authors_advice(const Conflict& conflict) {
   if (is_copy)
     fix = "Drop your copy, or accept it with --write-allow. To keep both, rename it" +
           free_name(conflict) + ".";
-  if (is_identifier(old_name)) fix += " Check a rename with --renamed " + old_name + ".";
-  return {std::move(fix), search_command(old_name), own_build_advice(conflict.resolution),
-          bystanders_advice(conflict.resolution, subject)};
+  std::vector<EntryLine> lines = {{"Fix", std::move(fix)},
+                                  {"Find it", search_command(old_name), /*is_command=*/true}};
+  if (is_identifier(old_name))
+    lines.push_back({"Check it", "After a rename, add --renamed " + old_name});
+  for (const std::string& other :
+       {own_build_advice(conflict.resolution), bystanders_advice(conflict.resolution, subject)}) {
+    if (!other.empty()) lines.push_back({"Or", other});
+  }
+  return lines;
 }
 
 /// For someone who only installed the packages. It promises a winner only where an order gives one.
@@ -147,21 +153,14 @@ const Provider& subject_of(const Resolution& resolution) {
   return resolution.providers.front();
 }
 
-std::vector<EntryLine> Advice::details() const {
-  std::vector<EntryLine> parts = {{"Fix", fix}};
-  if (!search.empty()) parts.push_back({"Find it", search, /*is_command=*/true});
-  if (!own_build.empty()) parts.push_back({"Or", own_build});
-  if (!bystander.empty()) parts.push_back({"Or", bystander});
-  return parts;
-}
-
-Advice advice_on(const Report& report, const Conflict& conflict) {
+std::vector<EntryLine> advice_on(const Report& report, const Conflict& conflict) {
   if (!report.written_allow_file.empty()) {
-    return {fmt::format("Say in {} why it is acceptable{}.", report.written_allow_file,
-                        is_found_unasked(report) ? "" : ", and pass that file with --allow")};
+    return {
+        {"Fix", fmt::format("Say in {} why it is acceptable{}.", report.written_allow_file,
+                            is_found_unasked(report) ? "" : ", and pass that file with --allow")}};
   }
   if (first_candidate(conflict.resolution) != nullptr) return authors_advice(conflict);
-  return {installers_advice(conflict.resolution)};
+  return {{"Fix", installers_advice(conflict.resolution)}};
 }
 
 bool is_found_unasked(const Report& report) {

@@ -11,18 +11,8 @@ namespace optype_collector::internal {
 /// The declaration that a conflict is shown at: a candidate's, or else the first custom package's.
 const Provider& subject_of(const Resolution& resolution);
 
-/// What to do about a conflict that is not allowed.
-struct Advice {
-  std::string fix;
-  std::string search = {};     ///< a command that finds what a rename must change; may be empty
-  std::string own_build = {};  ///< how to declare a rival as one's own build; may be empty
-  std::string bystander = {};  ///< for someone who wrote neither of two candidates; may be empty
-
-  /// The parts that it has, with their labels.
-  [[nodiscard]] std::vector<EntryLine> details() const;
-};
-
-Advice advice_on(const Report& report, const Conflict& conflict);
+/// What to do about a conflict that is not allowed. The first line is the fix.
+std::vector<EntryLine> advice_on(const Report& report, const Conflict& conflict);
 
 /// Whether the allow file that was written is the project file, which needs no `--allow`.
 bool is_found_unasked(const Report& report);

@@ -209,7 +209,7 @@ Entry conflict_entry(const Report& report, const NameConflicts& name, bool has_o
   add_other_places(main.resolution, subject, details);
   if (!is_authors) details.push_back({"Winner", winner_text(main.resolution)});
   for (const std::string& note : name.notes) details.push_back({"Note", note});
-  append(details, advice_on(report, main).details());
+  append(details, advice_on(report, main));
   return entry;
 }
 

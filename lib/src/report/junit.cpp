@@ -65,7 +65,7 @@ Suite soc_suite(const Report& report, const SocReport& soc) {
         {soc.soc + ": " + conflict.optype, element_for(outcome_of(report, conflict)),
          conflict.allowed_reason.value_or(found), resolution_details(conflict.resolution)});
     if (conflict.allowed_reason) continue;
-    for (const EntryLine& part : advice_on(report, conflict).details())
+    for (const EntryLine& part : advice_on(report, conflict))
       suite.cases.back().details.push_back(part.label + ": " + part.text);
   }
   for (const Overwrite& overwrite : soc.overwrites) {

@@ -80,11 +80,15 @@ Row resolution_row(const std::string& name, const Resolution& resolution) {
 }
 
 /// The command goes last, so that nothing after it is taken for a part of it.
-std::string advice_cell(const Advice& advice) {
-  std::string text = advice.fix;
-  if (!advice.own_build.empty()) text += " " + advice.own_build + ".";
-  if (!advice.bystander.empty()) text += " " + advice.bystander;
-  return advice.search.empty() ? text : text + " Find it: " + advice.search;
+std::string advice_cell(std::vector<EntryLine> advice) {
+  std::stable_partition(advice.begin(), advice.end(),
+                        [](const EntryLine& each) { return !each.is_command; });
+  std::vector<std::string> parts;
+  for (const EntryLine& line : advice) {
+    parts.push_back(line.is_command ? line.label + ": " + line.text
+                                    : line.text + (ends_with(line.text, ".") ? "" : "."));
+  }
+  return join(parts, " ");
 }
 
 Table conflict_table(const Report& report, const SocReport& soc, bool allowed) {

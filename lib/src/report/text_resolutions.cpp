@@ -24,14 +24,15 @@ void write_resolution(TextWriter& out, const std::string& name, const Resolution
   for (const std::string& note : not_loaded_notes(resolution)) out.line(note);
 }
 
-void write_authors_advice(TextWriter& out, const Conflict& conflict, const Advice& advice) {
+void write_authors_advice(TextWriter& out, const Conflict& conflict,
+                          const std::vector<EntryLine>& advice) {
   if (subject_of(conflict.resolution).kind == Kind::registration) {
-    out.line(advice.fix);
+    out.line(advice.front().text);
   } else if (!conflict.suggestion.empty()) {
     out.line("A free name for it: " + conflict.suggestion);
   }
-  if (!advice.search.empty()) out.line("Find it: " + advice.search);
-  if (!advice.own_build.empty()) out.line(advice.own_build);
+  for (auto line = advice.begin() + 1; line != advice.end(); ++line)
+    out.line(line->is_command ? line->label + ": " + line->text : line->text);
 }
 
 /// All that the SoC's answers say, but for their files, which are named after the SoC.
@@ -67,11 +68,11 @@ void write_resolutions(TextWriter& out, const Report& report, const SocReport& s
                      conflict.allowed_reason ? conflict.optype + " (allowed)" : conflict.optype,
                      conflict.resolution);
     if (conflict.allowed_reason || !report.written_allow_file.empty()) continue;
-    const Advice advice = advice_on(report, conflict);
+    const std::vector<EntryLine> advice = advice_on(report, conflict);
     if (first_candidate(conflict.resolution) != nullptr) {
       write_authors_advice(out, conflict, advice);
-    } else if (!contains(for_installers, advice.fix)) {
-      for_installers.push_back(advice.fix);
+    } else if (!contains(for_installers, advice.front().text)) {
+      for_installers.push_back(advice.front().text);
     }
   }
   if (any(soc.conflicts, [](const Conflict& each) { return !each.allowed_reason; })) {
