@@ -13,7 +13,7 @@ FLOORS = {
     "model": {"util"},
     "cpp": BASE,
     "opdef": BASE | {"cpp"},
-    "formats": BASE | {"opdef"},
+    "formats": BASE | {"cpp", "opdef"},
     "cann": READERS,
     "sources": READERS | {"cann"},
     "analysis": READERS | {"cann"},

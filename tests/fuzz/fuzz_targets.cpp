@@ -16,6 +16,7 @@
 #include "formats/op_info.h"
 #include "formats/operator_list.h"
 #include "formats/python_metadata.h"
+#include "formats/python_operators.h"
 #include "formats/snapshot_file.h"
 #include "fuzz/stored_targets.h"
 #include "opdef/cpp_header.h"
@@ -160,6 +161,12 @@ bool check_library(std::string_view input) {
          });
 }
 
+bool check_python_operators(std::string_view input) {
+  return !any(read_python_operators(input), [&](const FileDeclaration& each) {
+    return each.line == 0 || input.find(each.name) == std::string_view::npos;
+  });
+}
+
 bool check_python_metadata(std::string_view input) {
   if (starts_with(input, "{")) return starts_with(read_editable_folder(input).value_or("/"), "/");
   if (input.find(read_metadata(input).name) == std::string_view::npos) return false;
@@ -185,6 +192,7 @@ FuzzResult try_input(std::string_view target, std::string_view input) {
       {"op_info", check_op_info},
       {"operator_list", check_operator_list},
       {"python_metadata", check_python_metadata},
+      {"python_operators", check_python_operators},
       {"snapshot",
        check_round_trip<static_cast<Snapshot (*)(std::string_view)>(read_snapshot), snapshot_text>},
       {"stored_signature", check_stored_signature},

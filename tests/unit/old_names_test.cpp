@@ -198,7 +198,7 @@ TEST_CASE_METHOD(OldNameSandbox, "old names: each file is reported once, by its 
 TEST_CASE_METHOD(OldNameSandbox, "old names: what cannot be searched is a gap") {
   std::optional<Locked> locked;
   std::string path;
-  SECTION("a file that may not be read") { locked.emplace(path = put("repo/a.py", "")); }
+  SECTION("a file that may not be read") { locked.emplace(path = put("repo/a.sh", "")); }
   SECTION("a folder of tests") {
     put("repo/tests/a.py", "");
     locked.emplace(path = "repo/tests");

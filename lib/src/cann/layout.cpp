@@ -175,6 +175,16 @@ bool is_api_library_folder(std::string_view path) {
   return path == "op_api/lib" || ends_with(path, "/op_api/lib");
 }
 
+bool is_graph_library_folder(const std::string& path) {
+  return ends_with("/" + parent_path(parent_path(path)), "/op_graph/lib");
+}
+
+bool has_graph_library(const Package& package) {
+  return any(package.runtime.libraries, [](const Library& each) {
+    return is_graph_library_folder(parent_path(each.location.file));
+  });
+}
+
 bool is_package_marker(std::string_view name) {
   return name == "op_impl" || name == "op_proto" || name == "op_graph" || name == "op_api";
 }

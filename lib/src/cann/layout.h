@@ -87,6 +87,11 @@ bool is_package_marker(std::string_view name);
 /// Whether this is the folder in which a package keeps its API library, `op_api/lib`.
 bool is_api_library_folder(std::string_view path);
 
+/// Whether it is a package's `op_graph/lib/<os>/<cpu>`, from which the graph engine loads
+/// operators.
+bool is_graph_library_folder(const std::string& path);
+bool has_graph_library(const Package& package);
+
 constexpr std::string_view kBuiltinFolder = "built-in";
 
 /// The library whose exported symbols are a custom package's aclnn APIs.

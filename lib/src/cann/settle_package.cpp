@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "cann/layout.h"
 #include "util/containers.h"
 
 namespace optype_collector::internal {
@@ -82,6 +83,17 @@ void note_stray_lists(Package& package) {
       "Build it with a current CANN, or move the list into a SoC folder.")});
 }
 
+/// Such a library registers its operators when it is loaded, and exports no name of theirs.
+void note_nameless_graph_library(Package& package) {
+  if (!has_graph_library(package) || any(package.files, may_declare)) return;
+  package.gaps.push_back(
+      {diagnostic_at(code::kPackageWithoutNames,
+                     "A package has a library for the graph engine, but gives no name to check",
+                     package.path,
+                     "Ship its REG_OP header in op_graph/include, or check its source."),
+       Kind::prototype});
+}
+
 void imply_prototypes(Package& package) {
   if (lists_operators(package)) return;
   std::vector<DeclaringFile> implied;
@@ -100,6 +112,7 @@ void settle_package(Package& package) {
   settle_apis(package);
   imply_prototypes(package);
   note_stray_lists(package);
+  note_nameless_graph_library(package);
   limit_declarations(package);
 }
 

@@ -13,9 +13,19 @@ constexpr std::array<std::string_view, 13> kSkippedNames = {
     "test", "tests",    "example", "examples",  "stub",    "template",       "third_party",
     "3rd",  "3rdparty", "build",   "build_out", "autogen", "_CPack_Packages"};
 
-constexpr std::array<std::string_view, 20> kCppSuffixes = {
-    "cpp", "h",   "cc",  "cxx", "c++",  "c",   "hpp", "hh",  "hxx", "inc",
-    "inl", "ipp", "tpp", "tcc", "cppm", "ixx", "asc", "cce", "cu",  "cuh"};
+constexpr std::array<std::string_view, 21> kCppSuffixes = {
+    "cpp", "h",   "cc",  "cxx",  "c++", "c",   "hpp", "hh", "hxx", "inc", "inl",
+    "ipp", "tpp", "tcc", "cppm", "ixx", "asc", "cce", "cu", "cuh", "def"};
+
+/// As `ascend910b`, `Ascend910_93`, `kirinx90` and `mc62` are, but not `mc2` or `ascend910_add`.
+bool is_spelled_like_soc(std::string_view name) {
+  constexpr std::array<std::string_view, 7> kFamilies = {"ascend", "kirin", "kirinx", "sd",
+                                                         "hi",     "mc",    "as"};
+  const std::string_view chip = take_until(name, '_');
+  const std::size_t digits = std::min(chip.find_first_of("0123456789"), chip.size());
+  return contains(kFamilies, chip.substr(0, digits)) && digits + 1 < chip.size() &&
+         is_digit(chip[digits + 1]) && is_identifier(chip) && (name.empty() || is_digit(name[0]));
+}
 
 }  // namespace
 
@@ -27,40 +37,43 @@ bool may_lend_headers(std::string_view name) {
 }
 
 SourceFolder SourceFolder::child(std::string_view name) const {
-  SourceFolder result;
-  if (name == "op_kernel_aicpu") {
-    result.step_ = Step::op_kernel_aicpu;
-  } else if (name == "op_info_cfg") {
-    result.step_ = Step::op_info_cfg;
-  } else if (step_ == Step::op_info_cfg && name == "ai_core") {
-    result.step_ = Step::ai_core;
-  } else if (step_ == Step::aicpu_kernel ||
-             (step_ == Step::op_info_cfg && name == "aicpu_kernel")) {
-    result.step_ = Step::aicpu_kernel;
-  } else if (step_ == Step::vector_core || (step_ == Step::op_info_cfg && name == "vector_core")) {
-    result.step_ = Step::vector_core;
-  } else if (step_ == Step::ai_core) {
-    result.step_ = Step::soc;
-    result.soc_ = lower_case(name);
-  } else if (step_ == Step::soc) {
-    result = *this;
+  SourceFolder result = *this;
+  if (name == "op_kernel_aicpu" || name == "op_info_cfg") {
+    result.step_ = name == "op_info_cfg" ? Step::op_info_cfg : Step::op_kernel_aicpu;
+    result.soc_.clear();
+  } else if (step_ == Step::op_kernel_aicpu) {
+    result.step_ = Step::none;
+  } else if (step_ == Step::op_info_cfg) {
+    result.step_ = name == "ai_core"        ? Step::ai_core
+                   : name == "vector_core"  ? Step::vector_core
+                   : name == "aicpu_kernel" ? Step::aicpu_kernel
+                                            : Step::other_lists;
   }
+  if (result.step_ > Step::op_info_cfg && soc_.empty() && is_spelled_like_soc(lower_case(name)))
+    result.soc_ = lower_case(name);
   result.is_for_aicpu_ = is_for_aicpu_ || result.step_ == Step::op_kernel_aicpu;
+  result.is_below_aicpu_ = is_below_aicpu_ || starts_with(name, "aicpu");
   return result;
 }
 
 bool SourceFolder::may_define_operators(std::string_view file_name) const {
-  return form_of(file_name) != FileForm::none && !starts_with(lower_suffix(file_name), "h");
+  const FileForm form = form_of(file_name);
+  return form != FileForm::none && form != FileForm::python &&
+         !starts_with(lower_suffix(file_name), "h");
 }
 
 SourceFolder::FileForm SourceFolder::form_of(std::string_view file_name) const {
   const std::string suffix = lower_suffix(file_name);
   if (contains(kCppSuffixes, suffix)) return FileForm::cpp;
+  if (suffix == "py") return FileForm::python;
   if (suffix == "json" && step_ == Step::op_kernel_aicpu) return FileForm::aicpu_json;
-  if (suffix == "ini" && (step_ == Step::ai_core || step_ == Step::soc))
-    return FileForm::ai_core_ini;
-  if (suffix == "ini" && step_ == Step::vector_core) return FileForm::vector_core_ini;
-  return suffix == "ini" && step_ == Step::aicpu_kernel ? FileForm::aicpu_ini : FileForm::none;
+  return suffix == "ini" && step_ >= Step::op_info_cfg ? FileForm::ini : FileForm::none;
+}
+
+Kind SourceFolder::ini_kind() const {
+  if (step_ == Step::vector_core) return Kind::vector_core;
+  const bool is_aicpu = has_only_lists() ? step_ == Step::aicpu_kernel : is_below_aicpu_;
+  return is_aicpu ? Kind::aicpu : Kind::ai_core;
 }
 
 }  // namespace optype_collector::internal

@@ -3,7 +3,9 @@
 #include <map>
 
 #include "formats/op_info.h"
+#include "formats/python_operators.h"
 #include "util/containers.h"
+#include "util/paths.h"
 
 namespace optype_collector::internal {
 namespace {
@@ -52,21 +54,23 @@ void add_configs(OpDefinition& definition, const Socs& socs) {
 
 }  // namespace
 
-CppSource read_source_file(std::string_view text, SourceFolder::FileForm form,
+CppSource read_source_file(std::string_view text, std::string_view name,
                            const SourceFolder& folder) {
   using Written = SourceFolder::FileForm;
+  const Written form = folder.form_of(name);
   CppSource source;
   if (form == Written::cpp) {
     source = read_cpp_source(text);
+  } else if (form == Written::python) {
+    source.graph_operators = read_python_operators(text);
+    source.items = source.graph_operators.size();
   } else {
-    const Kind kind = form == Written::ai_core_ini       ? Kind::ai_core
-                      : form == Written::vector_core_ini ? Kind::vector_core
-                                                         : Kind::aicpu;
+    const std::string soc = folder.child(file_stem(name)).soc();
     for (FileDeclaration& each :
-         form == Written::aicpu_json ? read_aicpu_info(text) : read_op_info_ini(text, kind)) {
-      source.definitions.push_back(
-          {std::move(each), folder.soc().empty() ? Socs{} : Socs{folder.soc()}});
-    }
+         form == Written::aicpu_json
+             ? read_aicpu_info(text)
+             : read_op_info_ini(text, folder.ini_kind(), folder.has_only_lists()))
+      source.definitions.push_back({std::move(each), soc.empty() ? Socs{} : Socs{soc}});
     source.items = source.definitions.size();
   }
   settle_kinds(source, folder);
@@ -85,7 +89,7 @@ SourcePackage::SourcePackage(const std::vector<const CppSource*>& sources) {
     for (const OpDefinition& each : source->definitions)
       operators_.push_back(each.declaration.name);
     for (const FileDeclaration& each : source->registrations) shipped_.push_back(each.name);
-    for (const FileDeclaration& each : source->graph_operators) shipped_.push_back(each.name);
+    for (const FileDeclaration& each : source->graph_operators) operators_.push_back(each.name);
     for (const AddedConfig& each : source->configs) added_socs_[each.optype].push_back(each.soc);
     append(api_namespaces_, source->api_namespaces);
   }
@@ -95,19 +99,21 @@ SourcePackage::SourcePackage(const std::vector<const CppSource*>& sources) {
   sort_unique(shipped_);
   for (const CppSource* source : sources) {
     for (const FileDeclaration& each : source->prototypes) {
-      if (contains_sorted(shipped_, each.name)) operators_.push_back(each.name);
+      if (contains_sorted(shipped_, each.name)) prototyped_.push_back(each.name);
     }
     for (const FileDeclaration& each : source->apis) written_apis_.push_back(each.name);
     for (const QualifiedApi& each : source->qualified_apis) {
       if (is_in_namespace(each)) written_apis_.push_back(each.api.name);
     }
   }
+  append(operators_, prototyped_);
   sort_unique(operators_);
+  sort_unique(prototyped_);
   sort_unique(written_apis_);
 }
 
 bool SourcePackage::is_declared_by(const CppSource& source) const {
-  return !source.definitions.empty() || !source.apis.empty() ||
+  return !source.definitions.empty() || !source.apis.empty() || !source.graph_operators.empty() ||
          any(source.qualified_apis,
              [&](const QualifiedApi& each) { return is_in_namespace(each); }) ||
          any(source.prototypes,
@@ -126,6 +132,10 @@ void SourcePackage::add_file(const Location& location, CppSource source) {
   add(package_.files, location, Kind::aclnn, {}, std::move(source.apis));
   remove_where(source.prototypes,
                [&](const FileDeclaration& each) { return !contains_sorted(shipped_, each.name); });
+  remove_where(source.graph_operators, [&](const FileDeclaration& each) {
+    return contains_sorted(prototyped_, each.name);
+  });
+  append(source.prototypes, std::move(source.graph_operators));
   add(prototypes_, location, Kind::prototype, {}, std::move(source.prototypes));
   remove_where(source.registrations,
                [&](const FileDeclaration& each) { return contains_sorted(operators_, each.name); });

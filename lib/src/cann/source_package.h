@@ -11,7 +11,7 @@
 namespace optype_collector::internal {
 
 /// The other forms are read as if they were C++ that defines the same operators. Throws InputError.
-CppSource read_source_file(std::string_view text, SourceFolder::FileForm form,
+CppSource read_source_file(std::string_view text, std::string_view name,
                            const SourceFolder& folder);
 
 /// Makes AI CPU operators of those that the folder says are, and takes their APIs away.
@@ -46,6 +46,7 @@ class SourcePackage {
   /// Projects copy prototypes of operators that they do not ship, so a `REG_OP` needs one of these.
   std::vector<std::string> shipped_;
   std::vector<std::string> operators_;
+  std::vector<std::string> prototyped_;    ///< the shipped operators that have a `REG_OP`
   std::vector<std::string> written_apis_;  ///< those that the source defines by hand
   std::vector<std::string> api_namespaces_;
   std::map<std::string, Socs> added_socs_;  ///< by operator; an empty name may be any SoC

@@ -3,6 +3,7 @@
 #include "formats/json_events.h"
 #include "formats/listed_signature.h"
 #include "model/declaration_count.h"
+#include "util/containers.h"
 #include "util/text.h"
 
 namespace optype_collector::internal {
@@ -41,9 +42,19 @@ Details read_ini_section(std::string_view excerpt) {
   return {std::make_shared<const Signature>(listed.finish())};
 }
 
+bool describes_operator(std::string_view section) {
+  while (!section.empty()) {
+    const std::string_view line = trim(take_line(section));
+    if (starts_with(line, "input0.") || starts_with(line, "output0.") ||
+        starts_with(line, "opInfo."))
+      return true;
+  }
+  return false;
+}
+
 }  // namespace
 
-Declarations read_op_info_ini(std::string_view text, Kind kind) {
+Declarations read_op_info_ini(std::string_view text, Kind kind, bool is_list) {
   if (text.find('\0') != std::string_view::npos) {
     throw InputError(code::kBadFormat, "it holds NUL bytes, so it is not an ini file",
                      "Save the file as UTF-8.");
@@ -66,7 +77,10 @@ Declarations read_op_info_ini(std::string_view text, Kind kind) {
     }
     if (!found.empty()) found.back().length = position() - found.back().offset;
   }
-  if (found.empty() && has_text) {
+  remove_where(found, [&](const FileDeclaration& each) {
+    return !is_list && !describes_operator(text.substr(each.offset, each.length));
+  });
+  if (found.empty() && has_text && is_list) {
     throw InputError(code::kBadFormat, "it has text, but no section that names an operator",
                      "Start each operator with a line such as [MyOperator].");
   }

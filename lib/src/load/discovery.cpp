@@ -4,6 +4,7 @@
 
 #include "cann/settle_package.h"
 #include "formats/ini.h"
+#include "formats/python_operators.h"
 #include "model/input_limits.h"
 #include "sources/package_walk.h"
 #include "util/containers.h"
@@ -59,6 +60,27 @@ bool is_python_lookalike(const Package& package) {
   const Route route = package.activation.route;
   return (route == Route::python || route == Route::python_copy) && package.gaps.empty() &&
          package.runtime.libraries.empty() && !any(package.files, may_declare);
+}
+
+/// The graph engine imports a `.py` entry of the path, or the `.py` files in an entry.
+std::vector<DeclaringFile> python_operators_in(const Member& entry, Diagnostics& gaps) {
+  std::vector<DeclaringFile> files;
+  std::vector<Member> members = {entry};
+  try {
+    if (may_be_folder(entry.type)) members = list(entry).members;
+  } catch (const InputError&) {
+    return {};  // The search for packages reports it.
+  }
+  for (const Member& file : members) {
+    if (file.is_hidden() || file.type == FileType::folder || !ends_with(file.path, ".py")) continue;
+    try {
+      if (Declarations found = read_python_operators(read_text(file)); !found.empty())
+        files.push_back(known_file(location_of(file), Kind::prototype, {}, std::move(found)));
+    } catch (const InputError& failure) {
+      gaps.push_back(failure.to_gap(file.path));
+    }
+  }
+  return files;
 }
 
 }  // namespace
@@ -123,7 +145,9 @@ bool Discovery::finish(Extent extent, WorkspaceState& workspace) {
   for (PathEntry& entry : settings_.path_entries) keep_unloaded(entry.unloaded_below);
   ReadQueue reads;
   for (Package& package : packages_) {
-    walk_package(disk_member(package.path), Area::custom_package, {extent, &reads}, package);
+    const Member root = disk_member(package.path);
+    if (root.type != FileType::file)
+      walk_package(root, Area::custom_package, {extent, &reads}, package);
   }
   reads.run();
   for (Package& package : packages_) settle_package(package);
@@ -168,13 +192,18 @@ void Discovery::search_entry(PathEntry& entry, std::size_t position) {
     return diagnostics_.push_back(
         diagnostic_at(code::kEntryMissing, "ASCEND_CUSTOM_OPP_PATH Path does not exist", path));
   }
+  std::vector<DeclaringFile> python = python_operators_in(root, diagnostics_);
+  Package* plugin = python.empty() ? nullptr : reach(path, {Route::custom_path, position});
+  if (plugin != nullptr && plugin->files.empty()) plugin->files = std::move(python);
+  entry.is_package = plugin != nullptr;
   if (!may_be_folder(root.type)) {
+    if (entry.is_package) return;
     return diagnostics_.push_back(
         diagnostic_at(code::kEntryNotFolder, "ASCEND_CUSTOM_OPP_PATH entry is a file, not a folder",
                       path, "To check an installer or an archive, pass it with --package."));
   }
   Diagnostics gaps;
-  entry.is_package = is_package(root, gaps);
+  entry.is_package = is_package(root, gaps) || entry.is_package;
   if (!gaps.empty()) return append(diagnostics_, std::move(gaps));
   if (entry.is_package) reach(path, {Route::custom_path, position});
   if (file_status(child_path(path, kApiLibraryName)).type != FileType::missing) {

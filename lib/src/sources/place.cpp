@@ -30,6 +30,7 @@ Place place_in_folder(const std::string& folder) {
     place.is_in_python = place.is_in_python || name == "site-packages" || name == "dist-packages" ||
                          file_status(child_path(path, "__init__.py")).type == FileType::file;
   }
+  place.source_folder.start_path();
   return place;
 }
 

@@ -63,7 +63,7 @@ std::vector<std::string> SourceCollector::paths_on_disk() const {
 void SourceCollector::read(File& file, std::string& buffer) const {
   try {
     CppSource source =
-        read_source_file(read_all(*open(file.member), buffer), file.form, file.folder);
+        read_source_file(read_all(*open(file.member), buffer), file.member.name(), file.folder);
     file.words = source.words;
     if (source.items == 0) return;
     std::size_t bytes = source.items * sizeof(DeclaringFile);

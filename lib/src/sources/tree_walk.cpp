@@ -35,8 +35,9 @@ bool may_hide_something(const Member& link, const Place& place) {
 bool is_worth_a_note(const Member& file, const Place& place) {
   if (place.source_off == SourceOff::in_distribution)
     return place.source_folder.may_define_operators(file.name());
-  return place.source_off == SourceOff::in_skipped_folder &&
-         place.source_folder.form_of(file.name()) != SourceFolder::FileForm::none;
+  const SourceFolder::FileForm form = place.source_folder.form_of(file.name());
+  return place.source_off == SourceOff::in_skipped_folder && form != SourceFolder::FileForm::none &&
+         form != SourceFolder::FileForm::python;
 }
 
 std::string identity_of(FileId id, const Place& place) {
@@ -153,8 +154,10 @@ void TreeWalk::enter(const Member& member, Place place, Pending& pending) {
     home.file = parent_path(parent_path(home.file));
     return sightings.installs.push_back({std::move(home), place.trees});
   }
+  constexpr std::size_t kGraphLibraryDepth = 4;
   const bool has_bare_library =
-      folder.find(kApiLibraryName) != nullptr && !is_api_library_folder(member.path);
+      folder.find(kApiLibraryName) != nullptr && !is_api_library_folder(member.path) &&
+      !(place.folders >= kGraphLibraryDepth && is_graph_library_folder(member.path));
   const bool has_lists = !is_canns && (holds_package(folder) || has_bare_library) &&
                          add_package(member, folder, place, pending);
   visit_members(folder, place, has_lists, pending);
@@ -292,8 +295,8 @@ bool TreeWalk::add_package(const Member& member, const Folder& folder, const Pla
   package.clues.is_in_build_folder =
       member.name() == "op_host" || folder.find("CMakeFiles") != nullptr;
   if (!is_in_vendors(member)) renamable_[folder.id] = sightings.packages.size();
-  const bool is_surely_built =
-      folder.find("op_impl") != nullptr || !libraries_of(package, LibraryRole::api).empty();
+  const bool is_surely_built = folder.find("op_impl") != nullptr || has_graph_library(package) ||
+                               !libraries_of(package, LibraryRole::api).empty();
   sightings.packages.push_back(
       {{std::move(package), identity_of(folder.id, place), is_surely_built}, place.trees});
   return has_lists;

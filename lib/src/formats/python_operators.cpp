@@ -1,0 +1,82 @@
+#include "formats/python_operators.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "cpp/expression.h"
+#include "cpp/words.h"
+#include "model/input_limits.h"
+#include "util/text.h"
+
+namespace optype_collector::internal {
+namespace {
+
+constexpr std::string_view kDecorator = "register_op_impl";
+
+/// Of the token or the comment that the text starts with.
+std::size_t python_token_length(std::string_view text) {
+  if (is_word_character(text[0])) return word_around(text, 0).size();
+  if (text[0] == '#') return std::min(text.find_first_of("\r\n"), text.size());
+  if (text[0] != '"' && text[0] != '\'')
+    return starts_with(text, "\\\r\n") ? 3 : text[0] == '\\' ? 2 : 1;
+  const std::string_view quote = text.substr(0, starts_with(text, std::string(3, text[0])) ? 3 : 1);
+  for (std::size_t at = quote.size(); at < text.size(); at += text[at] == '\\' ? 2U : 1U) {
+    if (starts_with(text.substr(at), quote)) return at + quote.size();
+    if (quote.size() == 1 && text[at] == '\n' && text[at - 1] != '\r') return at;
+  }
+  throw InputError(code::kBadFormat, "a string never ends");
+}
+
+/// Removes one logical line from the text, and returns its tokens.
+std::vector<std::string_view> take_python_line(std::string_view& text) {
+  std::vector<std::string_view> tokens;
+  for (int depth = 0; !text.empty();) {
+    const std::string_view token = text.substr(0, python_token_length(text));
+    text.remove_prefix(token.size());
+    const char c = token[0];
+    depth += c == '(' || c == '[' || c == '{' ? 1 : c == ')' || c == ']' || c == '}' ? -1 : 0;
+    if ((c == '\n' || c == '\r') && depth <= 0) break;
+    if (c > ' ' && c != '#' && c != '\\') tokens.push_back(token);
+    if (tokens.size() > kMaxJsonValues) throw count_limit("tokens in a line", kMaxJsonValues);
+  }
+  return tokens;
+}
+
+std::string operator_named_in(Expression arguments) {
+  if (arguments[0] == "op_type" && arguments[1] == "=") arguments = arguments.from(2);
+  const std::string_view text = arguments[0];
+  if (text.size() < 3 || is_word_character(text[0]) ||
+      (arguments.size() > 1 && arguments[1] != ",")) {
+    throw InputError(code::kBadFormat, "the op_type of a register_op_impl is no plain string",
+                     "Write the name out, or --exclude the file and give it with --name.");
+  }
+  const std::size_t quotes = text[1] == text[0] ? 3 : 1;
+  return std::string(trim(text.substr(quotes, text.size() - 2 * quotes)));
+}
+
+}  // namespace
+
+Declarations read_python_operators(std::string_view text) {
+  if (find_text(text, kDecorator) >= text.size()) return {};
+  Declarations found;
+  CppTokens lines = CppTokens::of_part(text);
+  std::vector<std::vector<std::string_view>> decorators;
+  for (text = without_bom(text); !text.empty();) {
+    std::vector<std::string_view> tokens = take_python_line(text);
+    if (tokens.empty()) continue;
+    if (tokens[0] == "@") {
+      decorators.push_back(std::move(tokens));
+      continue;
+    }
+    for (const std::vector<std::string_view>& each : std::exchange(decorators, {})) {
+      const Expression call(each);
+      const std::size_t opener = call.find("(");
+      if (tokens[0] != "class" || call[opener - 1] != kDecorator) continue;
+      found.push_back(
+          {operator_named_in(call.inside(opener)), Kind::prototype, lines.line_of(call[0])});
+    }
+  }
+  return found;
+}
+
+}  // namespace optype_collector::internal
