@@ -194,6 +194,8 @@ TEST_CASE_METHOD(ReviewSandbox, "a base that is the checkout, or holds it, passe
 }
 
 TEST_CASE_METHOD(ReviewSandbox, "--fail-on breaking allows only what is known to break nobody") {
+  put("csrc/add.cpp", op_calling("Add") + op_calling("Relu"));
+  CHECK(has(brief(), "--fail-on breaking"));
   options.fail_on = FailOn::breaking;
   put("csrc/add.cpp", op_calling("Add", R"(this->Input("x").DataType({DT_INT32});)"));
   CHECK(has(scan().socs.at(0).conflicts.at(0).allowed_reason.value_or(""), "--fail-on breaking"));

@@ -7,6 +7,7 @@
 #include "analysis/pairs.h"
 #include "analysis/staleness.h"
 #include "model/repeats.h"
+#include "model/verdict.h"
 #include "util/containers.h"
 #include "util/text.h"
 
@@ -43,14 +44,6 @@ bool is_accepted_on_every_soc(const std::string& optype, const Report& report) {
   return is_accepted;
 }
 
-std::optional<std::string> accept_harmless(const Conflict& conflict) {
-  const InterfaceComparison& interfaces = conflict.resolution.interfaces;
-  if (interfaces.match == InterfaceMatch::unknown || any(interfaces.differing, is_breaking) ||
-      any(interfaces.unread, is_breaking))
-    return std::nullopt;
-  return "It has no breaking difference, and only those fail this run (--fail-on breaking).";
-}
-
 void apply_allow_list(Findings& findings, AllowList& allow, const Policy& policy,
                       const WorkspaceState& workspace) {
   Report& report = findings.report;
@@ -61,8 +54,10 @@ void apply_allow_list(Findings& findings, AllowList& allow, const Policy& policy
       conflict.allowed_reason = allow.accept(original, soc.folder);
       if (!conflict.allowed_reason && findings.base)
         conflict.allowed_reason = accept_if_in_base(original, soc, *findings.base, workspace);
-      if (!conflict.allowed_reason && policy.fail_on == FailOn::breaking)
-        conflict.allowed_reason = accept_harmless(original);
+      if (!conflict.allowed_reason && policy.fail_on == FailOn::breaking &&
+          breaks_no_caller(original.resolution.interfaces))
+        conflict.allowed_reason =
+            "It has no breaking difference, and only those fail this run (--fail-on breaking).";
       if (!conflict.allowed_reason) append(diagnostics, allow.near_misses(original, soc.folder));
     }
     for (Overwrite& overwrite : soc.overwrites)

@@ -11,6 +11,11 @@ bool can_serve(const Provider& provider) {
   return is_loaded(provider.activation) && provider.kind != Kind::registration;
 }
 
+bool breaks_no_caller(const InterfaceComparison& interfaces) {
+  return interfaces.match != InterfaceMatch::unknown && !any(interfaces.differing, is_breaking) &&
+         !any(interfaces.unread, is_breaking);
+}
+
 bool is_answered(const Lookup& lookup) {
   return any(lookup.resolution.providers, can_serve) && !lookup.lacks_api;
 }

@@ -15,6 +15,9 @@ enum class Outcome {
 /// Whether it is loaded, and is an operator or an API. A registration by itself serves no call.
 bool can_serve(const Provider& provider);
 
+/// Whether it is known that no caller breaks, so that `--fail-on breaking` allows the conflict.
+bool breaks_no_caller(const InterfaceComparison& interfaces);
+
 /// Whether a loaded package has what was asked for, on the lookup's own SoC.
 bool is_answered(const Lookup& lookup);
 

@@ -7,11 +7,27 @@
 
 #include "model/difference.h"
 #include "model/package.h"
+#include "model/repeats.h"
+#include "model/verdict.h"
 #include "util/containers.h"
 #include "util/text.h"
 
 namespace optype_collector::internal {
 namespace {
+
+/// The names that fail the run, and that `--fail-on breaking` would allow on some SoC.
+std::size_t count_harmless_overrides(const Report& report) {
+  std::set<std::string_view> names;
+  for (const SocReport& soc : report.socs) {
+    for (const Conflict& each : soc.conflicts) {
+      const Resolution& resolution = original_of(report, each).resolution;
+      if (outcome_of(report, each) == Outcome::failed && breaks_no_caller(resolution.interfaces) &&
+          any(resolution.providers, [](const Provider& one) { return is_builtin(one.activation); }))
+        names.insert(each.optype);
+    }
+  }
+  return names.size();
+}
 
 std::vector<std::string> notes_on_the_run(const Report& report) {
   std::vector<std::string> notes;
@@ -34,10 +50,7 @@ std::vector<std::string> notes_on_the_run(const Report& report) {
   if (!assumed.empty())
     notes.push_back("Assumed to be one project; vendor names of their own settle it: " +
                     join_some(assumed));
-  const auto has_harmless_overrides = [](const PackagePair& pair) {
-    return pair.second == kBuiltinName && pair.same.size() + pair.different.size() > 1;
-  };
-  if (report.written_allow_file.empty() && any(report.pairs, has_harmless_overrides))
+  if (count_harmless_overrides(report) > 1)
     notes.emplace_back(
         "If you override CANN on purpose, --fail-on breaking allows what breaks no caller.");
   sort_unique(names);
