@@ -31,9 +31,9 @@ def run_in_demo(script, has_cann):
         tools = Path(scratch, "bin")
         tools.mkdir()
         (tools / "optype_collector").symlink_to(Path(BINARY).resolve())
-        for name in ("mv", "sed"):
+        for name in ("cp", "git", "mkdir", "mv", "sed"):
             (tools / name).symlink_to(shutil.which(name))
-        environment = {"PATH": str(tools), "GITHUB_STEP_SUMMARY": "summary.md"}
+        environment = {"PATH": str(tools), "GITHUB_STEP_SUMMARY": "summary.md", "CANN": "9.2"}
         if has_cann:
             environment["ASCEND_HOME_PATH"] = "cann"
         done = subprocess.run([BASH, "-c", script], cwd=folder, env=environment, capture_output=True, text=True)
