@@ -195,6 +195,17 @@ class Benchmark:
             "Check 22,000 files", check, "`rg -l OP_ADD`", program("rg", "-l", "OP_ADD", root), "1, under 40 MB", 11
         )
 
+    def review(self) -> None:
+        """On the tree that `checkout` wrote, whose copy is the base."""
+        root = self.scratch / "checkout"
+        base = shutil.copytree(root, self.scratch / "base", copy_function=os.link)
+        (root / "optypes.json").write_text('{"version": 3}')
+        check = [self.binary, "--check", "--config", str(root / "optypes.json")]
+        with_base = Job([[*check, "--base", str(base)]])
+        compare("The same with `--base`", with_base, "A plain check", Job([check], 1), "2.2", 11)
+        renamed = Job([[*check, "--renamed", "Bench7"]], 1)
+        compare("The same with `--renamed`", renamed, "`rg -l Bench7`", program("rg", "-l", "Bench7", root), "2", 11)
+
     def environment(self) -> None:
         site = self.scratch / "site-packages"
         records = write_environment(site)
@@ -221,11 +232,24 @@ class Benchmark:
             write_list(home / f"opp/vendors/p{n}", own | {f"Pair{n // 2}": {}})
         return self.tool("--detect-conflicts", "ascend910b", exit_code=1, cann=home)
 
+    def with_namesakes(self, count: int, kind: str) -> Job:
+        """Builds called customize in one folder, of which each two may be one project."""
+        folder = self.scratch / f"{kind}{count}"
+        for n in range(count):
+            prefix = "Own" if kind == "copies" else f"P{n}"
+            own = {f"{prefix}{name}": op for name, op in list(self.operators.items())[:20]}
+            write_list(folder / f"team{n}/customize", own | ({"Shared": {}} if kind == "rivals" else {}))
+        return self.tool("--check", folder, exit_code=int(kind == "rivals"), cann="@8.1")
+
     def growth(self) -> None:
         print("| Ten times the input | Time grows | Memory grows |\n|---|---|---|")
         for name, small, large in (
             ("Built-in operators", self.with_operators(1), self.with_operators(10)),
             ("From 10 to 100 packages", self.with_packages(10), self.with_packages(100)),
+            *(
+                (f"From 25 to 250 {kind} of one default name", *(self.with_namesakes(n, kind) for n in (25, 250)))
+                for kind in ("copies", "strangers", "rivals")
+            ),
         ):
             before, after = mean_seconds(small, large)
             print(f"| {name} | {after / before:.1f} | {large.peak_megabytes() / small.peak_megabytes():.1f} |")
@@ -276,6 +300,7 @@ def main() -> None:
         )
         benchmark.speed()
         benchmark.checkout()
+        benchmark.review()
         benchmark.environment()
         benchmark.growth()
         benchmark.many_conflicts()
