@@ -1,8 +1,8 @@
 #include "cann/catalog.h"
 
+#include "../../tools/catalog/catalog_writer.h"
 #include "analysis/catalog_facts.h"
 #include "analysis/snapshot.h"
-#include "formats/catalog_writer.h"
 #include "load/install.h"
 #include "load/release.h"
 #include "support/catch.h"

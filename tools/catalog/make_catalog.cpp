@@ -11,7 +11,7 @@
 #include "analysis/completeness.h"
 #include "analysis/snapshot.h"
 #include "cann/soc_names.h"
-#include "formats/catalog_writer.h"
+#include "catalog_writer.h"
 #include "formats/ini.h"
 #include "load/install.h"
 #include "model/excerpts.h"

@@ -1,22 +1,36 @@
-#include "formats/catalog_writer.h"
+#pragma once
+
+// All inline, since a test also holds the compiled catalog to it.
 
 #include <fmt/format.h>
 
 #include <map>
 #include <set>
 #include <stdexcept>
+#include <string>
 #include <tuple>
+#include <vector>
 
+#include "formats/catalog_file.h"
 #include "formats/details_line.h"
 #include "optype_collector/names.h"
 #include "util/text.h"
 
 namespace optype_collector::internal {
-namespace {
 
-using Releases = std::vector<CatalogRelease>;
+struct CatalogProject {
+  std::string name;  ///< such as `vllm-project/vllm-ascend`
+  std::vector<std::string> names;
+};
 
-const std::string& plain_name(const std::string& name) {
+struct Catalog {
+  std::vector<std::string> notes;  ///< each becomes a comment
+  std::vector<CatalogRelease> releases = {};
+  std::vector<Snapshot> contents = {};  ///< one for each release
+  std::vector<CatalogProject> projects = {};
+};
+
+inline const std::string& plain_name(const std::string& name) {
   if (name.empty() || !std::all_of(name.begin(), name.end(), is_word_character))
     throw std::runtime_error("the catalog takes only plain names: " + name);
   return name;
@@ -48,7 +62,8 @@ class DetailTable {
 };
 
 /// Each SoC folder and public name stands once, under the release that brought it.
-std::string soc_lines(const Releases& releases, const std::vector<Snapshot>& contents) {
+inline std::string soc_lines(const std::vector<CatalogRelease>& releases,
+                             const std::vector<Snapshot>& contents) {
   std::string text;
   std::set<std::string> known_folders;
   std::set<std::string> known_names;
@@ -68,8 +83,8 @@ std::string soc_lines(const Releases& releases, const std::vector<Snapshot>& con
   return text;
 }
 
-std::string group_lines(const Releases& releases, const std::vector<Snapshot>& contents,
-                        DetailTable& table) {
+inline std::string group_lines(const std::vector<CatalogRelease>& releases,
+                               const std::vector<Snapshot>& contents, DetailTable& table) {
   // For each line and SoC, the runs of consecutive releases that have it. No SoC is an empty name.
   using Run = std::pair<std::size_t, std::size_t>;
   std::map<std::tuple<Kind, std::string, std::string>, std::vector<Run>> runs;
@@ -105,9 +120,8 @@ std::string group_lines(const Releases& releases, const std::vector<Snapshot>& c
   return text;
 }
 
-}  // namespace
-
-std::string catalog_text(const Catalog& catalog) {
+/// In the format that formats/catalog_file.h describes.
+inline std::string catalog_text(const Catalog& catalog) {
   std::string text;
   for (const std::string& note : catalog.notes) text += note.empty() ? "#\n" : "# " + note + "\n";
   for (const CatalogRelease& release : catalog.releases) {
