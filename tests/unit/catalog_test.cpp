@@ -41,6 +41,14 @@ TEST_CASE("the compiled catalog is what its writer makes of what its reader read
   CHECK(is_same);
 }
 
+TEST_CASE("the development branch has a SoC that no platform file names") {
+  for (const char* soc : {"mc62", "MC62CM12AA"}) {
+    const Report report = check_name("Add", "@next", soc);
+    CHECK(report.socs.at(0).folder == "mc62");
+    CHECK(conflicts(report) == Names{"Add"});
+  }
+}
+
 TEST_CASE("a release is spelled as CANN spells it, or has a newer one stand in") {
   struct Case {
     std::string typed, opened;

@@ -42,6 +42,14 @@ std::vector<SocName> read_soc_names(const std::string& path) {
   return names;
 }
 
+/// The line has a folder, and then its public names.
+std::vector<SocName> listed_soc_names(std::string_view line) {
+  const std::string folder(take_until(line, ' '));
+  std::vector<SocName> names;
+  while (!line.empty()) names.push_back({std::string(take_until(line, ' ')), folder});
+  return names;
+}
+
 DeclaringFile listed_apis(std::string_view names) {
   Declarations apis;
   while (!names.empty()) apis.push_back({std::string(take_until(names, ' ')), Kind::aclnn});
@@ -146,6 +154,7 @@ class CatalogMaker {
     if (role == "install") return derived_->add_files(read_install(path).builtin.files);
     if (role == "source") return derived_->add_files(read_cann_source(path));
     if (role == "socs") return derived_->add_soc_names(read_soc_names(path));
+    if (role == "soc") return derived_->add_soc_names(listed_soc_names(names));
     if (role == "prototypes") return derived_->add_files({read_prototypes(path)});
     if (role == "apis") return derived_->add_files({listed_apis(names)});
     throw std::runtime_error(fmt::format("there is no role {}", role));
