@@ -16,22 +16,41 @@ file(READ src/cann/catalog.txt catalog_text)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS src/cann/catalog.txt)
 configure_file(src/cann/catalog.cpp.in catalog.cpp @ONLY)
 
-# The tests link these objects, since a shared library hides what is not public.
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
-add_library(optype_collector_objects OBJECT ${sources} ${CMAKE_CURRENT_BINARY_DIR}/catalog.cpp)
-set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/catalog.cpp PROPERTIES
-  SKIP_UNITY_BUILD_INCLUSION ON)
 set(public_includes ${CMAKE_CURRENT_SOURCE_DIR}/include ${CMAKE_CURRENT_BINARY_DIR}/include)
 set(system_libraries LibArchive::LibArchive ZLIB::ZLIB Threads::Threads)
-target_include_directories(optype_collector_objects PUBLIC src ${public_includes})
-target_link_libraries(optype_collector_objects PUBLIC
-  optype_collector_nlohmann_json optype_collector_fmt ${system_libraries})
-set_target_properties(optype_collector_objects PROPERTIES
-  POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
-optype_collector_warnings(optype_collector_objects)
-optype_collector_unity_build(optype_collector_objects)
 
-add_library(optype_collector $<TARGET_OBJECTS:optype_collector_objects>)
+# A run spends next to no time in these folders, and -O1 compiles them in half the time.
+file(GLOB cold_sources CONFIGURE_DEPENDS src/*.cpp src/commands/*.cpp src/load/*.cpp
+  src/output/*.cpp src/report/*.cpp src/analysis/*.cpp)
+file(GLOB_RECURSE hot_sources CONFIGURE_DEPENDS src/*.cpp)
+list(REMOVE_ITEM hot_sources ${cold_sources})
+add_library(optype_collector_cold OBJECT ${cold_sources})
+optype_collector_optimise(optype_collector_cold -O1)
+
+add_library(optype_collector_texts OBJECT fmt_functions.cpp ${CMAKE_CURRENT_BINARY_DIR}/catalog.cpp)
+optype_collector_optimise(optype_collector_texts -O1)
+
+# The tests link these objects, since a shared library hides what is not public.
+add_library(optype_collector_objects OBJECT ${hot_sources})
+optype_collector_optimise(optype_collector_objects -O2)
+set(other_objects $<TARGET_OBJECTS:optype_collector_cold> $<TARGET_OBJECTS:optype_collector_texts>)
+target_sources(optype_collector_objects INTERFACE ${other_objects})
+
+set(object_libraries optype_collector_objects optype_collector_cold optype_collector_texts)
+foreach(target ${object_libraries})
+  target_include_directories(${target} PUBLIC src ${public_includes})
+  target_link_libraries(${target} PUBLIC
+    optype_collector_nlohmann_json optype_collector_fmt ${system_libraries})
+  set_target_properties(${target} PROPERTIES
+    POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
+  optype_collector_warnings(${target})
+endforeach()
+foreach(target optype_collector_objects optype_collector_cold)
+  target_compile_options(${target} PRIVATE -UFMT_HEADER_ONLY)  # See fmt_functions.cpp.
+  optype_collector_unity_build(${target})
+endforeach()
+
+add_library(optype_collector $<TARGET_OBJECTS:optype_collector_objects> ${other_objects})
 add_library(optype_collector::optype_collector ALIAS optype_collector)
 target_include_directories(optype_collector PUBLIC
   "$<BUILD_INTERFACE:${public_includes}>" $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
@@ -40,7 +59,7 @@ target_link_libraries(optype_collector PRIVATE ${system_libraries})
 set_target_properties(optype_collector PROPERTIES VERSION ${PROJECT_VERSION}
   SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
 
-foreach(target optype_collector optype_collector_objects)
+foreach(target optype_collector ${object_libraries})
   target_compile_features(${target} PUBLIC cxx_std_17)
   if(NOT OPTYPE_COLLECTOR_CXX11_ABI)
     target_compile_definitions(${target} PUBLIC _GLIBCXX_USE_CXX11_ABI=0)

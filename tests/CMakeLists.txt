@@ -65,4 +65,6 @@ if(OPTYPE_COLLECTOR_INSTALL)
     set_tests_properties(consumer_${way} PROPERTIES LABELS consumer ENVIRONMENT
       "CMAKE=${CMAKE_COMMAND};CXX=${CMAKE_CXX_COMPILER};CXXFLAGS=${CMAKE_CXX_FLAGS}")
   endforeach()
+  # It builds the library once more, so CTest should start it first.
+  set_tests_properties(consumer_subproject PROPERTIES COST 1000)
 endif()

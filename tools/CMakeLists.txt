@@ -8,6 +8,9 @@ target_include_directories(optype_collector_cli PUBLIC cli PRIVATE ../lib/src)
 target_link_libraries(optype_collector_cli
   PUBLIC optype_collector PRIVATE optype_collector_CLI11 optype_collector_fmt)
 optype_collector_warnings(optype_collector_cli)
+# CLI11 is large, and runs once.
+optype_collector_optimise(optype_collector_cli -O1)
+optype_collector_unity_build(optype_collector_cli)
 
 add_executable(optype_collector_tool cli/main.cpp)
 target_link_libraries(optype_collector_tool PRIVATE optype_collector_cli)

@@ -4,13 +4,18 @@ function(optype_collector_warnings target)
     $<$<BOOL:${OPTYPE_COLLECTOR_WERROR}>:-Werror>)
 endfunction()
 
-# Header-only fmt is compiled anew in each file, so batching the files cuts the build to a third.
+# The level for a Release build. -O3 takes longer to compile, and runs no faster here.
+function(optype_collector_optimise target level)
+  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:${level}>)
+endfunction()
+
+# Each file takes seconds to read its headers, so batching the files cuts the build to a third.
 # -DCMAKE_UNITY_BUILD=OFF compiles them one by one, as editors and clang-tidy need.
 function(optype_collector_unity_build target)
   if(NOT DEFINED CMAKE_UNITY_BUILD)
     set_target_properties(${target} PROPERTIES UNITY_BUILD ON)
     if(NOT DEFINED CMAKE_UNITY_BUILD_BATCH_SIZE)
-      set_target_properties(${target} PROPERTIES UNITY_BUILD_BATCH_SIZE 14)
+      set_target_properties(${target} PROPERTIES UNITY_BUILD_BATCH_SIZE 22)
     endif()
   endif()
 endfunction()

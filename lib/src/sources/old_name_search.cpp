@@ -1,7 +1,6 @@
 #include "sources/old_name_search.h"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <array>
 #include <cerrno>
@@ -119,9 +118,10 @@ Diagnostics search_one_file(const Member& file, const std::vector<std::string>& 
   if (words.empty()) return found;
   sort_unique(words);
   sort_unique(lines);
+  std::vector<std::string> numbers;
+  for (const auto line : lines) numbers.push_back(std::to_string(line));
   if (!lines.empty())
-    places.push_back(
-        fmt::format("on line{} {}", lines.size() > 1 ? "s" : "", fmt::join(lines, ", ")));
+    places.push_back(fmt::format("on line{} {}", lines.size() > 1 ? "s" : "", join(numbers)));
   const std::string subject =
       fmt::format("This {} still has {} {}", file.type == FileType::folder ? "folder" : "file",
                   join(words), join(places, " and "));
