@@ -51,7 +51,7 @@ inline constexpr std::array<std::string_view, 12> kPrototypeClauses = {
 enum class Effect {
   unknown,
   none,
-  // `op_constructor.cpp` follows these.
+  // `draft_builder.cpp` applies these.
   input,
   output,
   attribute,
