@@ -17,7 +17,7 @@ bool is_canns_macro(std::string_view word) {
   });
 }
 
-bool is_wrapper_body(std::string_view text) {
+bool is_wrapper_body(std::string_view text, const MacroIndex& index) {
   if (find_words_of_interest(text).empty()) return false;
   const std::vector<std::string_view> words = CppTokens::of_directive(text);
   const Expression body(words);
@@ -25,7 +25,7 @@ bool is_wrapper_body(std::string_view text) {
     const bool is_api =
         ends_with(body[at], kApiEnding) && body[at - 1] != "." && body[at - 1] != "->";
     if (is_api || role_of(body[at]) != WordRole::none ||
-        (body[at + 1] == "(" && sounds_like_wrapper(body[at])))
+        (body[at + 1] == "(" && sounds_like_wrapper(body[at]) && index.count(body[at]) == 0))
       return true;
   }
   return false;
@@ -76,7 +76,8 @@ ProjectMacros::ProjectMacros(const std::vector<const CppSource*>& sources) {
   }
   for (auto& [name, texts] : index_) {
     sort_unique(texts);
-    if (any(texts, is_wrapper_body)) wrappers_.insert(name);
+    if (any(texts, [&](std::string_view text) { return is_wrapper_body(text, index_); }))
+      wrappers_.insert(name);
   }
   for (const MethodForm& each : kMethodForms) {
     if (each.effect == Effect::add_config || each.effect == Effect::version ||
