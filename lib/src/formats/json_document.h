@@ -14,7 +14,7 @@ namespace optype_collector::internal {
 
 /// nlohmann's own builder has no depth limit and drops a repeated key, and checking those in a
 /// pass of its own would double the time to open a snapshot.
-class DocumentBuilder {
+class DocumentBuilder : public JsonHandler {
  public:
   explicit DocumentBuilder(nlohmann::json& document) : next_(&document) {}
 

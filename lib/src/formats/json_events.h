@@ -14,9 +14,19 @@ namespace optype_collector::internal {
 
 enum class JsonComments { rejected, accepted };
 
-/// How many bytes have been read when a handler's `open` or `close` is called, the bracket
-/// included.
-struct JsonCursor {
+/// The events that our readers use. A reader hides those that it wants. They are not virtual,
+/// since a list has some hundred thousand of them.
+struct JsonHandler {
+  void open(bool /*is_object*/) {}
+  void close() {}
+  void key(std::string_view /*name*/) {}
+  void string(std::string_view /*value*/) {}
+  /// Any value that is no string, array or object.
+  void scalar(const nlohmann::json& /*value*/) {}
+
+  /// How many arrays and objects are open. In `open` and `close`, that one counts.
+  std::size_t depth = 0;
+  /// In `open` and `close`: how many bytes have been read, the bracket included.
   std::size_t offset = 0;
 };
 
@@ -28,9 +38,7 @@ InputError json_depth_error();
 /// positions. They must be in the order of the text.
 void find_json_lines(std::string_view text, Declarations& declarations);
 
-/// Narrows nlohmann's SAX interface to the events that our readers use, and limits the depth.
-/// A Handler has `open(bool is_object)`, `close()`, `key(string_view)`, `string(string_view)`, and
-/// `scalar(json)` for the other values.
+/// Narrows nlohmann's SAX interface to the events of a JsonHandler, and limits the depth.
 template <typename Handler>
 class JsonEvents {
  public:
@@ -69,24 +77,23 @@ class JsonEvents {
   }
 
   bool open(bool is_object) {
-    if (++depth_ > kMaxJsonDepth) throw json_depth_error();
+    if (++handler_.depth > kMaxJsonDepth) throw json_depth_error();
     handler_.open(is_object);
     return true;
   }
 
   bool close() {
-    --depth_;
     handler_.close();
+    --handler_.depth;
     return true;
   }
 
   std::string_view text_;
   Handler& handler_;
-  std::size_t depth_ = 0;
 };
 
-/// Goes through a text and moves a cursor along, since nlohmann_json reports no positions.
-class CursorIterator {
+/// Goes through a text and counts its bytes, since nlohmann_json reports no positions.
+class CountingIterator {
  public:
   // NOLINTBEGIN(readability-identifier-naming)
   using iterator_category = std::input_iterator_tag;
@@ -96,39 +103,31 @@ class CursorIterator {
   using reference = const char&;
   // NOLINTEND(readability-identifier-naming)
 
-  CursorIterator(const char* at, JsonCursor& cursor) : at_(at), cursor_(&cursor) {}
+  CountingIterator(const char* at, std::size_t& count) : at_(at), count_(&count) {}
 
   reference operator*() const { return *at_; }
-  bool operator==(const CursorIterator& other) const { return at_ == other.at_; }
-  bool operator!=(const CursorIterator& other) const { return at_ != other.at_; }
-  CursorIterator& operator++() {
+  bool operator==(const CountingIterator& other) const { return at_ == other.at_; }
+  bool operator!=(const CountingIterator& other) const { return at_ != other.at_; }
+  CountingIterator& operator++() {
     ++at_;
-    ++cursor_->offset;
+    ++*count_;
     return *this;
   }
 
  private:
   const char* at_;
-  JsonCursor* cursor_;
+  std::size_t* count_;
 };
 
 /// Throws InputError for what nlohmann_json rejects.
 template <typename Handler>
-void stream_json(std::string_view text, Handler& handler, JsonCursor& cursor,
-                 JsonComments comments = JsonComments::rejected) {
-  JsonEvents<Handler> events(text, handler);
-  cursor = {};
-  nlohmann::json::sax_parse(CursorIterator(text.data(), cursor),
-                            CursorIterator(text.data() + text.size(), cursor), &events,
-                            nlohmann::json::input_format_t::json,
-                            /*strict=*/true, comments == JsonComments::accepted);
-}
-
-template <typename Handler>
 void stream_json(std::string_view text, Handler& handler,
                  JsonComments comments = JsonComments::rejected) {
-  JsonCursor unused;
-  stream_json(text, handler, unused, comments);
+  JsonEvents<Handler> events(text, handler);
+  nlohmann::json::sax_parse(CountingIterator(text.data(), handler.offset),
+                            CountingIterator(text.data() + text.size(), handler.offset), &events,
+                            nlohmann::json::input_format_t::json,
+                            /*strict=*/true, comments == JsonComments::accepted);
 }
 
 }  // namespace optype_collector::internal

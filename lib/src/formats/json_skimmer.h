@@ -27,8 +27,8 @@ template <typename Handler>
 class JsonSkimmer {
  public:
   /// `window` is scratch space.
-  JsonSkimmer(Bytes& bytes, std::string& window, Handler& handler, JsonCursor& cursor)
-      : bytes_(bytes), handler_(handler), cursor_(cursor) {
+  JsonSkimmer(Bytes& bytes, std::string& window, Handler& handler)
+      : bytes_(bytes), handler_(handler) {
     const std::size_t needed =
         std::min<std::uint64_t>(bytes.size(), kWindowBytes) + sizeof(ByteBlock);
     if (window.size() < needed) window.resize(needed);
@@ -38,7 +38,7 @@ class JsonSkimmer {
 
   /// If it returns false, the handler has seen only part of the text.
   bool skim() {
-    if (!value(0)) return false;
+    if (!value()) return false;
     skip_space();
     return next_ == end_ && offset_ == bytes_.size();
   }
@@ -48,9 +48,9 @@ class JsonSkimmer {
   /// A key and its value must fit in this, or we give up.
   static constexpr std::ptrdiff_t kMarginBytes = 32768;
 
-  bool value(std::size_t depth) {
+  bool value() {
     skip_space();
-    if (*next_ == '{' || *next_ == '[') return depth < kMaxJsonDepth && container(depth + 1);
+    if (*next_ == '{' || *next_ == '[') return container();
     if (*next_ != '"') return scalar();
     std::string_view text;
     if (!string(text)) return false;
@@ -58,24 +58,26 @@ class JsonSkimmer {
     return true;
   }
 
-  bool container(std::size_t depth) {
+  bool container() {
+    if (++handler_.depth > kMaxJsonDepth) return false;
     const bool is_object = *next_++ == '{';
     const char closer = is_object ? '}' : ']';
-    move_cursor();
+    tell_offset();
     handler_.open(is_object);
     if (!take(closer)) {
       do {
         if (end_ - next_ < kMarginBytes && offset_ < bytes_.size()) slide();
-        if ((is_object && !key()) || !value(depth)) return false;
+        if ((is_object && !key()) || !value()) return false;
       } while (take(','));
       if (!take(closer)) return false;
     }
-    move_cursor();
+    tell_offset();
     handler_.close();
+    --handler_.depth;
     return true;
   }
 
-  void move_cursor() { cursor_.offset = offset_ - static_cast<std::size_t>(end_ - next_); }
+  void tell_offset() { handler_.offset = offset_ - static_cast<std::size_t>(end_ - next_); }
 
   bool key() {
     skip_space();
@@ -161,7 +163,6 @@ class JsonSkimmer {
 
   Bytes& bytes_;
   Handler& handler_;
-  JsonCursor& cursor_;
   char* start_;
   const char* next_;
   const char* end_;
@@ -169,18 +170,16 @@ class JsonSkimmer {
   std::string unescaped_;
 };
 
-/// Skims the file, or else has nlohmann_json read it. `make` takes the cursor and gives a fresh
-/// handler; the one that saw the whole file is returned, and must not look at the cursor again.
-/// `buffer` is scratch space. Throws InputError.
-template <typename Make>
-auto read_json(Bytes& file, std::string& buffer, Make make) {
+/// Skims the file, or else has nlohmann_json read it. Each try has a fresh handler, made of the
+/// `arguments`, and the result is its `finish()`. `buffer` is scratch space. Throws InputError.
+template <typename Handler, typename... Arguments>
+auto read_json(Bytes& file, std::string& buffer, const Arguments&... arguments) {
   check_file_size(file);
-  JsonCursor cursor;
-  if (auto handler = make(cursor); JsonSkimmer(file, buffer, handler, cursor).skim())
-    return handler;
-  auto handler = make(cursor);
-  stream_json(read_all(file, buffer), handler, cursor);
-  return handler;
+  if (auto handler = Handler(arguments...); JsonSkimmer(file, buffer, handler).skim())
+    return handler.finish();
+  auto handler = Handler(arguments...);
+  stream_json(read_all(file, buffer), handler);
+  return handler.finish();
 }
 
 }  // namespace optype_collector::internal

@@ -17,33 +17,30 @@ bool is_numbered(std::string_view key, std::string_view stem) {
 }
 
 /// Turns the JSON events of one operator into fields.
-class EntryCollector {
+class EntryCollector : public JsonHandler {
  public:
-  void open(bool /*is_object*/) { ++depth_; }
-  void close() { --depth_; }
-
   void key(std::string_view name) {
-    if (depth_ == 1) {
-      listed.add_slot(name);
+    if (depth == 1) {
+      listed_.add_slot(name);
       slot_ = name;
       field_.clear();
-    } else if (depth_ == 2) {
+    } else if (depth == 2) {
       field_ = name;
     }
   }
 
   void string(std::string_view value) {
-    if (depth_ == 2) listed.set(slot_, field_, value);
+    if (depth == 2) listed_.set(slot_, field_, value);
   }
 
   void scalar(const nlohmann::json& value) {
     if (field_ == "defaultValue" && !value.is_null()) string(value.dump());
   }
 
-  ListedSignature listed;
+  [[nodiscard]] Signature finish() const { return listed_.finish(); }
 
  private:
-  std::size_t depth_ = 0;
+  ListedSignature listed_;
   std::string slot_;
   std::string field_;
 };
@@ -111,8 +108,7 @@ Operand* ListedSignature::operand_at(std::string_view slot) {
 Details read_list_entry(std::string_view excerpt) {
   MemoryBytes bytes(excerpt);
   std::string buffer;
-  const auto fresh = [](const JsonCursor& /*cursor*/) { return EntryCollector(); };
-  return {std::make_shared<const Signature>(read_json(bytes, buffer, fresh).listed.finish())};
+  return {std::make_shared<const Signature>(read_json<EntryCollector>(bytes, buffer))};
 }
 
 }  // namespace optype_collector::internal

@@ -9,16 +9,11 @@
 namespace optype_collector::internal {
 namespace {
 
-class AicpuCollector {
+class AicpuCollector : public JsonHandler {
  public:
-  void open(bool /*is_object*/) { ++depth_; }
-  void close() { --depth_; }
-  void string(std::string_view /*value*/) {}
-  void scalar(const nlohmann::json& /*value*/) {}
-
   void key(std::string_view name) {
-    if (depth_ == 1) top_key_ = name;
-    if (depth_ != 2 || name != "opInfo" || top_key_.empty()) return;
+    if (depth == 1) top_key_ = name;
+    if (depth != 2 || name != "opInfo" || top_key_.empty()) return;
     count_.add(1);
     found.push_back({std::exchange(top_key_, {}), Kind::aicpu});
   }
@@ -28,7 +23,6 @@ class AicpuCollector {
  private:
   DeclarationCount count_;
   std::string top_key_;
-  std::size_t depth_ = 0;
 };
 
 Details read_ini_section(std::string_view excerpt) {

@@ -18,36 +18,35 @@ constexpr std::array<std::string_view, 5> kNameKeys = {"name", "opType", "op_typ
                                                        "op_name"};
 
 /// Turns JSON events into declarations. Depth 1 is inside the top-level object.
-class OperatorCollector {
+class OperatorCollector : public JsonHandler {
  public:
-  OperatorCollector(Kind kind, const JsonCursor& cursor) : kind_(kind), cursor_(&cursor) {}
+  explicit OperatorCollector(Kind kind) : kind_(kind) {}
 
   void open(bool is_object) {
-    ++depth_;
-    if (depth_ == 1) {
+    if (depth == 1) {
       top_is_object_ = is_object;
-    } else if (depth_ == 2 && top_is_object_) {
+    } else if (depth == 2 && top_is_object_) {
       open_top_level_value(is_object);
-    } else if (depth_ == 3 && within_ == Within::wrapper_object && is_object) {
+    } else if (depth == 3 && within_ == Within::wrapper_object && is_object) {
       begin_entry();
     }
     awaits_name_ = false;
   }
 
   void close() {
-    if (depth_ == operator_depth_) end_entry();
-    if (--depth_ == 1) within_ = Within::other;
+    if (depth == operator_depth_) end_entry();
+    if (depth == 2) within_ = Within::other;
     awaits_name_ = false;
   }
 
   void key(std::string_view name) {
     awaits_name_ = false;
-    if (within_ == Within::other && depth_ > 1) return;
-    if (depth_ == 1) {
+    if (within_ == Within::other && depth > 1) return;
+    if (depth == 1) {
       top_key_ = name;
-    } else if (depth_ == 2 && within_ == Within::wrapper_object) {
+    } else if (depth == 2 && within_ == Within::wrapper_object) {
       add(name);
-    } else if (depth_ == 3 && within_ == Within::wrapper_array && contains(kNameKeys, name)) {
+    } else if (depth == 3 && within_ == Within::wrapper_array && contains(kNameKeys, name)) {
       awaits_name_ = true;
     }
   }
@@ -55,8 +54,6 @@ class OperatorCollector {
   void string(std::string_view value) {
     if (awaits_name_) add(value);
   }
-
-  void scalar(const nlohmann::json& /*value*/) {}
 
   Declarations finish() {
     if (!top_is_object_) {
@@ -100,25 +97,23 @@ class OperatorCollector {
   }
 
   void begin_entry() {
-    found_.back().offset = static_cast<std::uint32_t>(cursor_->offset - 1);
-    operator_depth_ = depth_;
+    found_.back().offset = static_cast<std::uint32_t>(offset - 1);
+    operator_depth_ = depth;
   }
 
   void end_entry() {
-    found_.back().length = static_cast<std::uint32_t>(cursor_->offset) - found_.back().offset;
+    found_.back().length = static_cast<std::uint32_t>(offset) - found_.back().offset;
     operator_depth_ = 0;
   }
 
   static constexpr std::size_t kFirstSweep = 4096;
 
   Kind kind_;
-  const JsonCursor* cursor_;
   Declarations found_;
   DeclarationCount count_;
   std::size_t counted_names_ = 0;
   std::size_t next_sweep_ = kFirstSweep;
   std::string top_key_;
-  std::size_t depth_ = 0;
   std::size_t operator_depth_ = 0;  ///< 0 outside an operator
   bool top_is_object_ = false;
   bool awaits_name_ = false;
@@ -128,8 +123,7 @@ class OperatorCollector {
 }  // namespace
 
 Declarations read_operator_list(Bytes& file, Kind kind, std::string& buffer) {
-  const auto fresh = [&](const JsonCursor& cursor) { return OperatorCollector(kind, cursor); };
-  return read_json(file, buffer, fresh).finish();
+  return read_json<OperatorCollector>(file, buffer, kind);
 }
 
 Declarations read_operator_list(std::string_view text, Kind kind) {
@@ -139,9 +133,8 @@ Declarations read_operator_list(std::string_view text, Kind kind) {
 }
 
 Declarations read_operator_list_unskimmed(std::string_view text, Kind kind) {
-  JsonCursor cursor;
-  OperatorCollector collector(kind, cursor);
-  stream_json(text, collector, cursor);
+  OperatorCollector collector(kind);
+  stream_json(text, collector);
   return collector.finish();
 }
 

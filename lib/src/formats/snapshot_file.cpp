@@ -44,53 +44,52 @@ struct Items {
 /// An item is `"Name"`, or `["Name", "its details"]`. Before version 3 it had an outline instead:
 /// `["Name", inputs, outputs, "attribute", ...]`, or from version 2 `["Name", "attribute", ...]`
 /// for a prototype.
-class SnapshotBuilder {
+class SnapshotBuilder : public JsonHandler {
  public:
-  explicit SnapshotBuilder(const JsonCursor& cursor) : cursor_(&cursor) {}
+  explicit SnapshotBuilder(const Excerpts::Fetch& fetch) : fetch_(fetch) {}
 
   void open(bool is_object) {
-    if (++depth_ == kGroupDepth && in_groups_) items.emplace_back();
+    if (depth == kGroupDepth && in_groups_) items_.emplace_back();
     if (!in_names_) builder_.open(is_object);
-    if (depth_ == kNamesDepth) in_names_ = in_groups_ && after_names_ && !is_object;
-    if (!in_names_ || depth_ == kNamesDepth) return;
-    require(depth_ == kItemDepth && !is_object);
-    add_item().offset = static_cast<std::uint32_t>(cursor_->offset - 1);
+    if (depth == kNamesDepth) in_names_ = in_groups_ && after_names_ && !is_object;
+    if (!in_names_ || depth == kNamesDepth) return;
+    require(depth == kItemDepth && !is_object);
+    add_item().offset = static_cast<std::uint32_t>(offset - 1);
     fields_ = numbers_ = 0;
   }
 
   void close() {
-    if (in_names_ && depth_ == kItemDepth) {
+    if (in_names_ && depth == kItemDepth) {
       require(fields_ > 0 && numbers_ != 1);
-      Items& own = items.back();
+      Items& own = items_.back();
       (numbers_ != 0 ? own.has_counts : fields_ == 2 ? own.has_pairs : own.has_strings) = true;
-      places_.back().length = static_cast<std::uint32_t>(cursor_->offset) - places_.back().offset;
+      places_.back().length = static_cast<std::uint32_t>(offset) - places_.back().offset;
     }
-    if (depth_-- == kNamesDepth && in_names_) end_names();
+    if (depth == kNamesDepth && in_names_) end_names();
     if (!in_names_) builder_.close();
   }
 
   void key(std::string_view name) {
-    if (depth_ == 1) in_groups_ = name == "groups";
+    if (depth == 1) in_groups_ = name == "groups";
     after_names_ = name == "names";
     if (!in_names_) builder_.key(name);
   }
 
   void string(std::string_view value) {
     if (!in_names_) return builder_.string(value);
-    if (depth_ == kNamesDepth) add_item();
-    if (depth_ != kNamesDepth && fields_++ != 0) return;
+    if (depth == kNamesDepth) add_item();
+    if (depth != kNamesDepth && fields_++ != 0) return;
     names_ += value;
     places_.back().name_length += static_cast<std::uint32_t>(value.size());
   }
 
   void scalar(json value) {
     if (!in_names_) return builder_.scalar(std::move(value));
-    require(depth_ == kItemDepth && value.is_number_unsigned() && numbers_ < 2 &&
+    require(depth == kItemDepth && value.is_number_unsigned() && numbers_ < 2 &&
             fields_++ == ++numbers_);
   }
 
-  std::unique_ptr<json> document = std::make_unique<json>();  ///< stays put when this is moved
-  std::vector<Items> items;                                   ///< one for each group
+  Snapshot finish();
 
  private:
   static constexpr std::size_t kGroupDepth = 3;
@@ -98,7 +97,7 @@ class SnapshotBuilder {
   static constexpr std::size_t kItemDepth = 5;
 
   void require(bool holds) {
-    if (!holds) items.back().are_well_formed = false;
+    if (!holds) items_.back().are_well_formed = false;
   }
 
   struct Place {
@@ -114,7 +113,7 @@ class SnapshotBuilder {
 
   /// The declarations are made only now, since growing a vector of them costs as much as reading.
   void end_names() {
-    Declarations& declarations = items.back().declarations;
+    Declarations& declarations = items_.back().declarations;
     declarations.reserve(places_.size());
     std::string_view names = names_;
     for (const Place& place : places_) {
@@ -129,12 +128,13 @@ class SnapshotBuilder {
     in_names_ = false;
   }
 
-  const JsonCursor* cursor_;
-  DocumentBuilder builder_{*document};
+  const Excerpts::Fetch& fetch_;
+  json document_;
+  DocumentBuilder builder_{document_};
+  std::vector<Items> items_;  ///< one for each group
   DeclarationCount count_;
   std::string names_;  ///< of the open array, end to end
   std::vector<Place> places_;
-  std::size_t depth_ = 0;
   std::size_t fields_ = 0;
   std::size_t numbers_ = 0;
   bool in_groups_ = false;
@@ -214,13 +214,12 @@ std::string group_text(const SnapshotGroup& group) {
                      join(lines, ",\n "));
 }
 
-Snapshot snapshot_of(SnapshotBuilder built, const Excerpts::Fetch& fetch) {
-  const json& document = *built.document;
-  if (!document.contains("format") || document["format"] != kSnapshotFormat) {
+Snapshot SnapshotBuilder::finish() {
+  if (!document_.contains("format") || document_["format"] != kSnapshotFormat) {
     throw InputError(code::kBadFormat, "it is JSON, but not a snapshot",
                      "Write one with --snapshot.");
   }
-  const JsonObject top(document, "the snapshot");
+  const JsonObject top(document_, "the snapshot");
   top.check_version(kSnapshotVersion);
   top.allow_only({"format", "version", "cann_version", "socs", "soc_names", "count", "groups"});
 
@@ -236,10 +235,10 @@ Snapshot snapshot_of(SnapshotBuilder built, const Excerpts::Fetch& fetch) {
   const auto pool = std::make_shared<DetailPool>();
   for (const json& item : top.array("groups")) {
     const JsonObject fields(item, fmt::format("group {}", snapshot.groups.size() + 1));
-    SnapshotGroup group = read_group(fields, std::move(built.items.at(snapshot.groups.size())),
-                                     version, snapshot.socs);
+    SnapshotGroup group =
+        read_group(fields, std::move(items_.at(snapshot.groups.size())), version, snapshot.socs);
     if (const ExcerptReader reader = item_reader(group.kind, version))
-      read_later(group.declarations, reader, fetch, pool);
+      read_later(group.declarations, reader, fetch_, pool);
     snapshot.groups.push_back(std::move(group));
   }
   // A bad merge can drop lines and leave valid JSON, which would pass those names.
@@ -256,8 +255,7 @@ Snapshot snapshot_of(SnapshotBuilder built, const Excerpts::Fetch& fetch) {
 
 Snapshot read_snapshot(Bytes& file, const Excerpts::Fetch& fetch) {
   std::string buffer;
-  const auto fresh = [](const JsonCursor& cursor) { return SnapshotBuilder(cursor); };
-  return snapshot_of(read_json(file, buffer, fresh), fetch);
+  return read_json<SnapshotBuilder>(file, buffer, fetch);
 }
 
 Snapshot read_snapshot(std::string_view text) {
