@@ -1,5 +1,6 @@
 #include "formats/listed_signature.h"
 
+#include <map>
 #include "formats/json_skimmer.h"
 #include "model/signature_spelling.h"
 #include "optype_collector/names.h"
@@ -15,6 +16,64 @@ bool is_numbered(std::string_view key, std::string_view stem) {
   return key.size() > stem.size() && starts_with(key, stem) &&
          std::all_of(key.begin() + stem.size(), key.end(), is_digit);
 }
+
+/// Gathers an operator's fields, which a list writes as `"input0": {"name": "x"}` and an `.ini` as
+/// `input0.name=x`. There `input0` is the slot. Each member throws InputError past the limit.
+class ListedSignature {
+ public:
+  /// An input or output counts even if it has no field.
+  void add_slot(std::string_view slot) { operand_at(slot); }
+
+  void set(std::string_view slot, std::string_view field, std::string_view value) {
+    if (Operand* operand = operand_at(slot)) {
+      if (field == "name") operand->name = trim(value);
+      if (field == "paramType") operand->param = listed_param(value);
+      if (field == "dtype") operand->dtypes = dtypes_listed(value);
+    } else if (slot == "attr" && field == "list") {
+      attribute_list_ = value;
+    } else if (starts_with(slot, kAttributeSlot)) {
+      ListedAttribute& attribute = attributes_[std::string(slot.substr(kAttributeSlot.size()))];
+      check_signature_size(attributes_.size());
+      if (field == "type") attribute.type = value;
+      if (field == "paramType") attribute.param = value;
+      if (field == "defaultValue") attribute.default_text = value;
+    }
+  }
+
+  [[nodiscard]] Signature finish() const {
+    Signature signature{std::vector<Operand>(), std::vector<Operand>(), std::vector<Attribute>()};
+    for (const auto& each : inputs_) signature.inputs->push_back(each.second);
+    for (const auto& each : outputs_) signature.outputs->push_back(each.second);
+    for (std::string_view rest = attribute_list_; !rest.empty();) {
+      const std::string_view name = trim(take_until(rest, ','));
+      if (name.empty()) continue;
+      const auto listed = attributes_.find(name);
+      signature.attributes->push_back(listed == attributes_.end() ? Attribute{std::string(name)}
+                                                                  : listed->second.named(name));
+      check_signature_size(signature.attributes->size());
+    }
+    return signature;
+  }
+
+ private:
+  /// By the count of their number's digits and then by those, so `input10` follows `input9`.
+  using Operands = std::map<std::pair<std::size_t, std::string>, Operand>;
+
+  /// Null if the slot is no input or output.
+  Operand* operand_at(std::string_view slot) {
+    const bool is_input = is_numbered(slot, "input");
+    if (!is_input && !is_numbered(slot, "output")) return nullptr;
+    Operands& operands = is_input ? inputs_ : outputs_;
+    Operand& operand = operands[{slot.size(), std::string(slot)}];
+    check_signature_size(operands.size());
+    return &operand;
+  }
+
+  Operands inputs_;
+  Operands outputs_;
+  std::string attribute_list_;
+  std::map<std::string, ListedAttribute, std::less<>> attributes_;
+};
 
 /// Turns the JSON events of one operator into fields.
 class EntryCollector : public JsonHandler {
@@ -63,52 +122,21 @@ Attribute ListedAttribute::named(std::string_view name) const {
   return attribute;
 }
 
-void ListedSignature::add_slot(std::string_view slot) { operand_at(slot); }
-
-void ListedSignature::set(std::string_view slot, std::string_view field, std::string_view value) {
-  if (Operand* operand = operand_at(slot)) {
-    if (field == "name") operand->name = trim(value);
-    if (field == "paramType") operand->param = listed_param(value);
-    if (field == "dtype") operand->dtypes = dtypes_listed(value);
-  } else if (slot == "attr" && field == "list") {
-    attribute_list_ = value;
-  } else if (starts_with(slot, kAttributeSlot)) {
-    ListedAttribute& attribute = attributes_[std::string(slot.substr(kAttributeSlot.size()))];
-    check_signature_size(attributes_.size());
-    if (field == "type") attribute.type = value;
-    if (field == "paramType") attribute.param = value;
-    if (field == "defaultValue") attribute.default_text = value;
-  }
-}
-
-Signature ListedSignature::finish() const {
-  Signature signature{std::vector<Operand>(), std::vector<Operand>(), std::vector<Attribute>()};
-  for (const auto& each : inputs_) signature.inputs->push_back(each.second);
-  for (const auto& each : outputs_) signature.outputs->push_back(each.second);
-  for (std::string_view rest = attribute_list_; !rest.empty();) {
-    const std::string_view name = trim(take_until(rest, ','));
-    if (name.empty()) continue;
-    const auto listed = attributes_.find(name);
-    signature.attributes->push_back(listed == attributes_.end() ? Attribute{std::string(name)}
-                                                                : listed->second.named(name));
-    check_signature_size(signature.attributes->size());
-  }
-  return signature;
-}
-
-Operand* ListedSignature::operand_at(std::string_view slot) {
-  const bool is_input = is_numbered(slot, "input");
-  if (!is_input && !is_numbered(slot, "output")) return nullptr;
-  Operands& operands = is_input ? inputs_ : outputs_;
-  Operand& operand = operands[{slot.size(), std::string(slot)}];
-  check_signature_size(operands.size());
-  return &operand;
-}
-
 Details read_list_entry(std::string_view excerpt) {
   MemoryBytes bytes(excerpt);
   std::string buffer;
   return {std::make_shared<const Signature>(read_json<EntryCollector>(bytes, buffer))};
+}
+
+Details read_ini_section(std::string_view excerpt) {
+  ListedSignature listed;
+  while (!excerpt.empty()) {
+    std::string_view value = take_line(excerpt);
+    std::string_view field = trim(take_until(value, '='));
+    const std::string_view slot = take_until(field, '.');
+    listed.set(slot, field, value);
+  }
+  return {std::make_shared<const Signature>(listed.finish())};
 }
 
 }  // namespace optype_collector::internal

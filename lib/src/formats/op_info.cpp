@@ -25,17 +25,6 @@ class AicpuCollector : public JsonHandler {
   std::string top_key_;
 };
 
-Details read_ini_section(std::string_view excerpt) {
-  ListedSignature listed;
-  while (!excerpt.empty()) {
-    std::string_view value = take_line(excerpt);
-    std::string_view field = trim(take_until(value, '='));
-    const std::string_view slot = take_until(field, '.');
-    listed.set(slot, field, value);
-  }
-  return {std::make_shared<const Signature>(listed.finish())};
-}
-
 bool describes_operator(std::string_view section) {
   while (!section.empty()) {
     const std::string_view line = trim(take_line(section));
