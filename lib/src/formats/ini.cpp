@@ -108,11 +108,7 @@ std::string read_version_info(std::string_view text) {
   return std::string(of_package.empty() ? ini_value(text, "", "version") : of_package);
 }
 
-std::string read_scene_info(std::string_view text) {
-  return std::string(ini_value(text, "", "arch"));
-}
-
-std::string read_venv_setting(std::string_view text, std::string_view key) {
+std::string read_setting(std::string_view text, std::string_view key) {
   return std::string(ini_value(text, "", key));
 }
 

@@ -13,11 +13,8 @@ SocName read_platform_config(std::string_view text);
 /// The version in a package's or an install's `version.info`; empty if it has none.
 std::string read_version_info(std::string_view text);
 
-/// The `arch` in `opp/scene.info`; empty if it has none.
-std::string read_scene_info(std::string_view text);
-
-/// The value of a key in a venv's `pyvenv.cfg`; empty if it has none.
-std::string read_venv_setting(std::string_view text, std::string_view key);
+/// The value of a key in a file without sections, such as `pyvenv.cfg`; empty if it has none.
+std::string read_setting(std::string_view text, std::string_view key);
 
 /// Reads `vendors/config.ini` as each of its five readers does. Throws InputError.
 VendorPriority read_vendor_priority(std::string_view text);

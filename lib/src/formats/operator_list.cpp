@@ -4,7 +4,6 @@
 #include <array>
 
 #include "formats/json_skimmer.h"
-#include "model/declaration_count.h"
 #include "util/containers.h"
 #include "util/text.h"
 
@@ -83,8 +82,7 @@ class OperatorCollector : public JsonHandler {
       std::stable_sort(found_.begin(), found_.end(), by_name);
     }
     found_.erase(found_.begin(), std::unique(found_.rbegin(), found_.rend(), same).base());
-    count_.add(found_.size() - counted_names_);
-    counted_names_ = found_.size();
+    if (found_.size() > kMaxDeclarations) throw count_limit("declarations", kMaxDeclarations);
   }
 
   void open_top_level_value(bool is_object) {
@@ -110,8 +108,6 @@ class OperatorCollector : public JsonHandler {
 
   Kind kind_;
   Declarations found_;
-  DeclarationCount count_;
-  std::size_t counted_names_ = 0;
   std::size_t next_sweep_ = kFirstSweep;
   std::string top_key_;
   std::size_t operator_depth_ = 0;  ///< 0 outside an operator

@@ -13,11 +13,11 @@ namespace optype_collector::internal {
 namespace {
 
 /// Empty if the file cannot be read. Whoever needs the value says when it is unknown.
-std::string read_setting(const std::string& path, std::string (*read)(std::string_view),
-                         Install& install) {
+std::string settings_text_in(Install& install, std::string_view name) {
+  const std::string path = child_path(install.path, name);
   const std::optional<std::string> text = try_read_file(path);
   if (text) install.settings_files.push_back(path);
-  return text ? read(*text) : "";
+  return text.value_or("");
 }
 
 std::vector<Member> members_ending_with(const std::string& folder, std::string_view suffix,
@@ -113,8 +113,8 @@ std::optional<Install> open_folder(const std::string& home, const std::string& o
   }
   const std::vector<std::string> cpus = list_platforms(install);
   if (extent == Extent::ai_core) return install;
-  install.version = read_setting(child_path(home, "opp/version.info"), read_version_info, install);
-  install.cpu = read_setting(child_path(home, "opp/scene.info"), read_scene_info, install);
+  install.version = read_version_info(settings_text_in(install, "opp/version.info"));
+  install.cpu = read_setting(settings_text_in(install, "opp/scene.info"), "arch");
   if (install.cpu.empty() && cpus.size() == 1) install.cpu = cpus.front();
   if (extent == Extent::everything) install.api_library = api_library_of(install);
   return install;

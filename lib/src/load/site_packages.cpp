@@ -61,7 +61,7 @@ Paths with_user_site(Paths own, const std::string& user_base) {
 
 /// `home` is the folder of the program that made the venv, which may have been a link.
 std::string base_prefix(const std::string& settings) {
-  const std::string program = child_path(read_venv_setting(settings, "home"), "python3");
+  const std::string program = child_path(read_setting(settings, "home"), "python3");
   return parent_path(
       parent_path(file_status(program).type == FileType::file ? real_path(program) : program));
 }
@@ -70,7 +70,7 @@ std::string base_prefix(const std::string& settings) {
 Paths site_folders_of_environment(const std::string& prefix, const std::string& user_base = {}) {
   Paths folders = site_folders_in(prefix);
   const std::string settings = try_read_file(child_path(prefix, "pyvenv.cfg")).value_or("");
-  if (lower_case(read_venv_setting(settings, "include-system-site-packages")) == "true" &&
+  if (lower_case(read_setting(settings, "include-system-site-packages")) == "true" &&
       !folders.empty()) {
     const std::string python(file_name(parent_path(folders.front())));
     if (!user_base.empty()) append(folders, site_folders_in(user_base, python));
