@@ -22,6 +22,7 @@
 #include "opdef/cpp_header.h"
 #include "opdef/project_macros.h"
 #include "sources/search.h"
+#include "support/from_text.h"
 #include "util/containers.h"
 #include "util/text.h"
 
@@ -66,9 +67,9 @@ std::string outcome_of(Declarations (*read)(std::string_view, Kind), std::string
 
 /// The skimmer must never change what nlohmann_json would say.
 bool check_operator_list(std::string_view input) {
-  if (outcome_of(read_operator_list, input) != outcome_of(read_operator_list_unskimmed, input))
+  if (outcome_of(operator_list_in, input) != outcome_of(read_operator_list_unskimmed, input))
     return false;
-  read_operator_list(input, Kind::ai_core);  // Throws if both refuse it.
+  operator_list_in(input, Kind::ai_core);  // Throws if both refuse it.
   return true;
 }
 
@@ -193,8 +194,7 @@ FuzzResult try_input(std::string_view target, std::string_view input) {
       {"operator_list", check_operator_list},
       {"python_metadata", check_python_metadata},
       {"python_operators", check_python_operators},
-      {"snapshot",
-       check_round_trip<static_cast<Snapshot (*)(std::string_view)>(read_snapshot), snapshot_text>},
+      {"snapshot", check_round_trip<snapshot_in, snapshot_text>},
       {"stored_signature", check_stored_signature},
   };
   try {

@@ -6,6 +6,7 @@
 #include "formats/prototype_file.h"
 #include "support/archives.h"
 #include "support/catch.h"
+#include "support/from_text.h"
 #include "support/sandbox.h"
 #include "support/signature_text.h"
 
@@ -52,7 +53,7 @@ TEST_CASE("a list's entry is found again by its place, whichever parser read the
   const std::string text = start + R"("Gate": {"input0": {}}, "Pad": ")" + std::string(20000, ' ') +
                            "\"," + std::string(9000, ' ') + R"("ops": {"Gate": )" + kGateEntry +
                            "}}";
-  const Declarations found = read_operator_list(text, Kind::ai_core);
+  const Declarations found = operator_list_in(text, Kind::ai_core);
   REQUIRE(found.size() == 1);
   CHECK(text.substr(found[0].offset, found[0].length) == kGateEntry);
   CHECK(signature_text(*read_list_entry(kGateEntry).signature) == kGateSignature);

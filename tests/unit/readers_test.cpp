@@ -4,6 +4,7 @@
 #include "formats/prototype_file.h"
 #include "opdef/cpp_header.h"
 #include "support/catch.h"
+#include "support/from_text.h"
 #include "support/sandbox.h"
 
 namespace optype_collector::testing {
@@ -17,10 +18,6 @@ Names names_in(const Declarations& declarations) {
   return names;
 }
 
-Declarations read_operator_list_skimmed(std::string_view text, Kind kind) {
-  return read_operator_list(text, kind);
-}
-
 std::string nested(std::size_t depth) {
   std::string text;
   for (std::size_t i = 1; i < depth; ++i) text += R"({"A":)";
@@ -28,8 +25,8 @@ std::string nested(std::size_t depth) {
 }
 
 TEST_CASE("an operator list declares its top-level objects") {
-  const auto reader = GENERATE(as<Declarations (*)(std::string_view, Kind)>(),
-                               &read_operator_list_skimmed, &read_operator_list_unskimmed);
+  const auto reader = GENERATE(as<Declarations (*)(std::string_view, Kind)>(), &operator_list_in,
+                               &read_operator_list_unskimmed);
   const auto read = [&](std::string_view text) { return reader(text, Kind::ai_core); };
   CHECK(names_in(read(R"({"b": {}, "_If": {"Inner": {}}, "Input": {}, "note": "x"})")) ==
         Names{"Input", "_If", "b"});
@@ -54,17 +51,17 @@ TEST_CASE("a list that is larger than the skimmer's window reads the same at eve
     }
     text += R"("Z": {}})";
     CAPTURE(length);
-    CHECK(names_in(read_operator_list(text, Kind::ai_core)) ==
+    CHECK(names_in(operator_list_in(text, Kind::ai_core)) ==
           names_in(read_operator_list_unskimmed(text, Kind::ai_core)));
     CHECK_FALSE(refusal([&] {
-                  read_operator_list(text + std::string(length, ' ') + "x", Kind::ai_core);
+                  operator_list_in(text + std::string(length, ' ') + "x", Kind::ai_core);
                 }).empty());
   }
 }
 
 TEST_CASE("a bad operator list is refused with the line and the reason") {
   const auto why = [](const std::string& text) {
-    return refusal([&] { read_operator_list(text, Kind::ai_core); });
+    return refusal([&] { operator_list_in(text, Kind::ai_core); });
   };
   CHECK(has(why("{\n\"A\": {},\n}"), "line 3"));
   CHECK(has(why("{\n\"A\": 1e999}"), "line 2"));
@@ -112,7 +109,7 @@ TEST_CASE("a call of an aclnn API declares nothing") {
 TEST_CASE("memory follows what a file declares, and stops at the limit") {
   std::string repeats = "{";
   for (int n = 0; n < 20000; ++n) repeats += R"("a":{},)";
-  const Declarations found = read_operator_list(repeats + R"("Add":{}})", Kind::ai_core);
+  const Declarations found = operator_list_in(repeats + R"("Add":{}})", Kind::ai_core);
   CHECK(names_in(found) == Names{"Add", "a"});
   CHECK(found.capacity() < 10000);
 

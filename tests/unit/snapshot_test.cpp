@@ -2,6 +2,7 @@
 
 #include "formats/snapshot_file.h"
 #include "support/catch.h"
+#include "support/from_text.h"
 #include "support/sandbox.h"
 
 namespace optype_collector::testing {
@@ -91,7 +92,7 @@ TEST_CASE_METHOD(Sandbox, "the version 1 snapshot still opens whole") {
   CHECK(conflicts(report) == Names{"LogSumExp", "RmsNorm", "LogSumExp"});
   CHECK(report.socs[0].conflicts[1].resolution.interfaces.differences.back() ==
         "attributes in builtin but not in mine: epsilon");
-  CHECK(internal::read_snapshot(content_of(options.cann)).cann_version == "7.7.0.1.238");
+  CHECK(snapshot_in(content_of(options.cann)).cann_version == "7.7.0.1.238");
 }
 
 TEST_CASE_METHOD(Sandbox, "the version 2 snapshot still opens whole") {

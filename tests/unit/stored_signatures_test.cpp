@@ -3,6 +3,7 @@
 #include "formats/details_line.h"
 #include "formats/snapshot_file.h"
 #include "support/catch.h"
+#include "support/from_text.h"
 #include "support/sandbox.h"
 #include "support/signature_text.h"
 
@@ -16,7 +17,7 @@ constexpr const char* kVersion3 = FIXTURES "/formats/snapshot-v3.json";
 /// Each declaration of a snapshot with what it knows, by kind and name.
 Names stored_details(const std::string& text) {
   Names lines;
-  for (const SnapshotGroup& group : read_snapshot(text).groups) {
+  for (const SnapshotGroup& group : snapshot_in(text).groups) {
     for (const FileDeclaration& each : group.declarations) {
       const Details details = details_of(each);
       lines.push_back(each.name);
@@ -43,7 +44,7 @@ TEST_CASE("the version 3 snapshot opens whole, and is written as it stands") {
                "axes:listInt=[0, -1], mode:str=a b]"),
               "Unique", "Add (x1:~, x2:~) -> (y:~) [alpha:float=~]",
               "LogSumExp aclTensor*, aclIntArray*, bool, aclTensor*", "Mean"});
-  CHECK(snapshot_text(read_snapshot(content_of(kVersion3))) == content_of(kVersion3));
+  CHECK(snapshot_text(snapshot_in(content_of(kVersion3))) == content_of(kVersion3));
 }
 
 TEST_CASE("any signature survives its line, which is plain ASCII") {
@@ -71,7 +72,7 @@ TEST_CASE("a damaged line of a snapshot is unknown, and a damaged item is refuse
   for (const char* line : {"x y", "x -> y ; k"})
     CHECK(stored_details(version3_with("x:f16 -> y:^", line)).front() == "Gelu");
   for (const char* fields : {"1,1", R"("a","b")"}) {
-    CHECK(has(refusal([&] { read_snapshot(version3_with("\"x:f16 -> y:^\"", fields)); }),
+    CHECK(has(refusal([&] { snapshot_in(version3_with("\"x:f16 -> y:^\"", fields)); }),
               "no declaration"));
   }
 }

@@ -122,12 +122,6 @@ Declarations read_operator_list(Bytes& file, Kind kind, std::string& buffer) {
   return read_json<OperatorCollector>(file, buffer, kind);
 }
 
-Declarations read_operator_list(std::string_view text, Kind kind) {
-  MemoryBytes file(text);
-  std::string buffer;
-  return read_operator_list(file, kind, buffer);
-}
-
 Declarations read_operator_list_unskimmed(std::string_view text, Kind kind) {
   OperatorCollector collector(kind);
   stream_json(text, collector);

@@ -258,11 +258,6 @@ Snapshot read_snapshot(Bytes& file, const Excerpts::Fetch& fetch) {
   return read_json<SnapshotBuilder>(file, buffer, fetch);
 }
 
-Snapshot read_snapshot(std::string_view text) {
-  MemoryBytes file(text);
-  return read_snapshot(file, Excerpts::from_text(std::string(text)));
-}
-
 std::string snapshot_text(const Snapshot& snapshot) {
   std::string text =
       fmt::format("{{\n\"format\": \"{}\",\n\"version\": {},\n", kSnapshotFormat, kSnapshotVersion);

@@ -26,7 +26,6 @@ struct Snapshot {
 
 /// Reads the names, and leaves their details to be fetched from the same file. Throws InputError.
 Snapshot read_snapshot(Bytes& file, const Excerpts::Fetch& fetch);
-Snapshot read_snapshot(std::string_view text);
 
 /// One name a line, so that it diffs well.
 std::string snapshot_text(const Snapshot& snapshot);
