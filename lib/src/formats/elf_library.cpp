@@ -7,7 +7,6 @@
 #include <array>
 #include <map>
 
-#include "formats/byte_window.h"
 #include "model/api_names.h"
 #include "model/declaration_count.h"
 #include "util/containers.h"

@@ -4,8 +4,6 @@
 
 #include <algorithm>
 
-#include "formats/byte_window.h"
-
 namespace optype_collector::internal {
 namespace {
 

@@ -3,7 +3,6 @@
 #include "formats/ini.h"
 #include "load/release.h"
 #include "model/version.h"
-#include "sources/disk_excerpts.h"
 #include "sources/library_file.h"
 #include "sources/package_walk.h"
 #include "util/containers.h"

@@ -3,7 +3,6 @@
 #include "formats/listed_signature.h"
 #include "formats/operator_list.h"
 #include "opdef/cpp_header.h"
-#include "sources/disk_excerpts.h"
 #include "util/containers.h"
 
 namespace optype_collector::internal {

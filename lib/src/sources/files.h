@@ -7,6 +7,7 @@
 
 #include "formats/bytes.h"
 #include "model/diagnostics.h"
+#include "model/excerpts.h"
 #include "model/package.h"
 
 namespace optype_collector::internal {
@@ -71,6 +72,9 @@ class InputFile : public Bytes {
   std::uint64_t size_ = 0;
   FileTime written_at_;
 };
+
+/// Fetches from the file at `path`, for as long as it has the size and the time that `file` has.
+Excerpts::Fetch excerpts_on_disk(const std::string& path, const Bytes& file);
 
 /// Throws InputError.
 std::string read_file(const std::string& path);
