@@ -14,11 +14,72 @@
 #include <optional>
 #include <random>
 
+#include <streambuf>
+#include <utility>
+#include <vector>
 #include "util/paths.h"
 #include "util/text.h"
 
 namespace optype_collector::internal {
 namespace {
+
+std::error_code last_error() { return {errno, std::generic_category()}; }
+
+/// The standard library has no stream for a descriptor.
+class DescriptorBuffer : public std::streambuf {
+ public:
+  explicit DescriptorBuffer(int descriptor) : descriptor_(descriptor) { start_again(); }
+
+  std::error_code drain() {
+    for (const char* next = pbase(); next != pptr() && !failure_;) {
+      const ssize_t written = ::write(descriptor_, next, static_cast<std::size_t>(pptr() - next));
+      if (written < 0 && errno != EINTR) failure_ = last_error();
+      if (written > 0) next += written;
+    }
+    start_again();
+    return failure_;
+  }
+
+ protected:
+  int_type overflow(int_type next) override {
+    return drain() ? traits_type::eof() : sputc(traits_type::to_char_type(next));
+  }
+
+ private:
+  void start_again() { setp(bytes_.data(), bytes_.data() + bytes_.size()); }
+
+  int descriptor_;
+  std::vector<char> bytes_ = std::vector<char>(1U << 16U);
+  std::error_code failure_;
+};
+
+/// Writes the content to an open descriptor as it is made, and returns the first failure.
+std::error_code write_all(int descriptor, const WriteContent& content) {
+  DescriptorBuffer buffer(descriptor);
+  std::ostream stream(&buffer);
+  content(stream);
+  return buffer.drain();
+}
+
+/// Closes a descriptor on every way out, since making the content can throw.
+class Descriptor {
+ public:
+  /// Takes what `open` returned.
+  explicit Descriptor(int number) : number_(number) {}
+  ~Descriptor() { close(); }
+  Descriptor(const Descriptor&) = delete;
+  Descriptor& operator=(const Descriptor&) = delete;
+
+  [[nodiscard]] bool is_open() const { return number_ >= 0; }
+  [[nodiscard]] int number() const { return number_; }
+  /// Some file systems report a failed write only here.
+  std::error_code close() {
+    return is_open() && ::close(std::exchange(number_, -1)) != 0 ? last_error() : std::error_code();
+  }
+
+ private:
+  int number_;
+};
 
 /// Puts off the signals that ask a program to end, so that it leaves no draft behind. A library
 /// may install no handler, and O_TMPFILE is missing on NFS.

@@ -3,9 +3,12 @@
 #include <string>
 #include <system_error>
 
-#include "output/descriptor.h"
+#include <functional>
+#include <ostream>
 
 namespace optype_collector::internal {
+
+using WriteContent = std::function<void(std::ostream&)>;
 
 /// Writes the file whole or not at all. A symlink is followed and permissions are kept. A device,
 /// a pipe or a descriptor such as `/dev/fd/3` is written where it stands. While a temporary file
