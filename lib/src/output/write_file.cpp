@@ -15,8 +15,8 @@
 #include <random>
 
 #include <streambuf>
-#include <utility>
 #include <vector>
+#include "sources/files.h"
 #include "util/paths.h"
 #include "util/text.h"
 
@@ -61,26 +61,6 @@ std::error_code write_all(int descriptor, const WriteContent& content) {
   return buffer.drain();
 }
 
-/// Closes a descriptor on every way out, since making the content can throw.
-class Descriptor {
- public:
-  /// Takes what `open` returned.
-  explicit Descriptor(int number) : number_(number) {}
-  ~Descriptor() { close(); }
-  Descriptor(const Descriptor&) = delete;
-  Descriptor& operator=(const Descriptor&) = delete;
-
-  [[nodiscard]] bool is_open() const { return number_ >= 0; }
-  [[nodiscard]] int number() const { return number_; }
-  /// Some file systems report a failed write only here.
-  std::error_code close() {
-    return is_open() && ::close(std::exchange(number_, -1)) != 0 ? last_error() : std::error_code();
-  }
-
- private:
-  int number_;
-};
-
 /// Puts off the signals that ask a program to end, so that it leaves no draft behind. A library
 /// may install no handler, and O_TMPFILE is missing on NFS.
 class SignalsHeld {
@@ -112,7 +92,8 @@ std::error_code replace_file(const std::string& target, std::optional<mode_t> pe
 
   if (const std::error_code failure = write_all(draft.number(), content)) return failure;
   if (::fsync(draft.number()) != 0) return last_error();
-  if (const std::error_code failure = draft.close()) return failure;
+  // Some file systems report a failed write only here.
+  if (!draft.close()) return last_error();
   return std::rename(path.c_str(), target.c_str()) == 0 ? std::error_code() : last_error();
 }
 

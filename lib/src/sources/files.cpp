@@ -83,35 +83,27 @@ DiskFolder list_folder(const std::string& path) {
   return result;
 }
 
+bool Descriptor::close() { return !is_open() || ::close(std::exchange(number_, -1)) == 0; }
+
 InputFile::InputFile(const std::string& path, FileType type) : path_(path) {
   if (type != FileType::file) throw why_unreadable(file_status(path));
-  open();
   struct stat info {};
-  if (::fstat(descriptor_, &info) != 0) {
-    const int error_number = errno;
-    ::close(descriptor_);
-    throw system_failure(error_number);
-  }
+  if (::fstat(descriptor(), &info) != 0) throw system_failure(errno);
   size_ = static_cast<std::uint64_t>(info.st_size);
   written_at_ = {info.st_mtim.tv_sec, info.st_mtim.tv_nsec};
 }
 
-InputFile::~InputFile() { InputFile::release_handles(); }
-
-void InputFile::open() {
-  descriptor_ = ::open(path_.c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC);
-  if (descriptor_ < 0) throw system_failure(errno);
-}
-
-void InputFile::release_handles() {
-  if (descriptor_ >= 0) ::close(std::exchange(descriptor_, -1));
+int InputFile::descriptor() {
+  if (descriptor_) return descriptor_->number();
+  const int number = ::open(path_.c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+  if (number < 0) throw system_failure(errno);
+  return descriptor_.emplace(number).number();
 }
 
 void InputFile::read(std::uint64_t offset, char* out, std::size_t count) {
-  if (descriptor_ < 0) open();
+  const int file = descriptor();
   for (std::size_t done = 0; done < count;) {
-    const ssize_t got =
-        ::pread(descriptor_, out + done, count - done, static_cast<off_t>(offset + done));
+    const ssize_t got = ::pread(file, out + done, count - done, static_cast<off_t>(offset + done));
     if (got == 0) throw InputError(code::kUnreadable, "it shrank while it was read");
     if (got < 0 && errno != EINTR) throw system_failure(errno);
     if (got > 0) done += static_cast<std::size_t>(got);

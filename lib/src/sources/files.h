@@ -52,23 +52,41 @@ DiskFolder list_folder(const std::string& path);
 /// For a folder that need not be there; nothing if it cannot be listed.
 std::vector<FolderItem> try_list_folder(const std::string& path);
 
+/// Closes a descriptor on every way out.
+class Descriptor {
+ public:
+  /// Takes what `open` returned.
+  explicit Descriptor(int number) : number_(number) {}
+  ~Descriptor() { close(); }
+  Descriptor(const Descriptor&) = delete;
+  Descriptor& operator=(const Descriptor&) = delete;
+
+  [[nodiscard]] bool is_open() const { return number_ >= 0; }
+  [[nodiscard]] int number() const { return number_; }
+  /// If it returns false, `errno` says why.
+  bool close();
+
+ private:
+  int number_;
+};
+
 /// An open regular file. Anything else is refused unopened, since opening a FIFO can block.
 class InputFile : public Bytes {
  public:
   /// `type` is what a listing said of it, which saves a lookup for each of a thousand headers.
   InputFile(const std::string& path, FileType type);
-  ~InputFile() override;
 
   [[nodiscard]] std::uint64_t size() const override { return size_; }
   void read(std::uint64_t offset, char* out, std::size_t count) override;
   [[nodiscard]] FileTime written_at() const override { return written_at_; }
-  void release_handles() override;
+  void release_handles() override { descriptor_.reset(); }
 
  private:
-  void open();
+  /// Opens the file if need be.
+  int descriptor();
 
   std::string path_;
-  int descriptor_ = -1;
+  std::optional<Descriptor> descriptor_;
   std::uint64_t size_ = 0;
   FileTime written_at_;
 };
