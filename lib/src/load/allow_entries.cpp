@@ -10,7 +10,7 @@ std::vector<AllowEntry> load_allow_entries(const std::string& path, Diagnostics&
     if (!path.empty()) return read_allow_file(read_file(path)).entries;
   } catch (const InputError& failure) {
     diagnostics.push_back(failure.to_diagnostic(code::kBadAllowFile, "Bad allow file", path));
-    if (file_status(path).type == FileType::missing) {
+    if (!is_there(path)) {
       diagnostics.back().fix = "To create it, run once with --write-allow in place of --allow.";
     }
   }
@@ -20,7 +20,7 @@ std::vector<AllowEntry> load_allow_entries(const std::string& path, Diagnostics&
 ReplacedFile read_replaced_file(const std::string& path) {
   ReplacedFile file;
   try {
-    if (file_status(path).type == FileType::file) file.text = read_file(path);
+    if (is_file(path)) file.text = read_file(path);
     if (trim(without_bom(file.text)).empty()) return file;
     file.content = read_allow_file(file.text);
     if (has_comments(file.text)) {

@@ -32,7 +32,7 @@ Base open_base(const Inputs& inputs, const std::string& top, Load load, const In
   earlier.base = top;
   for (const std::string& path : inputs.packages) {
     const std::string place = in_base(path);
-    base.has_path.push_back(!place.empty() && file_status(place).type != FileType::missing &&
+    base.has_path.push_back(!place.empty() && is_there(place) &&
                             real_path(place) != real_path(path));
     if (base.has_path.back()) earlier.packages.push_back(place);
   }

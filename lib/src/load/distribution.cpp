@@ -34,7 +34,7 @@ class DistributionReader {
         search_editable(absolute(std::string(take_line(text))));
       });
     } else if (ends_with(info_, ".egg")) {
-      if (file_status(info_).type == FileType::folder) search_for_packages(info_, result_);
+      if (is_folder(info_)) search_for_packages(info_, result_);
     } else if (!try_own_file("RECORD", &DistributionReader::read_file_list) &&
                !try_own_file("installed-files.txt", &DistributionReader::read_old_file_list)) {
       // System package managers leave the list out on purpose, so that pip keeps off their files.
@@ -67,7 +67,7 @@ class DistributionReader {
   void search_top_folders(std::string_view text) {
     for (text = without_bom(text); !text.empty();) {
       const std::string name(trim(take_line(text)));
-      if (is_identifier(name) && file_status(absolute(name)).type == FileType::folder)
+      if (is_identifier(name) && is_folder(absolute(name)))
         search_for_packages(absolute(name), result_);
     }
   }
@@ -78,7 +78,7 @@ class DistributionReader {
 
   /// An editable install leaves its files in the checkout, where no list names them.
   void search_editable(const std::string& folder) {
-    if (file_status(folder).type != FileType::folder) {
+    if (!is_folder(folder)) {
       throw InputError(code::kUnreadable, "the editable install's folder is not there: " + folder,
                        "Install the distribution again, or uninstall it.");
     }
@@ -88,7 +88,7 @@ class DistributionReader {
   /// Returns whether the file is there.
   bool try_own_file(const char* name, void (DistributionReader::*reader)(std::string_view)) {
     const std::string path = child_path(info_, name);
-    if (file_status(path).type == FileType::missing) return false;
+    if (!is_there(path)) return false;
     try_file(path, [&](std::string_view text) { (this->*reader)(text); });
     return true;
   }

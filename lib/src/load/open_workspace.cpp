@@ -20,7 +20,7 @@ namespace {
 Diagnostics notes_on_places(const std::string& home, const Environment& environment) {
   Diagnostics notes;
   const std::string vendors = child_path(home, "opp/vendors");
-  if (file_status(vendors).type == FileType::missing) {
+  if (!is_there(vendors)) {
     notes.push_back(diagnostic_at(code::kNoVendorsFolder,
                                   "${ASCEND_HOME_PATH}/opp/vendors not found", vendors));
   }
@@ -49,7 +49,7 @@ std::optional<Diagnostic> skipped_python_packages(const Discovery& discovery,
   std::vector<std::string> labels;
   for (const PythonPackage& each :
        find_python_packages(find_site_packages({"auto"}, environment, unasked)).packages) {
-    if (discovery.knows(each.path) || file_status(each.path).type == FileType::missing) continue;
+    if (discovery.knows(each.path) || !is_there(each.path)) continue;
     labels.push_back(label_of(folder_name(each.path), {Form::built, {}, each.distribution}));
   }
   if (labels.empty()) return std::nullopt;
@@ -89,7 +89,7 @@ bool add_installed(const Inputs& inputs, const Load& load, WorkspaceState& works
     package.is_read_only = is_read_only(package.path);
   }
   LoadSettings& settings = workspace.settings;
-  const bool has_config = file_status(settings.config_path).type != FileType::missing;
+  const bool has_config = is_there(settings.config_path);
   settings.is_config_read_only =
       is_read_only(has_config ? settings.config_path : settings.vendors_folder);
   return true;

@@ -11,8 +11,6 @@
 namespace optype_collector::internal {
 namespace {
 
-bool is_there(const std::string& path) { return file_status(path).type != FileType::missing; }
-
 /// From the current folder up to the top of its repository. They are relative, so that the paths in
 /// a report are too. Outside a repository, a folder above may be a stranger's.
 std::vector<std::string> folders_to_search() {

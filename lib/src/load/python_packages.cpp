@@ -16,7 +16,7 @@ namespace optype_collector::internal {
 namespace {
 
 bool is_regular_package(const std::string& folder) {
-  return file_status(child_path(folder, "__init__.py")).type == FileType::file;
+  return is_file(child_path(folder, "__init__.py"));
 }
 
 /// The outermost Python package around the folder. Python joins folders of one name that have no

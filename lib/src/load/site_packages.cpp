@@ -16,8 +16,6 @@ namespace {
 
 using Paths = std::vector<std::string>;
 
-bool is_folder(const std::string& path) { return file_status(path).type == FileType::folder; }
-
 /// If the folder cannot be listed, the caller reports a prefix in which nothing was found.
 Paths pythons_in(const std::string& lib) {
   Paths names;
@@ -45,10 +43,6 @@ Paths site_folders_in(const std::string& prefix, const std::string& python = {})
   return folders;
 }
 
-bool is_virtual_environment(const std::string& prefix) {
-  return file_status(child_path(prefix, "pyvenv.cfg")).type == FileType::file;
-}
-
 /// The user's site folder, which may be unset, stands before the folders of the Python itself.
 Paths with_user_site(Paths own, const std::string& user_base) {
   if (user_base.empty()) return own;
@@ -62,8 +56,7 @@ Paths with_user_site(Paths own, const std::string& user_base) {
 /// `home` is the folder of the program that made the venv, which may have been a link.
 std::string base_prefix(const std::string& settings) {
   const std::string program = child_path(read_setting(settings, "home"), "python3");
-  return parent_path(
-      parent_path(file_status(program).type == FileType::file ? real_path(program) : program));
+  return parent_path(parent_path(is_file(program) ? real_path(program) : program));
 }
 
 /// A venv sees the user's packages, and those of the Python that made it, only if it says so.
@@ -82,8 +75,7 @@ Paths site_folders_of_environment(const std::string& prefix, const std::string& 
 std::string first_python(std::string_view program_path) {
   while (!program_path.empty()) {
     std::string program = child_path(tidy_path(take_until(program_path, ':')), "python3");
-    if (file_status(program).type == FileType::file && ::access(program.c_str(), X_OK) == 0)
-      return program;
+    if (is_file(program) && ::access(program.c_str(), X_OK) == 0) return program;
   }
   return {};
 }
@@ -101,9 +93,9 @@ Paths automatic_folders(const Environment& environment, Diagnostics& diagnostics
   const std::string& user_base = environment.python_user_base;
   const std::string program = first_python(environment.program_path);
   std::string source = tidy_path(environment.virtual_env);
-  if (source.empty() && !program.empty() &&
-      is_virtual_environment(parent_path(parent_path(program))))
-    source = parent_path(parent_path(program));
+  const std::string prefix = parent_path(parent_path(program));
+  if (source.empty() && !program.empty() && is_file(child_path(prefix, "pyvenv.cfg")))
+    source = prefix;
   const bool is_virtual = !source.empty();
   Paths folders;
   if (is_virtual) {

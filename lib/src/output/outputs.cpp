@@ -32,15 +32,9 @@ std::optional<std::string> why_protected(const std::string& path,
                       : std::nullopt;
 }
 
-/// Empty unless it is a regular file.
-std::optional<std::string> text_on_disk(const std::string& path) {
-  return file_status(path).type == FileType::file ? try_read_file(path) : "";
-}
-
 /// Whether `--check` would find a new file at `path` before the project file that it found now.
 bool would_hide(const std::string& path, const std::string& project_file) {
-  return !project_file.empty() && file_name(path) == kProjectFileName &&
-         file_status(path).type == FileType::missing &&
+  return !project_file.empty() && file_name(path) == kProjectFileName && !is_there(path) &&
          is_within(real_path(absolute_path(path)), real_path(parent_path(project_file)));
 }
 
@@ -82,7 +76,7 @@ class OutputWriter {
 
   bool is_refused(const std::string& path) {
     if (path == report_.written_allow_file && !is_stream(path) &&
-        text_on_disk(path) != outputs_.replaced_text) {
+        (is_file(path) ? try_read_file(path) : "") != outputs_.replaced_text) {
       fail(path, "it has changed since this run began");
       return true;
     }

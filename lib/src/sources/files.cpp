@@ -46,7 +46,7 @@ FileStatus file_status(const std::string& path) {
 
 std::string repository_around(const std::string& folder) {
   for (std::string top = real_path(folder);; top = parent_path(top)) {
-    if (file_status(child_path(top, ".git")).type != FileType::missing) return top;
+    if (is_there(child_path(top, ".git"))) return top;
     if (top == parent_path(top)) return {};
   }
 }
@@ -138,9 +138,8 @@ std::string read_file(const std::string& path) {
 }
 
 std::vector<FolderItem> try_list_folder(const std::string& path) {
-  if (file_status(path).type != FileType::folder) return {};
   try {
-    return list_folder(path).items;
+    return is_folder(path) ? list_folder(path).items : std::vector<FolderItem>();
   } catch (const InputError&) {
     return {};
   }
@@ -148,11 +147,10 @@ std::vector<FolderItem> try_list_folder(const std::string& path) {
 
 std::optional<std::string> try_read_file(const std::string& path) {
   try {
-    if (file_status(path).type == FileType::file) return read_file(path);
+    return is_file(path) ? std::optional(read_file(path)) : std::nullopt;
   } catch (const InputError&) {
     return std::nullopt;
   }
-  return std::nullopt;
 }
 
 }  // namespace optype_collector::internal

@@ -29,6 +29,15 @@ struct FileStatus {
 
 FileStatus file_status(const std::string& path);
 
+/// Even as a dangling link, or as a path that may not be examined.
+inline bool is_there(const std::string& path) {
+  return file_status(path).type != FileType::missing;
+}
+inline bool is_file(const std::string& path) { return file_status(path).type == FileType::file; }
+inline bool is_folder(const std::string& path) {
+  return file_status(path).type == FileType::folder;
+}
+
 /// The real path of the top of the git checkout that holds the folder; empty if none does.
 std::string repository_around(const std::string& folder);
 

@@ -32,14 +32,12 @@ std::optional<Member> absent_folder(Member folder, const std::string& path, Excl
 std::vector<std::string> submodules_from_above(const std::string& folder) {
   const std::string real = real_path(folder);
   std::string root = real;
-  const auto has = [&](const char* name) {
-    return file_status(child_path(root, name)).type != FileType::missing;
-  };
+  const auto has = [&](const char* name) { return is_there(child_path(root, name)); };
   while (root.size() > 1 && !has(".git") && !has(".gitmodules")) root = parent_path(root);
-  const Member file = disk_member(child_path(root, ".gitmodules"));
+  const std::string file = child_path(root, ".gitmodules");
   std::vector<std::string> below;
-  if (root == real || file.type != FileType::file) return below;
-  for (const std::string& path : read_submodule_paths(read_text(file))) {
+  if (root == real || !is_file(file)) return below;
+  for (const std::string& path : read_submodule_paths(read_file(file))) {
     const std::string whole = tidy_path(child_path(root, path)) + "/";
     if (starts_with(whole, real + "/")) below.push_back(whole.substr(real.size() + 1));
   }
