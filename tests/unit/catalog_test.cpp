@@ -4,7 +4,6 @@
 #include "analysis/catalog_facts.h"
 #include "analysis/snapshot.h"
 #include "load/install.h"
-#include "load/release.h"
 #include "support/catch.h"
 #include "support/sandbox.h"
 
