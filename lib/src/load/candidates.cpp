@@ -5,7 +5,7 @@
 #include "cann/soc_names.h"
 #include "model/supplied_declaration.h"
 #include "opdef/cpp_header.h"
-#include "sources/files.h"
+#include "sources/member.h"
 #include "sources/packing.h"
 #include "sources/search.h"
 #include "util/containers.h"
@@ -151,15 +151,14 @@ Candidates load_candidates(const Inputs& inputs, Extent extent, const Install& i
 
 std::vector<Package> packages_of_installers_in(const std::string& folder) {
   std::vector<Package> packages;
-  for (const FolderItem& item : try_list_folder(folder)) {
-    if (item.type != FileType::file || suffix_of(item.name) != Suffix::installer) continue;
-    const std::string path = child_path(folder, item.name);
+  for (const Member& item : try_list_folder(folder)) {
+    if (item.type != FileType::file || suffix_of(item.name()) != Suffix::installer) continue;
     std::set<FileId> taken_sources;
-    SearchResult result = search_path(path, {});
+    SearchResult result = search_path(item.path, {});
     if (has_error(result.diagnostics))
       result.built.emplace_back().package.gaps = {{result.diagnostics.back()}};
     for (FoundPackage& found : result.built)
-      packages.emplace_back(std::move(found.package)).path = path;
+      packages.emplace_back(std::move(found.package)).path = item.path;
   }
   return packages;
 }

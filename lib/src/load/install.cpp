@@ -25,8 +25,7 @@ std::vector<Member> members_ending_with(const std::string& folder, std::string_v
                                         Install& install) {
   std::vector<Member> members;
   try {
-    if (const Member root = disk_member(folder); root.type != FileType::missing)
-      members = list(root).members;
+    if (is_there(folder)) members = list_folder(folder).members;
   } catch (const InputError& failure) {
     install.platforms.push_back({folder, Lazy<PlatformContent>({{}, failure})});
   }

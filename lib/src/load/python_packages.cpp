@@ -6,7 +6,7 @@
 #include "formats/python_metadata.h"
 #include "load/distribution.h"
 #include "model/spelling.h"
-#include "sources/files.h"
+#include "sources/member.h"
 #include "util/containers.h"
 #include "util/parallel.h"
 #include "util/paths.h"
@@ -38,16 +38,16 @@ class SiteSearch {
   /// Throws InputError.
   void run() {
     std::vector<std::string> importable;
-    for (const FolderItem& item : list_folder(site_.path).items) {
+    for (const Member& item : list_folder(site_.path).members) {
       // pip leaves a `~` in place of the first letter while it upgrades.
-      if (starts_with(item.name, ".") || starts_with(item.name, "~")) continue;
-      if (is_distribution(item.name)) infos_.push_back(child_path(site_.path, item.name));
+      if (starts_with(item.name(), ".") || starts_with(item.name(), "~")) continue;
+      if (is_distribution(item.name())) infos_.push_back(item.path);
       // CANN's set_env.sh leaves an empty entry, so the current folder may be any folder at all.
       // Without Python code, nothing in it can put a package on the path.
-      if (item.type == FileType::folder && is_identifier(item.name) &&
-          !is_skipped_in_checkout(item.name) &&
-          (!site_.is_current || is_regular_package(child_path(site_.path, item.name))))
-        importable.push_back(item.name);
+      if (item.type == FileType::folder && is_identifier(item.name()) &&
+          !is_skipped_in_checkout(item.name()) &&
+          (!site_.is_current || is_regular_package(item.path)))
+        importable.emplace_back(item.name());
     }
     std::vector<DistributionContent> contents(infos_.size());
     parallel_for(infos_.size(), [&, buffer = std::string()](std::size_t index) mutable {

@@ -6,7 +6,7 @@
 
 #include "formats/ini.h"
 #include "load/distribution.h"
-#include "sources/files.h"
+#include "sources/member.h"
 #include "util/containers.h"
 #include "util/paths.h"
 #include "util/text.h"
@@ -19,9 +19,9 @@ using Paths = std::vector<std::string>;
 /// If the folder cannot be listed, the caller reports a prefix in which nothing was found.
 Paths pythons_in(const std::string& lib) {
   Paths names;
-  for (const FolderItem& item : try_list_folder(lib)) {
-    if (starts_with(item.name, "python3") || starts_with(item.name, "pypy3"))
-      names.push_back(item.name);
+  for (const Member& item : try_list_folder(lib)) {
+    if (starts_with(item.name(), "python3") || starts_with(item.name(), "pypy3"))
+      names.emplace_back(item.name());
   }
   return names;
 }
@@ -116,7 +116,7 @@ Paths automatic_folders(const Environment& environment, Diagnostics& diagnostics
 Paths named_folders(const std::string& path, Diagnostics& diagnostics) {
   try {
     const bool has_distribution = any(
-        list_folder(path).items, [](const FolderItem& item) { return is_distribution(item.name); });
+        list_folder(path).members, [](const Member& item) { return is_distribution(item.name()); });
     Paths folders = site_folders_of_environment(path);
     if (has_distribution || ends_with(folder_name(path), "-packages"))
       folders.insert(folders.begin(), path);
@@ -133,9 +133,9 @@ Paths named_folders(const std::string& path, Diagnostics& diagnostics) {
 /// another. If it cannot be listed, its search reports that.
 Paths added_folders(const std::string& site) {
   Paths folders;
-  for (const FolderItem& item : try_list_folder(site)) {
-    if (!ends_with(item.name, ".pth") || starts_with(item.name, ".")) continue;
-    const std::string text = try_read_file(child_path(site, item.name)).value_or("");
+  for (const Member& item : try_list_folder(site)) {
+    if (!ends_with(item.name(), ".pth") || starts_with(item.name(), ".")) continue;
+    const std::string text = try_read_file(item.path).value_or("");
     for (std::string_view rest = without_bom(text); !rest.empty();) {
       const std::string line(trim(take_line(rest)));
       const std::string folder = resolved_in(site, line);

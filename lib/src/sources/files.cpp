@@ -1,34 +1,15 @@
 #include "sources/files.h"
 
-#include <dirent.h>
 #include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <cerrno>
-#include <memory>
 
 #include "util/paths.h"
 
 namespace optype_collector::internal {
-namespace {
-
-FolderItem describe_item(const std::string& folder, const dirent& item) {
-  if (item.d_type == DT_REG) return {item.d_name, FileType::file};
-  if (item.d_type == DT_DIR) return {item.d_name, FileType::folder};
-  // Some file systems give no type, so the link has to be asked about.
-  const std::string path = child_path(folder, item.d_name);
-  struct stat info {};
-  const bool is_link = ::lstat(path.c_str(), &info) == 0 && S_ISLNK(info.st_mode);
-  return {item.d_name, file_status(path).type, is_link};
-}
-
-struct FolderCloser {
-  void operator()(DIR* folder) const { ::closedir(folder); }
-};
-
-}  // namespace
 
 FileStatus file_status(const std::string& path) {
   struct stat info {};
@@ -58,29 +39,6 @@ InputError why_unreadable(const FileStatus& status) {
   }
   if (status.error_number != 0) return system_failure(status.error_number);
   return {code::kNotRegularFile, "it is not a regular file"};
-}
-
-DiskFolder list_folder(const std::string& path) {
-  // Through `/.`, so that a folder which may be listed but not entered fails here, as a whole.
-  const std::unique_ptr<DIR, FolderCloser> folder(::opendir((path + "/.").c_str()));
-  if (!folder) {
-    const int error_number = errno;
-    throw error_number == ENOENT ? why_unreadable(file_status(path)) : system_failure(error_number);
-  }
-  struct stat info {};
-  if (::fstat(::dirfd(folder.get()), &info) != 0) throw system_failure(errno);
-  DiskFolder result{{info.st_dev, info.st_ino}, {}};
-  for (;;) {
-    errno = 0;
-    const dirent* item = ::readdir(folder.get());
-    if (item == nullptr) break;
-    const std::string_view name = item->d_name;
-    if (name != "." && name != "..") result.items.push_back(describe_item(path, *item));
-  }
-  if (errno != 0) throw system_failure(errno);
-  std::sort(result.items.begin(), result.items.end(),
-            [](const FolderItem& left, const FolderItem& right) { return left.name < right.name; });
-  return result;
 }
 
 bool Descriptor::close() { return !is_open() || ::close(std::exchange(number_, -1)) == 0; }
@@ -135,14 +93,6 @@ std::string read_file(const std::string& path) {
   InputFile file(path, file_status(path).type);
   read_all(file, content);
   return content;
-}
-
-std::vector<FolderItem> try_list_folder(const std::string& path) {
-  try {
-    return is_folder(path) ? list_folder(path).items : std::vector<FolderItem>();
-  } catch (const InputError&) {
-    return {};
-  }
 }
 
 std::optional<std::string> try_read_file(const std::string& path) {

@@ -3,7 +3,6 @@
 #include <cstdint>
 #include <optional>
 #include <string>
-#include <vector>
 
 #include "formats/bytes.h"
 #include "model/diagnostics.h"
@@ -43,23 +42,6 @@ std::string repository_around(const std::string& folder);
 
 /// Why something with this status cannot be read as a regular file.
 InputError why_unreadable(const FileStatus& status);
-
-struct FolderItem {
-  std::string name;
-  FileType type = FileType::missing;
-  bool is_link = false;
-};
-
-struct DiskFolder {
-  FileId id;
-  std::vector<FolderItem> items;  ///< by name, hidden ones too
-};
-
-/// Throws InputError.
-DiskFolder list_folder(const std::string& path);
-
-/// For a folder that need not be there; nothing if it cannot be listed.
-std::vector<FolderItem> try_list_folder(const std::string& path);
 
 /// Closes a descriptor on every way out.
 class Descriptor {

@@ -1,5 +1,11 @@
 #include "sources/member.h"
 
+#include <dirent.h>
+#include <sys/stat.h>
+
+#include <algorithm>
+#include <cerrno>
+
 #include "sources/archive.h"
 #include "util/text.h"
 
@@ -20,6 +26,20 @@ class MemberBytes : public Bytes {
  private:
   std::shared_ptr<Archive> archive_;
   const ArchiveNode& node_;
+};
+
+Member member_listed_in(const std::string& folder, const dirent& item) {
+  std::string path = child_path(folder, item.d_name);
+  if (item.d_type == DT_REG) return {std::move(path), FileType::file};
+  if (item.d_type == DT_DIR) return {std::move(path), FileType::folder};
+  // Some file systems give no type, so the link has to be asked about.
+  struct stat info {};
+  const bool is_link = ::lstat(path.c_str(), &info) == 0 && S_ISLNK(info.st_mode);
+  return {path, file_status(path).type, is_link};
+}
+
+struct FolderCloser {
+  void operator()(DIR* folder) const { ::closedir(folder); }
 };
 
 InputError link_out_of_archive() {
@@ -60,20 +80,42 @@ FileId id_of(const Member& member) {
 
 TreeNumber tree_of(const Member& member) { return member.archive ? member.archive->number() : 0; }
 
-Folder list(const Member& folder) {
-  Folder result;
-  if (!folder.archive) {
-    const DiskFolder on_disk = list_folder(folder.path);
-    result.id = on_disk.id;
-    result.members.reserve(on_disk.items.size());
-    for (const FolderItem& item : on_disk.items) {
-      result.members.push_back({child_path(folder.path, item.name), item.type, item.is_link});
-    }
-    return result;
+Folder list_folder(const std::string& path) {
+  // Through `/.`, so that a folder which may be listed but not entered fails here, as a whole.
+  const std::unique_ptr<DIR, FolderCloser> folder(::opendir((path + "/.").c_str()));
+  if (!folder) {
+    const int error_number = errno;
+    throw error_number == ENOENT ? why_unreadable(file_status(path)) : system_failure(error_number);
   }
+  struct stat info {};
+  if (::fstat(::dirfd(folder.get()), &info) != 0) throw system_failure(errno);
+  Folder result{{info.st_dev, info.st_ino}, {}};
+  for (;;) {
+    errno = 0;
+    const dirent* item = ::readdir(folder.get());
+    if (item == nullptr) break;
+    const std::string_view name = item->d_name;
+    if (name != "." && name != "..") result.members.push_back(member_listed_in(path, *item));
+  }
+  if (errno != 0) throw system_failure(errno);
+  std::sort(result.members.begin(), result.members.end(),
+            [](const Member& left, const Member& right) { return left.path < right.path; });
+  return result;
+}
+
+std::vector<Member> try_list_folder(const std::string& path) {
+  try {
+    return is_folder(path) ? list_folder(path).members : std::vector<Member>();
+  } catch (const InputError&) {
+    return {};
+  }
+}
+
+Folder list(const Member& folder) {
+  if (!folder.archive) return list_folder(folder.path);
   if (folder.type != FileType::folder) throw link_out_of_archive();
   const Archive& archive = *folder.archive;
-  result.id = id_of(folder);
+  Folder result{id_of(folder), {}};
   for (const auto& [name, index] : archive.node(folder.node).children) {
     const ArchiveNode& node = archive.node(index);
     result.members.push_back({child_path(folder.path, name), archive.node(node.target).type,

@@ -44,8 +44,12 @@ Location location_of(const Member& member);
 FileId id_of(const Member& member);
 TreeNumber tree_of(const Member& member);
 
+/// For a folder on disk that need not be there; nothing if it cannot be listed.
+std::vector<Member> try_list_folder(const std::string& path);
+
 // These throw InputError, and in an archive also OverBudget.
 
+Folder list_folder(const std::string& path);
 Folder list(const Member& folder);
 std::unique_ptr<Bytes> open(const Member& file);
 std::string read_text(const Member& file);
