@@ -1,6 +1,6 @@
 #include "sources/archive.h"
 
-#include <cstring>
+#include <utility>
 
 #include "formats/makeself.h"
 #include "formats/zip_directory.h"
@@ -69,28 +69,23 @@ Archive::Archive(std::unique_ptr<Bytes> source, Packing packing,
 
 void Archive::read(const ArchiveNode& file, std::uint64_t offset, char* out, std::size_t count) {
   if (count == 0) return;
-  if (const auto kept = index_.kept.find(file.entry); kept != index_.kept.end()) {
-    kept->second.copy(out, count, offset);
-    return;
+  auto kept = index_.kept.find(file.entry);
+  if (kept == index_.kept.end()) {
+    // Zips and libraries are read out of order, which costs nothing once they are in memory.
+    constexpr std::uint64_t kMaxKeptBytes = 4 * kMiB;
+    if (file.size > kMaxKeptBytes) return read_by_pass({file.entry, offset}, out, count);
+    index_.kept.erase(std::exchange(last_entry_, file.entry));
+    std::string data(file.size, '\0');
+    read_by_pass({file.entry, 0}, data.data(), data.size());
+    kept = index_.kept.emplace(file.entry, std::move(data)).first;
   }
-  // Zips and libraries are read out of order, which costs nothing once they are in memory.
-  constexpr std::uint64_t kMaxKeptBytes = 4 * kMiB;
-  if (file.size > kMaxKeptBytes) return read_by_pass({file.entry, offset}, out, count);
-  if (last_entry_ != file.entry) {
-    last_entry_ = 0;
-    last_data_.resize(file.size);
-    read_by_pass({file.entry, 0}, last_data_.data(), last_data_.size());
-    last_entry_ = file.entry;
-  }
-  std::memcpy(out, last_data_.data() + offset, count);
+  kept->second.copy(out, count, offset);
 }
 
 void Archive::release_handles() {
   passes_.clear();
   source_->release_handles();
   index_.kept.clear();
-  last_entry_ = 0;
-  std::string().swap(last_data_);
 }
 
 void Archive::read_by_pass(ArchivePosition from, char* out, std::size_t count) {

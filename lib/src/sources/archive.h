@@ -40,8 +40,7 @@ class Archive {
   ArchiveIndex index_;
   /// A pass cannot go back, so a read that is behind all of them starts another. Last used first.
   std::list<ArchivePass> passes_;
-  std::size_t last_entry_ = 0;
-  std::string last_data_;
+  std::size_t last_entry_ = 0;  ///< it is among the kept files until another is read
 };
 
 }  // namespace optype_collector::internal
