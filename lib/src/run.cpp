@@ -1,7 +1,7 @@
 #include <exception>
 
 #include "commands/commands.h"
-#include "load/allow_entries.h"
+#include "load/project_file.h"
 #include "optype_collector/optype_collector.h"
 #include "output/outputs.h"
 #include "output/write_file.h"

@@ -3,8 +3,6 @@
 #include <array>
 
 #include "commands/scan.h"
-#include "load/allow_entries.h"
-#include "load/base.h"
 #include "load/candidates.h"
 #include "load/project_file.h"
 #include "model/repeats.h"
