@@ -43,13 +43,9 @@ std::vector<std::string> read_submodule_paths(std::string_view text) {
 }
 
 bool is_image_manifest(std::string_view text) {
-  try {
-    const nlohmann::json document = parse_document(text, JsonComments::rejected);
-    return document.is_array() &&
-           any(document, [](const nlohmann::json& image) { return image.contains("Layers"); });
-  } catch (const InputError&) {
-    return false;  // Many projects have a file of this name.
-  }
+  const nlohmann::json document = parse_document(text, JsonComments::rejected);
+  return document.is_array() &&
+         any(document, [](const nlohmann::json& image) { return image.contains("Layers"); });
 }
 
 }  // namespace optype_collector::internal

@@ -14,7 +14,7 @@ std::vector<std::string> read_preset_vendors(std::string_view text);
 /// Each `path` of a `.gitmodules`. Throws InputError.
 std::vector<std::string> read_submodule_paths(std::string_view text);
 
-/// Whether a `manifest.json` is that of a saved Docker image.
+/// Whether a `manifest.json` is that of a saved Docker image. Throws InputError.
 bool is_image_manifest(std::string_view text);
 
 }  // namespace optype_collector::internal

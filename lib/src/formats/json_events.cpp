@@ -23,10 +23,6 @@ InputError json_syntax_error(std::string_view text, std::size_t position,
   return {code::kJsonParse, reason, "The file must be valid JSON, saved as UTF-8."};
 }
 
-InputError json_depth_error() {
-  return {code::kLimit, fmt::format("JSON nesting is over the limit of {} levels", kMaxJsonDepth)};
-}
-
 void find_json_lines(std::string_view text, Declarations& declarations) {
   std::uint32_t line = 1;
   for (FileDeclaration& each : declarations) {

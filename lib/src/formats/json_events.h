@@ -1,5 +1,7 @@
 #pragma once
 
+#include <fmt/format.h>
+
 #include <cstddef>
 #include <iterator>
 #include <nlohmann/json.hpp>
@@ -32,7 +34,6 @@ struct JsonHandler {
 
 InputError json_syntax_error(std::string_view text, std::size_t position,
                              const nlohmann::json::exception& cause);
-InputError json_depth_error();
 
 /// Gives each declaration the line where its name stands in quotes, since nlohmann_json reports no
 /// positions. They must be in the order of the text.
@@ -77,7 +78,9 @@ class JsonEvents {
   }
 
   bool open(bool is_object) {
-    if (++handler_.depth > kMaxJsonDepth) throw json_depth_error();
+    if (++handler_.depth > kMaxJsonDepth)
+      throw InputError(code::kLimit,
+                       fmt::format("JSON nesting is over the limit of {} levels", kMaxJsonDepth));
     handler_.open(is_object);
     return true;
   }

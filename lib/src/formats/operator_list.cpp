@@ -5,7 +5,6 @@
 
 #include "formats/json_skimmer.h"
 #include "util/containers.h"
-#include "util/text.h"
 
 namespace optype_collector::internal {
 namespace {

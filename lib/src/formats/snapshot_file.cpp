@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-
 #include "formats/details_line.h"
 #include "formats/json_document.h"
 #include "formats/json_skimmer.h"
@@ -193,7 +191,7 @@ SnapshotGroup read_group(const JsonObject& fields, Items items, std::uint64_t ve
   group.kind = *kind;
   if (fields.has("socs") || group.kind == Kind::ai_core) group.socs = fields.texts("socs");
   for (const std::string& soc : group.socs) {
-    if (!std::binary_search(known_socs.begin(), known_socs.end(), soc)) {
+    if (!contains_sorted(known_socs, soc)) {
       fields.reject("socs", fmt::format("names {}, which the snapshot does not list", soc));
     }
   }

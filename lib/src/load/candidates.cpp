@@ -3,8 +3,8 @@
 #include <map>
 
 #include "cann/soc_names.h"
+#include "model/api_names.h"
 #include "model/supplied_declaration.h"
-#include "opdef/cpp_header.h"
 #include "sources/member.h"
 #include "sources/packing.h"
 #include "sources/search.h"
@@ -153,7 +153,6 @@ std::vector<Package> packages_of_installers_in(const std::string& folder) {
   std::vector<Package> packages;
   for (const Member& item : try_list_folder(folder)) {
     if (item.type != FileType::file || suffix_of(item.name()) != Suffix::installer) continue;
-    std::set<FileId> taken_sources;
     SearchResult result = search_path(item.path, {});
     if (has_error(result.diagnostics))
       result.built.emplace_back().package.gaps = {{result.diagnostics.back()}};

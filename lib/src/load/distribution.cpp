@@ -28,7 +28,7 @@ class DistributionReader {
  public:
   DistributionReader(const std::string& info, std::string& buffer) : info_(info), buffer_(buffer) {}
 
-  DistributionContent read() {
+  PackageFolders read() {
     if (ends_with(info_, ".egg-link")) {
       try_file(info_, [&](std::string_view text) {
         search_editable(absolute(std::string(take_line(text))));
@@ -46,11 +46,13 @@ class DistributionReader {
   }
 
  private:
+  void add_package_of(const std::string& recorded) {
+    if (const auto package = package_of(recorded)) result_.folders.push_back(absolute(*package));
+  }
+
   void read_file_list(std::string_view text) {
     const RecordedFiles files = read_record(text);
-    for (const std::string& path : files.paths) {
-      if (const auto package = package_of(path)) result_.folders.push_back(absolute(*package));
-    }
+    for (const std::string& path : files.paths) add_package_of(path);
     if (files.failure) throw InputError(*files.failure);
   }
 
@@ -58,9 +60,7 @@ class DistributionReader {
   void read_old_file_list(std::string_view text) {
     while (!text.empty()) {
       const std::string_view line = take_line(text);
-      const auto package =
-          starts_with(line, "../") ? package_of(std::string(line.substr(3))) : std::nullopt;
-      if (package) result_.folders.push_back(absolute(*package));
+      if (starts_with(line, "../")) add_package_of(std::string(line.substr(3)));
     }
   }
 
@@ -110,7 +110,7 @@ class DistributionReader {
 
   const std::string& info_;
   std::string& buffer_;
-  DistributionContent result_;
+  PackageFolders result_;
 };
 
 }  // namespace
@@ -120,7 +120,7 @@ bool is_distribution(std::string_view name) {
   return suffix == "dist-info" || suffix == "egg-link" || suffix == "egg-info" || suffix == "egg";
 }
 
-DistributionContent read_distribution(const std::string& info, std::string& buffer) {
+PackageFolders read_distribution(const std::string& info, std::string& buffer) {
   return DistributionReader(info, buffer).read();
 }
 

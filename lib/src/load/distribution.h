@@ -13,10 +13,8 @@ struct PackageFolders {
   std::vector<std::string> folders;
   std::vector<std::string> files_read;
   Diagnostics diagnostics;
-};
-
-struct DistributionContent : PackageFolders {
-  /// False if nothing says which files or top folders are its own, so that they must be looked for.
+  /// False if nothing says which files or top folders a distribution has, so they must be looked
+  /// for.
   bool is_located = true;
 };
 
@@ -25,7 +23,7 @@ bool is_distribution(std::string_view name);
 
 /// `info` is a `*.dist-info` folder, or one of the older kinds of install. `buffer` is scratch
 /// space.
-DistributionContent read_distribution(const std::string& info, std::string& buffer);
+PackageFolders read_distribution(const std::string& info, std::string& buffer);
 
 Distribution identify_distribution(const std::string& info);
 

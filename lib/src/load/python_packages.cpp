@@ -49,7 +49,7 @@ class SiteSearch {
           (!site_.is_current || is_regular_package(item.path)))
         importable.emplace_back(item.name());
     }
-    std::vector<DistributionContent> contents(infos_.size());
+    std::vector<PackageFolders> contents(infos_.size());
     parallel_for(infos_.size(), [&, buffer = std::string()](std::size_t index) mutable {
       contents[index] = read_distribution(infos_[index], buffer);
     });

@@ -46,7 +46,6 @@ ArchiveGuess guess_archive(const Member& file, std::string& buffer) {
   return guess;
 }
 
-/// The one folder that an archive wraps all its content in, or else its root.
 Member top_folder_of(const Member& root) {
   Folder top = list(root);
   if (top.find(".gitmodules") != nullptr) return root;
@@ -64,7 +63,7 @@ bool is_saved_image(const Folder& top) {
     return top.find("oci-layout") != nullptr ||
            (manifest != nullptr && is_image_manifest(read_text(*manifest)));
   } catch (const InputError&) {
-    return false;
+    return false;  // Many projects have a file of this name.
   }
 }
 

@@ -3,7 +3,6 @@
 #include "formats/elf_library.h"
 #include "sources/archive.h"
 #include "util/containers.h"
-#include "util/text.h"
 
 namespace optype_collector::internal {
 namespace {
