@@ -11,7 +11,6 @@ namespace optype_collector::internal {
 namespace {
 
 using Words = std::vector<std::string>;
-using Dtypes = std::vector<std::string>;
 
 /// These are short for a dtype's start, where a digit follows.
 constexpr std::array<std::pair<std::string_view, std::string_view>, 5> kDtypeStems = {
@@ -32,7 +31,7 @@ std::string with_other_stem(std::string_view dtype) {
   return std::string(dtype);
 }
 
-void write_operands(const std::optional<std::vector<Operand>>& operands, Dtypes& last,
+void write_operands(const std::optional<std::vector<Operand>>& operands, Words& last,
                     Words& words) {
   if (!operands) return words.push_back("?");
   for (const Operand& each : *operands) {
@@ -65,7 +64,7 @@ std::string attribute_word(const Attribute& attribute) {
 
 std::string signature_line(const Signature& signature) {
   Words words;
-  Dtypes last;
+  Words last;
   write_operands(signature.inputs, last, words);
   words.emplace_back("->");
   write_operands(signature.outputs, last, words);
@@ -77,7 +76,7 @@ std::string signature_line(const Signature& signature) {
   return join(words, " ");
 }
 
-Operand operand_in(std::string_view word, std::optional<Dtypes>& last) {
+Operand operand_in(std::string_view word, std::optional<Words>& last) {
   std::string_view name = take_until(word, ':');
   const auto* const mark =
       std::find_if(kParamMarks.begin(), kParamMarks.end(),
@@ -143,7 +142,7 @@ Details read_signature_line(std::string_view line) {
   outputs.remove_prefix(arrow + 2);
 
   Signature signature;
-  std::optional<Dtypes> last;
+  std::optional<Words> last;
   const auto read_operand = [&](std::string_view word) { return operand_in(word, last); };
   signature.inputs = items_in(inputs, read_operand);
   signature.outputs = items_in(outputs, read_operand);
