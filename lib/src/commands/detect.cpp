@@ -14,6 +14,7 @@
 #include "model/providers.h"
 #include "optype_collector/names.h"
 #include "util/containers.h"
+#include "util/parallel.h"
 #include "util/text.h"
 
 namespace optype_collector::internal {
@@ -39,6 +40,12 @@ std::optional<Diagnostic> outside_scope_warning(const Conflict& conflict) {
       conflict.resolution.providers.front().file);
 }
 
+/// What the packages declare on one SoC, and what that alone gives cause to warn of.
+struct SocInventories {
+  std::vector<Inventory> inventories;
+  Diagnostics warnings = {};
+};
+
 class Detection {
  public:
   Detection(const WorkspaceState& workspace, const Question& question, Counted counted)
@@ -49,9 +56,7 @@ class Detection {
     scan_.add_unread_config(Unread::side_file);
     std::vector<SocScan> socs =
         scan_.select_socs(question_.socs, SocRule::follow_packages, {&*workspace_.install});
-    for (std::size_t index = 0; index < socs.size(); ++index) {
-      if (socs[index].target.is_supported) detect_on(index, socs[index]);
-    }
+    detect_on_each(socs);
     if (question_.scope == Scope::full) add_source_alarms();
     scan_.check_coverage();
     append(scan_.diagnostics(), find_operators_not_built(workspace_.custom));
@@ -93,23 +98,54 @@ class Detection {
     }
   }
 
-  void detect_on(std::size_t index, SocScan& soc) {
-    const Package& builtin = workspace_.install->builtin;
-    Diagnostics& diagnostics = scan_.diagnostics();
-    scan_.add_package(soc, builtin);
-    add(diagnostics, check_builtin_has_names(builtin, soc.view));
-    scan_.add_custom_packages(soc);
-    append(diagnostics, check_builtin_has_kinds(builtin, workspace_.custom, soc.view));
+  /// One SoC's conflicts need those of the SoCs before it, but its inventories do not. So for a
+  /// large checkout, those of the next SoC are taken on another thread meanwhile.
+  void detect_on_each(std::vector<SocScan>& socs) {
+    constexpr std::size_t kWorthAThread = 256;
+    const bool is_large = any(
+        workspace_.custom, [](const Package& each) { return each.files.size() > kWorthAThread; });
+    std::vector<std::size_t> supported;
+    for (std::size_t index = 0; index < socs.size(); ++index) {
+      if (!socs[index].target.is_supported) continue;
+      add_packages(socs[index]);
+      supported.push_back(index);
+    }
+    std::future<SocInventories> next;
+    for (std::size_t at = 0; at < supported.size(); ++at) {
+      SocInventories taken = next.valid() ? next.get() : inventories_of(socs[supported[at]]);
+      if (is_large && at + 1 < supported.size())
+        next =
+            in_background([&, index = supported[at + 1]] { return inventories_of(socs[index]); });
+      detect_on(supported[at], socs[supported[at]], std::move(taken));
+    }
+  }
 
-    const std::vector<Inventory> inventories = take_rival_inventories(soc.packages, soc.view);
+  void add_packages(SocScan& soc) {
+    const Package& builtin = workspace_.install->builtin;
+    scan_.add_package(soc, builtin);
+    add(scan_.diagnostics(), check_builtin_has_names(builtin, soc.view));
+    scan_.add_custom_packages(soc);
+    append(scan_.diagnostics(), check_builtin_has_kinds(builtin, workspace_.custom, soc.view));
+  }
+
+  [[nodiscard]] SocInventories inventories_of(const SocScan& soc) const {
+    SocInventories taken{take_rival_inventories(soc.packages, soc.view)};
+    for (const Inventory& each : taken.inventories)
+      append(taken.warnings, find_defined_twice(each));
+    append(taken.warnings,
+           find_similar_names(taken.inventories, counted_ == Counted::those_of_candidates));
+    return taken;
+  }
+
+  void detect_on(std::size_t index, SocScan& soc, SocInventories taken) {
+    Diagnostics& diagnostics = scan_.diagnostics();
     const auto accept = [&](const Conflict& conflict) {
       if (!counts(conflict)) return false;
       append(diagnostics, find_other_soc_shadows(conflict.optype, conflict.resolution));
       return true;
     };
-    for (const Inventory& each : inventories) append(diagnostics, find_defined_twice(each));
-    finder_.find(index, inventories, accept, soc.report.conflicts);
-    append(diagnostics, find_similar_names(inventories, counted_ == Counted::those_of_candidates));
+    finder_.find(index, taken.inventories, accept, soc.report.conflicts);
+    append(diagnostics, std::move(taken.warnings));
     if (soc.view.scope == Scope::aicore && !workspace_.custom.empty()) look_outside_scope(soc);
   }
 

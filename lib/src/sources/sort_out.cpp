@@ -56,8 +56,13 @@ bool was_read_from(const LeftOutFolder& left_out, const std::vector<std::string>
                    const std::vector<FoundPackage>& built) {
   if (left_out.reason != SourceOff::in_skipped_folder) return false;
   const std::string path = path_of(location_of(left_out.folder));
-  const std::string real = left_out.folder.archive ? "" : real_path(path);
-  return any(elsewhere, [&](const std::string& each) { return is_within(each, real); }) ||
+  // A checkout can skip thousands of folders, so only a likely one has its real path looked up.
+  const auto is_inside = [&](const std::string& each) {
+    return !left_out.folder.archive &&
+           (left_out.folder.is_link || each.find(left_out.folder.name()) != std::string::npos) &&
+           is_within(each, real_path(path));
+  };
+  return any(elsewhere, is_inside) ||
          any(built, [&](const FoundPackage& each) { return is_within(each.package.path, path); });
 }
 
