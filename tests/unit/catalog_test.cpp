@@ -1,7 +1,7 @@
 #include "cann/catalog.h"
 
 #include "../../tools/catalog/catalog_writer.h"
-#include "analysis/catalog_facts.h"
+#include "analysis/name_history.h"
 #include "analysis/snapshot.h"
 #include "load/install.h"
 #include "support/catch.h"

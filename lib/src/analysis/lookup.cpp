@@ -2,9 +2,9 @@
 
 #include <fmt/format.h>
 
-#include "analysis/catalog_facts.h"
 #include "analysis/hazards.h"
 #include "analysis/kernels.h"
+#include "analysis/name_history.h"
 #include "cann/catalog.h"
 #include "model/asked_name.h"
 #include "model/providers.h"

@@ -5,10 +5,10 @@
 #include <set>
 
 #include "analysis/allow_parties.h"
-#include "analysis/catalog_facts.h"
 #include "analysis/completeness.h"
 #include "analysis/conflicts.h"
 #include "analysis/coverage.h"
+#include "analysis/name_history.h"
 #include "analysis/overwrite.h"
 #include "cann/catalog.h"
 #include "cann/soc_names.h"

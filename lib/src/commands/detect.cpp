@@ -1,10 +1,10 @@
 #include <fmt/format.h>
 
-#include "analysis/catalog_facts.h"
 #include "analysis/completeness.h"
 #include "analysis/conflict_finder.h"
 #include "analysis/conflicts.h"
 #include "analysis/coverage.h"
+#include "analysis/name_history.h"
 #include "analysis/not_built.h"
 #include "analysis/similar_names.h"
 #include "analysis/source_alarms.h"

@@ -2,10 +2,10 @@
 
 #include <fmt/format.h>
 
-#include "analysis/catalog_facts.h"
 #include "analysis/completeness.h"
 #include "analysis/conflicts.h"
 #include "analysis/coverage.h"
+#include "analysis/name_history.h"
 #include "analysis/suggestions.h"
 #include "cann/catalog.h"
 #include "cann/soc_names.h"

@@ -7,7 +7,7 @@
 
 namespace optype_collector::internal {
 
-// Facts that the formats for people put in the same words. Nothing here is escaped.
+// What the formats for people put in the same words. Nothing here is escaped.
 
 /// A labelled line, such as the SoCs or the fix.
 struct EntryLine {

@@ -10,7 +10,7 @@
 
 namespace optype_collector::internal {
 
-// What the catalog adds to a check against any CANN. `catalog` is its text.
+// In which releases of the catalog a name is built in. `catalog` is its text.
 
 /// Sets `builtin_since` on each conflict with `install`, the built-in side of them.
 void date_conflicts(std::vector<SocReport>& socs, const Install& install, std::string_view catalog);

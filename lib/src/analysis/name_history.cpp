@@ -1,4 +1,4 @@
-#include "analysis/catalog_facts.h"
+#include "analysis/name_history.h"
 
 #include <fmt/format.h>
 
