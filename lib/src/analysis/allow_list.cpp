@@ -26,11 +26,6 @@ std::vector<std::string> unreviewed_by(const AllowEntry& entry, const Conflict& 
   return found;
 }
 
-const Provider* winner_of(const Conflict& conflict) {
-  const Resolution& resolution = conflict.resolution;
-  return resolution.winner ? &resolution.providers[*resolution.winner] : nullptr;
-}
-
 Diagnostic mismatch(const TrackedEntry& tracked, const std::string& cause) {
   const std::string& path = tracked.source->path;
   Diagnostic warning = diagnostic(code::kAllowMismatch,
@@ -45,7 +40,7 @@ Diagnostic mismatch(const TrackedEntry& tracked, const std::string& cause) {
 
 Fit TrackedEntry::fit(const Conflict& conflict, const WorkspaceState& workspace) const {
   if (!names_every_party(packages, parties_of(conflict, workspace))) return Fit::other_packages;
-  const Provider* winner = winner_of(conflict);
+  const Provider* winner = winner_of(conflict.resolution);
   if (!entry.winner.empty() &&
       (winner == nullptr ||
        !names_every_party({printable(entry.winner)}, {party_of(*winner, workspace)})))
@@ -86,8 +81,8 @@ std::optional<std::string> AllowList::accept(const Conflict& conflict, const std
     tracked->met_conflict = true;
     const Fit fit = tracked->fit(conflict, workspace_);
     if (fit == Fit::other_winner) {
-      tracked->actual_winner =
-          winner_of(conflict) == nullptr ? "no package" : winner_of(conflict)->package;
+      const Provider* winner = winner_of(conflict.resolution);
+      tracked->actual_winner = winner == nullptr ? "no package" : winner->package;
     }
     // An outgrown entry may still serve another release of CANN.
     if (fit >= Fit::other_differences) tracked->is_needed = true;

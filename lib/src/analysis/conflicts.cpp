@@ -120,7 +120,7 @@ Diagnostics find_defined_twice(const Inventory& inventory) {
 Diagnostics find_other_soc_shadows(const std::string& optype, const Resolution& resolution) {
   Diagnostics warnings;
   if (!resolution.winner) return warnings;
-  const Provider& winner = resolution.providers[*resolution.winner];
+  const Provider& winner = *winner_of(resolution);
   for (const Provider* each : one_provider_per_package(resolution)) {
     if (each->package_index == winner.package_index) break;
     if (each->only_for_socs.empty() || !are_rivals(*each, winner)) continue;

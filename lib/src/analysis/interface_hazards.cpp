@@ -52,7 +52,7 @@ bool may_win(const Provider& provider, const Resolution& resolution) {
     return !loads_before(first_loaded(resolution, Kind::aclnn)->activation, provider.activation);
   if (!resolution.winner)
     return provider.activation.route == Route::python && provider.only_for_socs.empty();
-  return resolution.providers[*resolution.winner].package_index == provider.package_index;
+  return winner_of(resolution)->package_index == provider.package_index;
 }
 
 std::optional<Diagnostic> find_override(const std::string& name, const Resolution& resolution,

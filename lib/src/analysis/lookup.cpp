@@ -163,7 +163,7 @@ Lookup look_up(const AskedName& asked, const std::vector<const Package*>& packag
                const WorkspaceState& workspace, const View& view) {
   Lookup lookup{asked.name, resolve(providers_among(packages, view, asked.name)), {}, {}};
   const Resolution& resolution = lookup.resolution;
-  const Provider* winner = resolution.winner ? &resolution.providers[*resolution.winner] : nullptr;
+  const Provider* winner = winner_of(resolution);
   const Provider* api = first_loaded(resolution, Kind::aclnn);
   const auto package_of = [&](const Provider* provider) {
     return provider == nullptr ? nullptr : packages[provider->package_index];

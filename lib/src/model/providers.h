@@ -34,6 +34,11 @@ const Provider* first_loaded(const Resolution& resolution, Kind kind);
 /// The first provider that is a candidate, or null.
 const Provider* first_candidate(const Resolution& resolution);
 
+/// Null if none wins.
+inline const Provider* winner_of(const Resolution& resolution) {
+  return resolution.winner ? &resolution.providers.at(*resolution.winner) : nullptr;
+}
+
 bool has_loaded_kernel(const Resolution& resolution);
 
 }  // namespace optype_collector::internal

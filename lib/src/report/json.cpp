@@ -1,3 +1,4 @@
+#include "model/providers.h"
 #include "model/repeats.h"
 #include "optype_collector/names.h"
 #include "report/formats.h"
@@ -73,10 +74,9 @@ void provider_fields(JsonWriter& out, const Provider& provider) {
 void aspect_value(JsonWriter& out, Aspect aspect) { out.text(name_of(aspect)); }
 
 void resolution_fields(JsonWriter& out, const Resolution& resolution) {
-  if (resolution.winner) {
-    const Provider& winner = resolution.providers.at(*resolution.winner);
-    out.key("winner").text(winner.package);
-    out.key("winner_index").number(winner.package_index);
+  if (const Provider* winner = winner_of(resolution)) {
+    out.key("winner").text(winner->package);
+    out.key("winner_index").number(winner->package_index);
   } else {
     for (const char* name : {"winner", "winner_index"}) out.key(name).null();
   }

@@ -47,7 +47,7 @@ std::string answer_in_a_phrase(const Lookup& lookup) {
   if (!is_answered(lookup))
     return (lookup.lacks_api ? "aclnn" : "") + lookup.name + " is not available";
   if (!resolution.winner) return lookup.name + " has no fixed winner";
-  const Provider& winner = resolution.providers.at(*resolution.winner);
+  const Provider& winner = *winner_of(resolution);
   if (winner.kind == Kind::prototype && first_loaded(resolution, Kind::aclnn) == nullptr)
     return fmt::format("{} is declared by {}, but has no kernel", lookup.name, party_name(winner));
   return fmt::format("{} {} from {}", lookup.name, lookup.notes.empty() ? "comes" : "should come",
@@ -55,7 +55,7 @@ std::string answer_in_a_phrase(const Lookup& lookup) {
 }
 
 void write_winner(AnswerWriter& out, const Resolution& resolution) {
-  const Provider& winner = resolution.providers.at(*resolution.winner);
+  const Provider& winner = *winner_of(resolution);
   out.detail("File:", place_text(winner));
   const Provider* api = first_loaded(resolution, Kind::aclnn);
   for (const Provider* each : one_provider_per_package(resolution)) {

@@ -25,7 +25,7 @@ const char* status_of(const Resolution& resolution, const Provider& provider) {
   }
   if (!resolution.winner)
     return provider.activation.route == Route::python ? "may win" : "shadowed";
-  const Provider& winner = resolution.providers.at(*resolution.winner);
+  const Provider& winner = *winner_of(resolution);
   const Provider& of_its_kind =
       provider.kind == Kind::aclnn ? *first_loaded(resolution, Kind::aclnn) : winner;
   if (of_its_kind.package_index != provider.package_index) return "shadowed";
@@ -42,10 +42,7 @@ std::string listed(std::vector<std::string> words) {
 
 std::string winner_text(const Resolution& resolution) {
   std::string name = any(resolution.providers, can_serve) ? "undecided" : "none";
-  if (resolution.winner) {
-    const Provider& winner = resolution.providers.at(*resolution.winner);
-    name = label_of(winner);
-  }
+  if (const Provider* winner = winner_of(resolution)) name = label_of(*winner);
   return fmt::format("{} ({})", name, resolution.reason);
 }
 
