@@ -28,12 +28,9 @@ std::vector<std::string> unreviewed_by(const AllowEntry& entry, const Conflict& 
 
 Diagnostic mismatch(const TrackedEntry& tracked, const std::string& cause) {
   const std::string& path = tracked.source->path;
-  Diagnostic warning = diagnostic(code::kAllowMismatch,
-                                  fmt::format("Entry {} of {} does not accept {}: {}",
-                                              tracked.number, path, tracked.entry.optype, cause),
-                                  path);
-  warning.optype = tracked.entry.optype;
-  return warning;
+  const std::string message = fmt::format("Entry {} of {} does not accept {}: {}", tracked.number,
+                                          path, tracked.entry.optype, cause);
+  return about(tracked.entry.optype, 0, diagnostic(code::kAllowMismatch, message, path));
 }
 
 }  // namespace

@@ -103,15 +103,14 @@ Diagnostics find_defined_twice(const Inventory& inventory) {
       const std::string one = path_of(first.file->location);
       const std::string other = path_of(second.file->location);
       if (parent_path(one) == parent_path(other)) continue;
-      Diagnostic& warning = warnings.emplace_back(diagnostic(
-          code::kDefinedTwice,
-          fmt::format("{} is defined twice for one SoC: at {}:{} and at {}:{}", first.name(), one,
-                      first.declaration->line, other, second.declaration->line),
-          other, code::kDefinedTwice.fix));
-      warning.line = second.declaration->line;
-      warning.optype = first.name();
-      warning.subject = fmt::format("{} is also defined for one of its SoCs at {}:{}", first.name(),
-                                    one, first.declaration->line);
+      const std::string place = fmt::format("{}:{}", one, first.declaration->line);
+      const std::size_t line = second.declaration->line;
+      const std::string message = fmt::format("{} is defined twice for one SoC: at {} and at {}:{}",
+                                              first.name(), place, other, line);
+      warnings.push_back(
+          about(first.name(), line,
+                diagnostic(code::kDefinedTwice, message, other, code::kDefinedTwice.fix)));
+      warnings.back().subject = first.name() + " is also defined for one of its SoCs at " + place;
     }
   }
   return warnings;
@@ -124,16 +123,14 @@ Diagnostics find_other_soc_shadows(const std::string& optype, const Resolution& 
   for (const Provider* each : one_provider_per_package(resolution)) {
     if (each->package_index == winner.package_index) break;
     if (each->only_for_socs.empty() || !are_rivals(*each, winner)) continue;
-    Diagnostic& warning = warnings.emplace_back(diagnostic(
-        code::kOtherSocShadows,
-        fmt::format("{} has {} only for {}. On other SoCs the kernel of {} runs, but the tiling of "
-                    "{} registers first.",
-                    label_of(*each), optype, join(each->only_for_socs), label_of(winner),
-                    each->package),
-        each->file,
-        "Rename the operator, or load this package only on the SoCs that it is built for."));
-    warning.line = each->line;
-    warning.optype = optype;
+    const std::string message = fmt::format(
+        "{} has {} only for {}. On other SoCs the kernel of {} runs, but the tiling of "
+        "{} registers first.",
+        label_of(*each), optype, join(each->only_for_socs), label_of(winner), each->package);
+    const char* fix =
+        "Rename the operator, or load this package only on the SoCs that it is built for.";
+    warnings.push_back(
+        about(optype, each->line, diagnostic(code::kOtherSocShadows, message, each->file, fix)));
   }
   return warnings;
 }

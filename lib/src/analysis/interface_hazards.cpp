@@ -19,10 +19,8 @@ std::string breaking_phrase(const std::vector<Provider>& providers) {
 
 Diagnostic hazard_at(const Provider& provider, const std::string& name, Code code,
                      std::string message, std::string fix) {
-  Diagnostic hazard = diagnostic(code, std::move(message), provider.file, std::move(fix));
-  hazard.line = provider.origin.form == Form::source ? provider.line : 0;
-  hazard.optype = name;
-  return hazard;
+  return about(name, provider.origin.form == Form::source ? provider.line : 0,
+               diagnostic(code, std::move(message), provider.file, std::move(fix)));
 }
 
 std::string how_to_keep_apart(const Provider& provider, bool is_breaking_callers) {

@@ -50,18 +50,13 @@ bool any_clash(const std::vector<DeclarationRef>& left, const std::vector<Declar
   });
 }
 
-Diagnostic taken_later(const DeclaringFile& file, const FileDeclaration& declaration,
-                       const CatalogRelease& release) {
-  const std::string where =
-      release.is_published() ? "CANN " + release.name : "its development branch";
-  Diagnostic warning = diagnostic(
-      code::kNameTakenLater,
-      fmt::format("{} is free in this CANN, but is built into {}.", declaration.name, where),
-      path_of(file.location),
-      "Rename it before users upgrade, or add an allow entry for the name.");
-  warning.line = declaration.line;
-  warning.optype = declaration.name;
-  return warning;
+Diagnostic taken_later(const DeclarationRef& ref, const CatalogRelease& release) {
+  const std::string message =
+      fmt::format("{} is free in this CANN, but is built into {}.", ref.name(),
+                  release.is_published() ? "CANN " + release.name : "its development branch");
+  return about(ref.name(), ref.declaration->line,
+               diagnostic(code::kNameTakenLater, message, path_of(ref.file->location),
+                          "Rename it before users upgrade, or add an allow entry for the name."));
 }
 
 }  // namespace
@@ -156,9 +151,8 @@ Diagnostics find_names_taken_later(const std::vector<SocReport>& socs,
     if (earliest == releases.size()) continue;
     // A name that CANN has is not free, even if the candidate has it only for another SoC.
     if (!builtin) builtin = take_inventory(workspace.install->builtin, {scanned, scope}, &filter);
-    const DeclarationRef& first = declarations.front();
     if (!any_clash(declarations, declarations_named(*builtin, name)))
-      warnings.push_back(taken_later(*first.file, *first.declaration, releases[earliest]));
+      warnings.push_back(taken_later(declarations.front(), releases[earliest]));
   }
   return warnings;
 }

@@ -66,13 +66,13 @@ void compare_with_installed(const Package& source, const Package& installed, con
       for (Provider& each : providers) each.origin = {each.origin.form};
       const std::vector<std::string> differences = compare_interfaces(providers).differences;
       if (differences.empty() || !told.insert(name).second) continue;
-      Diagnostic& warning = warnings.emplace_back(diagnostic(
-          code::kInstalledBuildDiffers,
+      const std::string message =
           fmt::format("The installed {} has another signature for {} than this source ({}).",
-                      label_of(installed), name, differences.front()),
-          providers.front().file, "Build the package, and install it again."));
-      warning.line = providers.front().line;
-      warning.optype = name;
+                      label_of(installed), name, differences.front());
+      warnings.push_back(
+          about(name, providers.front().line,
+                diagnostic(code::kInstalledBuildDiffers, message, providers.front().file,
+                           code::kInstalledBuildDiffers.fix)));
     }
   }
 }

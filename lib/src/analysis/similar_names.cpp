@@ -15,16 +15,13 @@ struct Spelled {
 };
 
 Diagnostic similar_pair(const Spelled& own, const Spelled& other) {
-  Diagnostic warning = diagnostic(
-      code::kNameSimilar,
-      fmt::format("{} of {} differs from {} of {} only in letter case or underscores, so CANN may "
-                  "load one's kernel for the other.",
-                  own.ref->name(), label_of(*own.package), other.ref->name(),
-                  label_of(*other.package)),
-      path_of(own.ref->file->location), "Rename one of them.");
-  warning.line = own.ref->declaration->line;
-  warning.optype = own.ref->name();
-  return warning;
+  const std::string message = fmt::format(
+      "{} of {} differs from {} of {} only in letter case or underscores, so CANN may "
+      "load one's kernel for the other.",
+      own.ref->name(), label_of(*own.package), other.ref->name(), label_of(*other.package));
+  return about(own.ref->name(), own.ref->declaration->line,
+               diagnostic(code::kNameSimilar, message, path_of(own.ref->file->location),
+                          "Rename one of them."));
 }
 
 /// A report points at the package that its reader can most likely change.

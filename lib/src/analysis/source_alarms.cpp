@@ -11,13 +11,10 @@
 namespace optype_collector::internal {
 namespace {
 
-Diagnostic alarm_at(Code code, const Mention& where, std::string optype, std::string subject,
+Diagnostic alarm_at(Code code, const Mention& where, std::string_view optype, std::string subject,
                     std::string fix) {
-  Diagnostic alarm =
-      diagnostic_at(code, std::move(subject), path_of(where.location), std::move(fix));
-  alarm.line = static_cast<decltype(alarm.line)>(where.location.line);
-  alarm.optype = std::move(optype);
-  return alarm;
+  return about(optype, where.location.line,
+               diagnostic_at(code, std::move(subject), path_of(where.location), std::move(fix)));
 }
 
 /// The folder above `op_host`, or else the file's. It is empty or ends in a slash.

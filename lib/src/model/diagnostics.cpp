@@ -30,6 +30,12 @@ Diagnostic diagnostic_at(Code code, std::string subject, const std::string& path
   return result;
 }
 
+Diagnostic about(std::string_view optype, std::size_t line, Diagnostic diagnostic) {
+  diagnostic.optype = optype;
+  diagnostic.line = line;
+  return diagnostic;
+}
+
 Diagnostic documented_error(Code code, std::string subject, std::string fix) {
   Diagnostic result = diagnostic(code, "Error: " + subject, {}, std::move(fix));
   result.subject = std::move(subject);

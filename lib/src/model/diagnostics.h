@@ -21,6 +21,9 @@ Diagnostic diagnostic(Code code, std::string message, std::string path = {}, std
 Diagnostic diagnostic_at(Code code, std::string subject, const std::string& path,
                          std::string fix = {});
 
+/// Marks a diagnostic as being about one name, at this line of its path.
+Diagnostic about(std::string_view optype, std::size_t line, Diagnostic diagnostic);
+
 /// One of the lines of Huawei's tool that start with "Error: ", which is no part of its subject.
 Diagnostic documented_error(Code code, std::string subject, std::string fix = {});
 
