@@ -160,6 +160,16 @@ std::vector<Inventory> take_rival_inventories(const std::vector<const Package*>&
   return inventories;
 }
 
+std::vector<DeclarationRef> all_declarations(const Package& package, const NameFilter* filter) {
+  std::vector<DeclarationRef> all;
+  for (const DeclaringFile& file : package.files) {
+    for (const FileDeclaration& each : file.content->declarations) {
+      if (filter == nullptr || filter->admits(each.name)) all.push_back({&each, &file});
+    }
+  }
+  return all;
+}
+
 std::vector<DeclarationRef> declarations_named(const Inventory& inventory, std::string_view name) {
   const auto [first, last] = std::equal_range(inventory.declarations.begin(),
                                               inventory.declarations.end(), name, ByName());

@@ -58,6 +58,10 @@ Inventory take_inventory(const Package& package, const View& view,
 std::vector<Inventory> take_rival_inventories(const std::vector<const Package*>& packages,
                                               const View& view);
 
+/// All that the package declares for any SoC, or what the filter admits, in the order of its files.
+std::vector<DeclarationRef> all_declarations(const Package& package,
+                                             const NameFilter* filter = nullptr);
+
 /// The declarations of one name, by kind.
 std::vector<DeclarationRef> declarations_named(const Inventory& inventory, std::string_view name);
 

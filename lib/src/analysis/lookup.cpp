@@ -24,8 +24,7 @@ std::optional<Leftover> leftover_named(const Package& package, const std::string
 
 std::vector<Provider> providers_among(const std::vector<const Package*>& packages, const View& view,
                                       const std::string& name) {
-  NameFilter filter;
-  filter.add(name);
+  const NameFilter filter(name);
   std::vector<Inventory> inventories;
   for (const Package* package : packages) {
     Inventory& inventory = inventories.emplace_back(take_inventory(*package, view, &filter));
@@ -38,17 +37,13 @@ std::vector<Provider> providers_among(const std::vector<const Package*>& package
 }
 
 void add_near_misses(const Package& package, const View& view, Lookup& lookup) {
-  NameFilter filter;
-  filter.add(lookup.name);
+  const NameFilter filter(lookup.name);
   Socs socs;
-  for (const DeclaringFile& file : package.files) {
-    for (const FileDeclaration& each : file.content->declarations) {
-      if (!filter.admits(each.name)) continue;
-      if (each.name != lookup.name) {
-        lookup.similar_names.push_back(each.name);
-      } else if (!counts_for(file.socs, view.folders)) {
-        append(socs, file.socs);
-      }
+  for (const DeclarationRef& each : all_declarations(package, &filter)) {
+    if (each.name() != lookup.name) {
+      lookup.similar_names.push_back(each.name());
+    } else if (!counts_for(each.file->socs, view.folders)) {
+      append(socs, each.file->socs);
     }
   }
   sort_unique(socs);
@@ -75,8 +70,7 @@ void note_missing_kernel(const Package& winner, const View& view, Lookup& lookup
 /// The declared name that PyTorch's is a spelling of. A custom package's comes before CANN's, and
 /// an API's before an operator's, since that is what PyTorch calls.
 std::optional<std::string> spelled_alike(const std::string& name, const WorkspaceState& workspace) {
-  NameFilter filter;
-  filter.add(name);
+  const NameFilter filter(name);
   std::optional<std::string> found;
   const auto take = [&](std::string_view each) {
     if (!found && filter.admits(each)) found = each;

@@ -121,14 +121,11 @@ Diagnostics find_names_taken_later(const std::vector<SocReport>& socs,
   NameFilter filter;
   std::map<std::string_view, std::vector<DeclarationRef>> declarations_by_name;
   for (const Package& package : workspace.custom) {
-    for (const DeclaringFile& file : package.files) {
-      for (const FileDeclaration& each : file.content->declarations) {
-        if (!is_candidate(package.activation) || !is_in_scope(each.kind, scope) ||
-            settled.count(each.name) != 0)
-          continue;
-        filter.add(each.name);
-        declarations_by_name[each.name].push_back({&each, &file});
-      }
+    if (!is_candidate(package.activation)) continue;
+    for (const DeclarationRef& each : all_declarations(package)) {
+      if (!is_in_scope(each.kind(), scope) || settled.count(each.name()) != 0) continue;
+      filter.add(each.name());
+      declarations_by_name[each.name()].push_back(each);
     }
   }
   const auto sightings = sightings_of(filter, catalog);

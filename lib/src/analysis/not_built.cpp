@@ -41,13 +41,11 @@ Diagnostic not_built(const Package& source, const std::vector<std::string>& name
                   source.name, join_some(names, 20)),
       source.path,
       "Build again. If they are still missing, add their present names to the build's list.");
-  for (const DeclaringFile& file : source.files) {
-    for (const FileDeclaration& each : file.content->declarations) {
-      if (each.name != names.front()) continue;
-      warning.path = path_of(file.location);
-      warning.line = each.line;
-      return warning;
-    }
+  for (const DeclarationRef& each : all_declarations(source)) {
+    if (each.name() != names.front()) continue;
+    warning.path = path_of(each.file->location);
+    warning.line = each.declaration->line;
+    break;
   }
   return warning;
 }

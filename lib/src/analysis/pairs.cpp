@@ -5,6 +5,7 @@
 #include <set>
 
 #include "analysis/interfaces.h"
+#include "analysis/inventory.h"
 #include "model/repeats.h"
 #include "util/containers.h"
 #include "util/paths.h"
@@ -71,10 +72,8 @@ std::vector<std::pair<std::string, std::string>> unrelated_paths(const Workspace
   for (const Package& package : workspace.custom) {
     for (const Package* build : builds_of(package)) {
       for (const std::size_t path : build->clues.paths) {
-        for (const DeclaringFile& file : build->files) {
-          for (const FileDeclaration& each : file.content->declarations)
-            names[path].push_back(each.name);
-        }
+        for (const DeclarationRef& each : all_declarations(*build))
+          names[path].push_back(each.name());
       }
     }
   }

@@ -54,11 +54,8 @@ class StaleJudge {
   StaleJudge(const WorkspaceState& workspace, const NameFilter& names, Socs scanned)
       : workspace_(workspace), scanned_(std::move(scanned)) {
     const auto note_names = [&](const Package& package) {
-      for (const DeclaringFile& file : package.files) {
-        for (const FileDeclaration& each : file.content->declarations) {
-          if (names.admits(each.name)) declared_.emplace(&package, each.name);
-        }
-      }
+      for (const DeclarationRef& each : all_declarations(package, &names))
+        declared_.emplace(&package, each.name());
     };
     for (const Package& package : workspace.custom) note_names(package);
     note_names(workspace.install->builtin);

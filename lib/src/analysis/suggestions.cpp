@@ -6,6 +6,7 @@
 #include <map>
 #include <set>
 
+#include "analysis/inventory.h"
 #include "analysis/renames.h"
 #include "formats/catalog_file.h"
 #include "model/providers.h"
@@ -80,9 +81,8 @@ void add_spellings_in_use(const NameFilter& filter, const WorkspaceState& worksp
   packages.push_back(&workspace.install->builtin);
   if (workspace.other) packages.push_back(&workspace.other->builtin);
   for (const Package* package : packages) {
-    for (const DeclaringFile& file : package->files) {
-      for (const FileDeclaration& each : file.content->declarations) add_name(each.name, file);
-    }
+    for (const DeclarationRef& each : all_declarations(*package, &filter))
+      used.insert(loose_spelling(each.name()));
   }
 }
 

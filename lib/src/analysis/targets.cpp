@@ -45,19 +45,17 @@ Socs socs_to_check(const Package& package, const Install& install, Diagnostics& 
 /// SoCs outside `chosen` on which CANN has such a name, if it has it on none of the chosen.
 Socs socs_of_aicpu_clashes(const Package& source, const Package& builtin, const Socs& chosen) {
   Socs socs;
-  for (const DeclaringFile& own : source.files) {
-    for (const FileDeclaration& each : own.content->declarations) {
-      if (each.kind != Kind::aicpu) continue;
-      Socs found;
-      bool is_seen = false;
-      for (const DeclaringFile& file : builtin.files) {
-        const auto is_it = [&](const FileDeclaration& other) { return other.name == each.name; };
-        if (file.kind == Kind::aclnn || !any(file.content->declarations, is_it)) continue;
-        is_seen = is_seen || counts_for(file.socs, chosen);
-        append(found, file.socs);
-      }
-      if (!is_seen) append(socs, std::move(found));
+  for (const DeclarationRef& own : all_declarations(source)) {
+    if (own.kind() != Kind::aicpu) continue;
+    Socs found;
+    bool is_seen = false;
+    for (const DeclaringFile& file : builtin.files) {
+      const auto is_it = [&](const FileDeclaration& other) { return other.name == own.name(); };
+      if (file.kind == Kind::aclnn || !any(file.content->declarations, is_it)) continue;
+      is_seen = is_seen || counts_for(file.socs, chosen);
+      append(found, file.socs);
     }
+    if (!is_seen) append(socs, std::move(found));
   }
   remove_where(socs, [&](const std::string& soc) { return !contains(builtin.socs, soc); });
   return socs;

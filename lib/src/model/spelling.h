@@ -17,6 +17,9 @@ std::string pip_spelling(std::string_view name);
 /// Picks a few names, and those similar to them, out of thousands.
 class NameFilter {
  public:
+  NameFilter() = default;
+  explicit NameFilter(std::string_view name) { add(name); }
+
   void add(std::string_view name);
   [[nodiscard]] bool admits(std::string_view name) const {
     return ends_[ends_of(name)] && spellings_.count(loose_spelling(name)) != 0;
