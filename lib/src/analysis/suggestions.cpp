@@ -7,7 +7,6 @@
 #include <set>
 
 #include "analysis/inventory.h"
-#include "analysis/renames.h"
 #include "formats/catalog_file.h"
 #include "model/providers.h"
 #include "model/spelling.h"
@@ -86,11 +85,40 @@ void add_spellings_in_use(const NameFilter& filter, const WorkspaceState& worksp
   }
 }
 
+/// Conflicts, by what their candidate is advised to call the operator.
+using ConflictsByNewName = std::map<std::string, std::vector<Conflict*>>;
+
+/// Tells where a rename must begin, or go on, if the candidate is this source or a build of it.
+void trace_renames(const Package& source, const ConflictsByNewName& open) {
+  const std::vector<std::string> implemented = listed_optypes_of(source);
+  // An operator and the APIs that are generated from it are declared at one file and line.
+  std::multimap<std::pair<std::string, std::size_t>, std::string_view> generating;
+  for (const DeclarationRef& each : all_declarations(source)) {
+    if (each.file->is_generated && each.kind() == Kind::prototype)
+      generating.emplace(std::pair(path_of(each.file->location), each.declaration->line),
+                         each.name());
+  }
+  for (const auto& [new_name, conflicts] : open) {
+    for (Conflict* conflict : conflicts) {
+      const Provider& candidate = *first_candidate(conflict->resolution);
+      const bool is_its_own = source.origin.number == candidate.origin.number ||
+                              are_one_project(source.origin, candidate.origin);
+      if (!is_its_own || contains_sorted(implemented, conflict->optype)) continue;
+      if (contains_sorted(implemented, new_name)) conflict->renamed_to = new_name;
+      for (auto [each, last] = generating.equal_range({candidate.file, candidate.line});
+           each != last; ++each) {
+        if (each->second != conflict->optype && starts_with(conflict->optype, each->second))
+          conflict->generated_from = each->second;
+      }
+    }
+  }
+}
+
 }  // namespace
 
 void suggest_names(std::vector<SocReport>& socs, const WorkspaceState& workspace,
                    std::string_view catalog) {
-  std::map<std::string, std::vector<Conflict*>> open;
+  ConflictsByNewName open;
   for (SocReport& soc : socs) {
     for (Conflict& conflict : soc.conflicts) {
       if (const Provider* candidate = first_candidate(conflict.resolution))
@@ -98,12 +126,7 @@ void suggest_names(std::vector<SocReport>& socs, const WorkspaceState& workspace
     }
   }
   for (const Package& source : workspace.custom) {
-    if (open.empty() || source.origin.form != Form::source) continue;
-    const RenameTracer tracer(source);
-    for (const auto& [name, conflicts] : open) {
-      for (Conflict* each : conflicts)
-        tracer.trace(*each, *first_candidate(each->resolution), name);
-    }
+    if (!open.empty() && source.origin.form == Form::source) trace_renames(source, open);
   }
   std::set<std::string> used;
   // Each round looks at every name once. The step grows, so that a run of taken numbers ends soon.
