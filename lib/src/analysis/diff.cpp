@@ -67,10 +67,7 @@ bool is_new_conflict(const Conflict& conflict, const Inventory& today, bool is_n
   // A name that clashes today only as an API is still new as an operator, and the reverse.
   const std::vector<DeclarationRef> declarations_today = declarations_named(today, conflict.optype);
   return any(conflict.resolution.providers, [&](const Provider& builtin) {
-    const auto clashes = [&](const DeclarationRef& each) {
-      return kinds_clash(each.kind(), builtin.kind);
-    };
-    return builtin.activation.route == Route::builtin && !any(declarations_today, clashes);
+    return is_builtin(builtin.activation) && !any_clashes(declarations_today, builtin.kind);
   });
 }
 

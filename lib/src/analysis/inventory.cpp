@@ -176,6 +176,11 @@ std::vector<DeclarationRef> declarations_named(const Inventory& inventory, std::
   return {first, last};
 }
 
+bool any_clashes(const std::vector<DeclarationRef>& declarations, Kind kind) {
+  return any(declarations,
+             [&](const DeclarationRef& ref) { return kinds_clash(ref.kind(), kind); });
+}
+
 std::shared_ptr<const Signature> signature_of(const DeclarationRef& ref) {
   if (!is_optype(ref.kind())) return nullptr;
   return ref.is_op_def ? details_of(*ref.declaration).signature : completed_signature(ref);

@@ -65,6 +65,8 @@ std::vector<DeclarationRef> all_declarations(const Package& package,
 /// The declarations of one name, by kind.
 std::vector<DeclarationRef> declarations_named(const Inventory& inventory, std::string_view name);
 
+bool any_clashes(const std::vector<DeclarationRef>& declarations, Kind kind);
+
 // These three read what they need when first asked, and give null where it is unknown.
 
 /// An entry of a list is completed by its prototype.

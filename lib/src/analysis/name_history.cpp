@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <cstdint>
 #include <map>
 #include <set>
 
@@ -15,14 +16,28 @@
 namespace optype_collector::internal {
 namespace {
 
+using CatalogPlaces = std::multimap<std::string_view, CatalogGroup>;
+
 /// Where in the catalog each name that the filter admits stands.
-std::multimap<std::string_view, CatalogGroup> sightings_of(const NameFilter& filter,
-                                                           std::string_view catalog) {
-  std::multimap<std::string_view, CatalogGroup> sightings;
+CatalogPlaces sightings_of(const NameFilter& filter, std::string_view catalog) {
+  CatalogPlaces sightings;
   visit_catalog_names(catalog, filter, [&](std::string_view name, const CatalogGroup& group) {
     sightings.emplace(name, group);
   });
   return sightings;
+}
+
+/// The index of the first release, from `start` on, that has the name in a group that `counts`. If
+/// none does, it is past every release.
+template <typename Counts>
+std::size_t first_release_with(const CatalogPlaces& sightings, std::string_view name,
+                               std::size_t start, Counts counts) {
+  std::size_t first = SIZE_MAX;
+  for (auto [each, last] = sightings.equal_range(name); each != last; ++each) {
+    if (each->second.last >= start && counts(each->second))
+      first = std::min(first, each->second.first);
+  }
+  return std::max(first, start);
 }
 
 /// The index of the first release that is later than the install; 0 if its version is unknown.
@@ -41,13 +56,6 @@ std::size_t first_later_release(const std::vector<CatalogRelease>& releases,
 bool involves_builtin(const Conflict& conflict) {
   return any(conflict.resolution.providers,
              [](const Provider& each) { return is_builtin(each.activation); });
-}
-
-bool any_clash(const std::vector<DeclarationRef>& left, const std::vector<DeclarationRef>& right) {
-  return any(left, [&](const DeclarationRef& one) {
-    return any(right,
-               [&](const DeclarationRef& other) { return kinds_clash(one.kind(), other.kind()); });
-  });
 }
 
 Diagnostic taken_later(const DeclarationRef& ref, const CatalogRelease& release) {
@@ -77,14 +85,12 @@ void date_conflicts(std::vector<SocReport>& socs, const Install& install,
   const std::size_t bound = later == 0 && install.version.empty() ? releases.size() : later;
   for (SocReport& soc : socs) {
     for (Conflict& conflict : soc.conflicts) {
-      std::size_t first = bound;
-      for (auto [each, last] = sightings.equal_range(conflict.optype); each != last; ++each) {
-        const auto is_that_kind = [kind = each->second.kind](const Provider& provider) {
-          return is_builtin(provider.activation) && kinds_clash(provider.kind, kind);
-        };
-        if (any(conflict.resolution.providers, is_that_kind))
-          first = std::min(first, each->second.first);
-      }
+      const auto clashes = [&](const CatalogGroup& group) {
+        return any(conflict.resolution.providers, [&](const Provider& each) {
+          return is_builtin(each.activation) && kinds_clash(each.kind, group.kind);
+        });
+      };
+      const std::size_t first = first_release_with(sightings, conflict.optype, 0, clashes);
       if (first < bound) conflict.builtin_since = releases[first].name;
     }
   }
@@ -94,14 +100,9 @@ std::optional<CatalogRelease> first_later_release_with(std::string_view name,
                                                        const Install& install,
                                                        std::string_view catalog) {
   const std::vector<CatalogRelease> releases = read_catalog_releases(catalog);
-  const std::size_t later = first_later_release(releases, install);
-  std::size_t earliest = releases.size();
-  NameFilter filter;
-  filter.add(name);
-  visit_catalog_names(catalog, filter, [&](std::string_view each, const CatalogGroup& group) {
-    if (each == name && group.last >= later)
-      earliest = std::min(earliest, std::max(group.first, later));
-  });
+  const std::size_t earliest = first_release_with(sightings_of(NameFilter(name), catalog), name,
+                                                  first_later_release(releases, install),
+                                                  [](const CatalogGroup&) { return true; });
   return earliest < releases.size() ? std::optional(releases[earliest]) : std::nullopt;
 }
 
@@ -133,22 +134,20 @@ Diagnostics find_names_taken_later(const std::vector<SocReport>& socs,
   const std::size_t later = first_later_release(releases, *workspace.install);
   Diagnostics warnings;
   std::optional<Inventory> builtin;
-  for (const auto& [name, declarations] : declarations_by_name) {
-    std::size_t earliest = releases.size();
-    for (auto [each, last] = sightings.equal_range(name); each != last; ++each) {
-      const CatalogGroup& group = each->second;
-      const auto clashes = [&](const DeclarationRef& ref) {
-        return kinds_clash(ref.kind(), group.kind);
-      };
-      if (group.last >= later && is_in_scope(group.kind, scope) &&
-          counts_for(socs_of(group), scanned) && any(declarations, clashes)) {
-        earliest = std::min(earliest, std::max(group.first, later));
-      }
-    }
-    if (earliest == releases.size()) continue;
+  for (const auto& named : declarations_by_name) {
+    const std::vector<DeclarationRef>& declarations = named.second;
+    const std::size_t earliest =
+        first_release_with(sightings, named.first, later, [&](const CatalogGroup& group) {
+          return is_in_scope(group.kind, scope) && counts_for(socs_of(group), scanned) &&
+                 any_clashes(declarations, group.kind);
+        });
+    if (earliest >= releases.size()) continue;
     // A name that CANN has is not free, even if the candidate has it only for another SoC.
     if (!builtin) builtin = take_inventory(workspace.install->builtin, {scanned, scope}, &filter);
-    if (!any_clash(declarations, declarations_named(*builtin, name)))
+    const auto is_taken = [&](const DeclarationRef& each) {
+      return any_clashes(declarations, each.kind());
+    };
+    if (!any(declarations_named(*builtin, named.first), is_taken))
       warnings.push_back(taken_later(declarations.front(), releases[earliest]));
   }
   return warnings;
