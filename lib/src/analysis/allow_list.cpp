@@ -88,30 +88,16 @@ std::optional<std::string> AllowList::accept(const Conflict& conflict, const std
   return reason;
 }
 
-std::optional<std::string> AllowList::accept_loss(const std::string& optype,
-                                                  const std::string& vendor,
+std::optional<std::string> AllowList::accept_name(const std::string& optype,
+                                                  const std::optional<std::string>& package,
                                                   const std::string& folder) {
   std::optional<std::string> reason;
   for (TrackedEntry* tracked : entries_for(optype, folder)) {
-    if (!contains(tracked->packages, printable(vendor))) continue;
+    if (package && !contains(tracked->packages, printable(*package))) continue;
     tracked->is_needed = true;
     if (!reason) reason = tracked->entry.reason;
   }
   return reason;
-}
-
-bool AllowList::accept_name(const std::string& optype) {
-  const std::vector<TrackedEntry*> accepting = entries_for(optype);
-  for (TrackedEntry* tracked : accepting) tracked->is_needed = true;
-  return !accepting.empty();
-}
-
-bool AllowList::accept_half_renamed(const std::string& optype) {
-  std::vector<TrackedEntry*> accepting = entries_for(optype);
-  remove_where(accepting,
-               [](const TrackedEntry* each) { return !contains(each->packages, kAnyCandidate); });
-  for (TrackedEntry* tracked : accepting) tracked->is_needed = true;
-  return !accepting.empty();
 }
 
 Diagnostics AllowList::near_misses(const Conflict& conflict, const std::string& folder) {

@@ -48,12 +48,12 @@ class AllowList {
 
   /// The reason of an entry that accepts it on this SoC. The conflict must not be folded.
   std::optional<std::string> accept(const Conflict& conflict, const std::string& folder);
-  std::optional<std::string> accept_loss(const std::string& optype, const std::string& vendor,
-                                         const std::string& folder);
-  /// Whether any entry is for this name. All such entries count as having served.
-  bool accept_name(const std::string& optype);
-  /// The same for the entries that also name `@candidate`.
-  bool accept_half_renamed(const std::string& optype);
+
+  /// The same for a finding that has only a name, such as a loss. With a `package` the entry must
+  /// list it, and with a `folder` hold there. All such entries count as having served.
+  std::optional<std::string> accept_name(const std::string& optype,
+                                         const std::optional<std::string>& package = {},
+                                         const std::string& folder = {});
 
   /// For a conflict that fails: a warning for each entry of its OpType that misses a package or the
   /// SoC. If it has outgrown an entry, that is left to `entry_warnings`.

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "analysis/allow_parties.h"
 #include "analysis/allow_update.h"
 #include "analysis/base_conflicts.h"
 #include "analysis/pairs.h"
@@ -19,7 +20,7 @@ std::optional<Diagnostic> judge_losses(Overwrite& overwrite, const std::string& 
                                        AllowList& allow) {
   std::vector<std::string> unaccepted;
   for (Loss& loss : overwrite.losses) {
-    loss.allowed_reason = allow.accept_loss(loss.optype, overwrite.vendor, folder);
+    loss.allowed_reason = allow.accept_name(loss.optype, overwrite.vendor, folder);
     if (!loss.allowed_reason) unaccepted.push_back(loss.optype);
   }
   if (unaccepted.empty()) return std::nullopt;
@@ -68,7 +69,7 @@ void apply_allow_list(Findings& findings, AllowList& allow, const Policy& policy
   }
   remove_where(diagnostics, [&](const Diagnostic& each) {
     return (has_code(each, code::kNameTakenLater) && allow.accept_name(each.optype)) ||
-           (has_code(each, code::kHalfRenamed) && allow.accept_half_renamed(each.optype)) ||
+           (has_code(each, code::kHalfRenamed) && allow.accept_name(each.optype, kAnyCandidate)) ||
            (has_code(each, code::kOtherSocShadows) &&
             is_accepted_on_every_soc(each.optype, report));
   });

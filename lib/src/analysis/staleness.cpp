@@ -44,7 +44,7 @@ void offer_findings(AllowList& allow, const NameFilter& names, const std::string
   for (const Conflict& each : find_installed_conflicts(inventories)) allow.accept(each, folder);
   for (const Overwrite& overwrite : find_overwrites(workspace, view)) {
     for (const Loss& loss : overwrite.losses)
-      allow.accept_loss(loss.optype, overwrite.vendor, folder);
+      allow.accept_name(loss.optype, overwrite.vendor, folder);
   }
 }
 
