@@ -10,7 +10,6 @@ void ConflictFinder::find(std::size_t soc, const std::vector<Inventory>& invento
                           const Accept& accept, std::vector<Conflict>& conflicts) {
   // Built packages have a list for each SoC, so their answers would only pile up.
   constexpr std::size_t kMaxAnswers = 8;
-  std::vector<std::pair<std::size_t, Answer*>> resolved;
   for (const std::string_view name : shared_names(inventories)) {
     Inputs inputs = inputs_of(inventories, name);
     std::vector<Answer>& answers = answers_[name];
@@ -23,14 +22,8 @@ void ConflictFinder::find(std::size_t soc, const std::vector<Inventory>& invento
     if (answers.size() == kMaxAnswers) answers.pop_back();
     answers.push_back({std::move(inputs)});
     std::optional<Conflict> conflict = find_conflict(inventories, name);
-    if (!conflict || !accept(*conflict)) continue;
-    resolved.emplace_back(conflicts.size(), &answers.back());
-    conflicts.push_back(std::move(*conflict));
-  }
-  repeats_.fold(soc, conflicts);
-  for (const auto& [index, answer] : resolved) {
-    const std::shared_ptr<const Repeat>& folded = conflicts[index].repeat;
-    answer->repeat = folded ? folded : std::make_shared<const Repeat>(Repeat{soc, index});
+    if (conflict && accept(*conflict))
+      answers.back().repeat = repeats_.add(std::move(*conflict), soc, conflicts);
   }
 }
 

@@ -113,7 +113,9 @@ Judgement ask(const WorkspaceState& workspace, Question question, const Rules& r
   Diagnostics& diagnostics = findings.report.diagnostics;
   diagnostics.insert(diagnostics.begin(), allow_errors.begin(), allow_errors.end());
   Judgement judgement = apply_policy(std::move(findings), policy, workspace);
-  if (!question.folds_repeats) unfold(judgement.report);
+  for (SocReport& soc : judgement.report.socs) {
+    if (!question.folds_repeats) unfold(judgement.report, soc);
+  }
   return judgement;
 }
 

@@ -16,7 +16,8 @@
 namespace optype_collector::internal {
 namespace {
 
-void diff_on(SocScan& soc, const WorkspaceState& workspace, Scan& scan) {
+void diff_on(std::size_t index, SocScan& soc, const WorkspaceState& workspace, Scan& scan,
+             RepeatTracker& repeats) {
   Diagnostics& diagnostics = scan.diagnostics();
   const Install& today = *workspace.install;
   const Install& other = *workspace.other;
@@ -39,10 +40,10 @@ void diff_on(SocScan& soc, const WorkspaceState& workspace, Scan& scan) {
 
   scan.add_custom_packages(soc);
   append(diagnostics, check_builtin_has_kinds(other.builtin, workspace.custom, soc.view));
-  soc.report.conflicts = find_conflicts(take_rival_inventories(soc.packages, soc.view));
-  remove_where(soc.report.conflicts, [&](const Conflict& each) {
-    return !is_new_conflict(each, before.inventory, is_new_soc);
-  });
+  for (Conflict& each : find_conflicts(take_rival_inventories(soc.packages, soc.view))) {
+    if (is_new_conflict(each, before.inventory, is_new_soc))
+      repeats.add(std::move(each), index, soc.report.conflicts);
+  }
 }
 
 }  // namespace
@@ -54,8 +55,7 @@ Findings diff(const WorkspaceState& workspace, const Question& question) {
       scan.select_socs(question.socs, SocRule::builtin, {&*workspace.install, &*workspace.other});
   RepeatTracker repeats;
   for (std::size_t index = 0; index < socs.size(); ++index) {
-    if (socs[index].target.is_supported) diff_on(socs[index], workspace, scan);
-    repeats.fold(index, socs[index].report.conflicts);
+    if (socs[index].target.is_supported) diff_on(index, socs[index], workspace, scan, repeats);
   }
   scan.check_coverage();
   Findings findings = scan.finish(std::move(socs));

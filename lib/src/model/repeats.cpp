@@ -37,7 +37,31 @@ auto places_of(const Resolution& resolution) {
   return places;
 }
 
-void restore_repeats(const Report& report, SocReport& soc) {
+}  // namespace
+
+std::shared_ptr<const Repeat> RepeatTracker::add(Conflict conflict, std::size_t soc,
+                                                 std::vector<Conflict>& conflicts) {
+  std::vector<Original>& known = originals_[conflict.optype];
+  for (const auto& [of_its_soc, exact] : known) {
+    const Resolution& original = (*of_its_soc)[exact->index].resolution;
+    if (!say_the_same(original, conflict.resolution)) continue;
+    std::shared_ptr<const Repeat> repeat = exact;
+    if (auto places = places_of(conflict.resolution); places != places_of(original))
+      repeat = std::make_shared<Repeat>(Repeat{exact->soc, exact->index, std::move(places)});
+    conflicts.push_back({conflict.optype, {}, {}, {}, {}, repeat});
+    return repeat;
+  }
+  known.push_back({&conflicts, std::make_shared<Repeat>(Repeat{soc, conflicts.size()})});
+  conflicts.push_back(std::move(conflict));
+  return known.back().exact_repeat;
+}
+
+const Conflict& original_of(const Report& report, const Conflict& conflict) {
+  if (!conflict.repeat) return conflict;
+  return report.socs.at(conflict.repeat->soc).conflicts.at(conflict.repeat->index);
+}
+
+void unfold(const Report& report, SocReport& soc) {
   for (Conflict& conflict : soc.conflicts) {
     if (!conflict.repeat) continue;
     Conflict whole = original_of(report, conflict);
@@ -50,43 +74,10 @@ void restore_repeats(const Report& report, SocReport& soc) {
   }
 }
 
-}  // namespace
-
-void RepeatTracker::fold(std::size_t soc, std::vector<Conflict>& conflicts) {
-  for (std::size_t index = 0; index < conflicts.size(); ++index) {
-    Conflict& conflict = conflicts[index];
-    if (conflict.repeat) continue;
-    std::vector<Original>& known = originals_[conflict.optype];
-    const auto original = std::find_if(known.begin(), known.end(), [&](const Original& each) {
-      return say_the_same(*each.resolution, conflict.resolution);
-    });
-    if (original == known.end()) {
-      known.push_back({&conflict.resolution, std::make_shared<Repeat>(Repeat{soc, index})});
-      continue;
-    }
-    conflict.repeat = original->exact_repeat;
-    if (auto places = places_of(conflict.resolution); places != places_of(*original->resolution)) {
-      conflict.repeat = std::make_shared<Repeat>(
-          Repeat{conflict.repeat->soc, conflict.repeat->index, std::move(places)});
-    }
-    // Assigning an empty value would keep the memory of its strings.
-    std::exchange(conflict.resolution, {});
-  }
-}
-
-const Conflict& original_of(const Report& report, const Conflict& conflict) {
-  if (!conflict.repeat) return conflict;
-  return report.socs.at(conflict.repeat->soc).conflicts.at(conflict.repeat->index);
-}
-
 SocReport unfolded(const Report& report, const SocReport& soc) {
   SocReport whole = soc;
-  restore_repeats(report, whole);
+  unfold(report, whole);
   return whole;
-}
-
-void unfold(Report& report) {
-  for (SocReport& soc : report.socs) restore_repeats(report, soc);
 }
 
 }  // namespace optype_collector::internal

@@ -3,7 +3,6 @@
 #include <cstddef>
 #include <map>
 #include <string>
-#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -21,19 +20,21 @@ struct Repeat {
   std::vector<std::pair<std::string, std::size_t>> places = {};
 };
 
-/// Folds the conflicts of one report, a SoC at a time.
+/// Collects the conflicts of one report, and folds each that an earlier SoC has too.
 class RepeatTracker {
  public:
-  /// `soc` is their SoC's place in the report. They must stay where they are while this is in use.
-  void fold(std::size_t soc, std::vector<Conflict>& conflicts);
+  /// Appends it to the conflicts of the SoC at that place in the report, which must stay where they
+  /// are while this is in use. Returns what stands for it on another SoC with the same files.
+  std::shared_ptr<const Repeat> add(Conflict conflict, std::size_t soc,
+                                    std::vector<Conflict>& conflicts);
 
  private:
   struct Original {
-    const Resolution* resolution;
+    const std::vector<Conflict>* conflicts;
     std::shared_ptr<const Repeat> exact_repeat;
   };
 
-  std::map<std::string_view, std::vector<Original>> originals_;
+  std::map<std::string, std::vector<Original>> originals_;
 };
 
 /// Where the details of a conflict are. Its allowance and its files may be another SoC's.
@@ -42,6 +43,6 @@ const Conflict& original_of(const Report& report, const Conflict& conflict);
 /// A copy of the SoC with every conflict whole.
 SocReport unfolded(const Report& report, const SocReport& soc);
 
-void unfold(Report& report);
+void unfold(const Report& report, SocReport& soc);
 
 }  // namespace optype_collector::internal
