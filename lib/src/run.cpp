@@ -13,19 +13,12 @@ namespace internal {
 namespace {
 
 Scope effective_scope(const Options& options) {
-  switch (command_for(options.mode).scope) {
-    case ScopeRule::always_aicore:
-      return Scope::aicore;
-    case ScopeRule::always_full:
-      return Scope::full;
-    case ScopeRule::aicore_without_candidates:
-      if (options.packages.empty() && options.names.empty())
-        return options.scope.value_or(Scope::aicore);
-      break;
-    case ScopeRule::full_by_default:
-      break;
-  }
-  return options.scope.value_or(Scope::full);
+  const ScopeRule rule = command_for(options.mode).scope;
+  if (rule == ScopeRule::always_aicore) return Scope::aicore;
+  if (rule == ScopeRule::always_full) return Scope::full;
+  const bool defaults_to_aicore = rule == ScopeRule::aicore_without_candidates &&
+                                  options.packages.empty() && options.names.empty();
+  return options.scope.value_or(defaults_to_aicore ? Scope::aicore : Scope::full);
 }
 
 Inputs inputs_of(const Options& options) {

@@ -75,8 +75,7 @@ Diagnostic internal_error(const std::exception& failure);
 WorkspaceState open_with_defaults(Inputs inputs, const Load& load, unsigned traits);
 
 /// Answers the question, and judges the answer by the rules. The entries of `updated`, the file
-/// that
-/// `--write-allow` names, count too.
+/// that `--write-allow` names, count too.
 Judgement ask(const WorkspaceState& workspace, Question question, const Rules& rules,
               std::optional<AllowSource> updated = {});
 

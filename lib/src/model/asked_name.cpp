@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "model/api_names.h"
 #include "util/containers.h"
 #include "util/paths.h"
 #include "util/text.h"
@@ -88,12 +89,11 @@ std::string_view in_a_word(const PastedWords& words,
 
 /// The symbol may be mangled, as in `_Z24aclnnFooGetWorkspaceSizePK9aclTensor`.
 std::string_view api_in(std::string_view word) {
-  constexpr std::string_view kPrefix = "aclnn";
   for (std::string_view part : split(word, '.')) {
-    const std::size_t at = part.find(kPrefix);
+    const std::size_t at = part.find(kApiPrefix);
     if (at == std::string_view::npos || (at > 0 && !starts_with(part, "_Z"))) continue;
-    part.remove_prefix(at + kPrefix.size());
-    part = part.substr(0, part.find("GetWorkspaceSize"));
+    part.remove_prefix(at + kApiPrefix.size());
+    part = part.substr(0, part.find(kApiEnding));
     // Logs also hold file names such as `aclnn_add.cpp`, and the type `aclnnStatus`.
     if (!part.empty() && part.front() != '_' && part != "Status") return part;
   }

@@ -136,15 +136,11 @@ std::vector<std::string_view> list_items(std::string_view text) {
   return items;
 }
 
-std::string element_type_of(std::string_view list_type) {
-  return attribute_type_named(list_type.substr(kListPrefix.size()));
-}
-
 std::optional<std::string> list_spelling(std::string_view type, std::string_view text) {
   if (text.empty()) return std::nullopt;
   if (is_enclosed(text, '[', ']') || is_enclosed(text, '{', '}') || is_enclosed(text, '(', ')'))
     text = text.substr(1, text.size() - 2);
-  const std::string element_type = element_type_of(type);
+  const std::string element_type = attribute_type_named(type.substr(kListPrefix.size()));
   std::vector<std::string> items;
   for (const std::string_view item : list_items(text)) {
     std::optional<std::string> spelled = default_spelling(element_type, item);

@@ -15,20 +15,16 @@ std::string_view or_unset(const std::string& value) {
 }
 
 void write_names(TextWriter& out, const std::vector<std::string>& names, std::size_t indent) {
-  if (names.empty()) {
-    out.line("<empty>", indent);
-    return;
-  }
+  if (names.empty()) return out.line("<empty>", indent);
   out.line("OpType", indent);
   out.line("------", indent);
   for (const std::string& name : names) out.line(name, indent);
 }
 
 Row party_row(const char* letter, const PackageReport& package, const std::string& first_optype) {
-  const auto holder =
-      std::find_if(package.sources.begin(), package.sources.end(), [&](const Source& source) {
-        return std::binary_search(source.optypes.begin(), source.optypes.end(), first_optype);
-      });
+  const auto holder = std::find_if(
+      package.sources.begin(), package.sources.end(),
+      [&](const Source& source) { return contains_sorted(source.optypes, first_optype); });
   std::string path = package.sources.empty() ? package.path : package.sources.front().path;
   if (holder != package.sources.end()) path = holder->path;
   return {letter, name_of(package.type), package.type == PackageType::builtin ? "-" : package.name,
@@ -72,11 +68,8 @@ void write_sources(TextWriter& out, const SocReport& soc) {
                             std::to_string(source.file_count), soc.soc, source.path});
     }
   }
-  if (table.rows.empty()) {
-    out.line("<no matching sources>");
-  } else {
-    out.table(table);
-  }
+  if (table.rows.empty()) return out.line("<no matching sources>");
+  out.table(table);
 }
 
 void write_optype_list(TextWriter& out, const Report& report, const SocReport& soc) {
