@@ -7,6 +7,7 @@
 
 #include "formats/allow_file.h"
 #include "model/difference.h"
+#include "model/spelling.h"
 #include "support/catch.h"
 #include "support/generated_operator.h"
 #include "support/sandbox.h"

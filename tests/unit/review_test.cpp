@@ -2,6 +2,7 @@
 
 #include "formats/allow_file.h"
 #include "model/difference.h"
+#include "model/spelling.h"
 #include "output/outputs.h"
 #include "support/catch.h"
 #include "support/sandbox.h"

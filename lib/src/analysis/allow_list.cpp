@@ -8,6 +8,7 @@
 #include "analysis/targets.h"
 #include "cann/soc_names.h"
 #include "model/difference.h"
+#include "model/spelling.h"
 #include "optype_collector/names.h"
 #include "util/containers.h"
 #include "util/text.h"

@@ -6,6 +6,7 @@
 #include "cann/soc_names.h"
 #include "model/difference.h"
 #include "model/repeats.h"
+#include "model/spelling.h"
 #include "util/containers.h"
 #include "util/text.h"
 
@@ -35,9 +36,9 @@ class AllowUpdate {
       if (!group.socs.empty()) added.push_back(new_entry(std::get<1>(key), group));
     }
     add_other_findings(added);
-    std::stable_sort(added.begin(), added.end(), [](const AllowEntry& one, const AllowEntry& other) {
-      return one.optype < other.optype;
-    });
+    std::stable_sort(
+        added.begin(), added.end(),
+        [](const AllowEntry& one, const AllowEntry& other) { return one.optype < other.optype; });
     std::vector<AllowEntry> entries;
     for (TrackedEntry& tracked : after_.entries()) {
       if (!tracked.stale) entries.push_back(std::move(tracked.entry));

@@ -6,7 +6,7 @@
 
 #include "analysis/merge_builds.h"
 #include "analysis/rivals.h"
-#include "model/difference.h"
+#include "model/spelling.h"
 #include "util/containers.h"
 #include "util/text.h"
 

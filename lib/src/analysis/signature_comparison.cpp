@@ -5,6 +5,7 @@
 #include <map>
 
 #include "model/signature_spelling.h"
+#include "model/spelling.h"
 #include "optype_collector/names.h"
 #include "util/containers.h"
 

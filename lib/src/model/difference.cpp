@@ -158,15 +158,6 @@ std::optional<std::pair<std::size_t, std::size_t>> first_moved(const Values& lef
   return std::nullopt;
 }
 
-Values names_among(const Values& names, Values others, bool is_shared) {
-  sort_unique(others);
-  Values found;
-  for (const std::string& name : names) {
-    if (!name.empty() && contains_sorted(others, name) == is_shared) found.push_back(name);
-  }
-  return found;
-}
-
 std::string reviewed_line(const Difference& difference) {
   Difference::Side left = difference.left;
   Difference::Side right = difference.right;

@@ -46,10 +46,6 @@ using Differences = std::vector<Difference>;
 std::optional<std::pair<std::size_t, std::size_t>> first_moved(
     const std::vector<std::string>& left, const std::vector<std::string>& right);
 
-/// The names that `others` has too, or that it lacks, in their order.
-std::vector<std::string> names_among(const std::vector<std::string>& names,
-                                     std::vector<std::string> others, bool is_shared);
-
 /// Its line in `reviewed`. Users store these, so their spelling never changes.
 std::string reviewed_line(const Difference& difference);
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "util/containers.h"
 #include "util/text.h"
 
 namespace optype_collector::internal {
@@ -17,6 +18,16 @@ std::string pip_spelling(std::string_view name) {
   std::replace_if(
       spelling.begin(), spelling.end(), [](char c) { return c == '_' || c == '.'; }, '-');
   return spelling;
+}
+
+std::vector<std::string> names_among(const std::vector<std::string>& names,
+                                     std::vector<std::string> others, bool is_shared) {
+  sort_unique(others);
+  std::vector<std::string> found;
+  for (const std::string& name : names) {
+    if (!name.empty() && contains_sorted(others, name) == is_shared) found.push_back(name);
+  }
+  return found;
 }
 
 void NameFilter::add(std::string_view name) {

@@ -4,6 +4,7 @@
 #include <string>
 #include <string_view>
 #include <unordered_set>
+#include <vector>
 
 namespace optype_collector::internal {
 
@@ -13,6 +14,10 @@ std::string loose_spelling(std::string_view name);
 
 /// A distribution's name as pip compares it: `Fast_Infer` and `fast-infer` are one.
 std::string pip_spelling(std::string_view name);
+
+/// The names that `others` has too, or that it lacks, in their order.
+std::vector<std::string> names_among(const std::vector<std::string>& names,
+                                     std::vector<std::string> others, bool is_shared);
 
 /// Picks a few names, and those similar to them, out of thousands.
 class NameFilter {

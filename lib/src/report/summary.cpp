@@ -5,9 +5,9 @@
 #include <array>
 #include <set>
 
-#include "model/difference.h"
 #include "model/package.h"
 #include "model/repeats.h"
+#include "model/spelling.h"
 #include "model/verdict.h"
 #include "util/containers.h"
 #include "util/text.h"
