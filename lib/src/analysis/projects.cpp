@@ -4,8 +4,8 @@
 
 #include <map>
 
-#include "analysis/merge_builds.h"
 #include "analysis/rivals.h"
+#include "analysis/stale_builds.h"
 #include "model/spelling.h"
 #include "util/containers.h"
 #include "util/text.h"

@@ -37,6 +37,28 @@ std::size_t memory_of_items(const std::optional<std::vector<Item>>& items) {
   return items ? items->size() * sizeof(Item) : 0;
 }
 
+void absorb(Package& package, const Package& more) {
+  append(package.files, more.files);
+  append(package.soc_folders, more.soc_folders);
+  append(package.gaps, more.gaps);
+  append(package.ignored_lists, more.ignored_lists);
+  append(package.socs, more.socs);
+  sort_unique(package.socs);
+  package.is_for_every_soc = package.is_for_every_soc || more.socs.empty();
+
+  RuntimeFiles& runtime = package.runtime;
+  append(runtime.libraries, more.runtime.libraries);
+  append(runtime.api_headers, more.runtime.api_headers);
+  append(runtime.kernel_indexes, more.runtime.kernel_indexes);
+  append(runtime.kernel_objects, more.runtime.kernel_objects);
+  append(runtime.impl_folders, more.runtime.impl_folders);
+  append(runtime.tiling_folders, more.runtime.tiling_folders);
+  append(runtime.opapi_libraries, more.runtime.opapi_libraries);
+  append(runtime.hidden_lists, more.runtime.hidden_lists);
+  append(runtime.versions, more.runtime.versions);
+  append(runtime.gaps, more.runtime.gaps);
+}
+
 }  // namespace
 
 Package empty_builtin_package(std::string path) {
@@ -86,26 +108,19 @@ void limit_declarations(Package& package) {
   package.gaps = {{limit.to_gap(package.path, unread_in(package))}};
 }
 
-void absorb(Package& package, const Package& more) {
-  append(package.files, more.files);
-  append(package.soc_folders, more.soc_folders);
-  append(package.gaps, more.gaps);
-  append(package.ignored_lists, more.ignored_lists);
-  append(package.socs, more.socs);
-  sort_unique(package.socs);
-  package.is_for_every_soc = package.is_for_every_soc || more.socs.empty();
-
-  RuntimeFiles& runtime = package.runtime;
-  append(runtime.libraries, more.runtime.libraries);
-  append(runtime.api_headers, more.runtime.api_headers);
-  append(runtime.kernel_indexes, more.runtime.kernel_indexes);
-  append(runtime.kernel_objects, more.runtime.kernel_objects);
-  append(runtime.impl_folders, more.runtime.impl_folders);
-  append(runtime.tiling_folders, more.runtime.tiling_folders);
-  append(runtime.opapi_libraries, more.runtime.opapi_libraries);
-  append(runtime.hidden_lists, more.runtime.hidden_lists);
-  append(runtime.versions, more.runtime.versions);
-  append(runtime.gaps, more.runtime.gaps);
+Package merge_builds(std::vector<Package> builds) {
+  if (builds.size() == 1) return std::move(builds.front());
+  Package merged;
+  static_cast<PackageInfo&>(merged) = builds.front();
+  merged.clues = builds.front().clues;
+  for (const Package& build : builds) {
+    absorb(merged, build);
+    append(merged.installed_as, build.installed_as);
+    if (!merged.origin.distribution) merged.origin.distribution = build.origin.distribution;
+    if (loads_before(build.activation, merged.activation)) merged.activation = build.activation;
+  }
+  merged.builds = std::move(builds);
+  return merged;
 }
 
 bool counts_for(const Socs& socs, const Socs& folders) {

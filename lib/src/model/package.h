@@ -167,8 +167,9 @@ std::size_t memory_of(const Declarations& declarations);
 /// Puts a gap in place of the declarations of a package that has too many of them, or of SoCs.
 void limit_declarations(Package& package);
 
-/// Adds all that `more` declares and holds to `package`.
-void absorb(Package& package, const Package& more);
+/// One package that declares what any of its builds does: an installer for each CPU, a wheel, and
+/// the folder that they were made from.
+Package merge_builds(std::vector<Package> builds);
 
 /// Whether something with these SoCs counts when `folders` are scanned.
 bool counts_for(const Socs& socs, const Socs& folders);
