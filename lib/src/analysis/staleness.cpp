@@ -7,7 +7,6 @@
 #include "analysis/allow_parties.h"
 #include "analysis/completeness.h"
 #include "analysis/conflicts.h"
-#include "analysis/coverage.h"
 #include "analysis/name_history.h"
 #include "analysis/overwrite.h"
 #include "cann/catalog.h"

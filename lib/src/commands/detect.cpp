@@ -3,7 +3,6 @@
 #include "analysis/completeness.h"
 #include "analysis/conflict_finder.h"
 #include "analysis/conflicts.h"
-#include "analysis/coverage.h"
 #include "analysis/name_history.h"
 #include "analysis/similar_names.h"
 #include "analysis/source_alarms.h"

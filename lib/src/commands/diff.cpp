@@ -4,7 +4,6 @@
 
 #include "analysis/completeness.h"
 #include "analysis/conflicts.h"
-#include "analysis/coverage.h"
 #include "analysis/name_history.h"
 #include "analysis/suggestions.h"
 #include "cann/catalog.h"

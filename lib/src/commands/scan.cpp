@@ -1,7 +1,6 @@
 #include "commands/scan.h"
 
 #include "analysis/completeness.h"
-#include "analysis/coverage.h"
 #include "analysis/listing.h"
 #include "analysis/overwrite.h"
 #include "cann/soc_names.h"
