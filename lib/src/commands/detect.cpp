@@ -4,7 +4,6 @@
 #include "analysis/conflict_finder.h"
 #include "analysis/conflicts.h"
 #include "analysis/name_history.h"
-#include "analysis/similar_names.h"
 #include "analysis/source_alarms.h"
 #include "analysis/stale_builds.h"
 #include "analysis/suggestions.h"
