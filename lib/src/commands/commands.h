@@ -3,7 +3,6 @@
 #include <string>
 #include <vector>
 
-#include "analysis/findings.h"
 #include "analysis/policy.h"
 #include "load/open_workspace.h"
 
