@@ -11,6 +11,31 @@
 
 namespace optype_collector::internal {
 
+// How allow entries name packages. Names are kept in printable form, since JSON cannot hold a
+// folder name that is not UTF-8.
+
+constexpr const char* kAnyCandidate = "@candidate";
+
+/// A package as an entry can name it.
+struct Party {
+  std::string name;
+  std::vector<std::string> other_names;  ///< in the order in which to try them
+  /// It has no name that is the same on every machine, so a new entry says `@candidate`.
+  bool is_nameless = false;
+};
+
+/// The packages that an entry must name to accept the conflict.
+std::vector<Party> parties_of(const Conflict& conflict, const WorkspaceState& workspace);
+
+/// What a new entry for these parties lists.
+std::vector<std::string> names_to_write(const std::vector<Party>& parties);
+
+/// Whether each party has a listed name of its own.
+bool names_every_party(std::vector<std::string> listed, const std::vector<Party>& parties);
+
+/// Removes one such name, if it is listed.
+bool take_name(std::vector<std::string>& listed, const std::string& name);
+
 /// The entries of one allow or project file.
 struct AllowSource {
   std::string path;
@@ -73,5 +98,18 @@ class AllowList {
   std::vector<TrackedEntry> entries_;
   std::multimap<std::string, std::size_t> index_by_optype_;
 };
+
+/// Marks the entries that are stale, and returns a warning for each. `report` is that of a run that
+/// looks for every conflict, and `allow` has been applied to it.
+///
+/// Several jobs may share one file, so an entry is stale only if this run is sure that none needs
+/// it: it serves nothing in either scope, and all that it names was scanned and could be read.
+Diagnostics find_stale_entries(AllowList& allow, const Report& report,
+                               const WorkspaceState& workspace);
+
+/// What `--write-allow` writes, once `allow` has been applied to `report`: each entry that is not
+/// stale, with what it was found to accept, and new lines or entries for all that fails.
+std::vector<AllowEntry> updated_entries(const AllowList& allow, const Report& report,
+                                        const WorkspaceState& workspace);
 
 }  // namespace optype_collector::internal

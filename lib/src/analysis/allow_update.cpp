@@ -1,8 +1,6 @@
-#include "analysis/allow_update.h"
-
 #include <tuple>
 
-#include "analysis/allow_parties.h"
+#include "analysis/allow_list.h"
 #include "cann/soc_names.h"
 #include "model/difference.h"
 #include "model/repeats.h"

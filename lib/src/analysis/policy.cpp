@@ -2,10 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "analysis/allow_parties.h"
-#include "analysis/allow_update.h"
+#include "analysis/allow_list.h"
 #include "analysis/pairs.h"
-#include "analysis/staleness.h"
 #include "cann/soc_names.h"
 #include "model/difference.h"
 #include "model/repeats.h"

@@ -1,10 +1,8 @@
-#include "analysis/staleness.h"
-
 #include <fmt/format.h>
 
 #include <set>
 
-#include "analysis/allow_parties.h"
+#include "analysis/allow_list.h"
 #include "analysis/completeness.h"
 #include "analysis/conflicts.h"
 #include "analysis/name_history.h"
