@@ -1,8 +1,11 @@
 #pragma once
 
+#include <optional>
+#include <string>
 #include <vector>
 
 #include "analysis/inventory.h"
+#include "model/package.h"
 #include "model/workspace_state.h"
 
 namespace optype_collector::internal {
@@ -41,5 +44,23 @@ Diagnostics find_torch_npu_hazards(const WorkspaceState& workspace,
 /// A warning for each two loaded packages, CANN included, whose tiling or API libraries export one
 /// strong symbol. It reads the libraries.
 Diagnostics find_symbol_clashes(const WorkspaceState& workspace);
+
+struct CompiledKernels {
+  std::vector<std::string> names;  ///< sorted
+  std::string index_path;          ///< the first `binary_info_config.json`
+};
+
+/// The operators that the package has compiled kernels for on one SoC. Nothing if it has no index
+/// for the SoC, as when it compiles at run time, or if one cannot be read.
+std::optional<CompiledKernels> compiled_kernels(const Package& package, const Socs& folders);
+
+/// A header or kernel of an operator that neither the package's lists nor its library have.
+struct Leftover {
+  std::string name;
+  std::string path;
+};
+
+/// Installers leave these behind when they replace a package of their vendor name.
+std::vector<Leftover> find_leftovers(const Package& package);
 
 }  // namespace optype_collector::internal

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include "analysis/hazards.h"
-#include "analysis/kernels.h"
 #include "analysis/name_history.h"
 #include "cann/catalog.h"
 #include "model/asked_name.h"
