@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "analysis/layer_comparison.h"
+#include "analysis/comparison.h"
 #include "model/providers.h"
 #include "optype_collector/names.h"
 #include "util/containers.h"

@@ -1,6 +1,6 @@
 #include "analysis/guess.h"
 
-#include "analysis/layer_comparison.h"
+#include "analysis/comparison.h"
 #include "cann/soc_names.h"
 #include "util/containers.h"
 

@@ -1,8 +1,7 @@
-#include "analysis/interfaces.h"
-
 #include <map>
 #include <set>
 
+#include "analysis/comparison.h"
 #include "model/excerpts.h"
 #include "model/input_limits.h"
 #include "model/package.h"

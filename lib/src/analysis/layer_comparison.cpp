@@ -1,7 +1,6 @@
-#include "analysis/layer_comparison.h"
-
 #include <set>
 
+#include "analysis/comparison.h"
 #include "model/excerpts.h"
 #include "util/containers.h"
 

@@ -4,7 +4,7 @@
 #include <map>
 #include <set>
 
-#include "analysis/interfaces.h"
+#include "analysis/comparison.h"
 #include "analysis/inventory.h"
 #include "model/repeats.h"
 #include "util/containers.h"

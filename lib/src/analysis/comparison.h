@@ -1,8 +1,10 @@
 #pragma once
 
+#include <functional>
 #include <vector>
 
 #include "model/difference.h"
+#include "model/layers.h"
 
 namespace optype_collector::internal {
 
@@ -12,6 +14,19 @@ struct Comparison {
   std::vector<Aspect> unread;
   Differences differences;  ///< whose sides name no package yet
 };
+
+/// The one comparison, for source, builds, snapshots and the catalog alike. Each layer is compared
+/// only with its like. The aspects are sorted, and breaking differences come first.
+Comparison compare_layers(const Layers& left, const Layers& right);
+
+bool has_breaking_difference(const Comparison& comparison);
+
+/// Is given a provider of each of two packages, and how the two compare.
+using PairVisitor = std::function<void(const Provider&, const Provider&, const Comparison&)>;
+
+/// Visits each two packages that are rivals over the name. Past the limit on distinct
+/// declarations, a pair has nothing compared.
+void compare_pairs(const std::vector<Provider>& providers, const PairVisitor& visit);
 
 // The parts of the one comparison, which is `compare_layers`. Each adds to `result`.
 
