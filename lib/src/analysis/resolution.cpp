@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <tuple>
 
-#include "model/load_order.h"
 #include "model/package.h"
 #include "model/providers.h"
 #include "util/containers.h"

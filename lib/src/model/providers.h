@@ -1,5 +1,6 @@
 #pragma once
 
+#include <string>
 #include <vector>
 
 #include "optype_collector/resolution.h"
@@ -40,5 +41,8 @@ inline const Provider* winner_of(const Resolution& resolution) {
 }
 
 bool has_loaded_kernel(const Resolution& resolution);
+
+/// Why a package is loaded where it is, or why it is not, as a phrase.
+std::string describe(const Activation& activation);
 
 }  // namespace optype_collector::internal

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include "model/diagnostics.h"
-#include "model/load_order.h"
 #include "model/package.h"
 #include "model/providers.h"
 #include "model/verdict.h"
