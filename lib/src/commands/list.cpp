@@ -1,4 +1,6 @@
+#include "analysis/snapshot.h"
 #include "cann/soc_names.h"
+#include "commands/commands.h"
 #include "commands/scan.h"
 #include "util/containers.h"
 
@@ -55,6 +57,13 @@ Findings list_socs(const WorkspaceState& workspace, const Question& question) {
   append(scan.diagnostics(), unread_platforms(install));
   if (install.builtin.socs.empty()) append(scan.diagnostics(), unsupported_soc(install, kAllSocs));
   return scan.finish();
+}
+
+Findings snapshot(const WorkspaceState& workspace, const Question& question) {
+  Findings findings = list_builtin(workspace, question);
+  append(findings.report.diagnostics, unread_platforms(*workspace.install));
+  findings.snapshot = snapshot_text(take_snapshot(*workspace.install, findings.scanned));
+  return findings;
 }
 
 }  // namespace optype_collector::internal
