@@ -7,7 +7,6 @@
 #include "report/advice.h"
 #include "report/formats.h"
 #include "report/interface_wording.h"
-#include "report/pair_summary.h"
 #include "report/summary.h"
 #include "report/wording.h"
 #include "util/containers.h"

@@ -6,6 +6,7 @@
 
 #include "optype_collector/report.h"
 #include "report/entries.h"
+#include "report/wording.h"
 
 namespace optype_collector::internal {
 
@@ -26,5 +27,14 @@ struct Summary {
 
 /// `entries` are the report's. The verdict counts them, so that the two agree.
 Summary summary_of(const Report& report, const std::vector<Entry>& entries);
+
+/// What two packages, or two PATHs, have in common. Nothing in it is escaped.
+struct PairSummary {
+  std::string heading;
+  std::vector<EntryLine> names = {};  ///< a line for each grade that has some
+};
+
+/// Empty unless a conflict fails, and the run has two conflicts or two PATHs at least.
+std::vector<PairSummary> pair_summaries(const Report& report);
 
 }  // namespace optype_collector::internal
