@@ -5,7 +5,6 @@
 #include <vector>
 
 #include "optype_collector/report.h"
-#include "report/interface_wording.h"
 #include "report/wording.h"
 
 namespace optype_collector::internal {

@@ -8,7 +8,6 @@
 #include "optype_collector/names.h"
 #include "report/advice.h"
 #include "report/formats.h"
-#include "report/interface_wording.h"
 #include "report/wording.h"
 #include "util/containers.h"
 #include "util/text.h"

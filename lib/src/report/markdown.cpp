@@ -6,7 +6,6 @@
 #include "optype_collector/names.h"
 #include "report/advice.h"
 #include "report/formats.h"
-#include "report/interface_wording.h"
 #include "report/summary.h"
 #include "report/wording.h"
 #include "util/containers.h"

@@ -4,13 +4,34 @@
 #include "model/repeats.h"
 #include "report/advice.h"
 #include "report/formats.h"
-#include "report/interface_wording.h"
 #include "report/text_documented.h"
 #include "report/text_resolutions.h"
+#include "report/wording.h"
 #include "util/text.h"
 
 namespace optype_collector::internal {
 namespace {
+
+/// The accepted conflicts and losses, with their reasons.
+Table allowed_table(const SocReport& soc) {
+  Table table{{"OpType", "Packages", "Reason"}, {}};
+  for (const Conflict& conflict : soc.conflicts) {
+    if (!conflict.allowed_reason) continue;
+    table.rows.push_back(
+        {conflict.optype, packages_text(conflict.resolution), *conflict.allowed_reason});
+  }
+  for (const Overwrite& overwrite : soc.overwrites) {
+    for (const Loss& loss : overwrite.losses) {
+      if (!loss.allowed_reason) continue;
+      table.rows.push_back({loss.optype, overwrite.vendor + " (lost)", *loss.allowed_reason});
+    }
+  }
+  return table;
+}
+
+bool is_hazard(const Report& report, const Diagnostic& diagnostic) {
+  return report.mode == Mode::doctor && diagnostic.impact == Impact::finding;
+}
 
 void write_overwrites(TextWriter& out, const SocReport& soc) {
   if (soc.overwrites.empty()) return;

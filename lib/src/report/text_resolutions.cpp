@@ -4,7 +4,7 @@
 
 #include "model/providers.h"
 #include "report/advice.h"
-#include "report/interface_wording.h"
+#include "report/wording.h"
 #include "util/containers.h"
 #include "util/text.h"
 

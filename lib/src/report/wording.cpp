@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <array>
+
 #include "model/diagnostics.h"
 #include "model/package.h"
 #include "model/providers.h"
@@ -29,6 +31,28 @@ const char* status_of(const Resolution& resolution, const Provider& provider) {
       provider.kind == Kind::aclnn ? *first_loaded(resolution, Kind::aclnn) : winner;
   if (of_its_kind.package_index != provider.package_index) return "shadowed";
   return winner.package_index == provider.package_index ? "winner" : "API winner";
+}
+
+std::vector<std::string> aspect_words(const std::vector<Aspect>& aspects) {
+  constexpr std::array kInReadingOrder = {Aspect::inputs,   Aspect::outputs, Aspect::attributes,
+                                          Aspect::defaults, Aspect::dtypes,  Aspect::api};
+  std::vector<std::string> words;
+  for (const Aspect aspect : kInReadingOrder) {
+    if (contains(aspects, aspect))
+      words.emplace_back(aspect == Aspect::api ? "API parameters" : name_of(aspect));
+  }
+  return words;
+}
+
+std::string agreement_text(const InterfaceComparison& interfaces) {
+  std::vector<std::string> words = aspect_words(interfaces.unread);
+  if (!words.empty()) {
+    words.emplace_back("behaviour");
+    return "the same as far as could be read; not compared: " + listed(std::move(words));
+  }
+  words = aspect_words(interfaces.compared);
+  return (words.empty() ? "the outlines" : listed(std::move(words))) +
+         " agree; behaviour was not compared";
 }
 
 }  // namespace
@@ -112,22 +136,6 @@ std::vector<std::string> lookup_hints(const Lookup& lookup) {
   return hints;
 }
 
-Table allowed_table(const SocReport& soc) {
-  Table table{{"OpType", "Packages", "Reason"}, {}};
-  for (const Conflict& conflict : soc.conflicts) {
-    if (!conflict.allowed_reason) continue;
-    table.rows.push_back(
-        {conflict.optype, packages_text(conflict.resolution), *conflict.allowed_reason});
-  }
-  for (const Overwrite& overwrite : soc.overwrites) {
-    for (const Loss& loss : overwrite.losses) {
-      if (!loss.allowed_reason) continue;
-      table.rows.push_back({loss.optype, overwrite.vendor + " (lost)", *loss.allowed_reason});
-    }
-  }
-  return table;
-}
-
 Table load_order_table(const Report& report) {
   Table table{{"Order", "Package", "Why", "Path"}, {}};
   for (const PackageInfo& package : report.load_order) {
@@ -146,13 +154,50 @@ Table soc_table(const Report& report) {
   return table;
 }
 
-bool is_hazard(const Report& report, const Diagnostic& diagnostic) {
-  return report.mode == Mode::doctor && diagnostic.impact == Impact::finding;
-}
-
 std::string result_text(const Report& report, const char* clean) {
   if (has_error(report.diagnostics)) return "The check failed; see the errors.";
   return is_complete(report) ? clean : "The check was incomplete; see the warnings.";
+}
+
+Harm harm_of(const InterfaceComparison& interfaces) {
+  if (interfaces.match == InterfaceMatch::unknown) return Harm::unknown;
+  if (interfaces.match == InterfaceMatch::same) return Harm::none_seen;
+  // A program that makes its own comparison may name no aspect.
+  if (interfaces.differing.empty() || any(interfaces.differing, is_breaking))
+    return Harm::wrong_arguments;
+  return contains(interfaces.differing, Aspect::defaults) ? Harm::other_results
+                                                          : Harm::other_dtypes;
+}
+
+std::vector<std::string> some_differences(std::vector<std::string> differences) {
+  constexpr std::size_t kMost = 6;
+  if (differences.size() <= kMost) return differences;
+  const std::size_t more = differences.size() - kMost;
+  differences.resize(kMost);
+  differences.push_back(fmt::format("and {} more, which --format json lists", more));
+  return differences;
+}
+
+std::string interface_text(const InterfaceComparison& interfaces) {
+  if (interfaces.differences.empty()) return name_of(interfaces.match);
+  return fmt::format("{} ({})", name_of(interfaces.match),
+                     join(some_differences(interfaces.differences), "; "));
+}
+
+std::string effect_text(const InterfaceComparison& interfaces) {
+  switch (harm_of(interfaces)) {
+    case Harm::wrong_arguments:
+      return "callers of the one that loses pass wrong arguments";
+    case Harm::other_results:
+      return "calls that rely on a default can get other results";
+    case Harm::other_dtypes:
+      return "one side takes dtypes that the other does not";
+    case Harm::none_seen:
+      return agreement_text(interfaces);
+    case Harm::unknown:
+      break;
+  }
+  return "callers of both will get the one that loads first";
 }
 
 }  // namespace optype_collector::internal

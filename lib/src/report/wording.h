@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "optype_collector/report.h"
+#include "optype_collector/resolution.h"
 
 namespace optype_collector::internal {
 
@@ -47,15 +48,24 @@ std::vector<std::string> not_loaded_notes(const Resolution& resolution);
 /// What else bears on the answer, and what is near a name that has no kernel, a sentence each.
 std::vector<std::string> lookup_hints(const Lookup& lookup);
 
-/// The accepted conflicts and losses, with their reasons.
-Table allowed_table(const SocReport& soc);
-
 Table load_order_table(const Report& report);
 Table soc_table(const Report& report);
 
-bool is_hazard(const Report& report, const Diagnostic& diagnostic);
-
 /// What to say when nothing was found: `clean`, unless the scan was incomplete or failed.
 std::string result_text(const Report& report, const char* clean);
+
+/// What a clash does to callers, worst first.
+enum class Harm { wrong_arguments, other_results, other_dtypes, unknown, none_seen };
+
+Harm harm_of(const InterfaceComparison& interfaces);
+
+/// The first six, and then how many more there are.
+std::vector<std::string> some_differences(std::vector<std::string> differences);
+
+/// `same`, `unknown`, or `different` and how.
+std::string interface_text(const InterfaceComparison& interfaces);
+
+/// What follows from the worst difference. With none, what was compared and what was not.
+std::string effect_text(const InterfaceComparison& interfaces);
 
 }  // namespace optype_collector::internal
