@@ -2,7 +2,7 @@
 #include <nlohmann/json.hpp>
 
 #include "model/codes.h"
-#include "report/rules.h"
+#include "report/formats.h"
 #include "support/catch.h"
 #include "support/sandbox.h"
 

@@ -1,5 +1,3 @@
-#include "report/conflict_entry.h"
-
 #include <fmt/format.h>
 
 #include <array>
@@ -11,6 +9,7 @@
 #include "model/package.h"
 #include "model/providers.h"
 #include "report/advice.h"
+#include "report/entries.h"
 #include "util/containers.h"
 #include "util/text.h"
 

@@ -8,7 +8,6 @@
 #include "model/diagnostics.h"
 #include "model/repeats.h"
 #include "model/verdict.h"
-#include "report/conflict_entry.h"
 #include "report/summary.h"
 #include "util/containers.h"
 #include "util/text.h"

@@ -2,6 +2,7 @@
 
 #include <ostream>
 #include <string>
+#include <string_view>
 
 #include "optype_collector/report.h"
 
@@ -23,5 +24,15 @@ std::string github_report(const Report& report);
 /// A path of the report from the top of the repository, where a code host looks for the file. It
 /// stays as typed if there is no repository, or if it is absolute and lies outside it.
 std::string path_from_top(const Report& report, const std::string& path);
+
+/// What a code-scanning page says of a kind of entry, in whole sentences.
+struct RuleText {
+  std::string summary;
+  std::string consequence;  ///< what it does to the verdict
+  std::string help;
+};
+
+/// `id` is a diagnostic's code, or `conflict`. A code of a program's own gets a general text.
+RuleText rule_text(std::string_view id);
 
 }  // namespace optype_collector::internal
