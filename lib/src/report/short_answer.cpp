@@ -5,7 +5,7 @@
 #include "model/package.h"
 #include "model/verdict.h"
 #include "report/formats.h"
-#include "report/text_resolutions.h"
+#include "report/text_writer.h"
 #include "util/containers.h"
 #include "util/text.h"
 

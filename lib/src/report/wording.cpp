@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <array>
+#include <map>
 
 #include "model/diagnostics.h"
 #include "model/package.h"
@@ -53,6 +54,26 @@ std::string agreement_text(const InterfaceComparison& interfaces) {
   words = aspect_words(interfaces.compared);
   return (words.empty() ? "the outlines" : listed(std::move(words))) +
          " agree; behaviour was not compared";
+}
+
+/// All that the SoC's answers say, but for their files, which are named after the SoC.
+std::vector<Row> answer_of(const SocReport& soc) {
+  std::vector<Row> answer;
+  for (const Lookup& lookup : soc.lookups) {
+    const Resolution& resolution = lookup.resolution;
+    answer.push_back({lookup.name, winner_text(resolution), interface_text(resolution.interfaces),
+                      effect_text(resolution.interfaces)});
+    for (Row& row : provider_table(resolution).rows) {
+      row.pop_back();
+      answer.push_back(std::move(row));
+    }
+    answer.push_back(lookup_hints(lookup));
+  }
+  for (const Overwrite& overwrite : soc.overwrites) {
+    Row& losses = answer.emplace_back(Row{overwrite.installed_path});
+    for (const Loss& loss : overwrite.losses) losses.push_back(loss.optype);
+  }
+  return answer;
 }
 
 }  // namespace
@@ -134,6 +155,22 @@ std::vector<std::string> lookup_hints(const Lookup& lookup) {
     hints.emplace_back("If a Python package ships it, name that environment with --python.");
   }
   return hints;
+}
+
+std::vector<SharedReport> share_reports(const Report& report) {
+  std::vector<SharedReport> shared;
+  std::map<std::vector<Row>, std::size_t> index_by_answer;
+  for (const SocReport& soc : report.socs) {
+    std::size_t index = shared.size();
+    if (!soc.is_named && !soc.lookups.empty())
+      index = index_by_answer.try_emplace(answer_of(soc), index).first->second;
+    if (index == shared.size()) {
+      shared.push_back({&soc});
+    } else {
+      shared[index].also_on.push_back(soc.soc);
+    }
+  }
+  return shared;
 }
 
 Table load_order_table(const Report& report) {

@@ -48,6 +48,15 @@ std::vector<std::string> not_loaded_notes(const Resolution& resolution);
 /// What else bears on the answer, and what is near a name that has no kernel, a sentence each.
 std::vector<std::string> lookup_hints(const Lookup& lookup);
 
+/// A SoC that gets a report, and the others that this report stands for.
+struct SharedReport {
+  const SocReport* soc;
+  std::vector<std::string> also_on = {};
+};
+
+/// SoCs that were not named, and give one answer to `--which`, share the report of the first.
+std::vector<SharedReport> share_reports(const Report& report);
+
 Table load_order_table(const Report& report);
 Table soc_table(const Report& report);
 
