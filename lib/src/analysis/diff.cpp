@@ -3,7 +3,6 @@
 #include <set>
 
 #include "analysis/comparison.h"
-#include "model/providers.h"
 #include "optype_collector/names.h"
 #include "util/containers.h"
 #include "util/text.h"

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <vector>
-
 #include "analysis/inventory.h"
 
 namespace optype_collector::internal {

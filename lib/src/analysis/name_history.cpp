@@ -11,7 +11,6 @@
 #include "model/providers.h"
 #include "model/version.h"
 #include "util/containers.h"
-#include "util/text.h"
 
 namespace optype_collector::internal {
 namespace {

@@ -4,7 +4,6 @@
 
 #include "analysis/completeness.h"
 #include "cann/soc_names.h"
-#include "optype_collector/names.h"
 #include "util/containers.h"
 #include "util/paths.h"
 #include "util/text.h"

@@ -1,7 +1,6 @@
 #include "model/verdict.h"
 
 #include "model/diagnostics.h"
-#include "model/providers.h"
 #include "util/containers.h"
 
 namespace optype_collector {

@@ -7,7 +7,6 @@
 #include "report/summary.h"
 #include "report/text_writer.h"
 #include "util/containers.h"
-#include "util/text.h"
 
 namespace optype_collector::internal {
 namespace {
