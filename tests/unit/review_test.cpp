@@ -263,6 +263,27 @@ TEST_CASE_METHOD(ReviewSandbox, "a skipped folder from which something was read 
   CHECK(has(said(scan(), "folders-skipped"), "skipped: tests "));
 }
 
+TEST_CASE_METHOD(ReviewSandbox, "what was accepted of one package does not pass for a third") {
+  put("csrc/add.cpp", op_calling("Add"));
+  put("csrc/own.cpp", op_calling("Own"));
+  const bool is_installed = GENERATE(true, false);
+  if (is_installed) {
+    put(vendor("other", ""), R"({"Add": {"input0": {}, "output0": {}, "attr": {"list": "alpha"},
+                                         "attr_alpha": {"type": "int"}}})");
+  } else {
+    options.packages.push_back(put("other/add.cpp", op_calling("Add", kAlpha)));
+  }
+  CHECK(write().at(0).reviewed.value() ==
+        (is_installed
+             ? Names{"attributes: + alpha int (@candidate, other)",
+                     "attributes: + alpha int (builtin, other)"}
+             : Names{"api: place 2 int64_t / - (@candidate, @candidate)", "attributes: + alpha int",
+                     "attributes: + alpha int (@candidate, @candidate)"}));
+  CHECK(exit_code(scan()) == 0);
+  put("csrc/add.cpp", op_calling("Add", kAlpha));
+  CHECK(exit_code(scan()) == 1);
+}
+
 TEST_CASE_METHOD(ReviewSandbox, "a provider that a program edits is compared as edited") {
   put("csrc/add.cpp", op_calling("Add"));
   std::vector<Provider> providers = scan().socs.at(0).conflicts.at(0).resolution.providers;

@@ -14,8 +14,6 @@ namespace optype_collector::internal {
 // How allow entries name packages. Names are kept in printable form, since JSON cannot hold a
 // folder name that is not UTF-8.
 
-constexpr const char* kAnyCandidate = "@candidate";
-
 /// A package as an entry can name it.
 struct Party {
   std::string name;

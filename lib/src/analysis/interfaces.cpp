@@ -73,6 +73,63 @@ bool can_clash(const PackageSide& left, const PackageSide& right) {
          !are_one_project(left.first->origin, right.first->origin);
 }
 
+/// The same for a source and its builds.
+std::size_t project_of(const Provider& provider) {
+  std::size_t first = provider.origin.number;
+  for (const std::size_t other : provider.origin.same_project) first = std::min(first, other);
+  return first;
+}
+
+/// Gathers the differences of all pairs. With three projects or more, each line tells whose it is,
+/// so that what was accepted of one does not pass for another.
+class DifferenceList {
+ public:
+  explicit DifferenceList(const std::vector<Provider>& providers) {
+    std::set<std::size_t> projects;
+    for (const Provider& each : providers) projects.insert(project_of(each));
+    tells_whose_ = projects.size() > 2 && projects.size() <= kMaxNamedProjects;
+  }
+
+  /// Returns false if it has had the like of this pair.
+  bool add(const Provider& left, const Provider& right, const Comparison& comparison) {
+    const bool is_with_cann = is_builtin(right.activation);
+    const Projects pair = tells_whose_
+                              ? Projects(std::minmax({project_of(left), project_of(right)}))
+                              : Projects(is_with_cann ? 0 : 1, 0);
+    if (!seen_.emplace(&comparison, pair).second) return false;
+    for (Difference each : comparison.differences) {
+      each.left.package = label_of(left);
+      each.left.route = left.activation.route;
+      each.right.package = label_of(right);
+      each.right.route = right.activation.route;
+      if (is_with_cann) each.right.place.clear();
+      if (tells_whose_ && !(is_with_cann && is_candidate(left.activation))) {
+        const auto [one, other] = std::minmax({entry_name(left), entry_name(right)});
+        each.parties = " (" + one + ", " + other + ")";
+      }
+      // Candidates all go by one name, so they can only be counted.
+      std::set<Projects>& pairs = pairs_by_line_[reviewed_line(each)];
+      if (!pairs.insert(tells_whose_ ? pair : Projects()).second) continue;
+      if (pairs.size() > 1) each.parties += " #" + std::to_string(pairs.size());
+      differences.push_back(std::move(each));
+    }
+    return true;
+  }
+
+  Differences differences;
+
+ private:
+  using Projects = std::pair<std::size_t, std::size_t>;
+
+  static std::string entry_name(const Provider& provider) {
+    return is_candidate(provider.activation) ? kAnyCandidate : provider.package;
+  }
+
+  bool tells_whose_;
+  std::set<std::pair<const Comparison*, Projects>> seen_;
+  std::map<std::string, std::set<Projects>> pairs_by_line_;
+};
+
 }  // namespace
 
 void compare_pairs(const std::vector<Provider>& providers, const PairVisitor& visit) {
@@ -99,25 +156,15 @@ void compare_pairs(const std::vector<Provider>& providers, const PairVisitor& vi
 InterfaceComparison compare_interfaces(const std::vector<Provider>& providers) {
   using namespace internal;
   InterfaceComparison result;
-  Differences differences;
-  std::set<std::pair<const Comparison*, bool>> seen;
-  std::set<std::string> lines;
+  DifferenceList list(providers);
   compare_pairs(providers,
                 [&](const Provider& left, const Provider& right, const Comparison& pair) {
-                  if (!seen.emplace(&pair, is_builtin(right.activation)).second) return;
+                  if (!list.add(left, right, pair)) return;
                   append(result.compared, pair.compared);
                   append(result.unread, pair.unread);
-                  for (Difference each : pair.differences) {
-                    each.left.package = label_of(left);
-                    each.left.route = left.activation.route;
-                    each.right.package = label_of(right);
-                    each.right.route = right.activation.route;
-                    if (is_builtin(right.activation)) each.right.place.clear();
-                    if (!lines.insert(reviewed_line(each)).second) continue;
-                    result.differing.push_back(each.aspect);
-                    differences.push_back(std::move(each));
-                  }
                 });
+  Differences& differences = list.differences;
+  for (const Difference& each : differences) result.differing.push_back(each.aspect);
   for (std::vector<Aspect>* aspects : {&result.compared, &result.unread, &result.differing}) {
     sort_unique(*aspects);
     aspects->shrink_to_fit();

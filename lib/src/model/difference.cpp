@@ -176,8 +176,8 @@ std::string reviewed_line(const Difference& difference) {
     subject.insert(0, left.values.empty() ? "- " : "+ ");
     values = join(left.values.empty() ? right.values : left.values, " before ");
   }
-  return printable(fmt::format("{}: {}{}{}", name_of(difference.aspect), subject,
-                               subject.empty() ? "" : " ", values));
+  return printable(fmt::format("{}: {}{}{}{}", name_of(difference.aspect), subject,
+                               subject.empty() ? "" : " ", values, difference.parties));
 }
 
 Values reviewed_lines(const InterfaceComparison& interfaces) {

@@ -37,6 +37,7 @@ struct Difference {
   Side left;
   Side right;
   std::string operand_name = {};  ///< only for people, since a new name is no difference
+  std::string parties = {};  ///< what ends its line, where a conflict has several pairs of projects
 };
 
 using Differences = std::vector<Difference>;

@@ -18,6 +18,8 @@ constexpr std::size_t kMaxSignatureItems = 4096;
 constexpr std::size_t kMaxDefinitions = 32;
 /// Of distinct declarations of one name, besides those with CANN. The rest count as unread.
 constexpr std::size_t kMaxComparedPairs = 512;
+/// In a conflict among more projects, a difference is listed once, for the first pair that has it.
+constexpr std::size_t kMaxNamedProjects = 16;
 constexpr std::size_t kMaxSocs = 256;
 constexpr std::size_t kMaxPackages = 256;
 /// Before builds of one package are merged. Each pair is looked at.

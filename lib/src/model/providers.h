@@ -7,6 +7,9 @@
 
 namespace optype_collector::internal {
 
+/// How an allow entry names a candidate, whatever that is called on this machine.
+constexpr const char* kAnyCandidate = "@candidate";
+
 /// An aclnn API clashes only with an aclnn API, and every other kind with every other. But two
 /// registrations need an operator to clash over.
 inline bool kinds_clash(Kind left, Kind right) {
