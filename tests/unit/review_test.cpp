@@ -284,6 +284,15 @@ TEST_CASE_METHOD(ReviewSandbox, "what was accepted of one package does not pass 
   CHECK(exit_code(scan()) == 1);
 }
 
+TEST_CASE_METHOD(ReviewSandbox, "an entry does not accept a change that hides the inputs") {
+  put("csrc/add.cpp", op_calling("Add"));
+  write();
+  put("csrc/add.cpp", op_calling("Add", "this->Input(second());"));
+  CHECK(has(said(scan(), "allow-mismatch"), "inputs: unread in the source"));
+  write();
+  CHECK(exit_code(scan()) == 0);
+}
+
 TEST_CASE_METHOD(ReviewSandbox, "a provider that a program edits is compared as edited") {
   put("csrc/add.cpp", op_calling("Add"));
   std::vector<Provider> providers = scan().socs.at(0).conflicts.at(0).resolution.providers;

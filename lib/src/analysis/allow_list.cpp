@@ -4,9 +4,9 @@
 
 #include <set>
 
+#include "analysis/comparison.h"
 #include "analysis/targets.h"
 #include "cann/soc_names.h"
-#include "model/difference.h"
 #include "model/spelling.h"
 #include "optype_collector/names.h"
 #include "util/containers.h"
@@ -19,7 +19,8 @@ namespace {
 std::vector<std::string> unreviewed_by(const AllowEntry& entry, const Conflict& conflict) {
   const InterfaceComparison& interfaces = conflict.resolution.interfaces;
   std::vector<std::string> found;
-  if (entry.reviewed) found = names_among(reviewed_lines(interfaces), *entry.reviewed, false);
+  if (entry.reviewed)
+    found = names_among(lines_to_review(conflict.resolution), *entry.reviewed, false);
   if (!found.empty() || !entry.differences) return found;
   for (const Aspect aspect : difference(interfaces.differing, *entry.differences))
     found.emplace_back(name_of(aspect));

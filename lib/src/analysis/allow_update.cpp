@@ -1,8 +1,8 @@
 #include <tuple>
 
 #include "analysis/allow_list.h"
+#include "analysis/comparison.h"
 #include "cann/soc_names.h"
-#include "model/difference.h"
 #include "model/repeats.h"
 #include "model/spelling.h"
 #include "util/containers.h"
@@ -68,7 +68,7 @@ class AllowUpdate {
       if (written[at]->entry.reviewed || written[at]->fit(conflict, workspace_) != Fit::accepts)
         continue;
       std::optional<Lines>& reviewed = drafts[at]->entry.reviewed;
-      const Lines lines = reviewed_lines(conflict.resolution.interfaces);
+      const Lines lines = lines_to_review(conflict.resolution);
       reviewed = reviewed ? names_among(lines, *reviewed, true) : lines;
     }
   }
@@ -78,7 +78,7 @@ class AllowUpdate {
     if (after_.accept(conflict, folder) || (is_allowed && !before_.accept(conflict, folder)))
       return;
     Group& group = groups_[{conflict.optype, names_to_write(parties_of(conflict, workspace_)),
-                            reviewed_lines(conflict.resolution.interfaces)}];
+                            lines_to_review(conflict.resolution)}];
     group.conflict = &conflict;
     group.socs.push_back(folder);
   }
@@ -100,7 +100,8 @@ class AllowUpdate {
         continue;
       AllowEntry& entry = draft->entry;
       entry.reviewed = entry.reviewed.value_or(Lines());
-      append(*entry.reviewed, names_among(reviewed_lines(interfaces), *entry.reviewed, false));
+      append(*entry.reviewed,
+             names_among(lines_to_review(group.conflict->resolution), *entry.reviewed, false));
       if (entry.differences) {
         append(*entry.differences, interfaces.differing);
         sort_unique(*entry.differences);
@@ -120,7 +121,7 @@ class AllowUpdate {
                      {},
                      kPlaceholderReason,
                      interfaces.differing,
-                     reviewed_lines(interfaces)};
+                     lines_to_review(conflict.resolution)};
     sort_unique(entry.socs);
     std::pair best(Fit::other_packages, true);
     for (const TrackedEntry* written : before_.entries_for(conflict.optype)) {

@@ -7,6 +7,7 @@
 #include "model/package.h"
 #include "model/providers.h"
 #include "model/signature_spelling.h"
+#include "optype_collector/names.h"
 #include "util/containers.h"
 
 namespace optype_collector {
@@ -149,6 +150,23 @@ void compare_pairs(const std::vector<Provider>& providers, const PairVisitor& vi
       visit(*left->first, *right->first, found == known.end() ? past_limit : found->second);
     }
   }
+}
+
+std::vector<std::string> lines_to_review(const Resolution& resolution) {
+  std::vector<std::string> lines = reviewed_lines(resolution.interfaces);
+  for (const Provider& provider : resolution.providers) {
+    if (provider.origin.form != Form::source || !any(resolution.interfaces.unread, is_breaking))
+      continue;
+    Layers own = *provider.layers;
+    if (!own.reg_ops.empty()) own.stand_ins.clear();
+    own.has_operator = !own.reg_ops.empty() || !own.stand_ins.empty();
+    for (const Aspect aspect : compare_layers(own, own).unread) {
+      if (is_breaking(aspect) && contains(resolution.interfaces.unread, aspect))
+        lines.push_back(name_of(aspect) + std::string(": unread in the source"));
+    }
+  }
+  sort_unique(lines);
+  return lines;
 }
 
 }  // namespace internal

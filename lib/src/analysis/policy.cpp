@@ -3,9 +3,9 @@
 #include <fmt/format.h>
 
 #include "analysis/allow_list.h"
+#include "analysis/comparison.h"
 #include "analysis/pairs.h"
 #include "cann/soc_names.h"
-#include "model/difference.h"
 #include "model/repeats.h"
 #include "model/verdict.h"
 #include "util/containers.h"
@@ -90,11 +90,8 @@ std::optional<std::string> accept_if_in_base(const Conflict& conflict, const Soc
           [&](const Provider& each) { return is_from_new_path(each, today); }) ||
       !names_every_party(names_to_write(parties_of(*before, base)), parties_of(conflict, today)))
     return std::nullopt;
-  const InterfaceComparison& now = conflict.resolution.interfaces;
-  const InterfaceComparison& then = before->resolution.interfaces;
-  // A change that makes a part unreadable may hide any difference there.
-  if (!difference(reviewed_lines(now), reviewed_lines(then)).empty() ||
-      any(difference(now.unread, then.unread), is_breaking))
+  if (!difference(lines_to_review(conflict.resolution), lines_to_review(before->resolution))
+           .empty())
     return std::nullopt;
   return "The base, " + today.base->path + ", had it too, with no other difference.";
 }
