@@ -6,6 +6,7 @@
 #include "output/outputs.h"
 #include "support/catch.h"
 #include "support/sandbox.h"
+#include "util/containers.h"
 
 namespace optype_collector::testing {
 namespace {
@@ -291,6 +292,25 @@ TEST_CASE_METHOD(ReviewSandbox, "an entry does not accept a change that hides th
   CHECK(has(said(scan(), "allow-mismatch"), "inputs: unread in the source"));
   write();
   CHECK(exit_code(scan()) == 0);
+}
+
+TEST_CASE_METHOD(ReviewSandbox,
+                 "a kernel that disagrees with its REG_OP leaves those aspects unread") {
+  const std::string prototype = R"(REG_OP(Pick).INPUT(x, "T").OUTPUT(y, "T").ATTR(alpha, Int, 0)
+                                   .OP_END_FACTORY_REG(Pick))";
+  put("cann/opp/built-in/op_proto/inc/pick.h", prototype);
+  const auto unread = [&](const std::string& calls) {
+    put("csrc/pick.cpp", op_calling("Pick", calls) + prototype);
+    const InterfaceComparison found = scan().socs.at(0).conflicts.at(0).resolution.interfaces;
+    CHECK(found.match == InterfaceMatch::same);
+    return internal::difference(found.unread, {Aspect::dtypes});
+  };
+  CHECK(unread("").empty());
+  CHECK(unread(kAlpha).empty());
+  CHECK(unread(kBeta) == std::vector{Aspect::attributes});
+  CHECK(unread(R"(this->Attr("alpha").AttrType(OPTIONAL).Int(1);)") ==
+        std::vector{Aspect::defaults});
+  CHECK(unread(R"(this->Input("more");)") == std::vector{Aspect::inputs});
 }
 
 TEST_CASE_METHOD(ReviewSandbox, "a provider that a program edits is compared as edited") {

@@ -117,13 +117,21 @@ Signature beside_reg_op(Signature signature, bool keeps_optional_outputs, bool k
 
 /// Where a side's kernel is not what its `REG_OP` says, equal prototypes prove little.
 void note_disagreements(const Layers& side, Comparison& result) {
-  for (const Definition& implementation : side.implementations) {
-    for (const Definition& reg_op : side.reg_ops) {
-      Comparison own;
-      compare_operands(beside_reg_op(signature_in(implementation), false, true), *reg_op.signature,
-                       own);
-      append(result.unread, std::move(own.unread));
-      for (const Difference& each : own.differences) result.unread.push_back(each.aspect);
+  for (const Definition& reg_op : side.reg_ops) {
+    Comparison own;
+    for (const Definition& kernel : side.implementations) {
+      compare_operands(beside_reg_op(signature_in(kernel), false, true), *reg_op.signature, own);
+      append(result.unread, std::exchange(own.unread, {}));
+      compare_attributes(signature_in(kernel), *reg_op.signature, own);
+      own.unread.clear();
+    }
+    // These are for another SoC or engine, so only their operands tell anything here.
+    for (const Definition& other : side.implementations.empty() ? side.stand_ins : Definitions())
+      compare_operands(beside_reg_op(signature_in(other), false, false), *reg_op.signature, own);
+    for (const Difference& each : own.differences) {
+      // A kernel need not name every attribute.
+      if (each.topic != Difference::Topic::presence || !each.left.values.empty())
+        result.unread.push_back(each.aspect);
     }
   }
 }
