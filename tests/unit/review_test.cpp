@@ -313,6 +313,20 @@ TEST_CASE_METHOD(ReviewSandbox,
   CHECK(unread(R"(this->Input("more");)") == std::vector{Aspect::inputs});
 }
 
+TEST_CASE_METHOD(ReviewSandbox, "a conflict with another source than in the base is new") {
+  options.packages = {"a", "b", "c"};
+  options.base = "base";
+  for (const std::string& part : options.packages) {
+    for (const std::string top : {"", "base/"})
+      put(top + part + "/own.cpp", op_calling("Own" + part));
+  }
+  for (const char* file : {"a/foo.cpp", "b/foo.cpp", "base/a/foo.cpp", "base/b/foo.cpp"})
+    put(file, op_calling("Foo"));
+  CHECK(exit_code(scan()) == 0);
+  std::filesystem::rename("b/foo.cpp", "c/foo.cpp");
+  CHECK(conflicts(scan()) == Names{"Foo"});
+}
+
 TEST_CASE_METHOD(ReviewSandbox, "a provider that a program edits is compared as edited") {
   put("csrc/add.cpp", op_calling("Add"));
   std::vector<Provider> providers = scan().socs.at(0).conflicts.at(0).resolution.providers;

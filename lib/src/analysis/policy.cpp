@@ -9,6 +9,7 @@
 #include "model/repeats.h"
 #include "model/verdict.h"
 #include "util/containers.h"
+#include "util/paths.h"
 #include "util/text.h"
 
 namespace optype_collector::internal {
@@ -65,6 +66,23 @@ bool is_from_new_path(const Provider& provider, const WorkspaceState& today) {
          });
 }
 
+/// Where the conflict's sources lie below `top`. An allow entry cannot tell those apart.
+std::vector<std::string> places_of_sources(const Conflict& conflict,
+                                           const WorkspaceState& workspace,
+                                           const std::string& top) {
+  std::vector<std::string> places;
+  for (const Package& package : workspace.custom) {
+    const std::string& path = package.clues.real_path;
+    const auto is_its = [&](const Provider& each) {
+      return each.origin.number == package.origin.number;
+    };
+    if (package.origin.form == Form::source && any(conflict.resolution.providers, is_its))
+      places.push_back(is_within(path, top) ? path.substr(top.size()) : path);
+  }
+  sort_unique(places);
+  return places;
+}
+
 /// The base is also asked about SoCs that it was not made for, where its prototypes clash all the
 /// same. A kernel for such a SoC is new.
 bool has_kernel_for_new_soc(const Conflict& conflict, const SocReport& soc,
@@ -89,6 +107,11 @@ std::optional<std::string> accept_if_in_base(const Conflict& conflict, const Soc
       any(conflict.resolution.providers,
           [&](const Provider& each) { return is_from_new_path(each, today); }) ||
       !names_every_party(names_to_write(parties_of(*before, base)), parties_of(conflict, today)))
+    return std::nullopt;
+  // An operator may move from one PATH to another, but two sources must be the same two.
+  const std::vector<std::string> places = places_of_sources(conflict, today, today.base->real_top);
+  if (places.size() > 1 &&
+      !difference(places, places_of_sources(*before, base, today.base->real_path)).empty())
     return std::nullopt;
   if (!difference(lines_to_review(conflict.resolution), lines_to_review(before->resolution))
            .empty())

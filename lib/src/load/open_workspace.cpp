@@ -179,7 +179,7 @@ Base open_base(const Inputs& inputs, const std::string& top, Load load, const In
     return is_within(real, real_top) ? tidy_path(inputs.base + "/" + real.substr(real_top.size()))
                                      : "";
   };
-  Base base{tidy_path(inputs.base)};
+  Base base{tidy_path(inputs.base), real_top, real_path(inputs.base)};
   Inputs earlier{inputs.environment, inputs.cann, {}, inputs.excludes, {}, inputs.python};
   earlier.project = inputs.project;
   for (std::string& folder : earlier.project.folders) {

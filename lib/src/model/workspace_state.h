@@ -52,6 +52,8 @@ struct WorkspaceState;
 /// The earlier checkout that `--base` names.
 struct Base {
   std::string path;
+  std::string real_top = {};  ///< of today's checkout
+  std::string real_path = {};
   std::vector<bool> has_path = {};  ///< for each of today's PATHs
   std::shared_ptr<const WorkspaceState> workspace = {};
 };
