@@ -327,6 +327,29 @@ TEST_CASE_METHOD(ReviewSandbox, "a conflict with another source than in the base
   CHECK(conflicts(scan()) == Names{"Foo"});
 }
 
+TEST_CASE_METHOD(ReviewSandbox, "an entry for what this run could not have found is kept") {
+  put("csrc/own.cpp", op_calling("Closed"));
+  std::string entry = R"("optype": "Closed", "packages": ["@candidate", "builtin"])";
+  SECTION("a closed operator, against a derived release") { options.cann = "@9.1"; }
+  SECTION("a half-done rename, in the AI Core scope") {
+    entry = R"("optype": "Closed", "packages": ["@candidate"])";
+    options.scope = Scope::aicore;
+  }
+  SECTION("a loss, without the installer") {
+    entry = R"("optype": "Old", "packages": ["acme"])";
+    vendor("acme", "Old");
+  }
+  SECTION("an operator of another project") {
+    entry = R"("optype": "Relu", "packages": ["@candidate", "builtin"])";
+    options.packages = {};
+    options.config = put("optypes.json", R"({"version": 3, "paths": ["csrc"]})");
+  }
+  options.write_allow_file =
+      put("file.json", R"({"version": 3, "allow": [{"reason": "Kept", )" + entry + "}]}");
+  CHECK(exit_code(scan()) == 0);
+  CHECK(has(content_of("file.json"), "Kept"));
+}
+
 TEST_CASE_METHOD(ReviewSandbox, "a provider that a program edits is compared as edited") {
   put("csrc/add.cpp", op_calling("Add"));
   std::vector<Provider> providers = scan().socs.at(0).conflicts.at(0).resolution.providers;

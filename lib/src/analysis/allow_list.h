@@ -39,6 +39,7 @@ struct AllowSource {
   std::string path;
   std::vector<AllowEntry> entries = {};
   bool is_updated = false;  ///< `--write-allow` names it
+  bool is_in_use = true;    ///< false for a file that is only updated, and may be another project's
 };
 
 /// The first thing that keeps an entry from accepting a conflict of its OpType and SoC.

@@ -48,8 +48,8 @@ void offer_findings(AllowList& allow, const NameFilter& names, const std::string
 /// Judges the entries that served nothing.
 class StaleJudge {
  public:
-  StaleJudge(const WorkspaceState& workspace, const NameFilter& names, Socs scanned)
-      : workspace_(workspace), scanned_(std::move(scanned)) {
+  StaleJudge(const WorkspaceState& workspace, const NameFilter& names, Socs scanned, Scope scope)
+      : workspace_(workspace), scanned_(std::move(scanned)), scope_(scope) {
     const auto note_names = [&](const Package& package) {
       for (const DeclarationRef& each : all_declarations(package, &names))
         declared_.emplace(&package, each.name());
@@ -64,12 +64,13 @@ class StaleJudge {
 
   /// The project is all there, and has no operator of the entry's name any more.
   [[nodiscard]] bool has_left_project(const TrackedEntry& tracked) const {
-    return workspace_.project_file.is_whole && contains(tracked.packages, kAnyCandidate) &&
-           candidates_of(tracked).empty();
+    return workspace_.project_file.is_whole && tracked.source->is_in_use &&
+           contains(tracked.packages, kAnyCandidate) && candidates_of(tracked).empty();
   }
 
   [[nodiscard]] bool is_stale(const TrackedEntry& tracked) const {
-    return has_left_project(tracked) || (was_scanned(tracked) && !may_serve_source(tracked));
+    return has_left_project(tracked) ||
+           (was_scanned(tracked) && !may_serve_source(tracked) && !may_serve_elsewhere(tracked));
   }
 
  private:
@@ -105,6 +106,23 @@ class StaleJudge {
            is_other_owner(workspace_.install->builtin) || any(workspace_.custom, is_other_owner);
   }
 
+  /// Whether it is for something that this run could not have found: a closed operator that the
+  /// catalog lacks, a half-done rename outside the scope, or a loss without the installer.
+  [[nodiscard]] bool may_serve_elsewhere(const TrackedEntry& tracked) const {
+    const auto says_derived = [](const Diagnostic& each) {
+      return has_code(each, code::kCatalogDerived);
+    };
+    if (contains(tracked.packages, kBuiltinName))
+      return any(workspace_.diagnostics, says_derived) &&
+             !declares(workspace_.install->builtin, tracked);
+    if (tracked.packages.size() != 1) return false;
+    if (tracked.packages.front() == kAnyCandidate) return scope_ == Scope::aicore;
+    return any(workspace_.custom, [&](const Package& each) {
+      return !is_candidate(each.activation) && printable(each.name) == tracked.packages.front() &&
+             declares(each, tracked);
+    });
+  }
+
   /// The SoCs on which an entry without `socs` may serve for this package.
   [[nodiscard]] Socs socs_served(const Package& package) const {
     Socs socs = package.socs;
@@ -136,6 +154,7 @@ class StaleJudge {
 
   const WorkspaceState& workspace_;
   Socs scanned_;
+  Scope scope_;
   std::set<std::pair<const Package*, std::string>> declared_;
 };
 
@@ -191,7 +210,7 @@ Diagnostics find_stale_entries(AllowList& allow, const Report& report,
        find_names_taken_later(report.socs, workspace, Scope::full, compiled_catalog()))
     allow.accept_name(each.optype);
 
-  const StaleJudge judge(workspace, names, std::move(scanned));
+  const StaleJudge judge(workspace, names, std::move(scanned), report.scope);
   Diagnostics warnings;
   for (TrackedEntry& tracked : allow.entries()) {
     tracked.stale = !tracked.is_needed && judge.is_stale(tracked);

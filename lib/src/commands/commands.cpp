@@ -99,6 +99,8 @@ Judgement ask(const WorkspaceState& workspace, Question question, const Rules& r
   Diagnostics allow_errors;
   allowed.entries = load_allow_entries(allowed.path, allow_errors);
   if (updated) {
+    updated->is_in_use =
+        !allowed.path.empty() && real_path(allowed.path) == real_path(updated->path);
     policy.sources.push_back(std::move(*updated));
   } else if (rules.allow_file.empty()) {
     // That the project has accepted a clash does not make the name free.
