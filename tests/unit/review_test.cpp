@@ -219,7 +219,7 @@ TEST_CASE_METHOD(ReviewSandbox, "each pair is judged by itself, and by its worst
   options.packages = {"a/x", "b/x", "east", "west"};
   CHECK(has(brief(),
             "a/x and CANN:\n    same:      Add\n"
-            "a/x and b/x can share a process only if either one's kernels will do:\n"
+            "a/x and b/x share names, of which a process gets only one side's:\n"
             "    same:      Conv\n"
             "a/x and east cannot share a process:\n    breaking:  Conv\n"));
   CHECK(has(brief(), "east and west share no name, so they can share a process.\n"));

@@ -74,8 +74,9 @@ std::string bystanders_advice(const Resolution& resolution, const Provider& subj
     return is_candidate(each.activation) && !each.file.empty() && are_rivals(subject, each);
   };
   if (!any(resolution.providers, is_rival_candidate)) return {};
-  return resolution.interfaces.match == InterfaceMatch::same
-             ? "If neither is yours, one process can load both, but runs only one of them."
+  const InterfaceComparison& interfaces = resolution.interfaces;
+  return interfaces.match == InterfaceMatch::same && !any(interfaces.unread, is_breaking)
+             ? "If neither is yours, a process that loads both runs only one of them."
              : "If neither is yours, use them in separate processes.";
 }
 

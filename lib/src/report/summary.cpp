@@ -116,7 +116,7 @@ PairSummary summary_of_pair(const PackagePair& pair) {
   PairSummary summary{fmt::format("{} and {}{}", pair.first, is_with_cann ? "CANN" : pair.second,
                                   is_with_cann ? ""
                                   : is_all_same
-                                      ? " can share a process only if either one's kernels will do"
+                                      ? " share names, of which a process gets only one side's"
                                       : " cannot share a process")};
   for (const auto& [label, names] :
        {std::pair("breaking", &pair.breaking), std::pair("different", &pair.different),
