@@ -254,6 +254,10 @@ TEST_CASE_METHOD(ReviewSandbox, "vendors is advised only where it would settle t
   CHECK_FALSE(has(brief(), "\"vendors\""));
   package("theirs/customize", "Shared");
   CHECK(has(brief(), R"("vendors":)"));
+  options.config = put("optypes.json", R"({"version": 3, "vendors": ["customize"]})");
+  put("csrc/nested/optypes.json", "{}");
+  put("csrc/nested/a.cpp", op_calling("Shared"));
+  CHECK_FALSE(has(brief(), "\"vendors\""));
 }
 
 TEST_CASE_METHOD(ReviewSandbox, "a skipped folder from which something was read is not named") {

@@ -150,8 +150,9 @@ Diagnostics find_assumed_ties(const std::vector<Package>& packages, const Relati
   return warnings;
 }
 
-/// Whether listing its vendor name in the project file would tie it to no source.
+/// Whether listing its vendor name in the project file would tie it to no further source.
 bool stays_rival(const Package& built, const std::vector<Package>& packages, ProjectNames project) {
+  if (contains(project.vendors, built.name)) return true;
   project.vendors.push_back(built.name);
   Guess guess;
   return !any(packages, [&](const Package& source) {
