@@ -354,6 +354,12 @@ TEST_CASE_METHOD(ReviewSandbox, "an entry for what this run could not have found
   CHECK(has(content_of("file.json"), "Kept"));
 }
 
+TEST_CASE_METHOD(ReviewSandbox, "an OpDef and its own list are not two definitions") {
+  put("csrc/op_host/own.cpp", op_calling("Own"));
+  put("csrc/op_info_cfg/ai_core/ascend910b/own.ini", "[Own]\ninput0.name=x\n");
+  CHECK(said(scan(), "defined-twice").empty());
+}
+
 TEST_CASE_METHOD(ReviewSandbox, "a provider that a program edits is compared as edited") {
   put("csrc/add.cpp", op_calling("Add"));
   std::vector<Provider> providers = scan().socs.at(0).conflicts.at(0).resolution.providers;
