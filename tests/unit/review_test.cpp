@@ -360,6 +360,15 @@ TEST_CASE_METHOD(ReviewSandbox, "an OpDef and its own list are not two definitio
   CHECK(said(scan(), "defined-twice").empty());
 }
 
+TEST_CASE_METHOD(ReviewSandbox, "a build in a nested project is not in the outer checkout") {
+  options.config = put("optypes.json", R"({"version": 3, "vendors": ["customize"]})");
+  put("csrc/foo.cpp", op_calling("Foo", kAlpha));
+  package("csrc/dep/customize", "Foo");
+  CHECK(exit_code(scan()) == 0);
+  put("csrc/dep/optypes.json", "{}");
+  CHECK(conflicts(scan()) == Names{"Foo"});
+}
+
 TEST_CASE_METHOD(ReviewSandbox, "a provider that a program edits is compared as edited") {
   put("csrc/add.cpp", op_calling("Add"));
   std::vector<Provider> providers = scan().socs.at(0).conflicts.at(0).resolution.providers;

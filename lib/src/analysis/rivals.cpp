@@ -48,6 +48,7 @@ bool lies_in_checkout(const Package& package, const Package& source, const NameL
     const auto holds_it = [&](const std::string& folder) {
       return is_within(build->clues.real_path, folder);
     };
+    if (any(source.clues.other_projects, holds_it)) return false;
     return are_under_one_path(*build, source) || holds_it(source.clues.real_path) ||
            any(folders, holds_it);
   });

@@ -117,8 +117,9 @@ struct ProjectClues {
   bool is_in_installer = false;
   bool is_in_python = false;        ///< below an `__init__.py`, or in an unpacked distribution
   bool is_in_build_folder = false;  ///< its folder is one that CMake works in
-  // These three are for source.
+  // The next four are for source.
   std::vector<Preset> presets;
+  std::vector<std::string> other_projects;  ///< the real paths of the nested ones below it
   bool is_nested = false;  ///< it lies below its PATH, and has a project file of its own
   std::string repository;  ///< the name of the git checkout that it lies in, if any
   /// For a package that Python can import: from which folder of `sys.path`, and under what name.

@@ -80,7 +80,7 @@ SearchResult search_whole(const std::string& path, const SearchOptions& options,
       options.folders_only ? std::set<TreeNumber>{0} : sources.find_checkouts();
   if (checkouts.count(0) == 0) walk.walk_skipped_folders();
   std::vector<SourceRoot> roots = {{name, path}};
-  append(roots, std::move(walk.sightings.projects));
+  append(roots, walk.sightings.projects);
   result.nested = sources.finish(roots, taken_sources, result.diagnostics);
   if (!result.nested.empty()) {
     result.source = std::move(result.nested.front());

@@ -120,6 +120,8 @@ void sort_out(Sightings sightings, const std::set<TreeNumber>& checkouts, const 
       return any(result.nested,
                  [&](const Package& project) { return is_within(each.folder, project.path); });
     });
+    for (const SourceRoot& each : sightings.projects)
+      result.source->clues.other_projects.push_back(real_path(each.path));
     result.source->clues.real_path = real_path(path);
     result.source->clues.presets = std::move(sightings.presets);
   }
