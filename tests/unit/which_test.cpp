@@ -59,6 +59,7 @@ TEST_CASE("an OpType is found in each of CANN's messages") {
   check_pasted(
       Style::optype, "TopK",
       {"[tbe-custom]:op type TopK is not found in this op store.",
+       "op type TopK is not found in this op store, node Add_0123456789abcdef0",
        "EZ3002: Optype [TopK] of Ops kernel [AIcoreEngine] is unsupported.",
        "No supported Ops kernel and engine are found for [node_7], optype [TopK].",
        "No parser is registered for Op [/a/Sort_3, optype [ai.onnx::11::TopK]].",

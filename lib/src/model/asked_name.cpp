@@ -137,8 +137,8 @@ std::optional<AskedName> asked_name(std::string_view text) {
   remove_where(with_module, [](std::string_view word) { return !starts_with(word, "torch"); });
   for (const auto& [style, name] :
        {std::pair(Style::api, in_a_word(words, api_in)),
-        std::pair(Style::kernel, in_a_word(words, kernel_name_in)),
         std::pair(Style::optype, in_a_phrase(words, kOperatorPhrases)),
+        std::pair(Style::kernel, in_a_word(words, kernel_name_in)),
         std::pair(Style::kernel, in_a_phrase(words, kKernelPhrases)),
         std::pair(Style::pytorch, in_a_word(with_module, pytorch_name_in)),
         std::pair(Style::pytorch, in_a_word(words, pytorch_name_in))}) {
