@@ -1,5 +1,6 @@
 #include "opdef/cpp_source.h"
 #include "opdef/generated_apis.h"
+#include "model/diagnostics.h"
 #include "support/catch.h"
 #include "support/op_def_text.h"
 
@@ -237,9 +238,8 @@ TEST_CASE("OpDef: prototypes and hand-written APIs in source have signatures") {
   CHECK(*source.apis.at(0).parameters == Parameters{"aclTensor*"});
 }
 
-TEST_CASE("OpDef: a file too large to follow still gives its names") {
-  const auto op = op_with("Input(\"x\"); AICore().AddConfig(\"a\");", std::string(1'000'001, ';'));
-  CHECK((op.declaration.name == "A" && op.socs.empty() && !op.declaration.signature));
+TEST_CASE("OpDef: a file too large to follow is refused") {
+  CHECK_THROWS_AS(op_with("Input(\"x\");", std::string(1'000'001, ';')), internal::InputError);
 }
 
 }  // namespace

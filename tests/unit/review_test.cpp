@@ -369,6 +369,12 @@ TEST_CASE_METHOD(ReviewSandbox, "a build in a nested project is not in the outer
   CHECK(conflicts(scan()) == Names{"Foo"});
 }
 
+TEST_CASE_METHOD(ReviewSandbox, "a file too large for its classes to be read does not pass") {
+  put("csrc/own.cpp", op_calling("Own") + std::string(1'000'000, ';'));
+  CHECK(has(said(scan(), "limit"), "too much code"));
+  CHECK(exit_code(scan()) == 2);
+}
+
 TEST_CASE_METHOD(ReviewSandbox, "a provider that a program edits is compared as edited") {
   put("csrc/add.cpp", op_calling("Add"));
   std::vector<Provider> providers = scan().socs.at(0).conflicts.at(0).resolution.providers;

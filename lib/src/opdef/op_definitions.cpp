@@ -72,6 +72,9 @@ void describe_definitions(const CppOutline& outline, const CppConstants& constan
   DeclarationCount count;
   std::size_t steps_left = 4'000'000;
   for (OpDefinition& definition : definitions) {
+    // With no class seen, a half-done rename or a generated API would go unnoticed.
+    if (!outline.is_whole() || steps_left == 0)
+      throw InputError(code::kLimit, "it has too much code for its operators' classes to be read");
     const auto alias = aliases.find(definition.declaration.name);
     const std::string_view name =
         alias == aliases.end() ? std::string_view(definition.declaration.name) : alias->second;
