@@ -174,6 +174,7 @@ TEST_CASE_METHOD(OldNameSandbox, "old names: tests are searched, and builds are 
 
 TEST_CASE_METHOD(OldNameSandbox, "old names: source beside a build's folders is searched") {
   package("repo", "AcmeMatMul");
+  put("repo/pyvenv.cfg", "");  // As after `python -m venv .`.
   put("repo/a.h", leftover);
   CHECK(bound() == Names{"repo/a.h:1"});
 }

@@ -38,7 +38,8 @@ void list_members_to_search(Excludes excludes, std::set<FileId>& passed,
     try {
       Folder folder = next.type == FileType::folder ? list(next) : Folder();
       if (next.type == FileType::folder &&
-          (!passed.insert(folder.id).second || is_made_by_a_tool(folder)))
+          (!passed.insert(folder.id).second ||
+           (next.path != excludes.root && is_made_by_a_tool(folder))))
         continue;
       for (auto each = folder.members.rbegin(); each != folder.members.rend(); ++each) {
         const bool is_left_out = each->type != FileType::file &&
