@@ -29,6 +29,7 @@ TEST_CASE("Python: only a class with the decorator declares a name") {
            {"\xEF\xBB\xBF\r\n  @ge.op.register_op_impl(  # (\r\n op_type = 'A',\r\n)\r\n\r\n"
             "  @other(1)\r\n  class C: pass",
             "A:2"},
+           {"from ge import (a, register_op_impl as reg)\n@reg(op_type='A')\nclass C: pass", "A:2"},
            {"x = a \\\n @ b\n" + call + "\nclass C: pass", "A:3"},
            {call + "\ndef f(): pass\nclass C: pass", ""},
            {"# " + call + "\nclass C: pass", ""},

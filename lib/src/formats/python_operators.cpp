@@ -6,6 +6,7 @@
 #include "cpp/expression.h"
 #include "cpp/words.h"
 #include "model/input_limits.h"
+#include "util/containers.h"
 #include "util/text.h"
 
 namespace optype_collector::internal {
@@ -61,9 +62,13 @@ Declarations read_python_operators(std::string_view text) {
   Declarations found;
   CppTokens lines = CppTokens::of_part(text);
   std::vector<std::vector<std::string_view>> decorators;
+  std::vector<std::string_view> spellings = {kDecorator};
   for (text = without_bom(text); !text.empty();) {
     std::vector<std::string_view> tokens = take_python_line(text);
     if (tokens.empty()) continue;
+    for (std::size_t at = 0; tokens[0] == "from" && at + 2 < tokens.size(); ++at) {
+      if (tokens[at] == kDecorator && tokens[at + 1] == "as") spellings.push_back(tokens[at + 2]);
+    }
     if (tokens[0] == "@") {
       decorators.push_back(std::move(tokens));
       continue;
@@ -71,7 +76,7 @@ Declarations read_python_operators(std::string_view text) {
     for (const std::vector<std::string_view>& each : std::exchange(decorators, {})) {
       const Expression call(each);
       const std::size_t opener = call.find("(");
-      if (tokens[0] != "class" || call[opener - 1] != kDecorator) continue;
+      if (tokens[0] != "class" || !contains(spellings, call[opener - 1])) continue;
       found.push_back(
           {operator_named_in(call.inside(opener)), Kind::prototype, lines.line_of(call[0])});
     }
