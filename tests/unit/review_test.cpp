@@ -133,6 +133,12 @@ TEST_CASE_METHOD(ReviewSandbox, "a file that changed during the run is not writt
   CHECK(content_of("allow.json") == "newer");
 }
 
+TEST_CASE_METHOD(ReviewSandbox, "a number too large for a descriptor names none") {
+  put("csrc/own.cpp", op_calling("Own"));
+  options.report_files = {{Format::json, "/dev/fd/99999999999"}};
+  CHECK(has(said(scan(), "write-failed"), "No such file"));
+}
+
 TEST_CASE_METHOD(ReviewSandbox, "the frozen project file of version 3 opens whole") {
   options = {};
   options.mode = Mode::check;

@@ -120,10 +120,8 @@ std::error_code write_in_place(const std::string& path, const WriteContent& cont
 std::optional<int> descriptor_named(const std::string& path) {
   const std::string_view name = file_name(path);
   int descriptor = 0;
-  if (name.empty() || std::from_chars(name.data(), name.data() + name.size(), descriptor).ptr !=
-                          name.data() + name.size()) {
-    return std::nullopt;
-  }
+  const auto [end, failure] = std::from_chars(name.data(), name.data() + name.size(), descriptor);
+  if (failure != std::errc() || end != name.data() + name.size()) return std::nullopt;
   const std::string folder = real_path(parent_path(path));
   const bool is_ours = folder == "/dev/fd" || (starts_with(folder, real_path("/proc/self") + "/") &&
                                                ends_with(folder, "/fd"));
