@@ -1,5 +1,6 @@
 // Packages that Python would import although no file list names them, and which Python that is.
 
+#include "formats/ini.h"
 #include "support/catch.h"
 #include "support/sandbox.h"
 
@@ -19,6 +20,10 @@ struct SysPathSandbox : Sandbox {
     return pip_install(site_of(prefix), name, name);
   }
 };
+
+TEST_CASE("a value of pyvenv.cfg has no comment") {
+  CHECK(internal::read_setting("# home = no\nhome = /c#/bin\n", "home") == "/c#/bin");
+}
 
 TEST_CASE_METHOD(SysPathSandbox, "a distribution without a file list is searched") {
   options.environment.virtual_env = "venv";

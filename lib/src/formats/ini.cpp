@@ -11,12 +11,13 @@ namespace optype_collector::internal {
 namespace {
 
 /// `section` and `key` are in lower case, and match in any. Section "" is before the first one.
-std::string_view ini_value(std::string_view text, std::string_view section, std::string_view key) {
+std::string_view ini_value(std::string_view text, std::string_view section, std::string_view key,
+                           const char* comment_marks = "#;") {
   text = without_bom(text);
   bool in_section = section.empty();
   while (!text.empty()) {
     std::string_view line = take_line(text);
-    line = trim(line.substr(0, line.find_first_of("#;")));
+    line = trim(line.substr(0, line.find_first_of(comment_marks)));
     const std::size_t equals = line.find('=');
     if (starts_with(line, "[")) {
       in_section = lower_case(trim(line.substr(1, line.find(']') - 1))) == section;
@@ -109,7 +110,7 @@ std::string read_version_info(std::string_view text) {
 }
 
 std::string read_setting(std::string_view text, std::string_view key) {
-  return std::string(ini_value(text, "", key));
+  return std::string(ini_value(text, "", key, ""));  // A path may hold `#` or `;`.
 }
 
 VendorPriority read_vendor_priority(std::string_view text) {
