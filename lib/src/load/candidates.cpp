@@ -154,8 +154,10 @@ std::vector<Package> packages_of_installers_in(const std::string& folder) {
   for (const Member& item : try_list_folder(folder)) {
     if (item.type != FileType::file || suffix_of(item.name()) != Suffix::installer) continue;
     SearchResult result = search_path(item.path, {});
-    if (has_error(result.diagnostics))
-      result.built.emplace_back().package.gaps = {{result.diagnostics.back()}};
+    remove_where(result.diagnostics,
+                 [](const Diagnostic& each) { return each.severity != Severity::error; });
+    if (!result.diagnostics.empty())
+      result.built.emplace_back().package.gaps = {{result.diagnostics.front()}};
     for (FoundPackage& found : result.built)
       packages.emplace_back(std::move(found.package)).path = item.path;
   }
