@@ -1,5 +1,6 @@
 #include "cpp/includes.h"
 
+#include <algorithm>
 #include <set>
 
 #include "cpp/tokens.h"
@@ -83,7 +84,8 @@ class UnitReader {
   }
 
   void open_branch() {
-    unit.branches.push_back({unit.branches[branch_].depth + 1});
+    constexpr std::size_t kDeepestBranch = 32;  // An expansion spells out each level at each turn.
+    unit.branches.push_back({std::min(unit.branches[branch_].depth + 1, kDeepestBranch)});
     branch_ = static_cast<std::uint32_t>(unit.branches.size() - 1);
   }
 

@@ -98,7 +98,10 @@ class SourceReader {
     const std::string name(call.next());
     const std::string_view after = call.next();
     if (!is_identifier(name)) return;
-    if (role == WordRole::op_add && !is_canns_op_add(text_, outline(), macro)) return;
+    if (role == WordRole::op_add && !stands_as_definition(outline(), macro)) {
+      if (!speaks_of_op_def_) speaks_of_op_def_ = speaks_of_op_def(text_);
+      if (!*speaks_of_op_def_) return;
+    }
     if (after != ")" && after != ",") {
       suspects_.push_back(macro);
     } else if (role == WordRole::op_add) {
@@ -173,6 +176,7 @@ class SourceReader {
   std::vector<std::string_view> api_names_;  ///< where each of `source_.apis` is defined
   bool has_api_without_body_ = false;
   std::set<std::string_view> called_;
+  std::optional<bool> speaks_of_op_def_;
   std::optional<CppOutline> outline_;
   std::optional<CppConstants> constants_;
 };

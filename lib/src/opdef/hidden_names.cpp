@@ -10,11 +10,6 @@
 namespace optype_collector::internal {
 namespace {
 
-bool speaks_of_op_def(std::string_view text) {
-  constexpr std::array<std::string_view, 3> kSigns = {"OpDef", kOpDefHeaders, "namespace ops"};
-  return any(kSigns, [&](std::string_view sign) { return find_text(text, sign) < text.size(); });
-}
-
 /// Whether a definition can start at this token: in no function or class, and in no value.
 bool can_define(const CppOutline& outline, std::size_t at) {
   const Expression head = outline.head_before(at);
@@ -47,6 +42,11 @@ bool sounds_like_wrapper(std::string_view word) {
   const std::vector<std::string_view> parts = split(word, '_');
   const auto has = [&](std::string_view part) { return contains(parts, part); };
   return has("OPDEF") || (has("OP") && (has("DEF") || has("DEFINE") || has("ADD")));
+}
+
+bool speaks_of_op_def(std::string_view text) {
+  constexpr std::array<std::string_view, 3> kSigns = {"OpDef", kOpDefHeaders, "namespace ops"};
+  return any(kSigns, [&](std::string_view sign) { return find_text(text, sign) < text.size(); });
 }
 
 bool is_suspect(std::string_view text, std::string_view word) {
@@ -84,10 +84,10 @@ std::string_view callee_of(const CppOutline& outline, std::string_view word) {
   return {};
 }
 
-bool is_canns_op_add(std::string_view text, const CppOutline& outline, std::string_view word) {
+bool stands_as_definition(const CppOutline& outline, std::string_view word) {
   const std::size_t at = outline.index_of(word);
   const bool is_alone = outline.head_before(at).empty() && outline.tokens()[at + 3] == ")";
-  return can_define(outline, at) || is_alone || speaks_of_op_def(text);
+  return can_define(outline, at) || is_alone;
 }
 
 std::vector<HiddenName> find_hidden_names(std::string_view text, const CppOutline& outline,
@@ -95,6 +95,7 @@ std::vector<HiddenName> find_hidden_names(std::string_view text, const CppOutlin
                                           bool has_definitions) {
   const Expression tokens = outline.tokens();
   const bool has_op_def = speaks_of_op_def(text);
+  const bool is_set_up = find_text(text, kOpDefHeaders) < text.size();
   std::vector<HiddenName> found;
   const auto add = [&](std::string_view macro, std::string sign) -> HiddenName& {
     const auto offset = static_cast<std::uint32_t>(macro.data() - text.data());
@@ -117,8 +118,7 @@ std::vector<HiddenName> find_hidden_names(std::string_view text, const CppOutlin
     } else if (word != "OpDef" &&
                (tokens[at + 1] == "(" || (is_given && !ends_with(word, "_ADD")))) {
       // A sound counts only in a file that is set up to define an operator, and defines none.
-      if (find_text(text, kOpDefHeaders) < text.size() &&
-          (!has_definitions || ends_with(word, "_OP_ADD")))
+      if (is_set_up && (!has_definitions || ends_with(word, "_OP_ADD")))
         add(word, "seems to define an operator");
     }
   }

@@ -30,8 +30,11 @@ bool is_in_head(CppTokens tokens);
 /// What has the word as one of its arguments; empty if nothing has.
 std::string_view callee_of(const CppOutline& outline, std::string_view word);
 
-/// Projects have arithmetic by this name, which takes two arguments, in a function or a value.
-bool is_canns_op_add(std::string_view text, const CppOutline& outline, std::string_view word);
+// Projects have arithmetic called `OP_ADD`, which takes two arguments, in a function or a value.
+// The word is CANN's if either of these holds.
+
+bool stands_as_definition(const CppOutline& outline, std::string_view word);
+bool speaks_of_op_def(std::string_view text);
 
 /// Judges the suspects, which are words of the text. Each `line` of the result is an offset.
 std::vector<HiddenName> find_hidden_names(std::string_view text, const CppOutline& outline,
