@@ -13,7 +13,8 @@ Usage: tools/dev.sh JOB
   tsan              run the tests under TSan
   fuzz [SECONDS]    run each fuzz target (default: 300 seconds each)
   image             run the static tool in a root folder that holds only CANN
-  bench INSTALL     run the benchmark on a full-size CANN install
+  bench INSTALL [CHECKOUT]
+                    run the benchmark on a full-size CANN install, and on a real project
   catalog FOLDER    make the catalog again, from the checkouts in FOLDER
   wheel [MACHINE]   write a wheel for this machine, x86_64 or aarch64, to dist/
   release           write static tarballs, wheels and a .deb to dist/
@@ -169,14 +170,14 @@ job_fuzz() {
 }
 
 job_bench() {
-  [ $# = 1 ] || usage
-  local install machine
-  install=$(cd "$OLDPWD" && realpath "$1")
+  [ $# = 1 ] || [ $# = 2 ] || usage
+  local folders machine
+  mapfile -t folders < <(cd "$OLDPWD" && realpath "$@")
   machine=$(uname -m)
   need "${build_packages[@]}" python3 time ripgrep patchelf
   build build -DBUILD_TESTING=OFF
   static_install "$machine"
-  tests/benchmark/run.py build/optype_collector "build-release/$machine/prefix/bin/optype_collector" "$install"
+  tests/benchmark/run.py build/optype_collector "build-release/$machine/prefix/bin/optype_collector" "${folders[@]}"
 }
 
 # As a container would: the tool is mounted into a root with no C library and no shell.

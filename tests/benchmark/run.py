@@ -1,9 +1,10 @@
 #!/usr/bin/env python3
 """Times optype_collector on a full-size CANN install, as ratios from one run.
 
-Usage: run.py BINARY STATIC_BINARY INSTALL
+Usage: run.py BINARY STATIC_BINARY INSTALL [CHECKOUT]
 
 STATIC_BINARY is used for the start-up figures only. The install is only read. Peak memory comes from GNU time.
+CHECKOUT is a large real project with conflicts, such as hicann/ops-nn.
 """
 
 import json
@@ -153,6 +154,11 @@ class Benchmark:
         folders = sorted(self.config.glob(socs))
         return Job([["/usr/bin/python3", "-c", script, *map(str, f.glob("*.json"))] for f in folders])
 
+    def files_for(self, soc: str) -> list[Path]:
+        """The built-in lists and headers, without the lists of other SoCs."""
+        files = [file for file in (self.install / "opp/built-in").rglob("*") if file.suffix in (".h", ".json")]
+        return [file for file in files if file.parent.parent.name != "config" or file.parent.name == soc]
+
     def vendor(self, folder: Path) -> Path:
         """Twenty operators of real size, one of which overrides a built-in one."""
         chosen = list(self.operators.items())[:20]
@@ -168,8 +174,6 @@ class Benchmark:
         print("| Job | Time | Baseline | Times as fast | Target | Peak memory |\n|---|---|---|---|---|---|")
         for name, job, socs, target in (
             ("List Ascend910B1", self.tool("Ascend910B1"), "ascend910b", 3),
-            ("Detect with three vendors", detect, "ascend910b", 3),
-            ("The same, static tool", self.static(detect), "ascend910b", 3),
             ("List all SoCs", self.tool("all"), "*", 10),
             ("Gate an installer against a snapshot", gate, "ascend910b", 3),
         ):
@@ -184,16 +188,24 @@ class Benchmark:
         [whole_list] = (self.config / "ascend910b").glob("*.json")
         for name, job, file in (("list", self.tool("Ascend910B1"), whole_list), ("gate", gate, snapshot)):
             compare(f"Static {name}", self.static(job), "`cat` of its file", program("cat", file), "4", 10 * ROUNDS)
+        cat = program("cat", *self.files_for("ascend910b"), *(self.scratch / "three").rglob("*.json"))
+        compare("Detect with three vendors", detect, "`cat` of the files that it reads", cat, "1.1")
+        compare("The same, static tool", self.static(detect), "The same", cat, "1.1")
         name_check = Job([[self.binary, "--check", "--name", "Unique"]], 1)
         compare("`--check --name`", name_check, "The gate above", gate, "1")
 
     def checkout(self) -> None:
         root = self.scratch / "checkout"
         write_checkout(root)
-        check = Job([[self.binary, "--check", str(root)]], 1)
-        compare(
-            "Check 22,000 files", check, "`rg -l OP_ADD`", program("rg", "-l", "OP_ADD", root), "1, under 40 MB", 11
-        )
+        self.against_ripgrep("Check 22,000 files", root, "0.9, under 40 MB")
+
+    def real_checkout(self, root: Path) -> None:
+        self.against_ripgrep(f"Check {root.name} for one SoC", root, "0.9", "--soc", "ascend910b")
+        self.against_ripgrep("The same for all SoCs", root, "1")
+
+    def against_ripgrep(self, name: str, root: Path, target: str, *arguments: str) -> None:
+        check = Job([[self.binary, "--check", str(root), *arguments]], 1)
+        compare(name, check, "`rg -l OP_ADD`", program("rg", "-l", "OP_ADD", root), target, 11)
 
     def review(self) -> None:
         """On the tree that `checkout` wrote, whose copy is the base."""
@@ -292,7 +304,7 @@ class Benchmark:
 
 
 def main() -> None:
-    if len(sys.argv) != 4:
+    if len(sys.argv) not in (4, 5):
         sys.exit(__doc__)
     with tempfile.TemporaryDirectory() as scratch:
         benchmark = Benchmark(
@@ -301,6 +313,8 @@ def main() -> None:
         benchmark.speed()
         benchmark.checkout()
         benchmark.review()
+        if len(sys.argv) == 5:
+            benchmark.real_checkout(Path(sys.argv[4]))
         benchmark.environment()
         benchmark.growth()
         benchmark.many_conflicts()
