@@ -133,6 +133,12 @@ TEST_CASE("unseen code: each use of a constant counts against the limit on work"
   CHECK(signature_on(op_with(body, types + "};")) == "none");
 }
 
+TEST_CASE("unseen code: calls that nest without end leave the signature unknown") {
+  std::string calls;
+  for (int count = 0; count < 50'000; ++count) calls += "a[0].f(";
+  CHECK(signature_on(op_with("Input(\"x\");" + calls + std::string(50'000, ')') + ";")) == "none");
+}
+
 TEST_CASE("API parameters: an alias is unknown, and an integer type has one spelling") {
   const auto parameters_of = [](const std::string& list) {
     return internal::read_api_parameters("aclnnAGetWorkspaceSize(" + list +

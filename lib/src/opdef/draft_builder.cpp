@@ -81,7 +81,7 @@ void DraftBuilder::forget(Referent object) {
 }
 
 bool DraftBuilder::spend(std::size_t steps, std::size_t depth) {
-  constexpr std::size_t kDeepestCall = 48;
+  constexpr std::size_t kDeepestCall = 64;
   steps_left_ -= std::min(steps_left_, steps);
   if (steps_left_ > 0 && depth < kDeepestCall) return true;
   forget({Referent::Is::op_def});

@@ -193,7 +193,8 @@ class ConstructorWalk {
   /// For what is no plain chain. Each call in it may be made, and each object in it may be changed.
   void pass_over(Expression text, CallFrame& frame, bool is_statement = false) {
     const bool was_unsure = std::exchange(frame.is_unsure, true);
-    for (std::size_t at = 0; at < text.size();) {
+    const bool has_room = builder_.spend(text.size(), ++depth_);
+    for (std::size_t at = 0; has_room && at < text.size();) {
       const std::string_view before = text[at - 1];
       const bool is_member = before == "." || before == "->";
       const bool is_capture = text[at] == "[" && (at == 0 || before.find_first_of("=(,{") == 0);
@@ -211,6 +212,7 @@ class ConstructorWalk {
       }
       at = std::max(end, at + 1);
     }
+    --depth_;
     frame.is_unsure = was_unsure;
   }
 
