@@ -38,7 +38,8 @@ TEST_CASE_METHOD(RenameSandbox, "renames: registrations alone are nothing to pas
   CHECK(exit_code(gate("tiling")) == 2);
 }
 
-TEST_CASE_METHOD(RenameSandbox, "renames: an auto mapping declares its name, with or without a prototype") {
+TEST_CASE_METHOD(RenameSandbox,
+                 "renames: an auto mapping declares its name, with or without a prototype") {
   put("repo/proto.h", "REG_OP(Add) REG_OP(Relu)");
   put("repo/map.cpp", "REG_AUTO_MAPPING_OP(Add); REG_AUTO_MAPPING_OP(MatMul);");
   CHECK(conflicts(gate("repo")) == Names{"Add", "MatMul"});
