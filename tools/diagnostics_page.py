@@ -37,7 +37,7 @@ SECTIONS = [
     ),
     ("Errors", "The run has no verdict, and exits with 2.", {"error", "strict_error"}),
     ("Findings of a strict run", "These are warnings, but a strict run exits with 1 for them.", {"strict_finding"}),
-    ("Hazards", "These make the run exit with 1. All but the first come from `--doctor`.", {"hazard"}),
+    ("Hazards", "These come from `--doctor`, and make it exit with 1. The first does so for `--renamed`.", {"hazard"}),
     ("Other warnings", "These never change the exit code.", {"note"}),
 ]
 

@@ -139,6 +139,11 @@ TEST_CASE_METHOD(ReviewSandbox, "a number too large for a descriptor names none"
   CHECK(has(said(scan(), "write-failed"), "No such file"));
 }
 
+TEST_CASE_METHOD(Sandbox, "the advice does not take a package for loaded that is not") {
+  package("cann/opp/vendors/unlisted", "Add");
+  CHECK(has(render(scan(), Format::brief), "That package is not loaded now."));
+}
+
 TEST_CASE_METHOD(ReviewSandbox, "the frozen project file of version 3 opens whole") {
   options = {};
   options.mode = Mode::check;

@@ -50,7 +50,7 @@ ROW(kPackageWithoutNames, "package-without-names", gap,
     "Check its source, or a build that has its lists or headers.")
 ROW(kWrappedOpAdd, "wrapped-op-add", gap,
     "A macro may define an operator or an API, and it could not be expanded.",
-    "Write each OP_ADD out, or check the built package.")
+    "Check a folder that holds its #define too, or write the declaration out.")
 ROW(kSubmoduleMissing, "submodule-missing", gap, "A submodule is not checked out.",
     "Run git submodule update --init, or leave it out with --exclude.")
 ROW(kUsage, "usage", error, "The options cannot be run.",

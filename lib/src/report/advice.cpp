@@ -110,6 +110,8 @@ std::string installers_advice(const Resolution& resolution) {
   remove_where(custom, [](const Provider* each) {
     return each->activation.route == Route::builtin || each->activation.route == Route::python_copy;
   });
+  if (custom.size() == 1 && !is_loaded(custom.front()->activation))
+    return "That package is not loaded now. If you load it, it comes before CANN.";
   if (custom.size() < 2) {
     return "A loaded package comes before CANN in the load order. If you need CANN's operator, use "
            "a separate environment without that package.";
