@@ -238,6 +238,9 @@ TEST_CASE_METHOD(ReviewSandbox, "each pair is judged by itself, and by its worst
   CHECK(has(render(scan(), Format::markdown),
             "| a/x and east cannot share a process | breaking: Conv |"));
 
+  put("west/own.cpp", op_calling("CONV"));
+  CHECK_FALSE(has(brief(), "share no name"));
+  put("west/own.cpp", op_calling("Own"));
   put("west/cut.run", "#!/bin/sh\n# This script was generated using Makeself 2.5\n");
   CHECK_FALSE(has(brief(), "share no name"));
   options.packages = {"a/x"};

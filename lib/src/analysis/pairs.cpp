@@ -7,6 +7,7 @@
 #include "analysis/comparison.h"
 #include "analysis/inventory.h"
 #include "model/repeats.h"
+#include "model/spelling.h"
 #include "util/containers.h"
 #include "util/paths.h"
 
@@ -66,21 +67,22 @@ std::vector<PackagePair> pairs_in(const Report& report, const WorkspaceState& wo
   return result;
 }
 
-/// Goes by all that they declare, on any SoC and allowed or not.
+/// Goes by all that they declare, on any SoC and allowed or not. Names that differ only in letter
+/// case or underscores count as one, since CANN can mix up their kernels.
 std::vector<std::pair<std::string, std::string>> unrelated_paths(const WorkspaceState& workspace) {
-  std::vector<std::vector<std::string_view>> names(workspace.paths.size());
+  std::vector<std::vector<std::string>> names(workspace.paths.size());
   for (const Package& package : workspace.custom) {
     for (const Package* build : builds_of(package)) {
       for (const std::size_t path : build->clues.paths) {
         for (const DeclarationRef& each : all_declarations(*build))
-          names[path].push_back(each.name());
+          names[path].push_back(loose_spelling(each.name()));
       }
     }
   }
-  for (std::vector<std::string_view>& each : names) sort_unique(each);
+  for (std::vector<std::string>& each : names) sort_unique(each);
   std::vector<std::pair<std::string, std::string>> unrelated;
   for (std::size_t left = 0; left < names.size(); ++left) {
-    const auto is_on_left = [&](std::string_view name) {
+    const auto is_on_left = [&](const std::string& name) {
       return contains_sorted(names[left], name);
     };
     for (std::size_t right = left + 1; right < names.size(); ++right) {
