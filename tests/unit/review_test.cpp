@@ -2,6 +2,7 @@
 
 #include "formats/allow_file.h"
 #include "model/difference.h"
+#include "model/input_limits.h"
 #include "model/spelling.h"
 #include "output/outputs.h"
 #include "support/catch.h"
@@ -142,6 +143,18 @@ TEST_CASE_METHOD(ReviewSandbox, "a number too large for a descriptor names none"
 TEST_CASE_METHOD(Sandbox, "the advice does not take a package for loaded that is not") {
   package("cann/opp/vendors/unlisted", "Add");
   CHECK(has(render(scan(), Format::brief), "That package is not loaded now."));
+}
+
+TEST_CASE_METHOD(ReviewSandbox, "prototypes past the limit count as unread") {
+  std::string prototypes;
+  for (std::size_t at = 0; at <= internal::kMaxDefinitions; ++at) {
+    prototypes += "REG_OP(Own).ATTR(a, Int, " + std::to_string(at) + ").OP_END_FACTORY_REG(Own)\n";
+  }
+  options.packages = {"a", "b"};
+  for (const std::string& path : options.packages)
+    put(path + "/own.cpp", op_calling("Own") + prototypes);
+  CHECK(internal::contains(scan().socs.at(0).conflicts.at(0).resolution.interfaces.unread,
+                           Aspect::attributes));
 }
 
 TEST_CASE_METHOD(ReviewSandbox, "the frozen project file of version 3 opens whole") {

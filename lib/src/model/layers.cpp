@@ -56,7 +56,7 @@ bool are_alike(const Layers& left, const Layers& right) {
 void add_definition(Definitions& definitions, Definition definition) {
   if (definitions.empty()) definition.file.clear();
   // Past the limit, one unknown definition stands for all the rest.
-  if (definitions.size() >= kMaxDefinitions) definition = {};
+  if (definitions.size() >= kMaxDefinitions) definition = {{}, std::make_shared<Signature>(), {}};
   if (!any(definitions, [&](const Definition& each) { return are_alike(each, definition); }))
     definitions.push_back(std::move(definition));
 }
