@@ -18,10 +18,10 @@ void line_field(JsonWriter& out, std::size_t line) {
   line == 0 ? out.key("line").null() : out.key("line").number(line);
 }
 
-void distribution_field(JsonWriter& json, const Origin& origin) {
-  json.key("distribution");
-  if (!origin.distribution) return json.null();
-  json.object(*origin.distribution, [](JsonWriter& out, const Distribution& distribution) {
+void distribution_field(JsonWriter& parent, const Origin& origin) {
+  parent.key("distribution");
+  if (!origin.distribution) return parent.null();
+  parent.object(*origin.distribution, [](JsonWriter& out, const Distribution& distribution) {
     out.key("name").text(distribution.name);
     out.key("version").text(distribution.version);
   });
