@@ -1,6 +1,6 @@
+#include "model/diagnostics.h"
 #include "opdef/cpp_source.h"
 #include "opdef/generated_apis.h"
-#include "model/diagnostics.h"
 #include "support/catch.h"
 #include "support/op_def_text.h"
 
