@@ -250,19 +250,21 @@ class Benchmark:
         for n in range(count):
             prefix = "Own" if kind == "copies" else f"P{n}"
             own = {f"{prefix}{name}": op for name, op in list(self.operators.items())[:20]}
-            write_list(folder / f"team{n}/customize", own | ({"Shared": {}} if kind == "rivals" else {}))
+            if kind == "rivals":
+                own["Shared"] = {}
+            write_list(folder / f"team{n}/customize", own)
         return self.tool("--check", folder, exit_code=int(kind == "rivals"), cann="@8.1")
 
     def growth(self) -> None:
         print("| Ten times the input | Time grows | Memory grows |\n|---|---|---|")
-        for name, small, large in (
+        pairs = [
             ("Built-in operators", self.with_operators(1), self.with_operators(10)),
             ("From 10 to 100 packages", self.with_packages(10), self.with_packages(100)),
-            *(
-                (f"From 25 to 250 {kind} of one default name", *(self.with_namesakes(n, kind) for n in (25, 250)))
-                for kind in ("copies", "strangers", "rivals")
-            ),
-        ):
+        ]
+        for kind in ("copies", "strangers", "rivals"):
+            name = f"From 25 to 250 {kind} of one default name"
+            pairs.append((name, self.with_namesakes(25, kind), self.with_namesakes(250, kind)))
+        for name, small, large in pairs:
             before, after = mean_seconds(small, large)
             print(f"| {name} | {after / before:.1f} | {large.peak_megabytes() / small.peak_megabytes():.1f} |")
 
