@@ -43,13 +43,13 @@ struct Values {
     return package;
   }
 
-  [[nodiscard]] Report judge(internal::Policy policy = {},
+  [[nodiscard]] Report judge(const internal::Policy& policy = {},
                              Mode mode = Mode::detect_conflicts) const {
     internal::WorkspaceState sorted = workspace;
     sorted.custom = internal::sort_into_projects(workspace.custom, {}).packages;
     const internal::Question question{mode, {"a1"}, Scope::full};
-    return internal::apply_policy(internal::command_for(mode).answer(sorted, question),
-                                  std::move(policy), sorted)
+    return internal::apply_policy(internal::command_for(mode).answer(sorted, question), policy,
+                                  sorted)
         .report;
   }
 

@@ -221,7 +221,6 @@ Causes warning_causes() {
        }},
       {"no-vendors-folder", [](Options&) { fs::remove_all("cann/opp/vendors"); }},
       {"no-custom-packages", [](Options&) { fs::remove_all("cann/opp/vendors"); }},
-      {"image-as-path", candidate("oci-layout", "{}")},
       {"install-in-path", candidate("cann/opp/built-in/op_impl/a", "")},
       {"not-built",
        [](Options& o) {
@@ -242,6 +241,7 @@ Cause checking(const Cause& more) {
 
 Causes checkout_causes() {
   return {
+      {"image-as-path", candidate("oci-layout", "{}")},
       {"bad-base", checking([](Options& o) { o.base = "missing"; })},
       {"old-name-bound", checking([](Options& o) { o.renamed = {"One"}; })},
       {"old-name-mentioned", checking([](Options& o) { o.renamed = {"A"}; })},

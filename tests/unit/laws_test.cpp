@@ -173,8 +173,8 @@ TEST_CASE_METHOD(LawSandbox, "a shared name is a conflict, or joined by names, o
     return std::set<std::string>{fmt::format("Op{}", generator.below(3)),
                                  fmt::format("Op{}", generator.below(3))};
   };
-  const std::string own_vendor = vendors[generator.below(4)];
-  const std::string vendor_name = vendors[generator.below(4)];
+  const std::string& own_vendor = vendors[generator.below(4)];
+  const std::string& vendor_name = vendors[generator.below(4)];
   const std::set<std::string> left = some_names();
   const std::set<std::string> right = some_names();
   const std::size_t form = generator.below(3);

@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include <map>
 #include <set>
 
@@ -106,7 +108,7 @@ class DifferenceList {
       if (is_with_cann) each.right.place.clear();
       if (tells_whose_ && !(is_with_cann && is_candidate(left.activation))) {
         const auto [one, other] = std::minmax({entry_name(left), entry_name(right)});
-        each.parties = " (" + one + ", " + other + ")";
+        each.parties = fmt::format(" ({}, {})", one, other);
       }
       // Candidates all go by one name, so they can only be counted.
       std::set<Projects>& pairs = pairs_by_line_[reviewed_line(each)];
