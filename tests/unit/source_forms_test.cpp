@@ -26,6 +26,7 @@ TEST_CASE("Python: only a class with the decorator declares a name") {
   const std::string call = "@register_op_impl(op_type=\"A\")";
   for (const auto& [text, found] : std::vector<std::pair<std::string, std::string>>{
            {call + "\nclass C: pass", "A:1"},
+           {"@register_op_impl(backend='b', op_type='A')\nclass C: pass", "A:1"},
            {"\xEF\xBB\xBF\r\n  @ge.op.register_op_impl(  # (\r\n op_type = 'A',\r\n)\r\n\r\n"
             "  @other(1)\r\n  class C: pass",
             "A:2"},

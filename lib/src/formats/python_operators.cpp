@@ -44,7 +44,9 @@ std::vector<std::string_view> take_python_line(std::string_view& text) {
 }
 
 std::string operator_named_in(Expression arguments) {
-  if (arguments[0] == "op_type" && arguments[1] == "=") arguments = arguments.from(2);
+  for (const Expression each : arguments.items()) {
+    if (each[0] == "op_type" && each[1] == "=") arguments = each.from(2);
+  }
   const std::string_view text = arguments[0];
   if (text.size() < 3 || is_word_character(text[0]) ||
       (arguments.size() > 1 && arguments[1] != ",")) {
