@@ -76,6 +76,23 @@ TEST_CASE_METHOD(MacroSandbox, "macros: a use declares what it expands to") {
            {"an API's name", cat, "int CAT(aclnnOnlyApi, GetWorkspaceSize)(int a) {}", "OnlyApi"},
            {"a function by an API's name", "#define F(n) int n(int a) {}",
             "F(aclnnOnlyApiGetWorkspaceSize)", "OnlyApi"},
+           {"an API's body", "#define BODY(n) { return 0; }",
+            "int aclnnOnlyApiGetWorkspaceSize(int a) BODY(x)", "OnlyApi"},
+           {"an API's ending", "#define FN(s) aclnnOnlyApi##s",
+            "int FN(GetWorkspaceSize)(int a) {}", "OnlyApi"},
+           {"a default is no include guard", "#define OP_HOST Add",
+            "#include \"a.h\"\n#ifndef OP_HOST\n#define OP_HOST Mine\n#endif\nOP_ADD(OP_HOST);",
+            "Add"},
+           {"a fallback for a header that is not read", wrap,
+            "#ifndef WRAP\n#define WRAP(n)\n#endif\nWRAP(Mul)", "MatMul"},
+           {"a macro that is restored", "",
+            wrap + "\n#pragma push_macro(\"WRAP\")\n#undef WRAP\n"
+                   "#pragma pop_macro(\"WRAP\")\nWRAP(Mul)",
+            "MatMul"},
+           {"only one definition fits", "",
+            "#if A\n#define R(n, f) OP_ADD(n)\n#else\n#define R(n) OP_ADD(n)\n#endif\nR(Add, f); "
+            "R(Relu);",
+            "Add Relu"},
        }) {
     CAPTURE(each.label);
     const Report report = check(each.header, each.text);
@@ -88,13 +105,11 @@ TEST_CASE_METHOD(MacroSandbox, "macros: a use that cannot be expanded fails the 
   std::string doubling = "#define M0(x) OP_ADD(x);\n";
   std::string deep = doubling;
   std::string choices;
-  std::string uses;
   for (int n = 1; n <= 300; ++n) {
     if (n <= 40) doubling += fmt::format("#define M{0}(x) M{1}(x) M{1}(x)\n", n, n - 1);
     deep += fmt::format("#define M{}(x) M{}(x);\n", n, n - 1);
     if (n > 7) continue;
     choices += fmt::format("#if A\n#define N{0} A{0}\n#else\n#define N{0} B{0}\n#endif\n", n);
-    uses += fmt::format("OP_ADD(N{});", n);
   }
   const std::string start = "#include \"a.h\"\n";
   for (const MacroCase& each : std::vector<MacroCase>{
@@ -115,7 +130,18 @@ TEST_CASE_METHOD(MacroSandbox, "macros: a use that cannot be expanded fails the 
            {"too few arguments", "#define WRAP(a, b) OP_ADD(a)", "WRAP(Add)", "WRAP"},
            {"too much text", doubling, start + "M40(B)", "M40"},
            {"too deep", deep, start + "M300(B)", "M300"},
-           {"too many readings", choices, start + uses, "too many"},
+           {"too many readings", choices,
+            start + "#define EACH(a, b, c, d, e, f, g) OP_ADD(a); OP_ADD(b); OP_ADD(c); OP_ADD(d); "
+                    "OP_ADD(e); OP_ADD(f); OP_ADD(g);\nEACH(N1, N2, N3, N4, N5, N6, N7)",
+            "too many"},
+           {"a wrapper is passed", "", "#define ONE(n) OP_ADD(n);\nEACH(ONE, (A)(B))", "EACH"},
+           {"a missing list", "", "#define X(n) OP_ADD(n);\n#include \"ops.txt\"", "not read"},
+           {"a prefix that a missing header may define",
+            "#define C_(a, b) a##b\n#define C(a, b) C_(a, b)",
+            start + "#include \"config.h\"\nOP_ADD(C(PREFIX, Add));", "missing header"},
+           {"an API's body", "", "int aclnnBGetWorkspaceSize(int a) BODY(B)", "BODY"},
+           {"a sound beside an operator", "", "#include <register/op_def.h>\nOP_ADD(B); ADD_OP(C);",
+            "ADD_OP"},
        }) {
     CAPTURE(each.label);
     const Report report = check(each.header, each.text);
@@ -152,6 +178,28 @@ TEST_CASE_METHOD(MacroSandbox, "macros: what hides nothing passes") {
     CAPTURE(each.label);
     CHECK(exit_code(check(each.header, each.text)) == 0);
   }
+}
+
+TEST_CASE_METHOD(MacroSandbox, "macros: separate uses do not multiply their choices") {
+  std::string text;
+  for (int n = 1; n <= 9; ++n) {
+    text +=
+        fmt::format("#if A\n#define N{0} {1}\n#else\n#define N{0} B{0}\n#endif\nOP_ADD(N{0});\n", n,
+                    n == 1 ? "Add" : "Mine");
+  }
+  const Report report = check("", text);
+  CHECK(conflicts(report) == Names{"Add"});
+  CHECK(said(report, "wrapped-op-add").empty());
+}
+
+TEST_CASE_METHOD(MacroSandbox, "macros: a list is read with the wrappers of its includer") {
+  const std::string wrapper = "#define X(n) OP_ADD(n);\n";
+  put("repo/ops.def", "X(Relu)");
+  put("repo/tests/ops.inc", "#ifndef X\n#define X(n)\n#endif\nX(Add)\n#undef X");
+  CHECK(conflicts(check("", wrapper + "#include \"tests/ops.inc\"")) == Names{"Add"});
+  CHECK(exit_code(check("", wrapper + "X(Mine)")) == 0);
+  put("repo/unity.cpp", "#include \"a.cpp\"\n#include \"ops.def\"");
+  CHECK(conflicts(check("", wrapper)) == Names{"Relu"});
 }
 
 TEST_CASE_METHOD(MacroSandbox, "macros: a declaration has the line of the outermost use") {

@@ -121,6 +121,50 @@ TEST_CASE("unseen code: a constant is not taken from another scope") {
         "2");
   CHECK(default_of("S::K", "struct S { static constexpr int K = 3; };") == "3");
   CHECK(default_of("K", "const int K = 1;", "static constexpr int K = 4;") == "4");
+  CHECK_FALSE(default_of("K", "namespace other { const int K = 1; }"));
+  CHECK_FALSE(default_of("K", "const int K = 1; namespace ops { enum { K = 2 }; }"));
+  CHECK_FALSE(default_of("K", "const int K = 1;\n#ifdef A\n#define K 2\n#endif"));
+  CHECK(default_of("K", "namespace a { const int K = 1; } using namespace a;") == "1");
+  CHECK(default_of("K", "namespace a { const int K = 1; } namespace ops { const int K = 2; }") ==
+        "2");
+  CHECK(default_of("a::K",
+                   "const int J = 1; namespace ops { const int I = 2; } "
+                   "namespace a { const int I = 3; const int K = I; }") == "3");
+}
+
+TEST_CASE("unseen code: a name means what it does where it stands") {
+  const std::string add = R"(void Add(OpDef& op) { op.Input("x"); })";
+  for (
+      const auto& [label, parts, expected] :
+      std::vector<std::tuple<std::string, OpDefParts, std::string>>{
+          {"another namespace's function", {"b::Add(*this);", "namespace a {" + add + "}"}, "none"},
+          {"an overload with no body", {"Add(*this, 1);", add + "void Add(OpDef&, int);"}, "none"},
+          {"a namesake of a function",
+           {"Add(*this);", add + "namespace a { void Add(int) {} }"},
+           "(x:~) -> () []"},
+          {"a namesake of the class",
+           {"Input(\"x\");", "namespace a { class A : B {}; }"},
+           "(x:~) -> () []"},
+          {"an argument",
+           {"const auto t = DT_INT8; Add(*this, {t});",
+            R"(const auto t = DT_BOOL; void Add(OpDef& op, List l) { op.Input("x").DataType(l); })"},
+           "(x:int8) -> () []"},
+          {"a word before a variable",
+           {"Input(\"x\").DataType(t);", "int f(int t) { return t + 1; } List t = {DT_INT8};"},
+           "(x:int8) -> () []"},
+      }) {
+    const std::string& shown = label;
+    CAPTURE(shown);
+    CHECK(signature_on(op_with(parts.body, parts.before)) == expected);
+  }
+}
+
+TEST_CASE("unseen code: a name in capitals may stay itself, unless each side renames it") {
+  const std::string start = "#ifdef A\n#define LSTM Mine\n";
+  CHECK(read_expanded(start + "#endif\nOP_ADD(LSTM);").definitions.at(1).declaration.name ==
+        "LSTM");
+  CHECK(read_expanded(start + "#else\n#define LSTM Other\n#endif\nOP_ADD(LSTM);")
+            .definitions.size() == 2);
 }
 
 TEST_CASE("unseen code: each use of a constant counts against the limit on work") {

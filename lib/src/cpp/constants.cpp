@@ -1,7 +1,6 @@
 #include "cpp/constants.h"
 
 #include <array>
-#include <set>
 
 #include "cpp/values.h"
 #include "util/containers.h"
@@ -29,18 +28,38 @@ std::optional<CppVariable> variable_in(Expression statement) {
   return CppVariable{statement.between(0, end - 1), statement[end - 1], value};
 }
 
-CppConstants::CppConstants(const CppOutline& outline) {
+CppConstants::CppConstants(const CppOutline& outline, const std::set<std::string_view>& macros)
+    : outline_(outline), macros_(macros) {
   add_scope(outline, "", outline.outside());
   for (const auto& [name, scope] : outline.classes()) add_scope(outline, name, scope);
   forget_what_may_change(outline.tokens());
 }
 
 Expression CppConstants::find(const CppFunction* function, std::string_view name) const {
-  auto found = values_.find({name, function});
+  constexpr std::size_t kMostNamesakes = 16;
+  if (macros_.count(name.substr(name.rfind(':') + 1)) != 0) return {};
+  auto found = values_.find({name, contains(name, ':') ? nullptr : function});
   if (const auto own = classes_.find(function); found == values_.end() && own != classes_.end())
     found = values_.find({name, own->second});
-  if (found == values_.end()) found = values_.find({name, nullptr});
+  const auto member = members_.lower_bound(name.data());
+  if (found == values_.end() && member != members_.end() && member->second.first <= name.data())
+    found = values_.find({name, member->second.second});
+  if (found != values_.end()) return found->second;
+  std::size_t count = 0;
+  for (auto [each, last] = globals_.equal_range(name); each != last; ++each) {
+    if (++count > kMostNamesakes) return {};
+    if (!outline_.can_mean(name, each->first)) continue;
+    if (found != values_.end()) return {};
+    found = values_.find({name, each->second});
+  }
   return found == values_.end() ? Expression() : found->second;
+}
+
+CppConstants::Key CppConstants::key_for(std::string_view name, const CppFunction* function,
+                                        const CppScope* own_class) {
+  if (function != nullptr) return {name, function};
+  if (own_class != nullptr) return {name, own_class};
+  return {name, globals_.emplace(name, name.data())->second};
 }
 
 void CppConstants::add(Key key, Expression value) {
@@ -53,13 +72,20 @@ void CppConstants::add_scope(const CppOutline& outline, std::string_view class_n
   const CppScope* own_class = &scope == &outline.outside() ? nullptr : &scope;
   const auto add_statement = [&](const CppFunction* function, Expression statement,
                                  std::size_t conditions) {
+    if (function == nullptr && own_class != nullptr)
+      members_[statement.back().data()] = {statement[0].data(), own_class};
+    // An enumerator has no value here, but it hides a constant of its name.
+    if (const Expression rest = statement.from(statement.between(0, 2).find("enum"));
+        rest[0] == "enum" && rest[1] != "class" && rest[1] != "struct") {
+      for (const Expression each : rest.inside(rest.find("{")).items())
+        add(key_for(each[0], function, own_class), {});
+    }
     const std::optional<CppVariable> variable = variable_in(statement);
     if (!variable) return;
     const bool is_certain = outline.conditions_over(statement) <= conditions &&
                             keeps_value(variable->type, variable->value);
     const Expression value = is_certain ? variable->value : Expression();
-    const Key key =
-        function != nullptr ? Key{variable->name, function} : Key{variable->name, own_class};
+    const Key key = key_for(variable->name, function, own_class);
     add(key, value);
     if (!contains(variable->type, "const") && !contains(variable->type, "constexpr")) {
       variables_.push_back(key);
@@ -68,7 +94,7 @@ void CppConstants::add_scope(const CppOutline& outline, std::string_view class_n
       // Each constant has a copy of its owner's name.
       constexpr std::size_t kLongestOwner = 128;
       const std::string_view owner =
-          own_class != nullptr ? class_name : outline.namespace_of(statement);
+          own_class != nullptr ? class_name : outline.namespace_of(variable->name);
       if (owner.size() > kLongestOwner) return;
       add({qualified_names_.emplace_back(qualified_name(owner, variable->name)), nullptr}, value);
     }
@@ -90,13 +116,22 @@ void CppConstants::add_scope(const CppOutline& outline, std::string_view class_n
 void CppConstants::forget_what_may_change(Expression tokens) {
   constexpr std::array<std::string_view, 4> kLooks = {"size", "empty", "cbegin", "cend"};
   if (variables_.empty()) return;
+  // Only a member can be named before its first declaration.
+  std::set<const void*> classes;
+  for (const auto& [name, scope] : outline_.classes()) classes.insert(&scope);
+  std::map<std::string_view, const char*> starts;
   std::set<std::string_view> unchanged;
   for (const Key& key : variables_) {
     if (!values_[key].empty()) unchanged.insert(key.first);
+    const char* const start = (classes.count(key.second) != 0 ? tokens[0] : key.first).data();
+    const char*& first = starts.emplace(key.first, start).first->second;
+    first = std::min(first, start);
   }
   sort_unique(declared_names_);
   for (std::size_t at = 0; at < tokens.size() && !unchanged.empty(); ++at) {
-    if (!is_word_character(tokens[at].front()) || unchanged.count(tokens[at]) == 0) continue;
+    if (!is_word_character(tokens[at].front()) || unchanged.count(tokens[at]) == 0 ||
+        tokens[at].data() < starts[tokens[at]])
+      continue;
     const bool is_argument = tokens[at - 3] == "." && tokens[at - 1] == "(" &&
                              tokens[at + 1] == ")" && tokens[at - 2] != "swap";
     const bool is_looked_at = tokens[at + 1] == "." && contains(kLooks, tokens[at + 2]);

@@ -24,11 +24,13 @@ class Expander {
 
   Expansion run() {
     UnitTokens out;
+    std::size_t parentheses = 0;
     while (position_ < unit_.tokens.size()) {
       const std::size_t start = position_;
       const std::size_t done = out.size();
       use_ = unit_.tokens[start];
       is_use_needed_ = false;
+      if (parentheses == 0 && use_.text != "(") call_ = start;
       try {
         do {
           scan(take(), out);
@@ -39,16 +41,17 @@ class Expander {
         out.resize(done);
         out.push_back(use_);
         position_ = start + 1;
-        if (is_use_needed_ && result_.failed_line == 0) {
-          result_.failed_macro = use_.text;
-          result_.failed_line = use_.line;
-        }
+        if (is_use_needed_) fail("is past a limit of depth or size, or has the wrong arguments");
       }
       for (std::size_t at = done; at < out.size(); ++at) {
         out[at].line = use_.line;
-        if (out[at].is_undecided && at > 1 && out[at - 1].text == "(" &&
-            choices_.bearing_of(out[at - 2].text) == Bearing::declares)
-          choices_.need(out[at].text);
+        if (out[at].text == "(") ++parentheses;
+        if (out[at].text == ")" && parentheses > 0) --parentheses;
+        if (!(out[at].is_undecided || out[at].is_guess) || at < 2 || out[at - 1].text != "(" ||
+            choices_.bearing_of(out[at - 2].text) != Bearing::declares)
+          continue;
+        need_if_undecided(out[at]);
+        if (out[at].is_guess) fail("makes a name from a word that a missing header may define");
       }
     }
     write(out);
@@ -63,6 +66,13 @@ class Expander {
     std::size_t at = 0;
   };
   using Arguments = std::vector<UnitTokens>;
+
+  void fail(const char* failure) {
+    if (result_.failed_line != 0) return;
+    result_.failed_macro = use_.text;
+    result_.failed_line = use_.line;
+    result_.failure = failure;
+  }
 
   /// An argument is expanded alone, so nothing below `floor_` can be taken meanwhile.
   bool has_pending() {
@@ -96,15 +106,28 @@ class Expander {
   /// Passes the token on, or puts what it expands to before the rest of the input.
   void scan(UnitToken token, UnitTokens& out) {
     MacroChoices::Answer answer;
-    if (!token.is_spent) answer = choices_.look_up(token.text, position_ - 1, !pending_.empty());
+    if (!token.is_spent)
+      answer = choices_.look_up(token.text, position_ - 1, call_, !pending_.empty());
     token.is_undecided = answer.is_undecided;
+    token.may_be_macro = unit_.lacks_header && !answer.is_undecided && is_macro_name(token.text);
     if (answer.is_undecided && is_given_needed_word()) choices_.need(token.text);
     if (answer.text.data() == nullptr) return out.push_back(token);
     const Macro& macro = macros_.try_emplace(answer.text.data(), answer.text).first->second;
-    if (macro.takes_arguments && peek().text != "(") return out.push_back(token);
+    if (macro.takes_arguments && peek().text != "(") {
+      if (choices_.is_needed(token.text)) result_.uncalled.emplace(token.text, answer.text);
+      return out.push_back(token);
+    }
     is_use_needed_ = is_use_needed_ || choices_.is_needed(token.text) ||
                      (macro.takes_arguments && is_given_needed_word());
-    const Arguments arguments = macro.takes_arguments ? take_arguments(macro) : Arguments();
+    Arguments arguments = macro.takes_arguments ? take_arguments(macro) : Arguments();
+    if (macro.takes_arguments && !macro.fits(arguments.size())) {
+      // The call is then meant for the definition of another reading.
+      if (any(answer.rivals,
+              [&](std::string_view text) { return Macro(text).fits(arguments.size()); }))
+        return;
+      throw CannotExpand();
+    }
+    arguments.resize(macro.parameters.size());
     std::vector<std::optional<UnitTokens>> expanded(arguments.size());
     pending_.push_back(
         {token.text, substitute(macro, Expression(macro.body), arguments, expanded)});
@@ -154,7 +177,10 @@ class Expander {
       if (is_gnu_comma && piece.empty()) out.pop_back();
       const bool is_empty = piece.empty();
       if (is_pasted && !is_gnu_comma && has_left_side && !is_empty) {
-        out.back() = {joined({out.back(), piece[0]}, false), 0, out.back().branch};
+        const UnitTokens sides = {out.back(), piece[0]};
+        out.back() = {joined(sides, false), 0, out.back().branch};
+        out.back().is_guess =
+            any(sides, [](const UnitToken& each) { return each.may_be_macro || each.is_guess; });
         piece.erase(piece.begin());
       }
       has_left_side = !is_empty || (is_pasted && has_left_side && !is_gnu_comma);
@@ -181,9 +207,7 @@ class Expander {
         throw CannotExpand();  // Each side of an `#if` gives arguments of its own.
       }
     }
-    if (count == 0 && arguments.back().empty()) arguments.pop_back();
-    if (macro.is_variadic && arguments.size() + 1 == count) arguments.emplace_back();
-    if (arguments.size() != count) throw CannotExpand();
+    if (arguments.size() == 1 && arguments[0].empty()) arguments.clear();
     return arguments;
   }
 
@@ -252,6 +276,7 @@ class Expander {
   MacroChoices& choices_;
   std::size_t& tokens_left_;
   std::size_t position_ = 0;  ///< of the unit's next token
+  std::size_t call_ = 0;      ///< where the outermost call starts, with all its parentheses
   UnitToken use_;             ///< the outermost one
   bool is_use_needed_ = false;
   std::vector<Pending> pending_;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -21,6 +22,9 @@ struct Expansion {
   /// is left as it stands.
   std::string failed_macro;
   std::uint32_t failed_line = 0;
+  std::string failure;  ///< as in "The macro X <failure>"
+  /// The needed macros that stood somewhere with no arguments, each with its text.
+  std::set<std::pair<std::string, std::string_view>> uncalled;
 };
 
 /// Takes what it makes from `tokens_left`. Throws InputError.

@@ -3,22 +3,17 @@
 #include <algorithm>
 #include <set>
 
-#include "cpp/tokens.h"
+#include "cpp/expression.h"
 #include "cpp/words.h"
 #include "util/text.h"
 
 namespace optype_collector::internal {
 namespace {
 
-bool is_include_guard(const Directive& condition, const Directive& next) {
-  const bool is_negated = condition.word == "ifndef" || starts_with(trim(condition.rest), "!");
-  return is_negated && next.word == "define" && has_word(condition.rest, next.name) &&
-         (CppTokens::of_directive(next.rest).empty() || next.name.find("_H") < next.name.size());
-}
-
 class UnitReader {
  public:
-  explicit UnitReader(bool with_code) : with_code_(with_code) {}
+  UnitReader(bool with_code, const WrapperTest& is_wrapper)
+      : with_code_(with_code), is_wrapper_(is_wrapper) {}
 
   TranslationUnit unit;
 
@@ -29,39 +24,78 @@ class UnitReader {
     CppTokens tokens(file.text, &passed);
     if (depth > 0 && !with_code_) tokens.skip_to(file.text.size());
     std::vector<std::uint32_t> outer;  // The branch around each `#if` that this file has open.
+    const std::size_t start = unit.tokens.size();
+    bool is_first = true;
+    bool is_list = false;
+    unit.lacks_header = unit.lacks_header || file.lacks_header;
     for (std::string_view token = "#"; !token.empty(); passed.clear()) {
       token = tokens.next();
       for (std::size_t at = 0; at < passed.size(); ++at) {
-        if (starts_with(passed[at].word, "if")) {
+        const auto& [word, name, rest] = passed[at];
+        if (starts_with(word, "if")) {
           outer.push_back(branch_);
-          if (at + 1 == passed.size() || !is_include_guard(passed[at], passed[at + 1]))
-            open_branch();
-        } else if (passed[at].word == "include") {
+          if (!is_first || !is_include_guard(passed, at)) open_branch(rest, 0);
+        } else if (word == "include") {
+          if (depth == 0) include_line_ = tokens.line_of(word);
           include(file, passed[at], depth);
         } else {
+          if (depth == 0) note_wrapper(passed[at]);
           obey(passed[at], outer);
         }
+        is_first = is_first && word == "pragma";
       }
       if (unit.tokens.size() == kMostTokens) throw count_limit("tokens in a file", kMostTokens);
+      is_list = is_list || (depth > 0 && !wrappers_.empty() && is_wrapper_(token, {}));
       if (!token.empty())
         unit.tokens.push_back({token, depth == 0 ? tokens.line_of(token) : 0, branch_});
     }
     while (!outer.empty()) obey({"endif", {}, {}}, outer);
+    if (!is_list) return;
+    for (std::size_t at = start; at < unit.tokens.size(); ++at)
+      unit.tokens[at].line = include_line_;
   }
 
  private:
+  /// For a file's first directive. One that holds nothing but its `#define` gives a default.
+  [[nodiscard]] bool is_include_guard(const std::vector<Directive>& passed, std::size_t at) const {
+    if (at + 1 == passed.size()) return false;
+    const auto& [word, name, rest] = passed[at + 1];
+    return (passed[at].word == "ifndef" || starts_with(trim(passed[at].rest), "!")) &&
+           word == "define" && has_word(passed[at].rest, name) && !starts_with(rest, "(") &&
+           unit.macros.count(name) == 0 &&
+           (at + 2 == passed.size() || passed[at + 2].word != "endif" || is_blank(rest)) &&
+           (is_blank(rest) || name.find("_H") < name.size());
+  }
+
+  static bool is_blank(std::string_view rest) { return CppTokens::of_directive(rest).empty(); }
+
+  void note_wrapper(const Directive& directive) {
+    if (directive.word == "undef") wrappers_.erase(directive.name);
+    if (directive.word != "define" || !is_wrapper_ || !is_wrapper_(directive.name, directive.rest))
+      return;
+    wrappers_.insert(directive.name);
+    with_code_ = true;
+  }
+
   void include(const CppFile& file, const Directive& directive, std::size_t depth) {
     constexpr std::size_t kDeepestInclude = 64;
     constexpr std::size_t kMostHeaderTokens = 400'000;
     const auto header = file.headers.find(directive.name);
     const std::size_t start = unit.tokens.size();
-    const bool is_read = header != file.headers.end() && depth < kDeepestInclude &&
-                         included_.insert(header->second).second;
+    // A file that is not named like a header is there to be included again and again.
+    const bool may_be_list =
+        !wrappers_.empty() && is_string_literal(directive.name) &&
+        !starts_with(directive.name.substr(directive.name.rfind('.') + 1), "h");
+    const bool is_read =
+        header != file.headers.end() && depth < kDeepestInclude &&
+        (included_.insert(header->second).second || (may_be_list && depth == 0 && with_code_));
     if (is_read) read(*header->second, depth + 1);
     int open = 0;
     for (std::size_t at = start; at < unit.tokens.size(); ++at)
       open += unit.tokens[at].text == "{" ? 1 : unit.tokens[at].text == "}" ? -1 : 0;
     if (is_read && with_code_ && open == 0 && unit.tokens.size() < kMostHeaderTokens) return;
+    if (may_be_list && depth == 0 && unit.unread_list.line == 0)
+      unit.unread_list = {*wrappers_.begin(), include_line_};
     // Code whose braces do not match would take the rest of the file into its last function.
     for (std::size_t at = start; at < unit.tokens.size(); ++at) unit.tokens[at].text = {};
     unit.tokens.push_back({kUnreadInclude, 0, branch_});
@@ -76,28 +110,51 @@ class UnitReader {
     if (word == "define" || word == "undef") {
       unit.macros[name].push_back(
           {word == "define" ? rest : std::string_view(), unit.tokens.size(), branch_});
+    } else if (word == "pragma" && rest.find("_macro") < rest.size()) {
+      push_or_pop(CppTokens::of_directive(rest));
     } else if ((word == "endif" || starts_with(word, "el")) && !outer.empty()) {
-      if (branch_ != outer.back()) unit.branches[branch_].end = unit.tokens.size();
+      const std::uint32_t first = branch_ != outer.back() ? unit.branches[branch_].first : 0;
+      if (first != 0) unit.branches[branch_].end = unit.tokens.size();
       branch_ = outer.back();
-      word == "endif" ? outer.pop_back() : open_branch();
+      word == "endif" ? outer.pop_back() : open_branch({}, first);
+      if (first != 0 && word != "endif") ++sides_[first];
+      if (first != 0 && word == "else") unit.branches[first].sides = 1 + sides_[first];
     }
   }
 
-  void open_branch() {
+  void push_or_pop(const std::vector<std::string_view>& call) {
+    if (call.size() < 3 || !is_string_literal(call[2])) return;
+    const std::string_view name = call[2].substr(1, call[2].size() - 2);
+    std::vector<std::size_t>& pushed = pushed_[name];
+    if (call[0] == "push_macro") pushed.push_back(unit.macros[name].size());
+    if (call[0] != "pop_macro" || pushed.empty()) return;
+    unit.macros[name].push_back({{}, unit.tokens.size(), branch_, pushed.back()});
+    pushed.pop_back();
+  }
+
+  /// `first` is 0 for the first side of an `#if`.
+  void open_branch(std::string_view condition, std::uint32_t first) {
     constexpr std::size_t kDeepestBranch = 32;  // An expansion spells out each level at each turn.
-    unit.branches.push_back({std::min(unit.branches[branch_].depth + 1, kDeepestBranch)});
+    unit.branches.push_back({std::min(unit.branches[branch_].depth + 1, kDeepestBranch), SIZE_MAX,
+                             condition, branch_, first});
     branch_ = static_cast<std::uint32_t>(unit.branches.size() - 1);
+    if (first == 0) unit.branches[branch_].first = branch_;
   }
 
   bool with_code_;
+  const WrapperTest& is_wrapper_;
+  std::set<std::string_view> wrappers_;  ///< those that the file itself has defined so far
+  std::uint32_t include_line_ = 0;
   std::uint32_t branch_ = 0;
+  std::map<std::uint32_t, std::uint32_t> sides_;  ///< how many have followed each first side
+  std::map<std::string_view, std::vector<std::size_t>> pushed_;
   std::set<const CppFile*> included_;
 };
 
 }  // namespace
 
-TranslationUnit read_unit(const CppFile& file, bool with_code) {
-  UnitReader reader(with_code);
+TranslationUnit read_unit(const CppFile& file, bool with_code, const WrapperTest& is_wrapper) {
+  UnitReader reader(with_code, is_wrapper);
   reader.read(file, 0);
   return std::move(reader.unit);
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <string>
 #include <string_view>
@@ -13,6 +14,7 @@ namespace optype_collector::internal {
 struct CppFile {
   std::string text;
   std::map<std::string, const CppFile*, std::less<>> headers = {};  ///< by their quoted names
+  bool lacks_header = false;  ///< one that it includes in quotes was not found
 };
 
 /// Stands for an `#include` whose code is not among the tokens.
@@ -26,25 +28,39 @@ struct TranslationUnit {
     std::uint32_t branch = 0;
     bool is_spent = false;      ///< it came out of the macro that it names
     bool is_undecided = false;  ///< it names a macro that was left as it stands
+    bool may_be_macro = false;  ///< it is in capitals, and a missing header may define it
+    bool is_guess = false;      ///< it was pasted together from such a word
   };
   /// One side of an `#if`. The first is the whole file, and an include guard makes none.
   struct Branch {
     std::size_t depth = 0;
     std::size_t end = SIZE_MAX;  ///< the token that follows it
+    std::string_view condition = {};
+    std::uint32_t outer = 0;  ///< the branch around it
+    std::uint32_t first = 0;  ///< the first side of its `#if`
+    std::uint32_t sides = 0;  ///< of a first side: how many its `#if` has, if one is an `#else`
   };
   struct Definition {
     std::string_view text;  ///< all after the name; null for an `#undef`
     std::size_t start = 0;  ///< the token that follows it
     std::uint32_t branch = 0;
+    std::size_t restored = SIZE_MAX;  ///< for a `pop_macro`, how many definitions precede its push
   };
 
   std::vector<Token> tokens;
   std::vector<Branch> branches = {{}};
   std::unordered_map<std::string_view, std::vector<Definition>> macros;
   std::string unread_headers;  ///< their names, on one line
+  bool lacks_header = false;
+  /// The first include of a missing list, and a wrapper that the file has defined for it.
+  Token unread_list = {};
 };
 
-/// Without `with_code`, headers give only their macros. Throws InputError.
-TranslationUnit read_unit(const CppFile& file, bool with_code);
+/// Whether a macro leads to a declaration: with this text, or with any if the text is null.
+using WrapperTest = std::function<bool(std::string_view name, std::string_view text)>;
+
+/// Without `with_code`, headers give only their macros. A header that uses a wrapper after the file
+/// has defined one is a list, whose tokens have the line of the `#include`. Throws InputError.
+TranslationUnit read_unit(const CppFile& file, bool with_code, const WrapperTest& is_wrapper = {});
 
 }  // namespace optype_collector::internal

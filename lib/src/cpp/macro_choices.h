@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <set>
 #include <string_view>
 #include <vector>
@@ -31,9 +32,11 @@ class MacroChoices {
   struct Answer {
     std::string_view text = {};  ///< null if the word stays as it is
     bool is_undecided = false;   ///< it is a macro, and `need` would have it expanded
+    std::vector<std::string_view> rivals = {};  ///< the texts that other readings take
   };
-  /// For a use at this token of the unit. `is_nested` says that another macro led to it.
-  Answer look_up(std::string_view name, std::size_t position, bool is_nested);
+  /// For a use at this token of the unit. `call` is where the outermost call around it starts.
+  /// `is_nested` says that another macro led to it.
+  Answer look_up(std::string_view name, std::size_t position, std::size_t call, bool is_nested);
 
   /// For an undecided macro that turns out to make a name. The reading must then start again.
   void need(std::string_view name) { needed_.emplace(name); }
@@ -42,6 +45,12 @@ class MacroChoices {
   /// Whether a needed macro was met that only the project defines.
   [[nodiscard]] bool could_borrow() const { return could_borrow_; }
 
+  /// The unit's own macros that were left as they stand somewhere.
+  [[nodiscard]] const std::set<std::string_view>& undecided() const { return undecided_; }
+
+  /// Starts again, and lets all outermost calls go through their choices side by side. That finds
+  /// each name in fewer readings, but two calls may then disagree on a macro.
+  void vary_calls_apart();
   /// Moves on to the next reading, and returns the macro that differs in it; empty if none is left.
   std::string advance();
 
@@ -54,12 +63,28 @@ class MacroChoices {
     std::size_t count = 1;
   };
 
+  /// The choices of one call, or of the whole unit, in the order in which they were met.
+  struct Round {
+    std::vector<Choice> choices;
+    bool is_done = false;
+  };
+  struct Candidates {
+    std::vector<std::string_view> texts;
+    bool is_settled = false;  ///< one of the unit's `#define`s or `#undef`s holds for certain
+    bool has_undef = false;
+    bool has_default = false;  ///< one is under a test of the macro itself
+  };
+
+  [[nodiscard]] Candidates own_candidates(std::string_view name, std::size_t position) const;
+
   const TranslationUnit& unit_;
   const MacroIndex& project_;
   bool borrows_;
   bool could_borrow_ = false;
   std::set<std::string, std::less<>> needed_;
-  std::vector<Choice> choices_;  ///< in the order in which they were met
+  std::set<std::string_view> undecided_;
+  bool are_calls_apart_ = false;
+  std::map<std::size_t, Round> rounds_;
 };
 
 }  // namespace optype_collector::internal

@@ -26,6 +26,12 @@ std::size_t Macro::index_of(std::string_view word) const {
   return Expression(parameters).find(word);
 }
 
+bool Macro::fits(std::size_t arguments) const {
+  const std::size_t given = parameters.empty() ? arguments : std::max<std::size_t>(arguments, 1);
+  return takes_arguments &&
+         (is_variadic ? given + 1 >= parameters.size() : given == parameters.size());
+}
+
 void add_users(const MacroIndex& index, std::set<std::string_view>& names) {
   constexpr std::size_t kMostUsers = 512;
   struct User {

@@ -15,6 +15,9 @@ struct Macro {
   /// Where the word stands among the parameters; `parameters.size()` if it is none.
   [[nodiscard]] std::size_t index_of(std::string_view word) const;
 
+  /// Whether a call may give it so many arguments. Empty parentheses are none.
+  [[nodiscard]] bool fits(std::size_t arguments) const;
+
   bool takes_arguments = false;
   bool is_variadic = false;  ///< its last parameter takes all further arguments
   std::vector<std::string_view> parameters;

@@ -88,8 +88,15 @@ CppOutline::CppOutline(std::string_view text) {
 }
 
 const CppScope* CppOutline::find_class(std::string_view name) const {
-  const auto found = classes_.find(name);
-  return found == classes_.end() ? nullptr : &found->second;
+  const auto [first, last] = classes_.equal_range(name);
+  if (first != last && std::next(first) == last) return &first->second;
+  const CppScope* found = nullptr;
+  for (auto each = first; each != last; ++each) {
+    if (!each->second.name.empty() && !can_mean(name, each->second.name)) continue;
+    if (found != nullptr) return nullptr;
+    found = &each->second;
+  }
+  return found;
 }
 
 std::size_t CppOutline::conditions_over(Expression part) const {
@@ -120,9 +127,45 @@ Expression CppOutline::head_before(std::size_t at) const {
   return tokens().between(start, at);
 }
 
-std::string_view CppOutline::namespace_of(Expression statement) const {
-  const auto next = namespaces_.upper_bound(statement.begin());
-  return next == namespaces_.begin() ? std::string_view() : std::prev(next)->second;
+const CppOutline::Namespace* CppOutline::namespace_at(std::string_view token) const {
+  const auto next = namespaces_.upper_bound(token.data());
+  return next == namespaces_.begin() ? nullptr : std::prev(next)->second;
+}
+
+std::string_view CppOutline::namespace_of(std::string_view token) const {
+  const Namespace* const found = namespace_at(token);
+  return found == nullptr ? std::string_view() : found->name;
+}
+
+bool CppOutline::can_mean(std::string_view use, std::string_view name) const {
+  constexpr int kDeepestNamespace = 32;
+  const std::string_view home = namespace_of(name);
+  const std::size_t at = index_of(use);
+  if (tokens()[at - 1] == "::")
+    return home == (is_identifier(tokens()[at - 2]) ? tokens()[at - 2] : "");
+  const Namespace* around = namespace_at(use);
+  for (int depth = 0; around != nullptr && depth < kDeepestNamespace;
+       ++depth, around = around->outer) {
+    if (around->name == home) return true;
+  }
+  return home.empty() || usings_.count({home, ""}) != 0 || usings_.count({home, name}) != 0;
+}
+
+const CppOutline::Namespace* CppOutline::namespace_after(const Namespace* outer, const Block& block,
+                                                         Expression head) {
+  // A function that is defined outside its class or namespace still sees what is in there.
+  if (block.function != nullptr && block.function->head.begin() == head.begin() &&
+      block.scope != &outside_) {
+    if (!block.scope->name.empty()) return namespace_at(block.scope->name);
+    return &all_namespaces_.emplace_back(
+        Namespace{tokens()[index_of(block.function->name) - 2], outer});
+  }
+  const std::size_t keyword = head.find("namespace");
+  for (const std::string_view name : head.from(keyword + 1)) {
+    if (is_identifier(name)) outer = &all_namespaces_.emplace_back(Namespace{name, outer});
+  }
+  if (keyword < head.size() && head[keyword - 1] == "inline") usings_.emplace(head.back(), "");
+  return outer;
 }
 
 void CppOutline::read_blocks(const std::vector<std::size_t>& includes) {
@@ -147,12 +190,10 @@ void CppOutline::read_blocks(const std::vector<std::size_t>& includes) {
     } else if (lists > 0) {
       if (c == '}') --lists;
     } else if (c != ';' || parentheses == 0 || !starts_branch(statement[0])) {
-      const std::string_view outer_namespace = blocks.back().in_namespace;
+      const Namespace* const outer_namespace = blocks.back().in_namespace;
       if (c == '{') {
         blocks.push_back(open_block(blocks.back(), statement));
-        blocks.back().in_namespace =
-            contains(statement, "namespace") && statement.back() != "namespace" ? statement.back()
-                                                                                : outer_namespace;
+        blocks.back().in_namespace = namespace_after(outer_namespace, blocks.back(), statement);
       } else {
         add_statement(blocks.back(), statement);
       }
@@ -160,7 +201,7 @@ void CppOutline::read_blocks(const std::vector<std::size_t>& includes) {
       if (c == '}' && blocks.size() > 1) blocks.pop_back();
       start = at + 1;
       if (blocks.back().in_namespace != outer_namespace)
-        namespaces_[tokens_.data() + start] = blocks.back().in_namespace;
+        namespaces_[tokens_[at].data()] = blocks.back().in_namespace;
       parentheses = 0;
     }
   }
@@ -168,12 +209,26 @@ void CppOutline::read_blocks(const std::vector<std::size_t>& includes) {
   if (blocks.size() > 1 || lists > 0) is_balanced_ = false;
 }
 
+/// Classes of one name are apart if their namespaces are.
+CppScope& CppOutline::open_class(std::string_view name) {
+  constexpr int kMostNamesakes = 16;
+  int count = 0;
+  for (auto [each, last] = classes_.equal_range(name); each != last; ++each) {
+    CppScope& scope = each->second;
+    if (scope.name.empty()) scope.name = name;
+    if (namespace_of(scope.name) == namespace_of(name) || ++count == kMostNamesakes) return scope;
+  }
+  CppScope& scope = classes_.emplace(name, CppScope())->second;
+  scope.name = name;
+  return scope;
+}
+
 CppOutline::Block CppOutline::open_block(const Block& outer, Expression head) {
   if (const std::size_t key = class_key_in(head); key != head.size()) {
     add_statement(outer, head);
     const Expression rest = head.from(key);
     const std::size_t colon = rest.find(":");
-    CppScope& scope = classes_[rest[colon - (rest[colon - 1] == "final" ? 2 : 1)]];
+    CppScope& scope = open_class(rest[colon - (rest[colon - 1] == "final" ? 2 : 1)]);
     for (const Expression base : rest.from(colon + 1).items()) scope.bases.push_back(base.back());
     return {&scope};
   }
@@ -187,7 +242,15 @@ CppOutline::Block CppOutline::open_block(const Block& outer, Expression head) {
   if (opener == head.size() || contains(head, "namespace") || is_string_literal(head.back()))
     return outer;
   const std::size_t name = opener - (head[opener - 2] == "~" ? 2 : 1);
-  CppScope* scope = head[name - 1] == "::" ? &classes_[head[name - 2]] : outer.scope;
+  CppScope* scope = outer.scope;
+  if (head[name - 1] == "::") {
+    const CppScope* const owner = find_class(head[name - 2]);
+    auto [each, last] = classes_.equal_range(head[name - 2]);
+    while (each != last && &each->second != owner &&
+           (owner != nullptr || !each->second.name.empty()))
+      ++each;
+    scope = &(each != last ? each : classes_.emplace(head[name - 2], CppScope()))->second;
+  }
   const CppFunction function{head[name], head, head.inside(opener)};
   return {scope, &scope->functions.emplace(function.name, function)->second};
 }
@@ -198,6 +261,11 @@ void CppOutline::add_statement(const Block& block, Expression statement) {
     statement = statement.from(2);
   }
   if (statement.empty()) return;
+  if (statement[0] == "using" && statement[1] == "namespace") {
+    usings_.emplace(statement.back(), "");
+  } else if (statement[0] == "using" && !contains(statement, "=")) {
+    usings_.emplace(statement[statement.size() - 3], statement.back());
+  }
   if (block.function == nullptr) {
     block.scope->declarations.push_back(statement);
   } else {

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <cstdint>
+#include <deque>
 #include <map>
+#include <set>
 #include <string_view>
 #include <vector>
 
@@ -24,6 +26,7 @@ struct CppFunction {
 
 /// A class, or all that is in no class.
 struct CppScope {
+  std::string_view name;  ///< the token in its head; empty if only its members were seen
   std::vector<std::string_view> bases;
   std::vector<Expression> declarations;                    ///< what is in no function's body
   std::multimap<std::string_view, CppFunction> functions;  ///< also those defined outside it
@@ -31,7 +34,7 @@ struct CppScope {
 };
 
 /// Follows just enough of C++ to tell which class and function each statement is in. Namespaces
-/// make no scopes.
+/// make no scopes, but `can_mean` knows them.
 class CppOutline {
  public:
   /// Points into `text`. Throws InputError.
@@ -41,8 +44,10 @@ class CppOutline {
 
   [[nodiscard]] Expression tokens() const { return Expression(tokens_); }
   [[nodiscard]] const CppScope& outside() const { return outside_; }
-  [[nodiscard]] const std::map<std::string_view, CppScope>& classes() const { return classes_; }
-  /// Null if the file does not have it.
+  [[nodiscard]] const std::multimap<std::string_view, CppScope>& classes() const {
+    return classes_;
+  }
+  /// Null if the file does not have it, or has several that this token may mean.
   [[nodiscard]] const CppScope* find_class(std::string_view name) const;
 
   /// False for a file of more than a million tokens, whose outline is empty.
@@ -57,8 +62,10 @@ class CppOutline {
   /// What precedes it in its statement. Parentheses end that, since they belong to some macro.
   [[nodiscard]] Expression head_before(std::size_t at) const;
 
-  /// The innermost named namespace that the statement is in; empty if there is none.
-  [[nodiscard]] std::string_view namespace_of(Expression statement) const;
+  /// The innermost named namespace that the token is in; empty if there is none.
+  [[nodiscard]] std::string_view namespace_of(std::string_view token) const;
+  /// Whether the token `use`, with its qualifier, can mean what is declared at the token `name`.
+  [[nodiscard]] bool can_mean(std::string_view use, std::string_view name) const;
 
   /// The most `#if`s that any of these tokens is under.
   [[nodiscard]] std::size_t conditions_over(Expression part) const;
@@ -66,22 +73,32 @@ class CppOutline {
   [[nodiscard]] std::size_t guards() const { return guards_; }
 
  private:
+  struct Namespace {
+    std::string_view name;
+    const Namespace* outer;
+  };
   struct Block {
     CppScope* scope;
     CppFunction* function = nullptr;
     bool is_conditional = false;
-    std::string_view in_namespace = {};
+    const Namespace* in_namespace = nullptr;
   };
 
   void read_blocks(const std::vector<std::size_t>& includes);
   Block open_block(const Block& outer, Expression head);
-  static void add_statement(const Block& block, Expression statement);
+  CppScope& open_class(std::string_view name);
+  const Namespace* namespace_after(const Namespace* outer, const Block& block, Expression head);
+  [[nodiscard]] const Namespace* namespace_at(std::string_view token) const;
+  void add_statement(const Block& block, Expression statement);
 
   std::vector<std::string_view> tokens_;
-  std::vector<std::uint32_t> conditions_;                           ///< for each token
-  std::map<const std::string_view*, std::string_view> namespaces_;  ///< from this token on
+  std::vector<std::uint32_t> conditions_;  ///< for each token
+  std::deque<Namespace> all_namespaces_;
+  std::map<const char*, const Namespace*> namespaces_;  ///< from this place in the text on
+  /// A namespace, and the name that a `using` takes from it; empty for all its names.
+  std::set<std::pair<std::string_view, std::string_view>> usings_;
   CppScope outside_;
-  std::map<std::string_view, CppScope> classes_;
+  std::multimap<std::string_view, CppScope> classes_;
   std::size_t guards_ = 0;
   bool has_branches_ = false;  ///< whether any token is under more than the guards
   bool is_whole_ = true;

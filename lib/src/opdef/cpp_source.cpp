@@ -23,8 +23,9 @@ bool follows_macro(std::string_view text, std::string_view word) {
 /// text between them is only skipped.
 class SourceReader {
  public:
-  SourceReader(std::string_view text, const std::vector<std::uint32_t>* lines)
-      : text_(text), lines_(lines) {}
+  SourceReader(std::string_view text, const std::vector<std::uint32_t>* lines,
+               const std::set<std::string_view>& macros)
+      : text_(text), lines_(lines), macros_(macros) {}
 
   CppSource read() {
     for (const std::string_view word : find_words_of_interest(text_)) {
@@ -46,6 +47,7 @@ class SourceReader {
       for (HiddenName& each : source_.hidden) each.line = line_of(text_.substr(each.line));
       remove_where(source_.hidden, [](const HiddenName& each) { return each.line == 0; });
     }
+    append(source_.hidden, std::move(api_bodies_));
     if (may_have_private_apis(text_, api_names_))
       source_.qualified_apis = drop_private_apis(outline(), api_names_, source_.apis);
     if (has_api_without_body_) source_.api_namespaces = camel_case_namespaces(text_);
@@ -82,6 +84,7 @@ class SourceReader {
         source_.has_own_op_add = true;
     } else if (starts_with(word, kApiPrefix) || word == kApiEnding) {
       has_api_without_body_ = has_api_without_body_ || is_api;
+      if (is_api && next == "(") read_api_tail(line, rest);
       if (!is_passed) return;
       source_.passes_names = source_.passes_names || ends_with(word, kApiEnding);
       if (is_in_head(rest)) suspects_.push_back(word);
@@ -90,6 +93,24 @@ class SourceReader {
     } else {
       suspects_.push_back(word);
     }
+  }
+
+  /// Macros after an API's parameters may be its body. Before a semicolon they may be attributes.
+  void read_api_tail(std::uint32_t line, CppTokens rest) {
+    rest.next();
+    if (!read_parenthesized(rest)) return;
+    const auto is_macro = [](std::string_view word) {
+      return is_identifier(word) && !any(word, is_lower);
+    };
+    const std::string_view macro = rest.next();
+    if (!is_macro(macro)) return;
+    source_.passes_names = true;
+    std::string_view token = macro;
+    while (is_macro(token) || token == "__attribute__" ||
+           (token == "(" && read_parenthesized(rest)))
+      token = rest.next();
+    if (token != ";")
+      api_bodies_.push_back({line, std::string(macro), "may be the body of an API"});
   }
 
   void read_macro_call(WordRole role, std::string_view macro, std::uint32_t line, CppTokens rest) {
@@ -163,12 +184,14 @@ class SourceReader {
   CppTokens& tokens() { return tokens_ ? *tokens_ : tokens_.emplace(text_, &directives_); }
   const CppOutline& outline() { return outline_ ? *outline_ : outline_.emplace(text_); }
   const CppConstants& constants() {
-    return constants_ ? *constants_ : constants_.emplace(outline());
+    return constants_ ? *constants_ : constants_.emplace(outline(), macros_);
   }
 
   std::string_view text_;
   const std::vector<std::uint32_t>* lines_;
+  const std::set<std::string_view>& macros_;
   CppSource source_;
+  std::vector<HiddenName> api_bodies_;
   DeclarationCount count_;
   std::optional<CppTokens> tokens_;
   std::vector<Directive> directives_;
@@ -183,13 +206,14 @@ class SourceReader {
 
 }  // namespace
 
-CppSource read_cpp_source(std::string_view text, const std::vector<std::uint32_t>* lines) {
+CppSource read_cpp_source(std::string_view text, const std::vector<std::uint32_t>* lines,
+                          const std::set<std::string_view>& macros) {
   // No word would be found in UTF-16, so the tokenizer must see the start of each file to refuse
   // it.
   constexpr std::size_t kStartBytes = 256;
   const CppTokens start(text.substr(0, kStartBytes));
   std::string joined;
-  return SourceReader(join_split_words(text, joined), lines).read();
+  return SourceReader(join_split_words(text, joined), lines, macros).read();
 }
 
 }  // namespace optype_collector::internal

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -41,14 +42,16 @@ struct CppSource {
   // These say whether the file must be read again, with its macros expanded.
   std::vector<std::pair<std::string, std::string>> macros;  ///< each name, and all that follows it
   bool has_includes = false;
-  bool passes_names = false;  ///< it gives a macro the name of a declaring macro, or of an API
+  bool passes_names = false;    ///< it gives a macro the name of a declaring macro, or of an API
+  bool keeps_wrappers = false;  ///< it is compiled by itself, so other files lack its wrappers
   WordSketch words;
 
   std::size_t items = 0;  ///< how many words and macros were read; in most files, none
 };
 
 /// Reads the text as it stands. It lexes only as far as there are words of interest or macros. For
-/// an expansion, `lines` are its lines. Throws InputError.
-CppSource read_cpp_source(std::string_view text, const std::vector<std::uint32_t>* lines = nullptr);
+/// an expansion, `lines` are its lines, and `macros` those left in it. Throws InputError.
+CppSource read_cpp_source(std::string_view text, const std::vector<std::uint32_t>* lines = nullptr,
+                          const std::set<std::string_view>& macros = {});
 
 }  // namespace optype_collector::internal

@@ -38,7 +38,9 @@ std::set<std::string_view> op_def_classes(const CppOutline& outline) {
 }  // namespace
 
 bool sounds_like_wrapper(std::string_view word) {
-  if (word.find("DEF") == std::string_view::npos && !ends_with(word, "_OP_ADD")) return false;
+  if (word.find("DEF") == std::string_view::npos && !ends_with(word, "_OP_ADD") &&
+      !ends_with(word, "ADD_OP"))
+    return false;
   const std::vector<std::string_view> parts = split(word, '_');
   const auto has = [&](std::string_view part) { return contains(parts, part); };
   return has("OPDEF") || (has("OP") && (has("DEF") || has("DEFINE") || has("ADD")));
@@ -50,7 +52,8 @@ bool speaks_of_op_def(std::string_view text) {
 }
 
 bool is_suspect(std::string_view text, std::string_view word) {
-  if (word == kApiEnding) return ends_with(text_before(text, word), ",");
+  if (word == kApiEnding)
+    return ends_with(text_before(text, word), ",") || !callee_before(text, word).empty();
   if (word != "OpDef") return sounds_like_wrapper(word);
   const std::string_view before = code_before(text, word);
   return ends_with(before, "public") || ends_with(before, ":");
@@ -90,6 +93,29 @@ bool stands_as_definition(const CppOutline& outline, std::string_view word) {
   return can_define(outline, at) || is_alone;
 }
 
+std::vector<HiddenName> find_passed_wrappers(std::string_view text,
+                                             const std::vector<std::uint32_t>& lines,
+                                             const std::set<std::string_view>& wrappers) {
+  if (wrappers.empty()) return {};
+  const CppOutline outline(text);
+  const Expression tokens = outline.tokens();
+  CppTokens counter = CppTokens::of_part(text);
+  std::vector<HiddenName> found;
+  for (std::size_t at = 0; at < tokens.size(); ++at) {
+    if ((tokens[at + 1] != "," && tokens[at + 1] != ")") || wrappers.count(tokens[at]) == 0)
+      continue;
+    const std::string_view callee = callee_of(outline, tokens[at]);
+    if (callee.empty() || !can_define(outline, outline.index_of(callee))) continue;
+    const std::uint32_t line =
+        lines.at(std::min<std::size_t>(counter.line_of(tokens[at]), lines.size()) - 1);
+    if (line != 0 &&
+        (!any(callee, is_lower) || outline.head_before(outline.index_of(callee)).empty()))
+      found.push_back(
+          {line, std::string(callee), "is given the wrapper " + std::string(tokens[at])});
+  }
+  return found;
+}
+
 std::vector<HiddenName> find_hidden_names(std::string_view text, const CppOutline& outline,
                                           const std::vector<std::string_view>& suspects,
                                           bool has_definitions) {
@@ -117,9 +143,13 @@ std::vector<HiddenName> find_hidden_names(std::string_view text, const CppOutlin
         add(callee, given + " before a function's body");
     } else if (word != "OpDef" &&
                (tokens[at + 1] == "(" || (is_given && !ends_with(word, "_ADD")))) {
-      // A sound counts only in a file that is set up to define an operator, and defines none.
-      if (is_set_up && (!has_definitions || ends_with(word, "_OP_ADD")))
+      // A sound counts only in a file that is set up to define an operator. Beside a definition, it
+      // must stand where one can, and be about another name.
+      if (is_set_up && (!has_definitions || ends_with(word, "_OP_ADD"))) {
         add(word, "seems to define an operator");
+      } else if (is_set_up && tokens[at + 1] == "(" && can_define(outline, at)) {
+        add(word, "seems to define an operator").unless_operator = tokens[at + 2];
+      }
     }
   }
   const std::set<std::string_view> classes = op_def_classes(outline);

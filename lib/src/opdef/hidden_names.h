@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -35,6 +36,11 @@ std::string_view callee_of(const CppOutline& outline, std::string_view word);
 
 bool stands_as_definition(const CppOutline& outline, std::string_view word);
 bool speaks_of_op_def(std::string_view text);
+
+/// The calls in an expansion that are given one of these wrappers. Throws InputError.
+std::vector<HiddenName> find_passed_wrappers(std::string_view text,
+                                             const std::vector<std::uint32_t>& lines,
+                                             const std::set<std::string_view>& wrappers);
 
 /// Judges the suspects, which are words of the text. Each `line` of the result is an offset.
 std::vector<HiddenName> find_hidden_names(std::string_view text, const CppOutline& outline,

@@ -20,6 +20,7 @@ struct CallFrame {
   bool is_unsure = false;      ///< the statement at hand may run any number of times
   std::map<std::string_view, Referent> names = {};        ///< with `this`, in a member
   std::map<std::string_view, Expression> arguments = {};  ///< by the name of their parameter
+  const CallFrame* caller = nullptr;
 };
 
 /// Whether a config with this initializer overrides nothing. It may be given the name of a SoC.
@@ -36,6 +37,32 @@ std::size_t branch_length(Expression statement) {
     return statement.closer_of(statement.find("(")) + 1;
   if (word == "case" || word == "default") return statement.find(":") + 1;
   return word == "else" || word == "do" || word == "try" ? 1 : 0;
+}
+
+/// The last word of each parameter's type, which is what tells most overloads apart.
+std::vector<std::string_view> parameter_types_of(Expression parameters) {
+  std::vector<std::string_view> types;
+  for (const Expression each : parameters.items()) {
+    const std::optional<CppVariable> variable = variable_in(each);
+    types.emplace_back();
+    for (const std::string_view word :
+         variable ? variable->type : each.between(0, each.find("="))) {
+      if (is_identifier(word) && word != "const") types.back() = word;
+    }
+  }
+  if (parameters.size() == 1 && parameters[0] == "void") types.clear();
+  return types;
+}
+
+bool accepts_count(Expression parameters, std::size_t arguments) {
+  const std::vector<Expression> items = parameters.items();
+  const auto is_optional = [](Expression each) {
+    return contains(each, "=") || contains(each, ".") || each.back() == "void";
+  };
+  // A comma between angle brackets splits one parameter in two.
+  return contains(parameters, "<") ||
+         (arguments < items.size() ? is_optional(items[arguments])
+                                   : arguments == items.size() || contains(parameters, "."));
 }
 
 class ConstructorWalk {
@@ -88,6 +115,7 @@ class ConstructorWalk {
 
   CallFrame enter(const CppFunction& callee, Expression given, CallFrame& caller, bool is_member) {
     CallFrame frame{&callee, conditions_at(given, caller), caller.is_unsure};
+    frame.caller = &caller;
     if (is_member) frame.names["this"] = {Is::op_def};
     const std::vector<Expression> arguments = given.items();
     const std::vector<Expression> parameters = callee.parameters.items();
@@ -100,9 +128,7 @@ class ConstructorWalk {
       if (value.is == Is::config && is_identifier(parameter->type.back()))
         value = builder_.new_config(builder_.operands_in(value), frame.conditions);
       if (value.is != Is::other) frame.names[parameter->name] = value;
-      const Expression known =
-          arguments[at].size() == 1 ? value_of(arguments[at][0], caller) : Expression();
-      frame.arguments[parameter->name] = known.empty() ? arguments[at] : known;
+      frame.arguments[parameter->name] = arguments[at];
     }
     return frame;
   }
@@ -301,12 +327,14 @@ class ConstructorWalk {
 
   /// Of several functions of one name, any may be the one.
   Referent call_any(const CppScope& scope, Expression call, CallFrame& frame, bool is_member) {
-    const auto [first, last] = scope.functions.equal_range(call[0]);
-    const bool is_one = std::next(first) == last;
-    const bool was_unsure = std::exchange(frame.is_unsure, frame.is_unsure || !is_one);
+    const std::vector<const CppFunction*> callees = callees_of(scope, call);
+    if (callees.empty()) pass_over(call.inside(1), frame);
+    if (callees.empty() && is_member) forget_all(frame);
+    const bool was_unsure = std::exchange(frame.is_unsure, frame.is_unsure || callees.size() > 1);
     Referent result;
-    for (auto each = first; each != last && builder_.spend(1); ++each) {
-      CallFrame callee = enter(each->second, call.inside(1), frame, is_member);
+    for (const CppFunction* each : callees) {
+      if (!builder_.spend(1)) break;
+      CallFrame callee = enter(*each, call.inside(1), frame, is_member);
       callee.conditions = conditions_at(call, frame);
       result = run_body(callee);
     }
@@ -314,6 +342,36 @@ class ConstructorWalk {
     return result;
   }
   // NOLINTEND(misc-no-recursion)
+
+  /// The functions that the call may mean. None if it may mean one whose body is elsewhere.
+  std::vector<const CppFunction*> callees_of(const CppScope& scope, Expression call) {
+    const auto is_meant = [&](std::string_view name) {
+      return &scope != &outline_.outside() || outline_.can_mean(call[0], name);
+    };
+    const std::size_t arguments = call.inside(1).items().size();
+    std::vector<const CppFunction*> callees;
+    std::set<std::vector<std::string_view>> defined;
+    bool fits = false;
+    for (auto [each, last] = scope.functions.equal_range(call[0]); each != last; ++each) {
+      const CppFunction& function = each->second;
+      if (!builder_.spend(1 + function.parameters.size())) return {};
+      if (!is_meant(function.name)) continue;
+      callees.push_back(&function);
+      defined.insert(parameter_types_of(function.parameters));
+      fits = fits || accepts_count(function.parameters, arguments);
+    }
+    if (!builder_.spend(scope.declarations.size() / 8)) return {};
+    for (const Expression each : scope.declarations) {
+      const std::size_t opener = each.between(0, 32).find("(");
+      if (each[opener - 1] != call[0] || each[opener] != "(" || each[opener - 2] == "::" ||
+          contains(each.between(0, opener), "=") || !is_meant(each[opener - 1]) ||
+          !accepts_count(each.inside(opener), arguments))
+        continue;
+      if (defined.count(parameter_types_of(each.inside(opener))) == 0) return {};
+      fits = true;
+    }
+    return fits ? callees : std::vector<const CppFunction*>();
+  }
 
   /// For code that we cannot see, which can reach whatever has a name there.
   void forget_all(const CallFrame& frame) {
@@ -342,12 +400,20 @@ class ConstructorWalk {
     return found == frame.names.end() ? Referent() : found->second;
   }
 
-  /// A constant is read anew at each use, so each use is charged its length.
-  Expression value_of(std::string_view name, const CallFrame& frame) {
-    const auto argument = frame.arguments.find(name);
-    const Expression value = argument != frame.arguments.end()
-                                 ? argument->second
-                                 : constants_.find(frame.function, name);
+  /// A name means what it does where it stands, which for an argument is in a caller. A constant is
+  /// read anew at each use, so each use is charged its length.
+  Expression value_of(std::string_view name, const CallFrame* frame) {
+    const auto holds_name = [&](const CppFunction* function) {
+      if (function == nullptr) return false;
+      const Expression last =
+          function->body.empty() ? function->head : function->body.back().tokens;
+      return name.data() >= function->head[0].data() && name.data() <= last.back().data();
+    };
+    while (frame != nullptr && !holds_name(frame->function)) frame = frame->caller;
+    const Expression value =
+        frame != nullptr && frame->arguments.count(name) != 0
+            ? frame->arguments.at(name)
+            : constants_.find(frame != nullptr ? frame->function : nullptr, name);
     return builder_.spend(value.size()) ? value : Expression();
   }
 
@@ -366,7 +432,7 @@ class ConstructorWalk {
   const CppConstants& constants_;
   DraftBuilder builder_;
   const CallFrame* frame_ = nullptr;  ///< whose names `values_` reads
-  CppValues values_{[this](std::string_view name) { return value_of(name, *frame_); }};
+  CppValues values_{[this](std::string_view name) { return value_of(name, frame_); }};
   std::vector<const CppScope*> classes_;  ///< the operator's, and then its bases
   std::set<const CppFunction*> reached_;
   std::size_t conditions_ = 0;  ///< the `#if`s that the constructor is under

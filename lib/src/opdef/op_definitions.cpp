@@ -1,5 +1,6 @@
 #include "opdef/op_definitions.h"
 
+#include <set>
 #include <tuple>
 
 #include "model/declaration_count.h"
@@ -65,7 +66,9 @@ void describe(OpDefinition& definition, const OpDraft& draft, DeclarationCount& 
 void describe_definitions(const CppOutline& outline, const CppConstants& constants,
                           const LineFinder& line_of, std::vector<OpDefinition>& definitions) {
   std::map<std::string_view, std::string_view> aliases;
+  std::set<std::string_view> added;  // The place of a name tells which class it means.
   for (const Expression each : outline.outside().declarations) {
+    if (contains(each, "OP_ADD")) added.insert(each[each.find("OP_ADD") + 2]);
     if (each[0] == "using" && each[2] == "=") aliases[each[1]] = each.back();
     if (each[0] == "typedef") aliases[each.back()] = each[each.size() - 2];
   }
@@ -76,8 +79,9 @@ void describe_definitions(const CppOutline& outline, const CppConstants& constan
     if (!outline.is_whole() || steps_left == 0)
       throw InputError(code::kLimit, "it has too much code for its operators' classes to be read");
     const auto alias = aliases.find(definition.declaration.name);
-    const std::string_view name =
-        alias == aliases.end() ? std::string_view(definition.declaration.name) : alias->second;
+    std::string_view name = definition.declaration.name;
+    if (added.count(name) != 0) name = *added.find(name);
+    if (alias != aliases.end()) name = alias->second;
     const OpDraft draft = follow_constructor(outline, constants, name, steps_left);
     describe(definition, draft, count);
     const std::uint32_t line = definition.declaration.line;

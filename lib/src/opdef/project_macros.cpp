@@ -90,6 +90,19 @@ ProjectMacros::ProjectMacros(const std::vector<const CppSource*>& sources) {
   for (const WordForm& each : kWordForms) {
     if (each.role != WordRole::none) wrappers_.erase(each.text);
   }
+  shared_ = index_;
+  for (const std::string_view name : wrappers_) shared_.erase(name);
+  for (const CppSource* source : sources) {
+    for (const auto& [name, text] : source->macros) {
+      if (!source->keeps_wrappers && wrappers_.count(name) != 0) shared_[name].push_back(text);
+    }
+  }
+  for (auto& [name, texts] : shared_) sort_unique(texts);
+}
+
+bool ProjectMacros::is_wrapper(std::string_view name, std::string_view text) const {
+  return wrappers_.count(name) != 0 &&
+         (text.data() == nullptr || is_wrapper_body(text, index_) || uses_wrapper(text));
 }
 
 bool ProjectMacros::has_own_op_add() const {
@@ -135,23 +148,31 @@ Bearing ProjectMacros::bearing_of(std::string_view word) const {
 
 CppSource ProjectMacros::read_each_way(const TranslationUnit& unit,
                                        const std::vector<HiddenName>& hidden, bool& borrows) const {
+  // A wrapper that its file keeps is lent only to explain a use that would fail the check.
   MacroChoices choices(
-      unit, index_, [this](std::string_view word) { return bearing_of(word); }, borrows);
+      unit, hidden.empty() ? shared_ : index_,
+      [this](std::string_view word) { return bearing_of(word); }, borrows);
   for (const HiddenName& each : hidden) choices.need(each.macro);
   std::size_t tokens_left = kMostExpandedTokens;
   CppSource source;
   for (std::size_t readings = 1;; ++readings) {
     const Expansion expansion = expand(unit, choices, tokens_left);
-    add_reading(source, read_cpp_source(expansion.text, &expansion.lines));
-    if (expansion.failed_line != 0) {
-      source.hidden.push_back({expansion.failed_line, expansion.failed_macro,
-                               "is past a limit of depth or size, or has the wrong arguments"});
+    add_reading(source, read_cpp_source(expansion.text, &expansion.lines, choices.undecided()));
+    std::set<std::string_view> uncalled;
+    for (const auto& [name, text] : expansion.uncalled) {
+      if (is_wrapper(name, text)) uncalled.insert(name);
     }
+    append(source.hidden, find_passed_wrappers(expansion.text, expansion.lines, uncalled));
+    if (expansion.failed_line != 0)
+      source.hidden.push_back({expansion.failed_line, expansion.failed_macro, expansion.failure});
     borrows = choices.could_borrow();
     const std::string varied = choices.advance();
     if (varied.empty() || expansion.failed_line != 0) return source;
     tokens_left -= std::min(tokens_left, unit.tokens.size());
     if (readings == kMostReadings) {
+      choices.vary_calls_apart();
+      tokens_left = kMostExpandedTokens;
+    } else if (readings == 2 * kMostReadings) {
       source.hidden.push_back({1, varied, "and others have too many definitions between them"});
       return source;
     }
@@ -161,7 +182,9 @@ CppSource ProjectMacros::read_each_way(const TranslationUnit& unit,
 CppSource ProjectMacros::read(const CppFile& file, const CppSource& plain) const {
   // Only an operator needs the code of its headers, and a wrapper may turn out to define one.
   for (bool with_code = !plain.definitions.empty();; with_code = true) {
-    const TranslationUnit unit = read_unit(file, with_code);
+    const TranslationUnit unit = read_unit(
+        file, with_code,
+        [this](std::string_view name, std::string_view text) { return is_wrapper(name, text); });
     bool borrows = false;
     CppSource source = read_each_way(unit, plain.hidden, borrows);
     // What the file does not include may be a stub, so that can only add names.
@@ -171,6 +194,9 @@ CppSource ProjectMacros::read(const CppFile& file, const CppSource& plain) const
       add_names(source, read_each_way(unit, hidden, borrows));
     }
     if (!with_code && !source.definitions.empty() && !file.headers.empty()) continue;
+    if (const auto& list = unit.unread_list; list.line != 0)
+      source.hidden.push_back(
+          {list.line, std::string(list.text), "may be used by an included file that was not read"});
     source.api_calls = plain.api_calls;
     source.api_namespaces = plain.api_namespaces;
     source.has_own_op_add = plain.has_own_op_add;

@@ -32,11 +32,13 @@ class ProjectMacros {
 
  private:
   [[nodiscard]] Bearing bearing_of(std::string_view word) const;
+  [[nodiscard]] bool is_wrapper(std::string_view name, std::string_view text) const;
   /// Unites the readings for each choice of definitions. It says whether to borrow some too.
   [[nodiscard]] CppSource read_each_way(const TranslationUnit& unit,
                                         const std::vector<HiddenName>& hidden, bool& borrows) const;
 
   MacroIndex index_;
+  MacroIndex shared_;  ///< the same without the wrappers that their files keep
   std::set<std::string_view> wrappers_;
   std::set<std::string_view> shapers_;  ///< the macros that may add a SoC or an API to an operator
 };

@@ -36,7 +36,8 @@ std::vector<std::string> includes_in(std::string_view text) {
 
 std::vector<Member> headers_below(std::vector<Member> folders,
                                   const std::function<bool(const Member&)>& excludes) {
-  constexpr std::array<std::string_view, 6> kSuffixes = {"h", "hpp", "hh", "hxx", "inc", "inl"};
+  constexpr std::array<std::string_view, 7> kSuffixes = {"h",   "hpp", "hh", "hxx",
+                                                         "inc", "inl", "def"};
   std::vector<Member> headers;
   std::set<FileId> visited;
   // A level at a time, so that the thousands of test folders are listed on several threads.
@@ -94,6 +95,7 @@ void HeaderFinder::read(std::vector<const Member*> files) {
       budget_.add_declarations(entries_[file].file.text.size());
       for (const std::string& name : entries_[file].includes) {
         const Member* header = header_of(*file, std::string_view(name).substr(1, name.size() - 2));
+        if (header == nullptr) entries_[file].file.lacks_header = true;
         if (header == nullptr) continue;
         files.push_back(header);
         entries_[file].file.headers[name] = &entries_[header].file;

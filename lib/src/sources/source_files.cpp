@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "cann/source_package.h"
+#include "cpp/words.h"
 #include "sources/headers.h"
 #include "util/containers.h"
 #include "util/parallel.h"
@@ -11,6 +12,18 @@
 
 namespace optype_collector::internal {
 namespace {
+
+constexpr std::array<std::string_view, 2> kQuotedUnitEndings = {".cpp\"", ".cc\""};
+
+/// The last word of each path of a `.cpp` file that stands in quotes, as in a unity build.
+std::vector<std::string> units_quoted_in(std::string_view text) {
+  std::set<std::string> names;
+  for (const std::string_view ending : kQuotedUnitEndings) {
+    for (std::size_t at = 0; (at = find_text(text, ending, at)) < text.size(); ++at)
+      names.emplace(word_around(text, at));
+  }
+  return {names.begin(), names.end()};
+}
 
 /// A simple project's header can define a function, and its package is still no checkout.
 bool is_api_header(const Member& file) {
@@ -62,12 +75,13 @@ std::vector<std::string> SourceCollector::paths_on_disk() const {
 
 void SourceCollector::read(File& file, std::string& buffer) const {
   try {
-    CppSource source =
-        read_source_file(read_all(*open(file.member), buffer), file.member.name(), file.folder);
+    const std::string_view text = read_all(*open(file.member), buffer);
+    CppSource source = read_source_file(text, file.member.name(), file.folder);
+    file.included_units = units_quoted_in(text);
     file.words = source.words;
     if (source.items == 0) return;
     std::size_t bytes = source.items * sizeof(DeclaringFile);
-    for (const auto& [name, text] : source.macros) bytes += name.size() + text.size();
+    for (const auto& [name, body] : source.macros) bytes += name.size() + body.size();
     budget_->add_declarations(bytes);
     file.source = std::make_unique<CppSource>(std::move(source));
   } catch (const InputError& failure) {
@@ -99,6 +113,7 @@ void SourceCollector::expand_macros(std::vector<Member> lent, bool is_path_a_fil
   for (const File& file : lent_) {
     if (file.source) all.push_back(file.source.get());
   }
+  mark_units();
   const ProjectMacros macros(all);
   const std::vector<File*> files = files_to_expand(macros);
   members.clear();
@@ -123,6 +138,17 @@ void SourceCollector::expand_macros(std::vector<Member> lent, bool is_path_a_fil
     if (expanded[at]) files[at]->source = std::move(expanded[at]);
   }
   report_hidden_names(has_own_op_add);
+}
+
+void SourceCollector::mark_units() {
+  std::set<std::string_view> included;
+  for (const File& file : files_)
+    included.insert(file.included_units.begin(), file.included_units.end());
+  for (File& file : files_) {
+    const std::string_view name = file.member.name();
+    if (file.source && (ends_with(name, ".cpp") || ends_with(name, ".cc")))
+      file.source->keeps_wrappers = included.count(word_around(name, name.rfind('.'))) == 0;
+  }
 }
 
 std::vector<SourceCollector::File*> SourceCollector::files_to_expand(const ProjectMacros& macros) {

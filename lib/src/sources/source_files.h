@@ -48,12 +48,14 @@ class SourceCollector {
     SourceFolder::FileForm form;
     SourceFolder folder;
     WordSketch words = {};
-    std::unique_ptr<CppSource> source = {};  ///< null for the many files that say nothing
+    std::vector<std::string> included_units = {};  ///< the names of the `.cpp` files that it quotes
+    std::unique_ptr<CppSource> source = {};        ///< null for the many files that say nothing
     std::unique_ptr<Diagnostic> gap = {};
   };
 
   void read(File& file, std::string& buffer) const;
   void lend(std::vector<Member> headers);
+  void mark_units();
   std::vector<File*> files_to_expand(const ProjectMacros& macros);
   void report_hidden_names(bool has_own_op_add);
   [[nodiscard]] std::vector<const CppSource*> sources() const;
