@@ -63,8 +63,7 @@ TEST_CASE("an OpType is found in each of CANN's messages") {
        "EZ3002: Optype [TopK] of Ops kernel [AIcoreEngine] is unsupported.",
        "No supported Ops kernel and engine are found for [node_7], optype [TopK].",
        "No parser is registered for Op [/a/Sort_3, optype [ai.onnx::11::TopK]].",
-       "OpName:[Other_0] The binary_info_config.json of [ascend310p] does not support opType "
-       "[TopK].",
+       "OpName:[Other_0] socVersion [ascend310p] does not support opType [TopK].",
        "Cannot find bin of op TopK, integral key 0/1/|float16/ND/",
        "Cannot find binary for op TopK.", "Kernel Run failed. opType: 22, TopK",
        "AclOpKernelInit failed opType\n Op TopK does not has any binary.",
