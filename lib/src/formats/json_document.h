@@ -14,18 +14,18 @@ namespace optype_collector::internal {
 
 /// nlohmann's own builder has no depth limit and drops a repeated key, and checking those in a
 /// pass of its own would double the time to open a snapshot.
-class DocumentBuilder : public JsonHandler {
+class DocumentBuilder final : public JsonHandler {
  public:
   explicit DocumentBuilder(nlohmann::json& document) : next_(&document) {}
 
-  void open(bool is_object) {
+  void open(bool is_object) override {
     open_.push_back(&(slot() = is_object ? nlohmann::json::object() : nlohmann::json::array()));
   }
-  void close() { open_.pop_back(); }
-  void string(std::string_view value) { slot() = std::string(value); }
-  void scalar(nlohmann::json value) { slot() = std::move(value); }
+  void close() override { open_.pop_back(); }
+  void string(std::string_view value) override { slot() = std::string(value); }
+  void scalar(const nlohmann::json& value) override { slot() = value; }
 
-  void key(std::string_view name) {
+  void key(std::string_view name) override {
     const auto [member, is_new] = open_.back()->emplace(std::string(name), nullptr);
     if (!is_new)
       throw InputError(code::kBadFormat, "the key \"" + std::string(name) + "\" is given twice");

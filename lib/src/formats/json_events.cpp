@@ -3,8 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <istream>
 
 namespace optype_collector::internal {
+namespace {
 
 InputError json_syntax_error(std::string_view text, std::size_t position,
                              const nlohmann::json::exception& cause) {
@@ -21,6 +23,76 @@ InputError json_syntax_error(std::string_view text, std::size_t position,
         fmt::format("at line {}: {}", std::count(before.begin(), before.end(), '\n') + 1, reason);
   }
   return {code::kJsonParse, reason, "The file must be valid JSON, saved as UTF-8."};
+}
+
+/// Narrows nlohmann's SAX interface to the events of a JsonHandler, and limits the depth. It also
+/// serves the text, since that is the only way to learn how far nlohmann_json has read.
+class JsonEvents : public std::streambuf {
+ public:
+  JsonEvents(std::string_view text, JsonHandler& handler) : text_(text), handler_(handler) {
+    char* const start = const_cast<char*>(text.data());
+    setg(start, start, start + text.size());
+  }
+
+  bool null() { return scalar(nullptr); }
+  bool boolean(bool value) { return scalar(value); }
+  bool number_integer(nlohmann::json::number_integer_t value) { return scalar(value); }
+  bool number_unsigned(nlohmann::json::number_unsigned_t value) { return scalar(value); }
+  bool number_float(double value, const std::string& /*text*/) { return scalar(value); }
+  static bool binary(nlohmann::json::binary_t& /*value*/) { return true; }
+  bool start_object(std::size_t /*size*/) { return open(true); }
+  bool start_array(std::size_t /*size*/) { return open(false); }
+  bool end_object() { return close(); }
+  bool end_array() { return close(); }
+
+  bool key(const std::string& name) {
+    handler_.key(name);
+    return true;
+  }
+
+  bool string(const std::string& value) {
+    handler_.string(value);
+    return true;
+  }
+
+  bool parse_error(std::size_t position, const std::string& /*token*/,
+                   const nlohmann::json::exception& cause) {
+    throw json_syntax_error(text_, position, cause);
+  }
+
+ private:
+  bool scalar(const nlohmann::json& value) {
+    handler_.scalar(value);
+    return true;
+  }
+
+  bool open(bool is_object) {
+    if (++handler_.depth > kMaxJsonDepth)
+      throw InputError(code::kLimit,
+                       fmt::format("JSON nesting is over the limit of {} levels", kMaxJsonDepth));
+    handler_.offset = static_cast<std::size_t>(gptr() - eback());
+    handler_.open(is_object);
+    return true;
+  }
+
+  bool close() {
+    handler_.offset = static_cast<std::size_t>(gptr() - eback());
+    handler_.close();
+    --handler_.depth;
+    return true;
+  }
+
+  std::string_view text_;
+  JsonHandler& handler_;
+};
+
+}  // namespace
+
+void stream_json(std::string_view text, JsonHandler& handler, JsonComments comments) {
+  JsonEvents events(text, handler);
+  std::istream stream(&events);
+  nlohmann::json::sax_parse(stream, &events, nlohmann::json::input_format_t::json, /*strict=*/true,
+                            comments == JsonComments::accepted);
 }
 
 void find_json_lines(std::string_view text, Declarations& declarations) {

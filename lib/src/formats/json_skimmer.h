@@ -18,7 +18,7 @@ namespace optype_collector::internal {
 /// Skims JSON in the plain form that CANN's build and our snapshots have: ASCII strings with no
 /// escape but \", small whole numbers, and the three literals. nlohmann_json's lexer alone is
 /// several times too slow for our targets. The form is a strict subset of JSON, so what is skimmed
-/// gives the events of JsonEvents. This never rejects a file: on any other byte it gives up, and
+/// gives the events of `stream_json`. This never rejects a file: on any other byte it gives up, and
 /// nlohmann_json is the judge.
 ///
 /// It reads through a small window, since filling fresh memory with a whole list takes longer than

@@ -76,9 +76,9 @@ class ListedSignature {
 };
 
 /// Turns the JSON events of one operator into fields.
-class EntryCollector : public JsonHandler {
+class EntryCollector final : public JsonHandler {
  public:
-  void key(std::string_view name) {
+  void key(std::string_view name) override {
     if (depth == 1) {
       listed_.add_slot(name);
       slot_ = name;
@@ -88,11 +88,11 @@ class EntryCollector : public JsonHandler {
     }
   }
 
-  void string(std::string_view value) {
+  void string(std::string_view value) override {
     if (depth == 2) listed_.set(slot_, field_, value);
   }
 
-  void scalar(const nlohmann::json& value) {
+  void scalar(const nlohmann::json& value) override {
     if (field_ == "defaultValue" && !value.is_null()) string(value.dump());
   }
 

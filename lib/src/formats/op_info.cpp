@@ -9,9 +9,9 @@
 namespace optype_collector::internal {
 namespace {
 
-class AicpuCollector : public JsonHandler {
+class AicpuCollector final : public JsonHandler {
  public:
-  void key(std::string_view name) {
+  void key(std::string_view name) override {
     if (depth == 1) top_key_ = name;
     if (depth != 2 || name != "opInfo" || top_key_.empty()) return;
     count_.add(1);

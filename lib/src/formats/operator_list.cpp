@@ -16,11 +16,11 @@ constexpr std::array<std::string_view, 5> kNameKeys = {"name", "opType", "op_typ
                                                        "op_name"};
 
 /// Turns JSON events into declarations. Depth 1 is inside the top-level object.
-class OperatorCollector : public JsonHandler {
+class OperatorCollector final : public JsonHandler {
  public:
   explicit OperatorCollector(Kind kind) : kind_(kind) {}
 
-  void open(bool is_object) {
+  void open(bool is_object) override {
     if (depth == 1) {
       top_is_object_ = is_object;
     } else if (depth == 2 && top_is_object_) {
@@ -31,13 +31,13 @@ class OperatorCollector : public JsonHandler {
     awaits_name_ = false;
   }
 
-  void close() {
+  void close() override {
     if (depth == operator_depth_) end_entry();
     if (depth == 2) within_ = Within::other;
     awaits_name_ = false;
   }
 
-  void key(std::string_view name) {
+  void key(std::string_view name) override {
     awaits_name_ = false;
     if (within_ == Within::other && depth > 1) return;
     if (depth == 1) {
@@ -49,7 +49,7 @@ class OperatorCollector : public JsonHandler {
     }
   }
 
-  void string(std::string_view value) {
+  void string(std::string_view value) override {
     if (awaits_name_) add(value);
   }
 

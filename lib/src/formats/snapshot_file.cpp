@@ -42,11 +42,11 @@ struct Items {
 /// An item is `"Name"`, or `["Name", "its details"]`. Before version 3 it had an outline instead:
 /// `["Name", inputs, outputs, "attribute", ...]`, or from version 2 `["Name", "attribute", ...]`
 /// for a prototype.
-class SnapshotBuilder : public JsonHandler {
+class SnapshotBuilder final : public JsonHandler {
  public:
   explicit SnapshotBuilder(const Excerpts::Fetch& fetch) : fetch_(fetch) {}
 
-  void open(bool is_object) {
+  void open(bool is_object) override {
     if (depth == kGroupDepth && in_groups_) items_.emplace_back();
     if (!in_names_) builder_.open(is_object);
     if (depth == kNamesDepth) in_names_ = in_groups_ && after_names_ && !is_object;
@@ -56,7 +56,7 @@ class SnapshotBuilder : public JsonHandler {
     fields_ = numbers_ = 0;
   }
 
-  void close() {
+  void close() override {
     if (in_names_ && depth == kItemDepth) {
       require(fields_ > 0 && numbers_ != 1);
       Items& own = items_.back();
@@ -67,13 +67,13 @@ class SnapshotBuilder : public JsonHandler {
     if (!in_names_) builder_.close();
   }
 
-  void key(std::string_view name) {
+  void key(std::string_view name) override {
     if (depth == 1) in_groups_ = name == "groups";
     after_names_ = name == "names";
     if (!in_names_) builder_.key(name);
   }
 
-  void string(std::string_view value) {
+  void string(std::string_view value) override {
     if (!in_names_) return builder_.string(value);
     if (depth == kNamesDepth) add_item();
     if (depth != kNamesDepth && fields_++ != 0) return;
@@ -81,8 +81,8 @@ class SnapshotBuilder : public JsonHandler {
     places_.back().name_length += static_cast<std::uint32_t>(value.size());
   }
 
-  void scalar(json value) {
-    if (!in_names_) return builder_.scalar(std::move(value));
+  void scalar(const json& value) override {
+    if (!in_names_) return builder_.scalar(value);
     require(depth == kItemDepth && value.is_number_unsigned() && numbers_ < 2 &&
             fields_++ == ++numbers_);
   }
