@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "cpp/words.h"
 #include "util/byte_block.h"
 #include "util/containers.h"
 #include "util/text.h"
@@ -12,18 +13,6 @@ namespace optype_collector::internal {
 namespace {
 
 bool is_line_end(char c) { return c == '\n' || c == '\r'; }
-
-/// The first character in the range that can open a comment, a literal or a directive.
-std::size_t find_opener(std::string_view text, std::size_t from, std::size_t end) {
-  for (; from + sizeof(ByteBlock) <= end; from += sizeof(ByteBlock)) {
-    const ByteBlock block = block_at(text.data() + from);
-    const ByteBlock openers = (block == '/') | (block == '"') | (block == '\'') | (block == '#');
-    if (has_mark(openers)) return from + first_mark(openers);
-  }
-  const auto opens = [](char c) { return c == '/' || c == '"' || c == '\'' || c == '#'; };
-  while (from < end && !opens(text[from])) ++from;
-  return from;
-}
 
 /// Of LF, CRLF and bare CR, in the range.
 std::size_t count_line_ends(std::string_view text, std::size_t from, std::size_t end) {
@@ -43,20 +32,6 @@ std::size_t count_line_ends(std::string_view text, std::size_t from, std::size_t
     if (text[from] == '\n' || (text[from] == '\r' && text.substr(from + 1, 1) != "\n")) ++count;
   }
   return count;
-}
-
-/// The first of these three characters from here on, or the end of the text.
-std::size_t find_any(std::string_view text, std::size_t from, char one, char two, char three) {
-  for (; from + sizeof(ByteBlock) <= text.size(); from += sizeof(ByteBlock)) {
-    const ByteBlock block = block_at(text.data() + from);
-    const ByteBlock found = (block == static_cast<signed char>(one)) |
-                            (block == static_cast<signed char>(two)) |
-                            (block == static_cast<signed char>(three));
-    if (has_mark(found)) return from + first_mark(found);
-  }
-  while (from < text.size() && text[from] != one && text[from] != two && text[from] != three)
-    ++from;
-  return from;
 }
 
 enum class ByteClass : std::uint8_t { other, space, word, single };
@@ -118,7 +93,8 @@ std::string_view CppTokens::next() {
 
 bool CppTokens::skip_to(std::size_t offset) {
   while (at_ < offset) {
-    at_ = find_opener(text_, at_, offset);
+    // Only these can open a comment, a literal or a directive.
+    at_ = find_any<'/', '"', '\'', '#'>(text_.substr(0, offset), at_);
     if (at_ == offset) break;
     if (text_[at_] == '#') {
       read_directive();
@@ -237,7 +213,7 @@ void CppTokens::skip_block_comment() {
 }
 
 void CppTokens::skip_line_comment() {
-  while ((at_ = find_any(text_, at_, '\n', '\r', '\\')) < text_.size() && text_[at_] == '\\') {
+  while ((at_ = find_any<'\n', '\r', '\\'>(text_, at_)) < text_.size() && text_[at_] == '\\') {
     // The second byte of a GBK character can be a backslash, and must not join the next line on.
     if (static_cast<unsigned char>(text_[at_ - 1]) >= 0x80U) {
       ++at_;
@@ -261,13 +237,8 @@ std::string_view CppTokens::literal() {
   }
   ++at_;
   while (at_ < text_.size() && text_[at_] != quote && !is_line_end(text_[at_])) {
-    if (text_[at_] != '\\') {
-      ++at_;
-    } else if (splice_length() == 0) {
-      at_ = std::min(at_ + 2, text_.size());
-    } else {
-      advance_over_splice();
-    }
+    const std::size_t splice = leading_splice(text_.substr(at_));
+    at_ = std::min(at_ + (splice != 0 ? splice : text_[at_] == '\\' ? 2 : 1), text_.size());
   }
   if (peek(0) == quote) ++at_;
   return text_.substr(start, at_ - start);
@@ -296,17 +267,10 @@ bool CppTokens::skip_raw_string() {
   return true;
 }
 
-/// Of the backslash here and the line end that it joins, or 0. Compilers allow spaces between them.
-std::size_t CppTokens::splice_length() const {
-  if (peek(0) != '\\') return 0;
-  std::size_t ahead = 1;
-  while (peek(ahead) == ' ' || peek(ahead) == '\t') ++ahead;
-  if (!is_line_end(peek(ahead))) return 0;
-  return ahead + (peek(ahead) == '\r' && peek(ahead + 1) == '\n' ? 2 : 1);
-}
-
 /// Moves one character on, or past a backslash and the line end that it joins.
-void CppTokens::advance_over_splice() { at_ += std::max<std::size_t>(splice_length(), 1); }
+void CppTokens::advance_over_splice() {
+  at_ += std::max<std::size_t>(leading_splice(text_.substr(at_)), 1);
+}
 
 InputError CppTokens::unclosed(const char* what, std::size_t offset) {
   return {code::kBadFormat,

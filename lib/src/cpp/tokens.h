@@ -74,7 +74,6 @@ class CppTokens {
   std::string_view literal();
   [[nodiscard]] std::string_view word_before() const;
   bool skip_raw_string();
-  [[nodiscard]] std::size_t splice_length() const;
   void advance_over_splice();
   [[nodiscard]] char peek(std::size_t ahead) const {
     return at_ + ahead < text_.size() ? text_[at_ + ahead] : '\0';

@@ -5,17 +5,13 @@
 #include "util/text.h"
 
 namespace optype_collector::internal {
-namespace {
 
-/// The length of the backslash and line end that the text starts with; 0 if it does not.
 std::size_t leading_splice(std::string_view text) {
   if (!starts_with(text, "\\")) return 0;
   const std::size_t end = std::min(text.find_first_not_of(" \t", 1), text.size());
   if (starts_with(text.substr(end), "\r\n")) return end + 2;
   return end < text.size() && (text[end] == '\n' || text[end] == '\r') ? end + 1 : 0;
 }
-
-}  // namespace
 
 std::string_view join_split_words(std::string_view text, std::string& copy) {
   copy.clear();

@@ -5,6 +5,10 @@
 
 namespace optype_collector::internal {
 
+/// The length of the backslash and line end that the text starts with; 0 if it does not. Compilers
+/// allow spaces between the two.
+std::size_t leading_splice(std::string_view text);
+
 /// A backslash and a line end can split a word. This moves each such pair behind its word, so that
 /// all else keeps its line and offset. The result is `text`, or lies in `copy`.
 std::string_view join_split_words(std::string_view text, std::string& copy);

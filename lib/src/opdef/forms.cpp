@@ -25,30 +25,38 @@ ByteBlock pairs_at(const char* bytes, std::index_sequence<Row...> /*rows*/) {
           ...);
 }
 
+/// Whether the form's pair is at `at`, and the form around it. If so, moves `at` to its start.
 template <std::size_t Row>
-bool has_form_around(std::string_view text, std::size_t at) {
+bool finds_form(std::string_view text, std::size_t& at) {
   constexpr std::string_view kText = kWordForms[Row].text;
   constexpr std::size_t kBack = kText.find(kWordForms[Row].pair);
   static_assert(kBack != std::string_view::npos, "A form's pair must be a part of its text");
-  return at >= kBack && at - kBack + kText.size() <= text.size() &&
-         std::memcmp(text.data() + at - kBack, kText.data(), kText.size()) == 0;
+  // Its two ends turn most places away.
+  const std::size_t start = at - kBack;
+  const bool is_there = text[at] == kText[kBack] && at >= kBack &&
+                        start + kText.size() <= text.size() && text[start] == kText.front() &&
+                        text[start + kText.size() - 1] == kText.back() &&
+                        std::memcmp(text.data() + start, kText.data(), kText.size()) == 0;
+  if (is_there) at = start;
+  return is_there;
 }
 
+/// Where the next form starts whose pair is at `at` or later, or else the size of the text. It
+/// moves `at` past that pair.
 template <std::size_t... Row>
-bool has_form_around(std::string_view text, std::size_t at, std::index_sequence<Row...> /*rows*/) {
-  return (has_form_around<Row>(text, at) || ...);
-}
-
-/// The next place that may hold a pair.
-std::size_t skip_to_pair(std::string_view text, std::size_t at) {
+std::size_t next_form(std::string_view text, std::size_t& at, std::index_sequence<Row...> rows) {
   constexpr std::size_t kBlock = sizeof(ByteBlock);
-  for (; at + 2 * kBlock < text.size(); at += 2 * kBlock) {
-    const ByteBlock low = pairs_at(text.data() + at, kWordRows);
-    const ByteBlock high = pairs_at(text.data() + at + kBlock, kWordRows);
-    if (!has_mark(low | high)) continue;
-    return at + (has_mark(low) ? first_mark(low) : kBlock + first_mark(high));
+  while (at < text.size()) {
+    for (; at + 2 * kBlock < text.size(); at += 2 * kBlock) {
+      const ByteBlock low = pairs_at(text.data() + at, rows);
+      const ByteBlock high = pairs_at(text.data() + at + kBlock, rows);
+      if (!has_mark(low | high)) continue;
+      at += has_mark(low) ? first_mark(low) : kBlock + first_mark(high);
+      break;
+    }
+    if (std::size_t start = at++; (finds_form<Row>(text, start) || ...)) return start;
   }
-  return at;
+  return text.size();
 }
 
 /// As `OP_LOGD`, `GELOGE`, `OPS_LOG_I` and `ERROR_LOG`, but not `LOG_SOFTMAX_INPUTS`.
@@ -66,17 +74,14 @@ bool is_logging_macro(std::string_view name) {
 }  // namespace
 
 WordRole role_of(std::string_view word) {
-  for (const WordForm& form : kWordForms) {
-    if (form.text == word) return form.role;
-  }
+  if (const auto* form = first_where(kWordForms, [&](auto& each) { return each.text == word; }))
+    return form->role;
   return starts_with(word, kRegistrationStart) ? WordRole::registration : WordRole::none;
 }
 
 Effect effect_of(std::string_view method) {
-  for (const MethodForm& form : kMethodForms) {
-    if (form.name == method) return form.effect;
-  }
-  return Effect::unknown;
+  const auto* form = first_where(kMethodForms, [&](auto& each) { return each.name == method; });
+  return form != nullptr ? form->effect : Effect::unknown;
 }
 
 bool is_harmless_call(std::string_view name) {
@@ -94,13 +99,12 @@ bool is_own_include(const Directive& directive) {
 
 std::vector<std::string_view> find_words_of_interest(std::string_view text) {
   std::vector<std::string_view> words;
-  for (std::size_t at = 0; (at = skip_to_pair(text, at)) < text.size(); ++at) {
-    if (!has_form_around(text, at, kWordRows)) continue;
-    const std::string_view word = word_around(text, at);
-    const auto start = static_cast<std::size_t>(word.data() - text.data());
-    at = start + word.size();
+  for (std::size_t at = 0, start = 0; (start = next_form(text, at, kWordRows)) < text.size();) {
     // Tiling code is full of methods called `GetWorkspaceSize`, and their calls declare nothing.
-    if (word[0] == 'G' && start > 0 && (text[start - 1] == '.' || text[start - 1] == '>')) continue;
+    if (text[start] == 'G' && start > 0 && (text[start - 1] == '.' || text[start - 1] == '>'))
+      continue;
+    const std::string_view word = word_around(text, start);
+    at = static_cast<std::size_t>(word.data() - text.data()) + word.size();
     words.push_back(word);
     if (words.size() > 4 * kMaxDeclarations) throw count_limit("declarations", kMaxDeclarations);
   }

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
+#include <string_view>
 
 namespace optype_collector::internal {
 
@@ -29,11 +30,21 @@ inline bool has_mark(ByteBlock block) {
 
 /// The block must have one.
 inline std::size_t first_mark(ByteBlock block) {
+  static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "as all of CANN's CPUs are");
   const auto [first, second] = halves_of(block);
-  const std::uint64_t half = first != 0 ? first : second;
-  const int bit =
-      __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ ? __builtin_ctzll(half) : __builtin_clzll(half);
-  return (first != 0 ? 0 : sizeof half) + static_cast<std::size_t>(bit) / 8;
+  const auto bit = static_cast<std::size_t>(__builtin_ctzll(first != 0 ? first : second));
+  return (first != 0 ? 0 : sizeof first) + bit / 8;
+}
+
+/// Where the first of these characters stands from `at` on, or else the size of the text.
+template <signed char... Wanted>
+std::size_t find_any(std::string_view text, std::size_t at) {
+  for (; at + sizeof(ByteBlock) <= text.size(); at += sizeof(ByteBlock)) {
+    const ByteBlock found = ((block_at(text.data() + at) == Wanted) | ...);
+    if (has_mark(found)) return at + first_mark(found);
+  }
+  while (at < text.size() && ((text[at] != Wanted) && ...)) ++at;
+  return at;
 }
 
 /// The most that a byte may hold for `sum_of`, whose result must fit in one byte too.

@@ -6,14 +6,28 @@
 
 namespace optype_collector::internal {
 
-template <typename Range, typename Value>
-bool contains(const Range& range, const Value& value) {
-  return std::find(std::begin(range), std::end(range), value) != std::end(range);
-}
-
+// Plain loops, since the standard algorithms are unrolled, and so slow to compile and seldom
+// inlined.
 template <typename Range, typename Predicate>
 bool any(const Range& range, Predicate predicate) {
-  return std::any_of(std::begin(range), std::end(range), predicate);
+  for (const auto& each : range) {
+    if (predicate(each)) return true;
+  }
+  return false;
+}
+
+template <typename Range, typename Value>
+bool contains(const Range& range, const Value& value) {
+  return any(range, [&](const auto& each) { return each == value; });
+}
+
+/// The first item for which the predicate holds; null if there is none.
+template <typename Range, typename Predicate>
+auto first_where(Range& range, Predicate predicate) -> decltype(&*std::begin(range)) {
+  for (auto& each : range) {
+    if (predicate(each)) return &each;
+  }
+  return nullptr;
 }
 
 /// `items` must be sorted.

@@ -45,11 +45,6 @@ bool is_unsafe_beyond_ascii(std::uint32_t code) {
 
 }  // namespace
 
-bool is_identifier(std::string_view text) {
-  return !text.empty() && !is_digit(text.front()) &&
-         std::all_of(text.begin(), text.end(), is_word_character);
-}
-
 std::size_t find_text(std::string_view text, std::string_view word, std::size_t from) {
   // Tests 32 places at once for the word's first and last byte, and looks closer only at a match.
   constexpr std::size_t kStep = 2 * sizeof(ByteBlock);
@@ -72,10 +67,7 @@ std::string_view take_until(std::string_view& text, char separator) {
 }
 
 std::string_view take_line(std::string_view& text) {
-  const auto ends_line = [](char c) { return c == '\n' || c == '\r'; };
-  const std::string_view line = text.substr(
-      0,
-      static_cast<std::size_t>(std::find_if(text.begin(), text.end(), ends_line) - text.begin()));
+  const std::string_view line = text.substr(0, find_any<'\n', '\r'>(text, 0));
   text.remove_prefix(line.size());
   if (!text.empty()) text.remove_prefix(starts_with(text, "\r\n") ? 2 : 1);
   return line;

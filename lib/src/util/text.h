@@ -5,6 +5,8 @@
 #include <string_view>
 #include <vector>
 
+#include "util/containers.h"
+
 namespace optype_collector::internal {
 
 inline bool starts_with(std::string_view text, std::string_view prefix) {
@@ -23,7 +25,10 @@ inline bool is_alphanumeric(char c) { return is_digit(c) || is_lower(c) || is_up
 
 inline bool is_word_character(char c) { return is_alphanumeric(c) || c == '_'; }
 
-bool is_identifier(std::string_view text);
+inline bool is_identifier(std::string_view text) {
+  return !text.empty() && !is_digit(text.front()) &&
+         !any(text, [](char c) { return !is_word_character(c); });
+}
 
 /// As `text.find(word, from)` for a word of two bytes or more, and several times as fast on
 /// megabytes of text.
