@@ -17,25 +17,25 @@ bool have_equal_items(const std::optional<std::vector<Item>>& left,
                     [&](const Item& one, const Item& other) { return key(one) == key(other); });
 }
 
-bool are_equal_signatures(const Signature& left, const Signature& right) {
+}  // namespace
+
+bool are_alike(const std::shared_ptr<const Signature>& left,
+               const std::shared_ptr<const Signature>& right) {
+  if (left == right || !left || !right) return left == right;
   const auto operand = [](const Operand& each) {
     return std::tie(each.name, each.param, each.dtypes);
   };
   const auto attribute = [](const Attribute& each) {
     return std::tie(each.name, each.type, each.has_default, each.default_value);
   };
-  return have_equal_items(left.inputs, right.inputs, operand) &&
-         have_equal_items(left.outputs, right.outputs, operand) &&
-         have_equal_items(left.attributes, right.attributes, attribute) &&
-         left.has_attribute_order == right.has_attribute_order;
+  return have_equal_items(left->inputs, right->inputs, operand) &&
+         have_equal_items(left->outputs, right->outputs, operand) &&
+         have_equal_items(left->attributes, right->attributes, attribute) &&
+         left->has_attribute_order == right->has_attribute_order;
 }
 
-}  // namespace
-
 bool are_alike(const Definition& left, const Definition& right) {
-  return (left.signature == right.signature ||
-          (left.signature && right.signature &&
-           are_equal_signatures(*left.signature, *right.signature))) &&
+  return are_alike(left.signature, right.signature) &&
          (left.parameters == right.parameters ||
           (left.parameters && right.parameters && *left.parameters == *right.parameters));
 }

@@ -21,6 +21,8 @@ struct Layers {
 };
 
 // Equality of what is said, wherever it stands.
+bool are_alike(const std::shared_ptr<const Signature>& left,
+               const std::shared_ptr<const Signature>& right);
 bool are_alike(const Definition& left, const Definition& right);
 bool are_alike(const Definitions& left, const Definitions& right);
 bool are_alike(const Layers& left, const Layers& right);

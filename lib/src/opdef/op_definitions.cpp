@@ -4,6 +4,7 @@
 #include <tuple>
 
 #include "model/declaration_count.h"
+#include "model/layers.h"
 #include "opdef/generated_apis.h"
 #include "opdef/op_constructor.h"
 #include "util/containers.h"
@@ -11,34 +12,16 @@
 namespace optype_collector::internal {
 namespace {
 
-using SharedSignature = std::shared_ptr<const Signature>;
-
-bool are_identical(const SharedSignature& left, const SharedSignature& right) {
-  const auto are_alike = [](const auto& one, const auto& other, auto fields) {
-    if (!one || !other) return !one && !other;
-    return std::equal(one->begin(), one->end(), other->begin(), other->end(),
-                      [&](const auto& a, const auto& b) { return fields(a) == fields(b); });
-  };
-  const auto operand = [](const Operand& a) { return std::tie(a.name, a.param, a.dtypes); };
-  const auto attribute = [](const Attribute& a) {
-    return std::tie(a.name, a.type, a.has_default, a.default_value);
-  };
-  if (!left || !right) return left == right;
-  return are_alike(left->inputs, right->inputs, operand) &&
-         are_alike(left->outputs, right->outputs, operand) &&
-         are_alike(left->attributes, right->attributes, attribute);
-}
-
 void describe(OpDefinition& definition, const OpDraft& draft, DeclarationCount& count) {
   const auto& [inputs, outputs] = draft.operands;
   const std::size_t size =
       inputs.items.size() + outputs.items.size() + draft.attributes.items.size();
-  SharedSignature last;
+  std::shared_ptr<const Signature> last;
   const auto signature_with = [&](const DraftOperands& config) {
     count.add(1 + size);
     auto made = std::make_shared<const Signature>(signature_of(draft, config));
     if (!made->inputs && !made->outputs && !made->attributes) made.reset();
-    return are_identical(made, last) ? last : last = made;
+    return are_alike(made, last) ? last : last = made;
   };
   if (draft.uses_ai_cpu && !draft.uses_ai_core) definition.declaration.kind = Kind::aicpu;
   definition.may_set_tiling = draft.sets_tiling;
@@ -98,11 +81,11 @@ void unite(OpDefinition& definition, OpDefinition other) {
     return found == each.overrides.end() ? each.declaration.signature : found->second;
   };
   const bool is_for_any_soc = definition.socs.empty() || other.socs.empty();
-  bool agree = are_identical(definition.declaration.signature, other.declaration.signature);
+  bool agree = are_alike(definition.declaration.signature, other.declaration.signature);
   append(definition.socs, other.socs);
   sort_unique(definition.socs);
   for (const std::string& soc : definition.socs)
-    agree = agree && are_identical(signature_on(definition, soc), signature_on(other, soc));
+    agree = agree && are_alike(signature_on(definition, soc), signature_on(other, soc));
   if (is_for_any_soc) definition.socs.clear();
   if (!agree) definition.declaration.signature = nullptr;
   if (!agree) definition.overrides.clear();
@@ -125,7 +108,7 @@ void unite(Declarations& declarations, Declarations others) {
       continue;
     }
     FileDeclaration& own = declarations[place->second];
-    if (!are_identical(own.signature, other.signature)) own.signature = nullptr;
+    if (!are_alike(own.signature, other.signature)) own.signature = nullptr;
     if (!own.parameters || !other.parameters || *own.parameters != *other.parameters)
       own.parameters = nullptr;
   }

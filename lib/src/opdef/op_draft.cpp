@@ -5,6 +5,7 @@
 #include <tuple>
 
 #include "model/signature_spelling.h"
+#include "util/containers.h"
 #include "util/text.h"
 
 namespace optype_collector::internal {
@@ -148,10 +149,7 @@ void forget_fields(DraftItem& item) {
 }
 
 const DraftItem* find_item(const DraftList& list, std::string_view name) {
-  for (const DraftItem& item : list.items) {
-    if (item.name == name) return &item;
-  }
-  return nullptr;
+  return first_where(list.items, [&](const DraftItem& item) { return item.name == name; });
 }
 
 void blend(DraftOperands& config, const DraftOperands& other) {

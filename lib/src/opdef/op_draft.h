@@ -1,7 +1,7 @@
 #pragma once
 
 #include <cstdint>
-#include <deque>
+#include <list>
 #include <map>
 #include <optional>
 #include <string>
@@ -47,7 +47,7 @@ bool apply_call(DraftItem& item, Effect effect, Expression call, const CppValues
 void forget_fields(DraftItem& item);
 
 struct DraftList {
-  std::deque<DraftItem> items;  ///< a deque, since references to items are kept while it grows
+  std::list<DraftItem> items;  ///< a list, since references to items are kept while it grows
   bool is_known = true;
 };
 
