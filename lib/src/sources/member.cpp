@@ -1,7 +1,10 @@
 #include "sources/member.h"
 
 #include <dirent.h>
+#include <fcntl.h>
 #include <sys/stat.h>
+#include <sys/syscall.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <cerrno>
@@ -28,7 +31,7 @@ class MemberBytes : public Bytes {
   const ArchiveNode& node_;
 };
 
-Member member_listed_in(const std::string& folder, const dirent& item) {
+Member member_listed_in(const std::string& folder, const dirent64& item) {
   std::string path = child_path(folder, item.d_name);
   if (item.d_type == DT_REG) return {std::move(path), FileType::file};
   if (item.d_type == DT_DIR) return {std::move(path), FileType::folder};
@@ -37,10 +40,6 @@ Member member_listed_in(const std::string& folder, const dirent& item) {
   const bool is_link = ::lstat(path.c_str(), &info) == 0 && S_ISLNK(info.st_mode);
   return {path, file_status(path).type, is_link};
 }
-
-struct FolderCloser {
-  void operator()(DIR* folder) const { ::closedir(folder); }
-};
 
 InputError link_out_of_archive() {
   return {code::kDanglingLink, "it is a link that leads to nothing inside the archive",
@@ -55,10 +54,11 @@ bool Member::is_hidden() const {
 }
 
 const Member* Folder::find(std::string_view name) const {
-  const auto found =
-      std::lower_bound(members.begin(), members.end(), name,
-                       [](const Member& each, std::string_view key) { return each.name() < key; });
-  return found != members.end() && found->name() == name ? &*found : nullptr;
+  // The paths all start with the folder's, so the length turns most of them away.
+  const std::size_t start = members.empty() ? 0 : members[0].path.rfind('/') + 1;
+  return first_where(members, [&](const Member& each) {
+    return std::string_view(each.path).substr(start) == name;
+  });
 }
 
 Member disk_member(const std::string& path) { return {path, file_status(path).type}; }
@@ -82,22 +82,25 @@ TreeNumber tree_of(const Member& member) { return member.archive ? member.archiv
 
 Folder list_folder(const std::string& path) {
   // Through `/.`, so that a folder which may be listed but not entered fails here, as a whole.
-  const std::unique_ptr<DIR, FolderCloser> folder(::opendir((path + "/.").c_str()));
-  if (!folder) {
+  const Descriptor folder(::open((path + "/.").c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
+  if (!folder.is_open()) {
     const int error_number = errno;
     throw error_number == ENOENT ? why_unreadable(file_status(path)) : system_failure(error_number);
   }
   struct stat info {};
-  if (::fstat(::dirfd(folder.get()), &info) != 0) throw system_failure(errno);
+  if (::fstat(folder.number(), &info) != 0) throw system_failure(errno);
   Folder result{{info.st_dev, info.st_ino}, {}};
-  for (;;) {
-    errno = 0;
-    const dirent* item = ::readdir(folder.get());
-    if (item == nullptr) break;
-    const std::string_view name = item->d_name;
-    if (name != "." && name != "..") result.members.push_back(member_listed_in(path, *item));
+  // `opendir` would ask for the status once more, and allocate for each of 10,000 folders.
+  alignas(dirent64) std::array<char, 32768> items;
+  while (const long size = ::syscall(SYS_getdents64, folder.number(), items.data(), items.size())) {
+    if (size < 0) throw system_failure(errno);
+    for (const char* at = items.data(); at < items.data() + size;) {
+      const auto& item = *reinterpret_cast<const dirent64*>(at);
+      const std::string_view name = item.d_name;
+      if (name != "." && name != "..") result.members.push_back(member_listed_in(path, item));
+      at += item.d_reclen;
+    }
   }
-  if (errno != 0) throw system_failure(errno);
   std::sort(result.members.begin(), result.members.end(),
             [](const Member& left, const Member& right) { return left.path < right.path; });
   return result;

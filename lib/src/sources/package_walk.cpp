@@ -48,7 +48,7 @@ class PackageWalk {
     try {
       if (relative_.size() > kMaxFolderDepth)
         throw count_limit("folders in a path", kMaxFolderDepth);
-      folder = list(member);
+      folder = listing_of(member);
     } catch (const InputError& failure) {
       return add_gap(member, match, failure);
     }
@@ -58,6 +58,13 @@ class PackageWalk {
     if (may_be_part(match) && is_part_folder(folder)) return visit_part(folder);
     if (layout_.folder_at(relative_)) add_folder(member, match, true);
     visit(folder);
+  }
+
+  [[nodiscard]] Folder listing_of(const Member& member) const {
+    if (options_.listings == nullptr || relative_.size() > 1) return list(member);
+    const auto known = options_.listings->find(member.path);
+    if (known != options_.listings->end()) return known->second;
+    return (*options_.listings)[member.path] = list(member);
   }
 
   void visit(const Folder& folder) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <memory>
 #include <string>
 
@@ -19,6 +20,9 @@ struct WalkOptions {
   std::function<bool(const Member&)> excludes = {};  ///< may be null
   /// Tells apart the sources of a built-in package that lies in several folders.
   std::string root_key = {};
+  /// May be null. The listings of the root and of the folders in it, by path, which another walk
+  /// shares.
+  std::map<std::string, Folder>* listings = nullptr;
 };
 
 /// Whether the folder has one of the subfolders that make it a package.

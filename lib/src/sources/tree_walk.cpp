@@ -127,7 +127,8 @@ void TreeWalk::enter(const Member& member, Place place, Pending& pending) {
     throw OverBudget(count_limit("folders in a path", kMaxFolderDepth));
   Folder folder;
   try {
-    folder = list(member);
+    auto known = pending.listings.extract(member.path);
+    folder = known ? std::move(known.mapped()) : list(member);
   } catch (const InputError& failure) {
     const bool is_path = place.folders == 0 && !options_.folders_only;
     return sightings.unread.push_back(
@@ -281,8 +282,12 @@ bool TreeWalk::add_package(const Member& member, const Folder& folder, const Pla
                            Pending& pending) {
   Package package;
   package.activation.route = Route::candidate;
-  walk_package(member, Area::custom_package,
-               {options_.extent, &pending.reads, budget_, std::ref(excludes)}, package);
+  pending.listings[member.path] = folder;
+  walk_package(
+      member, Area::custom_package,
+      {options_.extent, &pending.reads, budget_, std::ref(excludes), {}, &pending.listings},
+      package);
+  pending.listings.erase(member.path);
   const bool has_lists = !package.soc_folders.empty() || any(package.files, is_operator_list);
   if (!has_lists && package.runtime.libraries.empty() && package.files.empty() &&
       package.gaps.empty() && package.stray_lists.empty())

@@ -40,6 +40,8 @@ class TreeWalk {
   struct Pending {
     std::deque<Placed> links;  ///< so that a package is found by its own path first
     ReadQueue reads;
+    /// Each operator's source has folders such as `op_api`, which a package's walk lists first.
+    std::map<std::string, Folder> listings;
   };
 
   void walk_tree(const std::vector<Placed>& roots);

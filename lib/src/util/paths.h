@@ -15,7 +15,9 @@ PathParts path_parts(std::string_view path);
 std::string tidy_path(std::string_view path);
 
 std::string child_path(std::string_view folder, std::string_view name);
-std::string_view file_name(std::string_view path);
+inline std::string_view file_name(std::string_view path) {
+  return path.substr(path.rfind('/') + 1);
+}
 std::string parent_path(std::string_view path);
 
 /// Whether `path` is `folder` or lies below it, going by their text.
