@@ -82,10 +82,7 @@ class UnitReader {
     constexpr std::size_t kMostHeaderTokens = 400'000;
     const auto header = file.headers.find(directive.name);
     const std::size_t start = unit.tokens.size();
-    // A file that is not named like a header is there to be included again and again.
-    const bool may_be_list =
-        !wrappers_.empty() && is_string_literal(directive.name) &&
-        !starts_with(directive.name.substr(directive.name.rfind('.') + 1), "h");
+    const bool may_be_list = !wrappers_.empty() && is_list_name(directive.name);
     const bool is_read =
         header != file.headers.end() && depth < kDeepestInclude &&
         (included_.insert(header->second).second || (may_be_list && depth == 0 && with_code_));

@@ -43,16 +43,21 @@ std::string_view word_around(std::string_view text, std::size_t at) {
   return text.substr(start, at - start);
 }
 
-std::size_t last_macro_in(std::string_view text) {
+bool is_list_name(std::string_view quoted) {
+  return starts_with(quoted, "\"") && !starts_with(quoted.substr(quoted.rfind('.') + 1), "h");
+}
+
+std::size_t last_macro_or_list_in(std::string_view text) {
+  constexpr std::size_t kLongestLine = 512;
   std::size_t last = std::string_view::npos;
-  for (std::size_t at = 0; (at = text.find('#', at)) != std::string_view::npos;) {
-    std::string_view line = text.substr(++at);
-    line.remove_prefix(std::min(line.find_first_not_of(" \t"), line.size()));
-    if (!starts_with(line, "define")) continue;
-    constexpr std::size_t kLongestName = 256;
-    line = line.substr(std::string_view("define").size(), kLongestName);
+  for (std::size_t at = 0; (at = text.find('#', at)) != std::string_view::npos; ++at) {
+    std::string_view line = text.substr(at + 1, kLongestLine);
     line = trim(take_line(line));
-    if (!is_identifier(line)) last = at - 1;
+    const std::string_view word = word_around(line, 0);
+    line = trim(line.substr(word.size()));
+    if (word == "define" ? !is_identifier(line)
+                         : word == "include" && is_list_name(line.substr(0, line.find('"', 1))))
+      last = at;
   }
   return last;
 }

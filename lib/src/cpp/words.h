@@ -16,8 +16,13 @@ std::string_view join_split_words(std::string_view text, std::string& copy);
 /// The whole word that has the byte at `at`.
 std::string_view word_around(std::string_view text, std::size_t at);
 
-/// Where the last `#define` starts that is more than a name, in comments too; `npos` if none does.
-std::size_t last_macro_in(std::string_view text);
+/// Whether an `#include` of this is in quotes, and not of a header. Such a *list*, as `ops.def` is,
+/// is there to be included again and again.
+bool is_list_name(std::string_view quoted);
+
+/// Where the last directive starts that includes a list, or defines a macro with a text, in
+/// comments too; `npos` if none does.
+std::size_t last_macro_or_list_in(std::string_view text);
 
 /// Whether the text has this whole word, in comments too.
 bool has_word(std::string_view text, std::string_view word);

@@ -29,7 +29,7 @@ class SourceReader {
 
   CppSource read() {
     for (const std::string_view word : find_words_of_interest(text_)) {
-      source_.words.add(word);
+      source_.words |= sketch_of(word);
       if (!matters(word) || !tokens().skip_to(tokens().offset_of(word))) continue;
       tokens().next();
       count_item();
@@ -143,14 +143,16 @@ class SourceReader {
   }
 
   void read_directives() {
-    if (const std::size_t last = last_macro_in(text_); last != std::string_view::npos)
+    if (const std::size_t last = last_macro_or_list_in(text_); last != std::string_view::npos)
       tokens().skip_to(last + 1);
     if (tokens_) tokens_->check_dead_code_ends();
     for (const auto& [word, name, rest] : directives_) {
       source_.has_includes = source_.has_includes || is_own_include({word, name, rest});
-      if (word != "define" || trim(rest).empty()) continue;
+      const bool is_list = word == "include" && is_list_name(name);
+      if (!is_list && (word != "define" || trim(rest).empty())) continue;
       count_item();
-      source_.macros.emplace_back(name, rest);
+      if (is_list) source_.lists.emplace_back(name.substr(1, name.size() - 2));
+      if (!is_list) source_.macros.emplace_back(name, rest);
     }
   }
 

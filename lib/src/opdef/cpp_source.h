@@ -41,10 +41,11 @@ struct CppSource {
 
   // These say whether the file must be read again, with its macros expanded.
   std::vector<std::pair<std::string, std::string>> macros;  ///< each name, and all that follows it
+  std::vector<std::string> lists;  ///< the files in quotes that it includes, other than headers
   bool has_includes = false;
   bool passes_names = false;    ///< it gives a macro the name of a declaring macro, or of an API
   bool keeps_wrappers = false;  ///< it is compiled by itself, so other files lack its wrappers
-  WordSketch words;
+  WordSketch words = 0;
 
   std::size_t items = 0;  ///< how many words and macros were read; in most files, none
 };

@@ -111,14 +111,9 @@ std::vector<std::string_view> find_words_of_interest(std::string_view text) {
   return words;
 }
 
-bool WordSketch::may_have(std::string_view word) const {
-  return (bits_ & bit_of(word)) == bit_of(word) || find_words_of_interest(word).empty();
-}
-
-std::uint64_t WordSketch::bit_of(std::string_view word) {
-  // The names of APIs would set every bit.
+WordSketch sketch_of(std::string_view word) {
   if (word.find("OP") == std::string_view::npos) return 0;
-  return std::uint64_t{1} << (std::hash<std::string_view>()(word) % 64);
+  return WordSketch{1} << (std::hash<std::string_view>()(word) % 64);
 }
 
 }  // namespace optype_collector::internal

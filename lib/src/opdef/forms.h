@@ -139,17 +139,10 @@ bool is_own_include(const Directive& directive);
 /// Throws InputError.
 std::vector<std::string_view> find_words_of_interest(std::string_view text);
 
-/// Remembers, in a few bytes, which words of interest a file cannot have.
-class WordSketch {
- public:
-  void add(std::string_view word) { bits_ |= bit_of(word); }
-  /// True for any other kind of word.
-  [[nodiscard]] bool may_have(std::string_view word) const;
+/// Tells in a few bytes which words of interest a file cannot have. It has the bit of each of them.
+using WordSketch = std::uint64_t;
 
- private:
-  static std::uint64_t bit_of(std::string_view word);
-
-  std::uint64_t bits_ = 0;
-};
+/// 0 for the name of an API, since those would set every bit.
+WordSketch sketch_of(std::string_view word);
 
 }  // namespace optype_collector::internal

@@ -91,7 +91,11 @@ ProjectMacros::ProjectMacros(const std::vector<const CppSource*>& sources) {
     if (each.role != WordRole::none) wrappers_.erase(each.text);
   }
   shared_ = index_;
-  for (const std::string_view name : wrappers_) shared_.erase(name);
+  for (const std::string_view name : wrappers_) {
+    shared_.erase(name);
+    sketch_ |= sketch_of(name);
+    if (sketch_of(name) == 0 || find_words_of_interest(name).empty()) is_sketch_whole_ = false;
+  }
   for (const CppSource* source : sources) {
     for (const auto& [name, text] : source->macros) {
       if (!source->keeps_wrappers && wrappers_.count(name) != 0) shared_[name].push_back(text);
@@ -122,10 +126,6 @@ bool ProjectMacros::must_expand(const CppSource& plain) const {
          any(plain.configs, [&](const auto& each) { return index_.count(each.optype) != 0; }) ||
          any(plain.prototypes, is_macro) || any(plain.graph_operators, is_macro) ||
          any(plain.registrations, is_macro);
-}
-
-bool ProjectMacros::may_use_wrapper(const WordSketch& words) const {
-  return any(wrappers_, [&](std::string_view name) { return words.may_have(name); });
 }
 
 bool ProjectMacros::uses_wrapper(std::string_view text) const {

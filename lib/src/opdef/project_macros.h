@@ -21,7 +21,9 @@ class ProjectMacros {
   /// Whether the plain reading of a file shows that it needs more.
   [[nodiscard]] bool must_expand(const CppSource& plain) const;
   /// Otherwise the file needs more only if it uses a wrapper. This spares most files a look.
-  [[nodiscard]] bool may_use_wrapper(const WordSketch& words) const;
+  [[nodiscard]] bool may_use_wrapper(WordSketch words) const {
+    return !is_sketch_whole_ || (words & sketch_) != 0;
+  }
   [[nodiscard]] bool uses_wrapper(std::string_view text) const;
 
   /// What the file declares. `plain` is its plain reading. Throws InputError.
@@ -40,6 +42,8 @@ class ProjectMacros {
   MacroIndex index_;
   MacroIndex shared_;  ///< the same without the wrappers that their files keep
   std::set<std::string_view> wrappers_;
+  WordSketch sketch_ = 0;               ///< of the wrappers
+  bool is_sketch_whole_ = true;         ///< false if the name of one has no bit
   std::set<std::string_view> shapers_;  ///< the macros that may add a SoC or an API to an operator
 };
 

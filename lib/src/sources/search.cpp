@@ -81,7 +81,8 @@ SearchResult search_whole(const std::string& path, const SearchOptions& options,
   if (checkouts.count(0) == 0) walk.walk_skipped_folders();
   std::vector<SourceRoot> roots = {{name, path}};
   append(roots, walk.sightings.projects);
-  result.nested = sources.finish(roots, taken_sources, result.diagnostics);
+  if (!options.folders_only)
+    result.nested = sources.finish(roots, checkouts, taken_sources, result.diagnostics);
   if (!result.nested.empty()) {
     result.source = std::move(result.nested.front());
     result.nested.erase(result.nested.begin());

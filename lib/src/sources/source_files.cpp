@@ -13,18 +13,6 @@
 namespace optype_collector::internal {
 namespace {
 
-constexpr std::array<std::string_view, 2> kQuotedUnitEndings = {".cpp\"", ".cc\""};
-
-/// The last word of each path of a `.cpp` file that stands in quotes, as in a unity build.
-std::vector<std::string> units_quoted_in(std::string_view text) {
-  std::set<std::string> names;
-  for (const std::string_view ending : kQuotedUnitEndings) {
-    for (std::size_t at = 0; (at = find_text(text, ending, at)) < text.size(); ++at)
-      names.emplace(word_around(text, at));
-  }
-  return {names.begin(), names.end()};
-}
-
 /// A simple project's header can define a function, and its package is still no checkout.
 bool is_api_header(const Member& file) {
   return ("/" + file.path).find("/op_api/include/") != std::string::npos &&
@@ -77,7 +65,6 @@ void SourceCollector::read(File& file, std::string& buffer) const {
   try {
     const std::string_view text = read_all(*open(file.member), buffer);
     CppSource source = read_source_file(text, file.member.name(), file.folder);
-    file.included_units = units_quoted_in(text);
     file.words = source.words;
     if (source.items == 0) return;
     std::size_t bytes = source.items * sizeof(DeclaringFile);
@@ -142,12 +129,13 @@ void SourceCollector::expand_macros(std::vector<Member> lent, bool is_path_a_fil
 
 void SourceCollector::mark_units() {
   std::set<std::string_view> included;
-  for (const File& file : files_)
-    included.insert(file.included_units.begin(), file.included_units.end());
+  for (const CppSource* source : sources()) {
+    for (const std::string& list : source->lists) included.insert(file_name(list));
+  }
   for (File& file : files_) {
     const std::string_view name = file.member.name();
     if (file.source && (ends_with(name, ".cpp") || ends_with(name, ".cc")))
-      file.source->keeps_wrappers = included.count(word_around(name, name.rfind('.'))) == 0;
+      file.source->keeps_wrappers = included.count(name) == 0;
   }
 }
 
@@ -206,9 +194,9 @@ std::set<TreeNumber> SourceCollector::find_checkouts() const {
 }
 
 std::vector<Package> SourceCollector::finish(const std::vector<SourceRoot>& roots,
+                                             const std::set<TreeNumber>& checkouts,
                                              std::set<std::string>* taken,
                                              Diagnostics& diagnostics) {
-  const std::set<TreeNumber> checkouts = find_checkouts();
   const bool is_checkout = !checkouts.empty();
   std::vector<std::vector<File*>> members(is_checkout ? roots.size() : 0);
   for (File& file : files_) {

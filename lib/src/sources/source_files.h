@@ -39,7 +39,8 @@ class SourceCollector {
   /// After those: a package for each root, or none if there is no checkout. The first root is
   /// PATH, and a file belongs to the nearest one above it. `taken` may be null, or has the files
   /// that an earlier PATH gave. They are left out, and this PATH's are added.
-  std::vector<Package> finish(const std::vector<SourceRoot>& roots, std::set<std::string>* taken,
+  std::vector<Package> finish(const std::vector<SourceRoot>& roots,
+                              const std::set<TreeNumber>& checkouts, std::set<std::string>* taken,
                               Diagnostics& diagnostics);
 
  private:
@@ -47,9 +48,8 @@ class SourceCollector {
     Member member;
     SourceFolder::FileForm form;
     SourceFolder folder;
-    WordSketch words = {};
-    std::vector<std::string> included_units = {};  ///< the names of the `.cpp` files that it quotes
-    std::unique_ptr<CppSource> source = {};        ///< null for the many files that say nothing
+    WordSketch words = 0;
+    std::unique_ptr<CppSource> source = {};  ///< null for the many files that say nothing
     std::unique_ptr<Diagnostic> gap = {};
   };
 
