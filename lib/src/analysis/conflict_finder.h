@@ -26,10 +26,10 @@ class ConflictFinder {
             std::vector<Conflict>& conflicts);
 
  private:
-  /// All that `providers_of` looks at: for each declaration its inventory, its file, itself, its
-  /// prototype, and the other SoCs that alone have a kernel.
+  /// All that decides what `providers_of` gives: for each declaration its inventory, its file,
+  /// itself and its prototype.
   using Inputs = std::vector<std::tuple<std::size_t, const DeclaringFile*, const FileDeclaration*,
-                                        const FileDeclaration*, Socs>>;
+                                        const FileDeclaration*>>;
 
   struct Answer {
     Inputs inputs;

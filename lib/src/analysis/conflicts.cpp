@@ -162,7 +162,7 @@ Diagnostics find_similar_names(const std::vector<Inventory>& inventories, bool c
   // Each spelling is compared with the first few, so that endless variants cost no more than they
   // hold.
   constexpr std::size_t kMaxVariants = 8;
-  std::unordered_map<std::string, std::vector<Spelled>> by_spelling;
+  std::unordered_map<std::uint64_t, std::vector<Spelled>> by_spelling;
   Diagnostics warnings;
   for (const Inventory& inventory : inventories) {
     const std::string* previous = nullptr;
@@ -170,7 +170,7 @@ Diagnostics find_similar_names(const std::vector<Inventory>& inventories, bool c
       if (!is_optype(ref.kind()) || (previous != nullptr && *previous == ref.name())) continue;
       previous = &ref.name();
       Spelled own{inventory.package, &ref};
-      std::vector<Spelled>& variants = by_spelling[loose_spelling(ref.name())];
+      std::vector<Spelled>& variants = by_spelling[loose_hash(ref.name())];
       for (Spelled other : variants) {
         if (other.package == own.package || other.ref->name() == ref.name()) continue;
         if (are_one_project(own.package->origin, other.package->origin)) continue;

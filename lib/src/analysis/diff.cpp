@@ -64,7 +64,8 @@ bool is_new_conflict(const Conflict& conflict, const Inventory& today, bool is_n
   };
   if (is_new_soc && has_kernel(true) && has_kernel(false)) return true;
   // A name that clashes today only as an API is still new as an operator, and the reverse.
-  const std::vector<DeclarationRef> declarations_today = declarations_named(today, conflict.optype);
+  const DeclarationRange declarations_today =
+      declarations_named(today.declarations, conflict.optype);
   return any(conflict.resolution.providers, [&](const Provider& builtin) {
     return is_builtin(builtin.activation) && !any_clashes(declarations_today, builtin.kind);
   });

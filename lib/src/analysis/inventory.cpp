@@ -42,15 +42,6 @@ std::shared_ptr<const Signature> completed_signature(const DeclarationRef& ref) 
                   : std::make_shared<const Signature>(with_prototype(*own, *prototype));
 }
 
-struct ByName {
-  bool operator()(const DeclarationRef& ref, std::string_view name) const {
-    return ref.name() < name;
-  }
-  bool operator()(std::string_view name, const DeclarationRef& ref) const {
-    return name < ref.name();
-  }
-};
-
 /// They are sorted. A lower rank and a hand-written API win; among equals, nobody knows which does.
 std::vector<DeclarationRef> one_for_each_kind(std::vector<DeclarationRef> all,
                                               const Package& package, const View& view) {
@@ -78,14 +69,11 @@ std::vector<Definition> other_definitions_of(const DeclarationRef& ref) {
   return definitions;
 }
 
-Definition definition_of(const DeclarationRef& ref) {
-  Details details = details_of(*ref.declaration);
-  return {path_of(ref.file->location), std::move(details.signature), std::move(details.parameters)};
-}
-
 void add_definitions(const DeclarationRef& ref, Definitions& layer) {
-  add_definition(layer, definition_of(ref));
-  for (const DeclarationRef& other : ref.others) add_definition(layer, definition_of(other));
+  Details details = details_of(*ref.declaration);
+  add_definition(layer, {layer.empty() ? "" : path_of(ref.file->location),
+                         std::move(details.signature), std::move(details.parameters)});
+  for (const DeclarationRef& other : ref.others) add_definitions(other, layer);
 }
 
 void find_other_socs(Inventory& inventory, const View& view) {
@@ -93,13 +81,12 @@ void find_other_socs(Inventory& inventory, const View& view) {
   for (const DeclaringFile& file : inventory.package->files) {
     if (counts_for(file.socs, view.folders)) continue;
     for (const FileDeclaration& each : file.content->declarations) {
-      const std::vector<DeclarationRef> here = declarations_named(inventory, each.name);
-      if (here.empty() || any(here, implements)) continue;
-      Socs& socs = inventory.only_for_socs[each.name];
-      append(socs, file.socs);
-      sort_unique(socs);
+      const DeclarationRange here = declarations_named(inventory.declarations, each.name);
+      if (here.first == here.last || any(here, implements)) continue;
+      append(inventory.only_for_socs[each.name], file.socs);
     }
   }
+  for (auto& [name, socs] : inventory.only_for_socs) sort_unique(socs);
 }
 
 }  // namespace
@@ -170,15 +157,14 @@ std::vector<DeclarationRef> all_declarations(const Package& package, const NameF
   return all;
 }
 
-std::vector<DeclarationRef> declarations_named(const Inventory& inventory, std::string_view name) {
-  const auto [first, last] = std::equal_range(inventory.declarations.begin(),
-                                              inventory.declarations.end(), name, ByName());
+DeclarationRange declarations_named(const std::vector<DeclarationRef>& sorted,
+                                    std::string_view name) {
+  const DeclarationRef* const end = sorted.data() + sorted.size();
+  const DeclarationRef* const first = std::partition_point(
+      sorted.data(), end, [&](const DeclarationRef& ref) { return ref.name() < name; });
+  const DeclarationRef* last = first;
+  while (last != end && last->name() == name) ++last;
   return {first, last};
-}
-
-bool any_clashes(const std::vector<DeclarationRef>& declarations, Kind kind) {
-  return any(declarations,
-             [&](const DeclarationRef& ref) { return kinds_clash(ref.kind(), kind); });
 }
 
 std::shared_ptr<const Signature> signature_of(const DeclarationRef& ref) {
@@ -198,7 +184,7 @@ std::optional<Interface> interface_of(const DeclarationRef& ref) {
 
 Layers layers_of(const Inventory& inventory, std::string_view name) {
   Layers layers;
-  for (const DeclarationRef& ref : declarations_named(inventory, name)) {
+  for (const DeclarationRef& ref : declarations_named(inventory.declarations, name)) {
     if (ref.kind() != Kind::aclnn) layers.has_operator = true;
     if (ref.kind() == Kind::aclnn) {
       add_definitions(ref, layers.apis);
@@ -209,12 +195,10 @@ Layers layers_of(const Inventory& inventory, std::string_view name) {
       add_definitions(ref, layers.stand_ins);
     }
   }
-  const auto prototype =
-      std::lower_bound(inventory.prototypes.begin(), inventory.prototypes.end(), name, ByName());
-  if (!layers.has_operator || prototype == inventory.prototypes.end() || prototype->name() != name)
-    return layers;
+  if (!layers.has_operator) return layers;
   const bool is_proposed = inventory.package->origin.form == Form::proposal;
-  add_definitions(*prototype, is_proposed ? layers.stand_ins : layers.reg_ops);
+  for (const DeclarationRef& prototype : declarations_named(inventory.prototypes, name))
+    add_definitions(prototype, is_proposed ? layers.stand_ins : layers.reg_ops);
   remove_where(layers.reg_ops, [](const Definition& each) { return !each.signature; });
   return layers;
 }
@@ -226,7 +210,7 @@ std::vector<Provider> providers_of(const std::vector<Inventory>& inventories,
     const Inventory& inventory = inventories[index];
     const Package& package = *inventory.package;
     std::shared_ptr<Layers> layers;
-    for (const DeclarationRef& ref : declarations_named(inventory, name)) {
+    for (const DeclarationRef& ref : declarations_named(inventory.declarations, name)) {
       if (!layers) layers = std::make_shared<Layers>(layers_of(inventory, name));
       const auto elsewhere = inventory.only_for_socs.find(name);
       providers.push_back(

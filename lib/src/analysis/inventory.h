@@ -10,6 +10,7 @@
 #include "model/layers.h"
 #include "model/package.h"
 #include "model/spelling.h"
+#include "util/containers.h"
 
 namespace optype_collector::internal {
 
@@ -61,10 +62,24 @@ std::vector<Inventory> take_rival_inventories(const std::vector<const Package*>&
 std::vector<DeclarationRef> all_declarations(const Package& package,
                                              const NameFilter* filter = nullptr);
 
-/// The declarations of one name, by kind.
-std::vector<DeclarationRef> declarations_named(const Inventory& inventory, std::string_view name);
+/// Some neighbours among the declarations of an inventory.
+struct DeclarationRange {
+  const DeclarationRef* first;
+  const DeclarationRef* last;
 
-bool any_clashes(const std::vector<DeclarationRef>& declarations, Kind kind);
+  [[nodiscard]] const DeclarationRef* begin() const { return first; }
+  [[nodiscard]] const DeclarationRef* end() const { return last; }
+};
+
+/// The declarations of one name, by kind.
+DeclarationRange declarations_named(const std::vector<DeclarationRef>& sorted,
+                                    std::string_view name);
+
+template <typename Range>
+bool any_clashes(const Range& declarations, Kind kind) {
+  return any(declarations,
+             [&](const DeclarationRef& ref) { return kinds_clash(ref.kind(), kind); });
+}
 
 // These three read what they need when first asked, and give null where it is unknown.
 

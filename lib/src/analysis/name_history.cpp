@@ -146,7 +146,7 @@ Diagnostics find_names_taken_later(const std::vector<SocReport>& socs,
     const auto is_taken = [&](const DeclarationRef& each) {
       return any_clashes(declarations, each.kind());
     };
-    if (!any(declarations_named(*builtin, named.first), is_taken))
+    if (!any(declarations_named(builtin->declarations, named.first), is_taken))
       warnings.push_back(taken_later(declarations.front(), releases[earliest]));
   }
   return warnings;

@@ -20,9 +20,32 @@ using NameLists = std::vector<std::string> PackagePair::*;
 constexpr std::array<NameLists, 4> kGrades = {&PackagePair::breaking, &PackagePair::different,
                                               &PackagePair::unknown, &PackagePair::same};
 
-std::size_t grade_of(const Comparison& comparison) {
-  if (!comparison.differences.empty()) return has_breaking_difference(comparison) ? 0 : 1;
-  return comparison.compared.empty() ? 2 : 3;
+/// Breaking differences come first.
+std::size_t grade_of(const Differences& differences, const std::vector<Aspect>& compared) {
+  if (!differences.empty()) return is_breaking(differences[0].aspect) ? 0 : 1;
+  return compared.empty() ? 2 : 3;
+}
+
+using Grades = std::map<std::pair<std::size_t, std::size_t>, std::size_t>;
+
+/// Lowers the grade of each pair of packages, by their numbers, to what this conflict shows.
+void add_grades(const Resolution& resolution, Grades& grades) {
+  const auto add_grade = [&](const Provider& left, const Provider& right, std::size_t grade) {
+    std::size_t& worst =
+        grades.try_emplace(std::minmax(left.origin.number, right.origin.number), grade)
+            .first->second;
+    worst = std::min(worst, grade);
+  };
+  // Most conflicts have only one pair, which has been compared already.
+  if (const auto two = one_provider_per_package(resolution); two.size() == 2) {
+    const auto& details = resolution.interfaces.details;
+    return add_grade(*two[0], *two[1],
+                     grade_of(details ? *details : Differences(), resolution.interfaces.compared));
+  }
+  compare_pairs(resolution.providers,
+                [&](const Provider& left, const Provider& right, const Comparison& pair) {
+                  add_grade(left, right, grade_of(pair.differences, pair.compared));
+                });
 }
 
 /// By their numbers, where CANN's is 0. A label stands in only for a name that two packages have.
@@ -45,16 +68,8 @@ std::vector<PackagePair> pairs_in(const Report& report, const WorkspaceState& wo
   // The key puts the pairs with CANN first, and those of two custom packages next to the verdict.
   std::map<std::pair<std::size_t, std::size_t>, PackagePair> pairs;
   for (const auto& [name, conflicts] : by_name) {
-    std::map<std::pair<std::size_t, std::size_t>, std::size_t> worst;
-    for (const Conflict* conflict : conflicts) {
-      compare_pairs(conflict->resolution.providers, [&](const Provider& left, const Provider& right,
-                                                        const Comparison& comparison) {
-        std::size_t& grade =
-            worst.try_emplace(std::minmax(left.origin.number, right.origin.number), kGrades.size())
-                .first->second;
-        grade = std::min(grade, grade_of(comparison));
-      });
-    }
+    Grades worst;
+    for (const Conflict* conflict : conflicts) add_grades(conflict->resolution, worst);
     for (const auto& [key, grade] : worst) (pairs[key].*kGrades.at(grade)).emplace_back(name);
   }
   const std::map<std::size_t, std::string> names = pair_names(workspace.custom);

@@ -13,6 +13,14 @@ std::string loose_spelling(std::string_view name) {
   return spelling;
 }
 
+std::uint64_t loose_hash(std::string_view name) {
+  std::uint64_t hash = kHashStart;
+  for (const char c : name) {
+    if (c != '_') hash = hashed(hash, lower_case(c));
+  }
+  return hash;
+}
+
 std::string pip_spelling(std::string_view name) {
   std::string spelling = lower_case(name);
   std::replace_if(
@@ -32,7 +40,7 @@ std::vector<std::string> names_among(const std::vector<std::string>& names,
 
 void NameFilter::add(std::string_view name) {
   ends_.set(ends_of(name));
-  spellings_.insert(loose_spelling(name));
+  spellings_.insert(loose_hash(name));
 }
 
 }  // namespace optype_collector::internal

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <bitset>
+#include <cstdint>
 #include <string>
 #include <string_view>
 #include <unordered_set>
@@ -11,6 +12,9 @@ namespace optype_collector::internal {
 /// The name in lower case and without underscores. CANN derives kernel file names in that way, so
 /// names with one loose spelling are similar.
 std::string loose_spelling(std::string_view name);
+
+/// A hash of that spelling, which takes no memory to make.
+std::uint64_t loose_hash(std::string_view name);
 
 /// A distribution's name as pip compares it: `Fast_Infer` and `fast-infer` are one.
 std::string pip_spelling(std::string_view name);
@@ -27,7 +31,7 @@ class NameFilter {
 
   void add(std::string_view name);
   [[nodiscard]] bool admits(std::string_view name) const {
-    return ends_[ends_of(name)] && spellings_.count(loose_spelling(name)) != 0;
+    return ends_[ends_of(name)] && spellings_.count(loose_hash(name)) != 0;
   }
   [[nodiscard]] bool empty() const { return spellings_.empty(); }
 
@@ -43,7 +47,7 @@ class NameFilter {
 
   /// A bit for each pair of first and last letter turns most names away without hashing them.
   std::bitset<1024> ends_;
-  std::unordered_set<std::string> spellings_;
+  std::unordered_set<std::uint64_t> spellings_;
 };
 
 }  // namespace optype_collector::internal

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <map>
+#include <numeric>
 
 #include "model/codes.h"
 #include "optype_collector/names.h"
@@ -39,13 +40,6 @@ std::string identity_of(const Entry& entry) {
     std::remove_copy_if(entry.message.begin(), entry.message.end(), std::back_inserter(about),
                         is_digit);
   return entry.rule + '\n' + entry.file + '\n' + about;
-}
-
-/// FNV-1a. `std::hash` may differ from build to build.
-std::uint64_t stable_hash(std::string_view text) {
-  std::uint64_t hash = 0xcbf29ce484222325U;
-  for (const char c : text) hash = (hash ^ static_cast<unsigned char>(c)) * 0x100000001b3U;
-  return hash;
 }
 
 void text_object(JsonWriter& out, const char* name, std::string_view text) {
@@ -97,7 +91,8 @@ void result_fields(JsonWriter& out, const Entry& entry, std::map<std::uint64_t, 
   out.key("locations").array_of_one([&] {
     out.key("physicalLocation").object(entry, place_fields);
   });
-  const std::uint64_t hash = stable_hash(identity_of(entry));
+  const std::string identity = identity_of(entry);
+  const std::uint64_t hash = std::accumulate(identity.begin(), identity.end(), kHashStart, hashed);
   out.key("partialFingerprints").object([&] {
     // GitHub computes its own `primaryLocationLineHash`, and warns if it is given another.
     out.key("optypeCollector/v1").text(fmt::format("{:016x}:{}", hash, ++seen[hash]));

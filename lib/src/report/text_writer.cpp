@@ -33,11 +33,13 @@ std::size_t columns_of(std::string_view text) {
 
 std::vector<std::string> wrapped(std::string_view text, std::size_t first_room, std::size_t room) {
   std::vector<std::string> lines(1);
+  std::size_t used = 0;  // by the last line
   while (!text.empty()) {
     std::string_view word = take_until(text, ' ');
-    const std::size_t used = columns_of(lines.back());
-    if (used > 0 && used + 1 + columns_of(word) > (lines.size() == 1 ? first_room : room))
+    if (used > 0 && used + 1 + columns_of(word) > (lines.size() == 1 ? first_room : room)) {
       lines.emplace_back();
+      used = 0;
+    }
     if (!lines.back().empty()) lines.back() += ' ';
     for (std::size_t fits = lines.size() == 1 ? first_room : room;
          lines.back().empty() && word.size() > fits && !contains(word, '/'); fits = room) {
@@ -46,6 +48,7 @@ std::vector<std::string> wrapped(std::string_view text, std::size_t first_room, 
       lines.emplace_back();
     }
     lines.back() += word;
+    used += (used > 0 ? 1 : 0) + columns_of(word);
   }
   return lines;
 }

@@ -29,11 +29,12 @@ void on_several_threads(std::size_t jobs, const Work& work) {
 }
 
 /// Calls `work(index)` for each index below `count`, on several threads. Each thread has its own
-/// copy of `work`, so a mutable lambda can keep a buffer.
+/// copy of `work`, so a mutable lambda can keep a buffer. Below `worth_a_thread` calls, none is
+/// started.
 template <typename Work>
-void parallel_for(std::size_t count, const Work& work) {
+void parallel_for(std::size_t count, const Work& work, std::size_t worth_a_thread = 1) {
   std::atomic<std::size_t> next{0};
-  on_several_threads(count, [&] {
+  on_several_threads(count / worth_a_thread, [&] {
     Work own = work;
     for (std::size_t index = next++; index < count; index = next++) own(index);
   });

@@ -75,9 +75,7 @@ std::string_view take_line(std::string_view& text) {
 
 std::string lower_case(std::string_view text) {
   std::string result(text);
-  for (char& c : result) {
-    if (is_upper(c)) c = static_cast<char>(c - 'A' + 'a');
-  }
+  for (char& c : result) c = lower_case(c);
   return result;
 }
 
@@ -158,7 +156,7 @@ std::string percent_decoded(std::string_view text) {
 }
 
 std::string printable(std::string_view text) {
-  if (std::all_of(text.begin(), text.end(), [](char c) { return c >= ' ' && c <= '~'; })) {
+  if (!any(text, [](char c) { return c < ' ' || c > '~'; })) {
     return std::string(text);
   }
   std::string result;

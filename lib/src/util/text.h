@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -24,6 +25,14 @@ inline bool is_upper(char c) { return c >= 'A' && c <= 'Z'; }
 inline bool is_alphanumeric(char c) { return is_digit(c) || is_lower(c) || is_upper(c); }
 
 inline bool is_word_character(char c) { return is_alphanumeric(c) || c == '_'; }
+
+inline char lower_case(char c) { return is_upper(c) ? static_cast<char>(c - 'A' + 'a') : c; }
+
+/// One step of FNV-1a. Unlike `std::hash`, it is the same in every build.
+constexpr std::uint64_t kHashStart = 0xcbf29ce484222325U;
+inline std::uint64_t hashed(std::uint64_t hash, char c) {
+  return (hash ^ static_cast<unsigned char>(c)) * 0x100000001b3U;
+}
 
 inline bool is_identifier(std::string_view text) {
   return !text.empty() && !is_digit(text.front()) &&
