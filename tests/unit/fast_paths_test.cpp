@@ -3,7 +3,7 @@
 #include "cpp/tokens.h"
 #include "support/catch.h"
 #include "support/sandbox.h"
-#include "util/sort_runs.h"
+#include "util/containers.h"
 
 namespace optype_collector::testing {
 namespace {

@@ -9,7 +9,6 @@
 #include "model/providers.h"
 #include "util/containers.h"
 #include "util/paths.h"
-#include "util/sort_runs.h"
 #include "util/text.h"
 
 namespace optype_collector {

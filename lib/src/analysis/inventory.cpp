@@ -7,7 +7,6 @@
 #include "model/signature_spelling.h"
 #include "util/containers.h"
 #include "util/paths.h"
-#include "util/sort_runs.h"
 #include "util/text.h"
 
 namespace optype_collector::internal {

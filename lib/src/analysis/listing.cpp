@@ -5,7 +5,6 @@
 #include <tuple>
 
 #include "util/containers.h"
-#include "util/sort_runs.h"
 
 namespace optype_collector::internal {
 namespace {
@@ -101,7 +100,6 @@ PackageReport list_package(const Package& package, const View& view, const std::
     source.status = std::max(source.status, is_error ? SourceStatus::error : SourceStatus::warning);
     source.complete = source.complete && gap.diagnostic.impact != Impact::incomplete;
   }
-  sort_runs(optypes);
   sort_unique(optypes);
   return {package, {optypes.begin(), optypes.end()}, sources.finish(optypes)};
 }

@@ -84,6 +84,7 @@ void date_conflicts(std::vector<SocReport>& socs, const Install& install,
   const std::size_t bound = later == 0 && install.version.empty() ? releases.size() : later;
   for (SocReport& soc : socs) {
     for (Conflict& conflict : soc.conflicts) {
+      if (!involves_builtin(conflict)) continue;
       const auto clashes = [&](const CatalogGroup& group) {
         return any(conflict.resolution.providers, [&](const Provider& each) {
           return is_builtin(each.activation) && kinds_clash(each.kind, group.kind);

@@ -95,6 +95,7 @@ SourcePackage::SourcePackage(const std::vector<const CppSource*>& sources) {
   }
   sort_unique(api_namespaces_);
   for (auto& [name, socs] : added_socs_) sort_unique(socs);
+  sort_unique(operators_);
   append(shipped_, operators_);
   sort_unique(shipped_);
   for (const CppSource* source : sources) {
@@ -106,9 +107,9 @@ SourcePackage::SourcePackage(const std::vector<const CppSource*>& sources) {
       if (is_in_namespace(each)) written_apis_.push_back(each.api.name);
     }
   }
+  sort_unique(prototyped_);
   append(operators_, prototyped_);
   sort_unique(operators_);
-  sort_unique(prototyped_);
   sort_unique(written_apis_);
 }
 

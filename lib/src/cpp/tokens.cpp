@@ -236,9 +236,10 @@ std::string_view CppTokens::literal() {
     }
   }
   ++at_;
-  while (at_ < text_.size() && text_[at_] != quote && !is_line_end(text_[at_])) {
-    const std::size_t splice = leading_splice(text_.substr(at_));
-    at_ = std::min(at_ + (splice != 0 ? splice : text_[at_] == '\\' ? 2 : 1), text_.size());
+  while ((at_ = find_any<'"', '\'', '\\', '\n', '\r'>(text_, at_)) < text_.size() &&
+         text_[at_] != quote && !is_line_end(text_[at_])) {
+    const std::size_t escape = std::max<std::size_t>(leading_splice(text_.substr(at_)), 2);
+    at_ = std::min(at_ + (text_[at_] == '\\' ? escape : 1), text_.size());
   }
   if (peek(0) == quote) ++at_;
   return text_.substr(start, at_ - start);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "util/byte_block.h"
 #include "util/text.h"
 
 namespace optype_collector::internal {
@@ -52,11 +53,11 @@ std::size_t last_macro_or_list_in(std::string_view text) {
   std::size_t last = std::string_view::npos;
   for (std::size_t at = 0; (at = text.find('#', at)) != std::string_view::npos; ++at) {
     std::string_view line = text.substr(at + 1, kLongestLine);
-    line = trim(take_line(line));
-    const std::string_view word = word_around(line, 0);
-    line = trim(line.substr(word.size()));
-    if (word == "define" ? !is_identifier(line)
-                         : word == "include" && is_list_name(line.substr(0, line.find('"', 1))))
+    line = line.substr(0, find_any<'\n', '\r'>(line, 0));
+    const std::string_view word = word_around(trim(line), 0);
+    if (word != "define" && word != "include") continue;
+    line = trim(trim(line).substr(word.size()));
+    if (word == "define" ? !is_identifier(line) : is_list_name(line.substr(0, line.find('"', 1))))
       last = at;
   }
   return last;

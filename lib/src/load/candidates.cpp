@@ -74,7 +74,8 @@ class CandidateLoader {
       : options_(std::move(options)), install_(install), next_checkout_(options_.named.size()) {}
 
   void load(const std::string& path, std::size_t path_index) {
-    SearchResult result = search_path(path, options_, &taken_sources_);
+    SearchResult result =
+        search_path(path, options_, options_.named.size() > 1 ? &taken_sources_ : nullptr);
     if (result.built.empty() && !result.source && !result.proposal &&
         !has_error(result.diagnostics))
       result.diagnostics.push_back(nothing_in(path));

@@ -25,12 +25,21 @@ ByteBlock pairs_at(const char* bytes, std::index_sequence<Row...> /*rows*/) {
           ...);
 }
 
+/// Whether a search for another form finds this one too.
+constexpr bool is_covered(std::string_view text) {
+  bool has_other = false;
+  for (const WordForm& other : kWordForms)
+    has_other = has_other || (other.text != text && text.find(other.text) < text.size());
+  return has_other;
+}
+
 /// Whether the form's pair is at `at`, and the form around it. If so, moves `at` to its start.
 template <std::size_t Row>
 bool finds_form(std::string_view text, std::size_t& at) {
   constexpr std::string_view kText = kWordForms[Row].text;
   constexpr std::size_t kBack = kText.find(kWordForms[Row].pair);
   static_assert(kBack != std::string_view::npos, "A form's pair must be a part of its text");
+  if constexpr (is_covered(kText)) return false;
   // Its two ends turn most places away.
   const std::size_t start = at - kBack;
   const bool is_there = text[at] == kText[kBack] && at >= kBack &&

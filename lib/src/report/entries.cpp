@@ -10,6 +10,7 @@
 #include "model/verdict.h"
 #include "report/summary.h"
 #include "util/containers.h"
+#include "util/parallel.h"
 #include "util/text.h"
 
 namespace optype_collector::internal {
@@ -80,8 +81,17 @@ std::vector<Entry> entries_of(const Report& report) {
     }
   }
   const bool has_one_candidate = count_candidates(report) == 1;
-  for (const auto& [optype, name] : names)
-    entries.push_back(conflict_entry(report, name, has_one_candidate));
+  std::vector<const NameConflicts*> sorted;
+  for (const auto& [optype, name] : names) sorted.push_back(&name);
+  std::vector<Entry> conflicts(sorted.size());
+  constexpr std::size_t kWorthAThread = 64;
+  parallel_for(
+      sorted.size(),
+      [&](std::size_t at) {
+        conflicts[at] = conflict_entry(report, *sorted[at], has_one_candidate);
+      },
+      kWorthAThread);
+  append(entries, std::move(conflicts));
   append(entries, std::move(errors));
   return entries;
 }

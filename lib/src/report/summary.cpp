@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include <array>
-#include <set>
+#include <unordered_set>
 
 #include "model/package.h"
 #include "model/repeats.h"
@@ -17,7 +17,7 @@ namespace {
 
 /// The names that fail the run, and that `--fail-on breaking` would allow on some SoC.
 std::size_t count_harmless_overrides(const Report& report) {
-  std::set<std::string_view> names;
+  std::unordered_set<std::string_view> names;
   for (const SocReport& soc : report.socs) {
     for (const Conflict& each : soc.conflicts) {
       const Resolution& resolution = original_of(report, each).resolution;
@@ -59,7 +59,7 @@ std::vector<std::string> notes_on_the_run(const Report& report) {
 }
 
 std::string what_was_found(const Report& report, const std::vector<Entry>& entries) {
-  std::set<std::string_view> allowed;
+  std::unordered_set<std::string_view> allowed;
   for (const SocReport& soc : report.socs) {
     for (const Conflict& conflict : soc.conflicts) {
       if (conflict.allowed_reason) allowed.insert(conflict.optype);
@@ -90,8 +90,8 @@ std::string what_was_found(const Report& report, const std::vector<Entry>& entri
 
 std::string what_was_checked(const Report& report) {
   // A check is of the candidates, against everything else. The other modes check every package.
-  std::set<std::string_view> operators;
-  std::set<std::string_view> installed;
+  std::unordered_set<std::string_view> operators;
+  std::unordered_set<std::string_view> installed;
   for (const SocReport& soc : report.socs) {
     for (const PackageReport& package : soc.packages) {
       if (package.type == PackageType::builtin) continue;
@@ -150,7 +150,7 @@ Summary summary_of(const Report& report, const std::vector<Entry>& entries) {
 }
 
 std::vector<PairSummary> pair_summaries(const Report& report) {
-  std::set<std::string_view> failing;
+  std::unordered_set<std::string_view> failing;
   for (const SocReport& soc : report.socs) {
     for (const Conflict& conflict : soc.conflicts) {
       if (!conflict.allowed_reason) failing.insert(conflict.optype);

@@ -65,12 +65,8 @@ std::vector<Member> headers_below(std::vector<Member> folders,
   return headers;
 }
 
-HeaderFinder::HeaderFinder(const std::vector<const Member*>& files, bool looks_on_disk,
-                           Budget& budget)
-    : looks_on_disk_(looks_on_disk), budget_(budget) {
-  by_name_.reserve(files.size());
-  for (const Member* file : files) by_name_.emplace(file->name(), file);
-}
+HeaderFinder::HeaderFinder(std::vector<const Member*> files, bool looks_on_disk, Budget& budget)
+    : unindexed_(std::move(files)), looks_on_disk_(looks_on_disk), budget_(budget) {}
 
 void HeaderFinder::read(std::vector<const Member*> files) {
   while (!files.empty()) {
@@ -105,6 +101,7 @@ void HeaderFinder::read(std::vector<const Member*> files) {
 }
 
 const Member* HeaderFinder::header_of(const Member& file, std::string_view name) {
+  for (const Member* each : std::exchange(unindexed_, {})) by_name_.emplace(each->name(), each);
   const std::string beside = without_dots(child_path(parent_path(file.path), name));
   std::string ending = "/" + without_dots(std::string(name));
   while (starts_with(ending, "/../")) ending.erase(0, 3);

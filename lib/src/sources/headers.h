@@ -22,7 +22,7 @@ class HeaderFinder {
  public:
   /// A header is the one beside the file, or else the only one of `files` whose path ends that
   /// way. If `looks_on_disk`, one beside the file need not be among them.
-  HeaderFinder(const std::vector<const Member*>& files, bool looks_on_disk, Budget& budget);
+  HeaderFinder(std::vector<const Member*> files, bool looks_on_disk, Budget& budget);
 
   /// Reads each with all that it includes, a level at a time, so that an archive is read from
   /// front to back. A header that cannot be read is not found. Throws OverBudget.
@@ -43,6 +43,7 @@ class HeaderFinder {
     bool is_read = false;
   };
 
+  std::vector<const Member*> unindexed_;  ///< many projects need no header
   std::unordered_multimap<std::string_view, const Member*> by_name_;
   bool looks_on_disk_;
   Budget& budget_;

@@ -41,8 +41,10 @@ class Lazy {
   [[nodiscard]] bool is_read() const { return state_->is_read; }
 
   const T& operator*() const {
-    std::string buffer;
-    load(buffer);
+    if (!is_read()) {
+      std::string buffer;
+      load(buffer);
+    }
     return state_->value;
   }
   const T* operator->() const { return &**this; }
