@@ -19,11 +19,13 @@ configure_file(src/cann/catalog.cpp.in catalog.cpp @ONLY)
 set(public_includes ${CMAKE_CURRENT_SOURCE_DIR}/include ${CMAKE_CURRENT_BINARY_DIR}/include)
 set(system_libraries LibArchive::LibArchive ZLIB::ZLIB Threads::Threads)
 
-# A run spends next to no time in these folders, and -O1 compiles them in half the time.
-file(GLOB cold_sources CONFIGURE_DEPENDS src/*.cpp src/commands/*.cpp src/load/*.cpp
-  src/output/*.cpp src/report/*.cpp src/analysis/*.cpp)
-file(GLOB_RECURSE hot_sources CONFIGURE_DEPENDS src/*.cpp)
-list(REMOVE_ITEM hot_sources ${cold_sources})
+# Each batch pays again for the standard library, so there are only five, of about the same size.
+optype_collector_batch(hot_sources reader src/cpp/*.cpp src/opdef/*.cpp src/util/*.cpp)
+optype_collector_batch(hot_sources formats src/formats/*.cpp)
+# -O1 compiles these in two thirds of the time, and they run nearly as fast.
+optype_collector_batch(cold_sources analysis src/analysis/*.cpp src/model/*.cpp)
+optype_collector_batch(cold_sources input src/cann/*.cpp src/sources/*.cpp src/load/*.cpp)
+optype_collector_batch(cold_sources output src/commands/*.cpp src/report/*.cpp src/output/*.cpp src/*.cpp)
 add_library(optype_collector_cold OBJECT ${cold_sources})
 optype_collector_optimise(optype_collector_cold -O1)
 
@@ -33,6 +35,9 @@ optype_collector_optimise(optype_collector_texts -O1)
 # The tests link these objects, since a shared library hides what is not public.
 add_library(optype_collector_objects OBJECT ${hot_sources})
 optype_collector_optimise(optype_collector_objects -O2)
+# In a large batch, GCC would run out of its budget before it inlined the smallest functions.
+target_compile_options(optype_collector_objects PRIVATE
+  $<$<CXX_COMPILER_ID:GNU>:--param=inline-unit-growth=200>)
 set(other_objects $<TARGET_OBJECTS:optype_collector_cold> $<TARGET_OBJECTS:optype_collector_texts>)
 target_sources(optype_collector_objects INTERFACE ${other_objects})
 
@@ -48,6 +53,7 @@ endforeach()
 foreach(target optype_collector_objects optype_collector_cold)
   target_compile_options(${target} PRIVATE -UFMT_HEADER_ONLY)  # See fmt_functions.cpp.
   optype_collector_unity_build(${target})
+  set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
 endforeach()
 
 add_library(optype_collector $<TARGET_OBJECTS:optype_collector_objects> ${other_objects})

@@ -20,6 +20,13 @@ function(optype_collector_unity_build target)
   endif()
 endfunction()
 
+# Makes one such batch of the files that match the patterns, and appends them to the list.
+macro(optype_collector_batch list name)
+  file(GLOB batch CONFIGURE_DEPENDS ${ARGN})
+  set_source_files_properties(${batch} PROPERTIES UNITY_GROUP ${name})
+  list(APPEND ${list} ${batch})
+endmacro()
+
 # Makes the target optype_collector_<name> from the first of: a parent project's target, an
 # installed package, and the headers of a pinned release.
 function(optype_collector_header_library name)
