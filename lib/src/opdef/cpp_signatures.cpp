@@ -4,6 +4,7 @@
 #include <map>
 
 #include "model/signature_spelling.h"
+#include "opdef/forms.h"
 #include "util/containers.h"
 #include "util/text.h"
 
@@ -16,67 +17,62 @@ class PrototypeChain {
   explicit PrototypeChain(const CppValues& values) : values_(values) {}
 
   /// `is_certain` is false under an `#if`. Returns false for a call that may add anything.
-  bool add(std::string_view call, const std::vector<Expression>& arguments, bool is_certain) {
-    const auto argument = [&](std::size_t at) {
-      return at < arguments.size() ? arguments[at] : Expression();
-    };
-    const std::string name(argument(0).name());
+  bool add(std::string_view call, std::vector<Expression> arguments, bool is_certain) {
+    const bool has_value = arguments.size() == 3;
+    arguments.resize(3);
+    const std::string name(arguments[0].name());
     if (call == "ATTR" || call == "REQUIRED_ATTR") {
-      Attribute attribute{name, attribute_type_named(argument(1).name()), call == "ATTR"};
-      if (call == "ATTR" && arguments.size() == 3)
-        attribute.default_value = values_.spelled(attribute.type, argument(2));
-      push(signature_.attributes, std::move(attribute), is_certain && !name.empty());
-    } else if (const std::optional<Param> param = param_of(call)) {
-      const bool is_input = ends_with(call, "INPUT");
-      (is_input ? input_sets_ : output_sets_).push_back(argument(1)[0]);
-      push(is_input ? signature_.inputs : signature_.outputs,
-           Operand{name, param, values_.dtypes(argument(1))}, is_certain);
+      Attribute& attribute = attributes_.emplace_back(
+          Attribute{name, attribute_type_named(arguments[1].name()), call == "ATTR"});
+      if (call == "ATTR" && has_value)
+        attribute.default_value = values_.spelled(attribute.type, arguments[2]);
+      are_attributes_known_ = are_attributes_known_ && is_certain && !name.empty();
+    } else if (contains(kPrototypeClauses, call) && ends_with(call, "PUT")) {
+      const Param param = starts_with(call, "DYNAMIC")    ? Param::dynamic
+                          : starts_with(call, "OPTIONAL") ? Param::optional
+                                                          : Param::required;
+      Operands& list = ends_with(call, "INPUT") ? inputs_ : outputs_;
+      list.items.push_back({name, param, values_.dtypes(arguments[1])});
+      list.sets.push_back(arguments[1][0]);
+      list.is_known = list.is_known && is_certain;
     } else if (call == "DATATYPE") {
-      sets_["\"" + name + "\""] = is_certain ? values_.dtypes(argument(1)) : std::nullopt;
-    } else {
-      return call == "GRAPH" || call == "DYNAMIC_GRAPH" || call == "INFER_SHAPE_AND_TYPE";
+      sets_["\"" + name + "\""] = is_certain ? values_.dtypes(arguments[1]) : std::nullopt;
     }
-    return true;
+    return contains(kPrototypeClauses, call);
   }
 
   std::optional<Signature> finish() {
-    fill_in_sets(signature_.inputs, input_sets_);
-    fill_in_sets(signature_.outputs, output_sets_);
-    // Such a prototype only reserves the name.
-    if (input_sets_.empty() && output_sets_.empty()) {
-      if (!signature_.attributes || signature_.attributes->empty()) return std::nullopt;
-      signature_.inputs = signature_.outputs = std::nullopt;
+    Signature signature;
+    if (!inputs_.items.empty() || !outputs_.items.empty()) {
+      signature = {finish(inputs_), finish(outputs_)};
+    } else if (!are_attributes_known_ || attributes_.empty()) {
+      return std::nullopt;  // Such a prototype only reserves the name.
     }
-    return std::move(signature_);
+    if (are_attributes_known_) signature.attributes = std::move(attributes_);
+    return signature;
   }
 
  private:
-  static std::optional<Param> param_of(std::string_view call) {
-    if (call == "INPUT" || call == "OUTPUT") return Param::required;
-    if (call == "OPTIONAL_INPUT") return Param::optional;
-    if (call == "DYNAMIC_INPUT" || call == "DYNAMIC_OUTPUT") return Param::dynamic;
-    return std::nullopt;
-  }
-
-  template <typename Item>
-  static void push(std::optional<std::vector<Item>>& list, Item item, bool is_known) {
-    if (!is_known) list.reset();
-    if (list) list->push_back(std::move(item));
-  }
+  struct Operands {
+    std::vector<Operand> items;
+    std::vector<std::string_view> sets;  ///< the first token of each one's dtypes
+    bool is_known = true;
+  };
 
   /// `.INPUT(x, "T")` takes the dtypes of `.DATATYPE(T, …)`, which comes after it.
-  void fill_in_sets(std::optional<std::vector<Operand>>& operands,
-                    const std::vector<std::string_view>& sets) const {
-    for (std::size_t at = 0; operands && at < operands->size(); ++at) {
-      if (const auto set = sets_.find(sets[at]); set != sets_.end())
-        (*operands)[at].dtypes = set->second;
+  std::optional<std::vector<Operand>> finish(Operands& list) const {
+    for (std::size_t at = 0; at < list.items.size(); ++at) {
+      if (const auto set = sets_.find(list.sets[at]); set != sets_.end())
+        list.items[at].dtypes = set->second;
     }
+    return list.is_known ? std::optional(std::move(list.items)) : std::nullopt;
   }
 
   const CppValues& values_;
-  Signature signature_{std::vector<Operand>(), std::vector<Operand>(), std::vector<Attribute>()};
-  std::vector<std::string_view> input_sets_;  ///< the first token of each one's dtypes
-  std::vector<std::string_view> output_sets_;
+  Operands inputs_;
+  Operands outputs_;
+  std::vector<Attribute> attributes_;
+  bool are_attributes_known_ = true;
   std::map<std::string, std::optional<std::vector<std::string>>, std::less<>> sets_;
 };
 
