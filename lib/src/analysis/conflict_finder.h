@@ -1,45 +1,41 @@
 #pragma once
 
-#include <cstddef>
 #include <functional>
-#include <memory>
-#include <string_view>
-#include <tuple>
-#include <unordered_map>
 #include <vector>
 
 #include "analysis/inventory.h"
-#include "model/repeats.h"
 
 namespace optype_collector::internal {
 
-/// Finds and folds the conflicts of one report, a SoC at a time. Most names have the very same
+/// One SoC's report as it is put together.
+struct SocPackages {
+  View view;
+  SocReport report;
+  /// In step with the report's packages, since a provider's index is into both.
+  std::vector<const Package*> packages = {};
+};
+
+/// Finds the conflicts on all SoCs of a report, a name at a time. Most names have the very same
 /// declarations on many SoCs, and are resolved only on the first of them.
 class ConflictFinder {
  public:
-  /// Is asked about each conflict that is resolved. The answer holds for its repeats too.
-  using Accept = std::function<bool(const Conflict&)>;
+  /// Is given a SoC's place in the report, and a conflict there. Any thread may call it.
+  using Accept = std::function<bool(std::size_t soc, const Conflict&)>;
 
-  /// `soc` is the SoC's place in the report. The conflicts must stay where they are, in memory,
-  /// while this is in use.
-  void find(std::size_t soc, const std::vector<Inventory>& inventories, const Accept& accept,
-            std::vector<Conflict>& conflicts);
+  /// The SoCs must outlive this. They are in the order of the report, and have one scope.
+  explicit ConflictFinder(std::vector<SocPackages*> socs);
+
+  /// Adds the accepted conflicts to the reports, and folds each that an earlier SoC has too.
+  void find(const Accept& accept) const;
+
+  /// For each SoC, the warnings of operators that are defined twice, and of similar names.
+  [[nodiscard]] std::vector<Diagnostics> doubts(bool candidates_only) const;
 
  private:
-  /// All that decides what `providers_of` gives: for each declaration its inventory, its file,
-  /// itself and its prototype.
-  using Inputs = std::vector<std::tuple<std::size_t, const DeclaringFile*, const FileDeclaration*,
-                                        const FileDeclaration*>>;
-
-  struct Answer {
-    Inputs inputs;
-    std::shared_ptr<const Repeat> repeat = {};  ///< null if they gave no accepted conflict
-  };
-
-  static Inputs inputs_of(const std::vector<Inventory>& inventories, std::string_view name);
-
-  std::unordered_map<std::string_view, std::vector<Answer>> answers_;
-  RepeatTracker repeats_;
+  std::vector<SocPackages*> socs_;
+  std::vector<RawInventory> raw_;  ///< of each package that some SoC has
+  /// For each SoC, where its packages stand in `raw_`.
+  std::vector<std::vector<std::size_t>> places_;
 };
 
 }  // namespace optype_collector::internal

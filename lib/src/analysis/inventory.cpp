@@ -75,29 +75,28 @@ void add_definitions(const DeclarationRef& ref, Definitions& layer) {
   for (const DeclarationRef& other : ref.others) add_definitions(other, layer);
 }
 
-void find_other_socs(Inventory& inventory, const View& view) {
+void find_other_socs(Inventory& inventory, DeclarationRange all, const View& view) {
   const auto implements = [](const DeclarationRef& ref) { return is_implementation(ref.kind()); };
-  for (const DeclaringFile& file : inventory.package->files) {
-    if (counts_for(file.socs, view.folders)) continue;
-    for (const FileDeclaration& each : file.content->declarations) {
-      const DeclarationRange here = declarations_named(inventory.declarations, each.name);
-      if (here.first == here.last || any(here, implements)) continue;
-      append(inventory.only_for_socs[each.name], file.socs);
-    }
+  for (const DeclarationRef& each : all) {
+    if (counts_for(each.file->socs, view.folders)) continue;
+    const DeclarationRange here = declarations_named(inventory.declarations, each.name());
+    if (here.first != here.last && !any(here, implements))
+      append(inventory.only_for_socs[each.name()], each.file->socs);
   }
   for (auto& [name, socs] : inventory.only_for_socs) sort_unique(socs);
 }
 
-}  // namespace
-
-Inventory take_inventory(const Package& package, const View& view, const NameFilter* filter) {
+/// Of the built-in package, only the files that count in the view are read.
+RawInventory raw_inventory(const Package& package, const View& view, const NameFilter* filter) {
+  const bool is_custom = package.type == PackageType::custom;
   std::vector<DeclarationRef> declarations;
   for (const DeclaringFile& file : package.files) {
     // Prototypes are taken in any scope, since they complete the interfaces.
     const bool may_have_prototypes =
-        file.kind == Kind::prototype ||
-        (file.kind == Kind::aclnn && package.type == PackageType::custom);
-    if (!view.includes(may_have_prototypes ? Kind::ai_core : file.kind, file.socs)) continue;
+        file.kind == Kind::prototype || (file.kind == Kind::aclnn && is_custom);
+    if (!(may_have_prototypes || is_in_scope(file.kind, view.scope)) ||
+        !(is_custom || counts_for(file.socs, view.folders)))
+      continue;
     const bool has_op_defs = package.origin.form == Form::source && file.kind == Kind::ai_core &&
                              lower_suffix(file.location.file) != "ini";
     for (const FileDeclaration& each : file.content->declarations) {
@@ -105,6 +104,20 @@ Inventory take_inventory(const Package& package, const View& view, const NameFil
         declarations.push_back({&each, &file, nullptr, has_op_defs});
     }
   }
+  sort_runs(declarations, [](const DeclarationRef& left, const DeclarationRef& right) {
+    const int order = left.name().compare(right.name());
+    return order != 0 ? order < 0 : left.kind() < right.kind();
+  });
+  return {&package, std::move(declarations)};
+}
+
+}  // namespace
+
+Inventory inventory_among(const Package& package, DeclarationRange all, const View& view) {
+  std::vector<DeclarationRef> declarations;
+  std::copy_if(
+      all.begin(), all.end(), std::back_inserter(declarations),
+      [&](const DeclarationRef& each) { return counts_for(each.file->socs, view.folders); });
   sort_runs(declarations, [&](const DeclarationRef& left, const DeclarationRef& right) {
     if (const int order = left.name().compare(right.name()); order != 0) return order < 0;
     if (left.kind() != right.kind()) return left.kind() < right.kind();
@@ -124,25 +137,36 @@ Inventory take_inventory(const Package& package, const View& view, const NameFil
                       std::move(declarations),
                       {},
                       one_for_each_kind(std::move(prototypes), package, view)};
-  if (package.type == PackageType::custom) find_other_socs(inventory, view);
+  if (package.type == PackageType::custom) find_other_socs(inventory, all, view);
   return inventory;
+}
+
+Inventory take_inventory(const Package& package, const View& view, const NameFilter* filter) {
+  return inventory_among(package, raw_inventory(package, view, filter).declarations, view);
+}
+
+std::vector<RawInventory> take_raw_inventories(const std::vector<const Package*>& packages,
+                                               const View& view) {
+  std::vector<RawInventory> all(packages.size());
+  NameFilter custom_names;
+  for (std::size_t index = 0; index < packages.size(); ++index) {
+    all[index].package = packages[index];
+    if (packages[index]->type == PackageType::builtin) continue;
+    all[index] = raw_inventory(*packages[index], view, nullptr);
+    for (const DeclarationRef& ref : all[index].declarations) custom_names.add(ref.name());
+  }
+  for (RawInventory& each : all) {
+    if (each.package->type == PackageType::builtin && !custom_names.empty())
+      each = raw_inventory(*each.package, view, &custom_names);
+  }
+  return all;
 }
 
 std::vector<Inventory> take_rival_inventories(const std::vector<const Package*>& packages,
                                               const View& view) {
-  std::vector<Inventory> inventories(packages.size());
-  NameFilter custom_names;
-  for (std::size_t index = 0; index < packages.size(); ++index) {
-    if (packages[index]->type == PackageType::builtin) continue;
-    inventories[index] = take_inventory(*packages[index], view);
-    for (const DeclarationRef& ref : inventories[index].declarations) custom_names.add(ref.name());
-  }
-  for (std::size_t index = 0; index < packages.size(); ++index) {
-    if (packages[index]->type == PackageType::custom) continue;
-    inventories[index] = custom_names.empty()
-                             ? Inventory{packages[index], {}}
-                             : take_inventory(*packages[index], view, &custom_names);
-  }
+  std::vector<Inventory> inventories = take_raw_inventories(packages, view);
+  for (Inventory& each : inventories)
+    each = inventory_among(*each.package, each.declarations, view);
   return inventories;
 }
 
@@ -156,14 +180,12 @@ std::vector<DeclarationRef> all_declarations(const Package& package, const NameF
   return all;
 }
 
-DeclarationRange declarations_named(const std::vector<DeclarationRef>& sorted,
-                                    std::string_view name) {
-  const DeclarationRef* const end = sorted.data() + sorted.size();
-  const DeclarationRef* const first = std::partition_point(
-      sorted.data(), end, [&](const DeclarationRef& ref) { return ref.name() < name; });
-  const DeclarationRef* last = first;
-  while (last != end && last->name() == name) ++last;
-  return {first, last};
+DeclarationRange declarations_named(DeclarationRange sorted, std::string_view name) {
+  sorted.first = std::partition_point(sorted.first, sorted.last,
+                                      [&](const DeclarationRef& ref) { return ref.name() < name; });
+  const DeclarationRef* last = sorted.first;
+  while (last != sorted.last && last->name() == name) ++last;
+  return {sorted.first, last};
 }
 
 std::shared_ptr<const Signature> signature_of(const DeclarationRef& ref) {

@@ -39,6 +39,19 @@ struct DeclarationRef {
   [[nodiscard]] Kind kind() const { return declaration->kind; }
 };
 
+/// Neighbours among the declarations of an inventory, or all of them.
+struct DeclarationRange {
+  DeclarationRange(const DeclarationRef* from, const DeclarationRef* to) : first(from), last(to) {}
+  DeclarationRange(const std::vector<DeclarationRef>& all)
+      : first(all.data()), last(all.data() + all.size()) {}
+
+  [[nodiscard]] const DeclarationRef* begin() const { return first; }
+  [[nodiscard]] const DeclarationRef* end() const { return last; }
+
+  const DeclarationRef* first;
+  const DeclarationRef* last;
+};
+
 /// What one package declares in one view.
 struct Inventory {
   const Package* package = nullptr;
@@ -58,25 +71,25 @@ Inventory take_inventory(const Package& package, const View& view,
 std::vector<Inventory> take_rival_inventories(const std::vector<const Package*>& packages,
                                               const View& view);
 
+/// One whose `declarations` are all that may count on some SoC, with their repeats. Sorting them
+/// takes longest, so it is done once for all SoCs.
+using RawInventory = Inventory;
+
+/// As `take_rival_inventories`, for a view that has the folders of several SoCs.
+std::vector<RawInventory> take_raw_inventories(const std::vector<const Package*>& packages,
+                                               const View& view);
+
+/// The inventory of some names, from their declarations in a raw one.
+Inventory inventory_among(const Package& package, DeclarationRange all, const View& view);
+
 /// All that the package declares for any SoC, or what the filter admits, in the order of its files.
 std::vector<DeclarationRef> all_declarations(const Package& package,
                                              const NameFilter* filter = nullptr);
 
-/// Some neighbours among the declarations of an inventory.
-struct DeclarationRange {
-  const DeclarationRef* first;
-  const DeclarationRef* last;
-
-  [[nodiscard]] const DeclarationRef* begin() const { return first; }
-  [[nodiscard]] const DeclarationRef* end() const { return last; }
-};
-
 /// The declarations of one name, by kind.
-DeclarationRange declarations_named(const std::vector<DeclarationRef>& sorted,
-                                    std::string_view name);
+DeclarationRange declarations_named(DeclarationRange sorted, std::string_view name);
 
-template <typename Range>
-bool any_clashes(const Range& declarations, Kind kind) {
+inline bool any_clashes(DeclarationRange declarations, Kind kind) {
   return any(declarations,
              [&](const DeclarationRef& ref) { return kinds_clash(ref.kind(), kind); });
 }

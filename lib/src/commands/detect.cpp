@@ -1,7 +1,6 @@
 #include <fmt/format.h>
 
 #include "analysis/completeness.h"
-#include "analysis/conflict_finder.h"
 #include "analysis/conflicts.h"
 #include "analysis/name_history.h"
 #include "analysis/source_alarms.h"
@@ -12,7 +11,6 @@
 #include "model/providers.h"
 #include "optype_collector/names.h"
 #include "util/containers.h"
-#include "util/parallel.h"
 #include "util/text.h"
 
 namespace optype_collector::internal {
@@ -37,12 +35,6 @@ std::optional<Diagnostic> outside_scope_warning(const Conflict& conflict) {
                   conflict.optype, join(parties, " and ")),
       conflict.resolution.providers.front().file);
 }
-
-/// What the packages declare on one SoC, and what that alone gives cause to warn of.
-struct SocInventories {
-  std::vector<Inventory> inventories;
-  Diagnostics warnings = {};
-};
 
 class Detection {
  public:
@@ -96,25 +88,20 @@ class Detection {
     }
   }
 
-  /// One SoC's conflicts need those of the SoCs before it, but its inventories do not. So for a
-  /// large checkout, those of the next SoC are taken on another thread meanwhile.
   void detect_on_each(std::vector<SocScan>& socs) {
-    constexpr std::size_t kWorthAThread = 256;
-    const bool is_large = any(
-        workspace_.custom, [](const Package& each) { return each.files.size() > kWorthAThread; });
-    std::vector<std::size_t> supported;
-    for (std::size_t index = 0; index < socs.size(); ++index) {
-      if (!socs[index].target.is_supported) continue;
-      add_packages(socs[index]);
-      supported.push_back(index);
+    for (SocScan& soc : socs) {
+      if (soc.target.is_supported) add_packages(soc);
     }
-    std::future<SocInventories> next;
-    for (std::size_t at = 0; at < supported.size(); ++at) {
-      SocInventories taken = next.valid() ? next.get() : inventories_of(socs[supported[at]]);
-      if (is_large && at + 1 < supported.size())
-        next =
-            in_background([&, index = supported[at + 1]] { return inventories_of(socs[index]); });
-      detect_on(supported[at], socs[supported[at]], std::move(taken));
+    const ConflictFinder finder = finder_for(socs);
+    finder.find([&](std::size_t /*soc*/, const Conflict& conflict) { return counts(conflict); });
+    std::vector<Diagnostics> doubts = finder.doubts(counted_ == Counted::those_of_candidates);
+    for (std::size_t at = 0; at < socs.size(); ++at) {
+      for (const Conflict& each : socs[at].report.conflicts)
+        append(scan_.diagnostics(), find_other_soc_shadows(each.optype, each.resolution));
+      append(scan_.diagnostics(), std::move(doubts[at]));
+      if (socs[at].target.is_supported && question_.scope == Scope::aicore &&
+          !workspace_.custom.empty())
+        look_outside_scope(socs[at]);
     }
   }
 
@@ -124,27 +111,6 @@ class Detection {
     add(scan_.diagnostics(), check_builtin_has_names(builtin, soc.view));
     scan_.add_custom_packages(soc);
     append(scan_.diagnostics(), check_builtin_has_kinds(builtin, workspace_.custom, soc.view));
-  }
-
-  [[nodiscard]] SocInventories inventories_of(const SocScan& soc) const {
-    SocInventories taken{take_rival_inventories(soc.packages, soc.view)};
-    for (const Inventory& each : taken.inventories)
-      append(taken.warnings, find_defined_twice(each));
-    append(taken.warnings,
-           find_similar_names(taken.inventories, counted_ == Counted::those_of_candidates));
-    return taken;
-  }
-
-  void detect_on(std::size_t index, SocScan& soc, SocInventories taken) {
-    Diagnostics& diagnostics = scan_.diagnostics();
-    const auto accept = [&](const Conflict& conflict) {
-      if (!counts(conflict)) return false;
-      append(diagnostics, find_other_soc_shadows(conflict.optype, conflict.resolution));
-      return true;
-    };
-    finder_.find(index, taken.inventories, accept, soc.report.conflicts);
-    append(diagnostics, std::move(taken.warnings));
-    if (soc.view.scope == Scope::aicore && !workspace_.custom.empty()) look_outside_scope(soc);
   }
 
   /// The full scope's conflicts change no verdict here, but are warned of.
@@ -165,7 +131,6 @@ class Detection {
   const Question& question_;
   Counted counted_;
   Scan scan_;
-  ConflictFinder finder_;
 };
 
 }  // namespace

@@ -15,20 +15,21 @@
 namespace optype_collector::internal {
 namespace {
 
-void diff_on(std::size_t index, SocScan& soc, const WorkspaceState& workspace, Scan& scan,
-             RepeatTracker& repeats) {
+/// Returns what today's CANN declares there.
+Inventory diff_on(SocScan& soc, const WorkspaceState& workspace, Scan& scan) {
   Diagnostics& diagnostics = scan.diagnostics();
   const Install& today = *workspace.install;
   const Install& other = *workspace.other;
-  const DiffSide before{today.path, take_inventory(today.builtin, soc.view)};
+  DiffSide before{today.path, take_inventory(today.builtin, soc.view)};
   for (const Gap& gap : find_gaps(today.builtin, soc.view)) diagnostics.push_back(gap.diagnostic);
-  const bool is_new_soc = !has_soc(today.builtin.socs, soc.target.folder);
-  if (!is_new_soc) add(diagnostics, check_builtin_has_names(today.builtin, soc.view));
+  if (has_soc(today.builtin.socs, soc.target.folder))
+    add(diagnostics, check_builtin_has_names(today.builtin, soc.view));
 
   const std::string folder = installed_name(other, soc.target.folder);
   if (!has_soc(other.builtin.socs, folder)) {
-    return diagnostics.push_back(diagnostic_at(
+    diagnostics.push_back(diagnostic_at(
         code::kSocUnsupported, fmt::format("{} is not a SoC of", soc.target.folder), other.path));
+    return {};
   }
   soc.view.folders = folders_read_for(folder);
   scan.add_package(soc, other.builtin);
@@ -39,10 +40,7 @@ void diff_on(std::size_t index, SocScan& soc, const WorkspaceState& workspace, S
 
   scan.add_custom_packages(soc);
   append(diagnostics, check_builtin_has_kinds(other.builtin, workspace.custom, soc.view));
-  for (Conflict& each : find_conflicts(take_rival_inventories(soc.packages, soc.view))) {
-    if (is_new_conflict(each, before.inventory, is_new_soc))
-      repeats.add(std::move(each), index, soc.report.conflicts);
-  }
+  return std::move(before.inventory);
 }
 
 }  // namespace
@@ -52,10 +50,13 @@ Findings diff(const WorkspaceState& workspace, const Question& question) {
   scan.add_unread_config(Unread::side_file);
   std::vector<SocScan> socs =
       scan.select_socs(question.socs, SocRule::builtin, {&*workspace.install, &*workspace.other});
-  RepeatTracker repeats;
-  for (std::size_t index = 0; index < socs.size(); ++index) {
-    if (socs[index].target.is_supported) diff_on(index, socs[index], workspace, scan, repeats);
-  }
+  std::vector<Inventory> today;
+  for (SocScan& soc : socs)
+    today.push_back(soc.target.is_supported ? diff_on(soc, workspace, scan) : Inventory());
+  finder_for(socs).find([&](std::size_t soc, const Conflict& conflict) {
+    const bool is_new_soc = !has_soc(workspace.install->builtin.socs, socs[soc].target.folder);
+    return is_new_conflict(conflict, today[soc], is_new_soc);
+  });
   scan.check_coverage();
   Findings findings = scan.finish(std::move(socs));
   date_conflicts(findings.report.socs, *workspace.other, compiled_catalog());

@@ -3,19 +3,15 @@
 #include <string>
 #include <vector>
 
+#include "analysis/conflict_finder.h"
 #include "analysis/inventory.h"
 #include "analysis/targets.h"
 #include "commands/commands.h"
 
 namespace optype_collector::internal {
 
-/// One SoC's report as it is put together.
-struct SocScan {
+struct SocScan : SocPackages {
   Target target;
-  View view;
-  SocReport report;
-  /// In step with the report's packages, since a provider's index is into both.
-  std::vector<const Package*> packages = {};
 };
 
 /// The steps that the commands share. Each adds what it noticed to the findings.
@@ -52,6 +48,8 @@ class Scan {
   const Question& question_;
   Findings findings_;
 };
+
+ConflictFinder finder_for(std::vector<SocScan>& socs);
 
 /// Whether some custom package has something for one of the SoCs.
 bool has_custom_source(const std::vector<SocScan>& socs);

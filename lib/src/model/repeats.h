@@ -20,23 +20,6 @@ struct Repeat {
   std::vector<std::pair<std::string, std::size_t>> places = {};
 };
 
-/// Collects the conflicts of one report, and folds each that an earlier SoC has too.
-class RepeatTracker {
- public:
-  /// Appends it to the conflicts of the SoC at that place in the report, which must stay where they
-  /// are while this is in use. Returns what stands for it on another SoC with the same files.
-  std::shared_ptr<const Repeat> add(Conflict conflict, std::size_t soc,
-                                    std::vector<Conflict>& conflicts);
-
- private:
-  struct Original {
-    const std::vector<Conflict>* conflicts;
-    std::shared_ptr<const Repeat> exact_repeat;
-  };
-
-  std::map<std::string, std::vector<Original>> originals_;
-};
-
 /// Where the details of a conflict are. Its allowance and its files may be another SoC's.
 const Conflict& original_of(const Report& report, const Conflict& conflict);
 
