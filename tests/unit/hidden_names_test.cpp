@@ -30,7 +30,8 @@ TEST_CASE_METHOD(HiddenNameSandbox, "hidden names: an API is private only in a c
   for (const std::string& text :
        {"int acme::" + api, "extern \"C\" int Acme::" + api, "int ::" + api,
         "using namespace Acme; int Acme::" + api, "COUNTER(static, n)\nint " + api,
-        "int " + name + " PARAMETERS {}", "int (" + name + ")(int a) {}"}) {
+        "int " + name + " PARAMETERS {}", "int " + name + "(int a) __attribute__((alias(\"f\")));",
+        "int (" + name + ")(int a) {}"}) {
     CAPTURE(text);
     CHECK(clashes_with(text) == Names{"OnlyApi"});
   }

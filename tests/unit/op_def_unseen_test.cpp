@@ -194,5 +194,17 @@ TEST_CASE("API parameters: an alias is unknown, and an integer type has one spel
         Parameters{"int32_t", "int64_t", "uint32_t", "uint64_t*", "uint64_t", "char*"});
 }
 
+TEST_CASE("OpDef: a class that only one side of an #if gives is unknown") {
+  const std::string body = " : OpDef { B(const char* n) : OpDef(n) { Input(\"x\"); } };\n";
+  const auto is_known = [](const std::string& text) {
+    return read_expanded(text).definitions.at(0).declaration.signature != nullptr;
+  };
+  CHECK(is_known("#if X\nclass B" + body + "OP_ADD(B);\n#endif"));
+  CHECK_FALSE(is_known("#if X\nclass B" + body + "#else\n#include <b.h>\n#endif\nOP_ADD(B);"));
+  CHECK(is_known("class B" + body + "using A = B;\nOP_ADD(A);"));
+  CHECK_FALSE(
+      is_known("class B" + body + "#if X\nusing A = C;\n#else\nusing A = B;\n#endif\nOP_ADD(A);"));
+}
+
 }  // namespace
 }  // namespace optype_collector::testing

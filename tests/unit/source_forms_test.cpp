@@ -32,6 +32,8 @@ TEST_CASE("Python: only a class with the decorator declares a name") {
             "A:2"},
            {"from ge import (a, register_op_impl as reg)\n@reg(op_type='A')\nclass C: pass", "A:2"},
            {"x = a \\\n @ b\n" + call + "\nclass C: pass", "A:3"},
+           {"from ge.custom_op import *\nregister_op_impl(op_type='A')(C)", "A:2"},
+           {"def register_op_impl(op_type): pass\nregister_op_impl(op_type='A')(f)", ""},
            {call + "\ndef f(): pass\nclass C: pass", ""},
            {"# " + call + "\nclass C: pass", ""},
            {"s = '''it's \\'''\n" + call + "\nclass C: pass'''", ""},
@@ -57,6 +59,7 @@ TEST_CASE_METHOD(FormsSandbox, "graph engine: each form is one prototype, and ma
   options.mode = Mode::check;
   SECTION("Python") { put("repo/a.py", kPythonRelu); }
   SECTION("C++") { put("repo/a.cpp", "REG_AUTO_MAPPING_OP(Relu); IMPL_OP(Relu);"); }
+  SECTION("a template of CMake") { put("repo/a.cpp.in", "REG_AUTO_MAPPING_OP(Relu);"); }
   SECTION("with a REG_OP") { put("repo/a.cpp", "REG_OP(Relu);\nREG_AUTO_MAPPING_OP(Relu);"); }
   CHECK(own_kinds(gate("repo")) == Names{"prototype"});
 }

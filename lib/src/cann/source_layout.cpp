@@ -64,6 +64,10 @@ bool SourceFolder::may_define_operators(std::string_view file_name) const {
 
 SourceFolder::FileForm SourceFolder::form_of(std::string_view file_name) const {
   const std::string suffix = lower_suffix(file_name);
+  // CMake makes `a.cpp` of `a.cpp.in`.
+  if (suffix == "in" &&
+      contains(kCppSuffixes, lower_suffix(file_name.substr(0, file_name.size() - 3))))
+    return FileForm::cpp;
   if (contains(kCppSuffixes, suffix)) return FileForm::cpp;
   if (suffix == "py") return FileForm::python;
   if (suffix == "json" && step_ == Step::op_kernel_aicpu) return FileForm::aicpu_json;

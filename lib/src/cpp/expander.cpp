@@ -15,7 +15,9 @@ using UnitToken = TranslationUnit::Token;
 using UnitTokens = std::vector<UnitToken>;
 
 /// Ends the expansion of one outermost use.
-struct CannotExpand {};
+struct CannotExpand {
+  const char* reason = "is past a limit of depth or size, or its arguments cannot be told apart";
+};
 
 class Expander {
  public:
@@ -35,13 +37,13 @@ class Expander {
         do {
           scan(take(), out);
         } while (has_pending());
-      } catch (const CannotExpand&) {
+      } catch (const CannotExpand& failure) {
         pending_.clear();
         floor_ = 0;
         out.resize(done);
         out.push_back(use_);
         position_ = start + 1;
-        if (is_use_needed_) fail("is past a limit of depth or size, or has the wrong arguments");
+        if (is_use_needed_) fail(failure.reason);
       }
       for (std::size_t at = done; at < out.size(); ++at) {
         out[at].line = use_.line;
@@ -125,7 +127,7 @@ class Expander {
       if (any(answer.rivals,
               [&](std::string_view text) { return Macro(text).fits(arguments.size()); }))
         return;
-      throw CannotExpand();
+      throw CannotExpand{"is given the wrong number of arguments"};
     }
     arguments.resize(macro.parameters.size());
     std::vector<std::optional<UnitTokens>> expanded(arguments.size());

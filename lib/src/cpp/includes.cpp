@@ -39,17 +39,20 @@ class UnitReader {
           if (depth == 0) include_line_ = tokens.line_of(word);
           include(file, passed[at], depth);
         } else {
-          if (depth == 0) note_wrapper(passed[at]);
+          note_wrapper(passed[at], depth);
           obey(passed[at], outer);
         }
         is_first = is_first && word == "pragma";
       }
       if (unit.tokens.size() == kMostTokens) throw count_limit("tokens in a file", kMostTokens);
-      is_list = is_list || (depth > 0 && !wrappers_.empty() && is_wrapper_(token, {}));
+      const bool is_use = !wrappers_.empty() && is_wrapper_(token, {});
+      is_list = is_list || (depth > 0 && is_use);
+      has_use_ = has_use_ || is_use;
       if (!token.empty())
         unit.tokens.push_back({token, depth == 0 ? tokens.line_of(token) : 0, branch_});
     }
     while (!outer.empty()) obey({"endif", {}, {}}, outer);
+    if (has_use_) unit.idle_wrapper = {};
     if (!is_list) return;
     for (std::size_t at = start; at < unit.tokens.size(); ++at)
       unit.tokens[at].line = include_line_;
@@ -69,12 +72,13 @@ class UnitReader {
 
   static bool is_blank(std::string_view rest) { return CppTokens::of_directive(rest).empty(); }
 
-  void note_wrapper(const Directive& directive) {
-    if (directive.word == "undef") wrappers_.erase(directive.name);
+  void note_wrapper(const Directive& directive, std::size_t depth) {
+    if (directive.word == "undef" && depth == 0) wrappers_.erase(directive.name);
     if (directive.word != "define" || !is_wrapper_ || !is_wrapper_(directive.name, directive.rest))
       return;
-    wrappers_.insert(directive.name);
-    with_code_ = true;
+    last_wrapper_ = directive.name;
+    if (depth == 0) wrappers_.insert(directive.name);
+    with_code_ = with_code_ || depth == 0;
   }
 
   void include(const CppFile& file, const Directive& directive, std::size_t depth) {
@@ -91,8 +95,12 @@ class UnitReader {
     for (std::size_t at = start; at < unit.tokens.size(); ++at)
       open += unit.tokens[at].text == "{" ? 1 : unit.tokens[at].text == "}" ? -1 : 0;
     if (is_read && with_code_ && open == 0 && unit.tokens.size() < kMostHeaderTokens) return;
-    if (may_be_list && depth == 0 && unit.unread_list.line == 0)
-      unit.unread_list = {*wrappers_.begin(), include_line_};
+    const bool is_missing = header == file.headers.end() && is_string_literal(directive.name);
+    const bool is_lost_list = may_be_list || (is_missing && is_list_name(directive.name));
+    if (depth == 0 && is_lost_list && !last_wrapper_.empty() && unit.unread_list.line == 0)
+      unit.unread_list = {last_wrapper_, include_line_};
+    if (depth == 0 && is_missing && !wrappers_.empty())
+      unit.idle_wrapper = {last_wrapper_, include_line_};
     // Code whose braces do not match would take the rest of the file into its last function.
     for (std::size_t at = start; at < unit.tokens.size(); ++at) unit.tokens[at].text = {};
     unit.tokens.push_back({kUnreadInclude, 0, branch_});
@@ -141,6 +149,8 @@ class UnitReader {
   bool with_code_;
   const WrapperTest& is_wrapper_;
   std::set<std::string_view> wrappers_;  ///< those that the file itself has defined so far
+  std::string_view last_wrapper_;        ///< also of a header
+  bool has_use_ = false;
   std::uint32_t include_line_ = 0;
   std::uint32_t branch_ = 0;
   std::map<std::uint32_t, std::uint32_t> sides_;  ///< how many have followed each first side

@@ -52,8 +52,10 @@ struct TranslationUnit {
   std::unordered_map<std::string_view, std::vector<Definition>> macros;
   std::string unread_headers;  ///< their names, on one line
   bool lacks_header = false;
-  /// The first include of a missing list, and a wrapper that the file has defined for it.
+  /// The first include of a list that was not read, and a wrapper that is defined there.
   Token unread_list = {};
+  /// The same for a missing header, if the file defines wrappers and nothing uses them.
+  Token idle_wrapper = {};
 };
 
 /// Whether a macro leads to a declaration: with this text, or with any if the text is null.

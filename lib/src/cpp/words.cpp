@@ -45,7 +45,9 @@ std::string_view word_around(std::string_view text, std::size_t at) {
 }
 
 bool is_list_name(std::string_view quoted) {
-  return starts_with(quoted, "\"") && !starts_with(quoted.substr(quoted.rfind('.') + 1), "h");
+  const std::size_t dot = quoted.rfind('.');
+  return starts_with(quoted, "\"") && dot < quoted.size() && quoted.substr(dot + 1, 1) != "h" &&
+         !contains(quoted.substr(dot), '/');
 }
 
 std::size_t last_macro_or_list_in(std::string_view text) {

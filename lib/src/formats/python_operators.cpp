@@ -65,6 +65,7 @@ Declarations read_python_operators(std::string_view text) {
   CppTokens lines = CppTokens::of_part(text);
   std::vector<std::vector<std::string_view>> decorators;
   std::vector<std::string_view> spellings = {kDecorator};
+  bool is_canns = false;
   for (text = without_bom(text); !text.empty();) {
     std::vector<std::string_view> tokens = take_python_line(text);
     if (tokens.empty()) continue;
@@ -74,6 +75,14 @@ Declarations read_python_operators(std::string_view text) {
     if (tokens[0] == "@") {
       decorators.push_back(std::move(tokens));
       continue;
+    }
+    // CANN's own decorator can also be called on a class, or be handed on by another.
+    const Expression line(tokens);
+    is_canns = is_canns || ((line[0] == "from" || line[0] == "import") && line[1] == "ge");
+    for (std::size_t at = 0; is_canns && line[0] != "def" && at < line.size(); ++at) {
+      if (contains(spellings, line[at]) && line[at + 1] == "(")
+        found.push_back(
+            {operator_named_in(line.inside(at + 1)), Kind::prototype, lines.line_of(line[at])});
     }
     for (const std::vector<std::string_view>& each : std::exchange(decorators, {})) {
       const Expression call(each);

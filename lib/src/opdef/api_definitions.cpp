@@ -38,7 +38,8 @@ bool has_body(CppTokens tokens) {
   std::size_t depth = first == "(" ? 1 : 0;
   std::size_t names = 0;
   for (std::string_view token; !(token = tokens.next()).empty() && token != ";";) {
-    if (depth == 0 && token == "{") return true;
+    if ((depth == 0 && token == "{") || (token == "alias" && tokens.previous(3) == "__attribute__"))
+      return true;
     // The other side of an `#if` may close the list once more, so anything can follow a directive.
     const bool may_follow = is_identifier(token) || token == "(" || token == "->" || token == "::";
     if (depth == 0 && !may_follow && tokens.directives_passed() == directives_at_close) break;

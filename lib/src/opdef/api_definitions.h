@@ -9,8 +9,8 @@
 
 namespace optype_collector::internal {
 
-/// Reads on from a function's name, and says whether parameters and a body follow. Throws
-/// InputError.
+/// Reads on from a function's name, and says whether parameters follow, and then a body or the
+/// attribute `alias`. Throws InputError.
 bool has_body(CppTokens tokens);
 
 /// A quick test of whether a function that is defined at one of these names, which are in the order

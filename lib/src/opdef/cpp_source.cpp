@@ -42,12 +42,13 @@ class SourceReader {
           outline(), constants(), [&](std::string_view token) { return line_of(token); },
           source_.definitions);
     }
-    if (!suspects_.empty()) {
+    if (!suspects_.empty() || (source_.definitions.empty() && is_made_for_op_def(text_))) {
       source_.hidden = find_hidden_names(text_, outline(), suspects_, !source_.definitions.empty());
       for (HiddenName& each : source_.hidden) each.line = line_of(text_.substr(each.line));
       remove_where(source_.hidden, [](const HiddenName& each) { return each.line == 0; });
     }
     append(source_.hidden, std::move(api_bodies_));
+    source_.items += source_.hidden.size();
     if (may_have_private_apis(text_, api_names_))
       source_.qualified_apis = drop_private_apis(outline(), api_names_, source_.apis);
     if (has_api_without_body_) source_.api_namespaces = camel_case_namespaces(text_);
@@ -60,7 +61,9 @@ class SourceReader {
     if (role_of(word) != WordRole::none) return true;
     if (!starts_with(word, kApiPrefix)) return is_suspect(text_, word);
     const std::string_view name = word.substr(kApiPrefix.size());
-    if (name.empty() || name == "Status" || is_inner_api(name)) return false;
+    if (name == "Status")
+      return is_macro_name(word_around(text_, std::min(end_of(word) + 1, text_.size())));
+    if (name.empty() || is_inner_api(name)) return false;
     return api_name_in(word) || follows_macro(text_, word) ||
            ends_with(text_before(text_, word), ",");
   }
@@ -80,14 +83,18 @@ class SourceReader {
     } else if (role != WordRole::none) {
       if (is_passed) suspects_.push_back(word);
       source_.passes_names = source_.passes_names || is_passed;
-      if (role == WordRole::op_add && (!is_passed || callee_of(outline(), word).empty()))
-        source_.has_own_op_add = true;
+    } else if (word == "aclnnStatus") {
+      // As in `aclnnStatus NAME_OF(Add)(…) {`.
+      rest.next();
+      if (rest.next() == "(" && read_parenthesized(rest) && rest.next() == "(" && is_in_head(rest))
+        api_bodies_.push_back({line, std::string(next), "may make the name of an API"});
     } else if (starts_with(word, kApiPrefix) || word == kApiEnding) {
       has_api_without_body_ = has_api_without_body_ || is_api;
       if (is_api && next == "(") read_api_tail(line, rest);
       if (!is_passed) return;
       source_.passes_names = source_.passes_names || ends_with(word, kApiEnding);
-      if (is_in_head(rest)) suspects_.push_back(word);
+      if (is_in_head(rest) || starts_with(callee_before(text_, word), "DEFINE_"))
+        suspects_.push_back(word);
       if (!ends_with(word, kApiEnding) && follows_macro(text_, word) && called_.insert(word).second)
         source_.api_calls.push_back({*api_asked_for(word), line});
     } else {
@@ -95,7 +102,8 @@ class SourceReader {
     }
   }
 
-  /// Macros after an API's parameters may be its body. Before a semicolon they may be attributes.
+  /// Macros after an API's parameters may be its body. Before a semicolon they may be
+  /// attributes, but none of those is given a name.
   void read_api_tail(std::uint32_t line, CppTokens rest) {
     rest.next();
     if (!read_parenthesized(rest)) return;
@@ -105,11 +113,13 @@ class SourceReader {
     const std::string_view macro = rest.next();
     if (!is_macro(macro)) return;
     source_.passes_names = true;
+    CppTokens call = rest;
+    const bool is_given_name = call.next() == "(" && is_identifier(call.next());
     std::string_view token = macro;
     while (is_macro(token) || token == "__attribute__" ||
            (token == "(" && read_parenthesized(rest)))
       token = rest.next();
-    if (token != ";")
+    if (token != ";" || is_given_name)
       api_bodies_.push_back({line, std::string(macro), "may be the body of an API"});
   }
 
@@ -118,12 +128,13 @@ class SourceReader {
     call.next();
     const std::string name(call.next());
     const std::string_view after = call.next();
-    if (!is_identifier(name)) return;
+    if (!is_identifier(name) && name != "@") return;  // CMake fills in `@NAME@`.
     if (role == WordRole::op_add && !stands_as_definition(outline(), macro)) {
       if (!speaks_of_op_def_) speaks_of_op_def_ = speaks_of_op_def(text_);
       if (!*speaks_of_op_def_) return;
     }
-    if (after != ")" && after != ",") {
+    // No operator of CANN is named as `OP_NAME` is, so that is a macro.
+    if ((after != ")" && after != ",") || (is_macro_name(name) && contains(name, '_'))) {
       suspects_.push_back(macro);
     } else if (role == WordRole::op_add) {
       source_.definitions.push_back({{name, Kind::ai_core, line}});
@@ -151,7 +162,8 @@ class SourceReader {
       const bool is_list = word == "include" && is_list_name(name);
       if (!is_list && (word != "define" || trim(rest).empty())) continue;
       count_item();
-      if (is_list) source_.lists.emplace_back(name.substr(1, name.size() - 2));
+      if (is_list)
+        source_.lists.push_back({std::string(name.substr(1, name.size() - 2)), line_of(word)});
       if (!is_list) source_.macros.emplace_back(name, rest);
     }
   }
@@ -171,6 +183,10 @@ class SourceReader {
 
   static bool is_known_name(std::string_view name) {
     return name == "true" || name == "false" || starts_with(name, "DT_");
+  }
+
+  [[nodiscard]] std::size_t end_of(std::string_view word) const {
+    return static_cast<std::size_t>(word.data() - text_.data()) + word.size();
   }
 
   void count_item() {

@@ -37,11 +37,10 @@ struct CppSource {
   std::vector<std::string> api_namespaces;  ///< in CamelCase, if it declares an API with no body
   std::vector<AddedConfig> configs;
   std::vector<HiddenName> hidden;
-  bool has_own_op_add = false;  ///< it has a constant or a function by that name
 
   // These say whether the file must be read again, with its macros expanded.
   std::vector<std::pair<std::string, std::string>> macros;  ///< each name, and all that follows it
-  std::vector<std::string> lists;  ///< the files in quotes that it includes, other than headers
+  std::vector<NameOnLine> lists;  ///< the files in quotes that it includes, other than headers
   bool has_includes = false;
   bool passes_names = false;    ///< it gives a macro the name of a declaring macro, or of an API
   bool keeps_wrappers = false;  ///< it is compiled by itself, so other files lack its wrappers

@@ -19,11 +19,16 @@ bool can_define(const CppOutline& outline, std::size_t at) {
          !(tokens[start - 1] == "{" && tokens[start - 2] == "=");
 }
 
-/// The file's classes that derive from `OpDef`, also through each other.
+/// The file's classes that derive from `OpDef`, also through each other. In `OP_ADD`'s namespace,
+/// a base that the file lacks may well do so too.
 std::set<std::string_view> op_def_classes(const CppOutline& outline) {
   std::multimap<std::string_view, std::string_view> derived;
   for (const auto& [name, scope] : outline.classes()) {
-    for (const std::string_view base : scope.bases) derived.emplace(base, name);
+    for (const std::string_view base : scope.bases) {
+      const bool is_unseen =
+          outline.classes().count(base) == 0 && outline.namespace_of(base) == "ops";
+      derived.emplace(is_unseen ? "OpDef" : base, name);
+    }
   }
   std::set<std::string_view> found;
   for (std::vector<std::string_view> pending = {"OpDef"}; !pending.empty();) {
@@ -46,6 +51,12 @@ bool sounds_like_wrapper(std::string_view word) {
   return has("OPDEF") || (has("OP") && (has("DEF") || has("DEFINE") || has("ADD")));
 }
 
+bool is_made_for_op_def(std::string_view text) {
+  constexpr std::size_t kBytesOfIncludes = 2048;
+  return find_text(text.substr(0, kBytesOfIncludes), kOpDefHeaders) < text.size() &&
+         find_text(text, "namespace ops") < text.size();
+}
+
 bool speaks_of_op_def(std::string_view text) {
   constexpr std::array<std::string_view, 3> kSigns = {"OpDef", kOpDefHeaders, "namespace ops"};
   return any(kSigns, [&](std::string_view sign) { return find_text(text, sign) < text.size(); });
@@ -54,7 +65,8 @@ bool speaks_of_op_def(std::string_view text) {
 bool is_suspect(std::string_view text, std::string_view word) {
   if (word == kApiEnding)
     return ends_with(text_before(text, word), ",") || !callee_before(text, word).empty();
-  if (word != "OpDef") return sounds_like_wrapper(word);
+  if (word != "OpDef")
+    return sounds_like_wrapper(word) || (ends_with(word, "_OP") && speaks_of_op_def(text));
   const std::string_view before = code_before(text, word);
   return ends_with(before, "public") || ends_with(before, ":");
 }
@@ -120,7 +132,6 @@ std::vector<HiddenName> find_hidden_names(std::string_view text, const CppOutlin
                                           const std::vector<std::string_view>& suspects,
                                           bool has_definitions) {
   const Expression tokens = outline.tokens();
-  const bool has_op_def = speaks_of_op_def(text);
   const bool is_set_up = find_text(text, kOpDefHeaders) < text.size();
   std::vector<HiddenName> found;
   const auto add = [&](std::string_view macro, std::string sign) -> HiddenName& {
@@ -135,19 +146,21 @@ std::vector<HiddenName> find_hidden_names(std::string_view text, const CppOutlin
     if (role_of(word) != WordRole::none && tokens[at + 1] == "(") {
       add(tokens[at + 2], "makes the name that " + std::string(word) + " is given");
     } else if (role_of(word) != WordRole::none) {
-      if (is_given) add(callee, given).unless_own_op_add = !has_op_def;
+      if (is_given) add(callee, given);
     } else if (starts_with(word, kApiPrefix) || word == kApiEnding) {
       // `TEST(aclnnFoo, works) {` defines a test, and `MODULE(aclnn_ops, m) {` no API.
       if (is_given && !any(callee, is_lower) && !contains(split(callee, '_'), "TEST") &&
           (word == kApiEnding || is_upper(word[kApiPrefix.size()])))
-        add(callee, given + " before a function's body");
+        add(callee, given + " where it may define that API");
     } else if (word != "OpDef" &&
                (tokens[at + 1] == "(" || (is_given && !ends_with(word, "_ADD")))) {
-      // A sound counts only in a file that is set up to define an operator. Beside a definition, it
-      // must stand where one can, and be about another name.
-      if (is_set_up && (!has_definitions || ends_with(word, "_OP_ADD"))) {
+      // A sound counts in a file that is set up to define an operator. Beside a definition, it must
+      // stand where one can, and be about another name. In `OP_ADD`'s namespace, any `…_OP` does.
+      const bool is_sound = is_set_up && sounds_like_wrapper(word);
+      if (is_sound && (!has_definitions || ends_with(word, "_OP_ADD"))) {
         add(word, "seems to define an operator");
-      } else if (is_set_up && tokens[at + 1] == "(" && can_define(outline, at)) {
+      } else if (tokens[at + 1] == "(" && can_define(outline, at) &&
+                 (is_sound || outline.namespace_of(word) == "ops")) {
         add(word, "seems to define an operator").unless_operator = tokens[at + 2];
       }
     }

@@ -16,7 +16,6 @@ struct HiddenName {
   std::string macro;
   std::string sign;                  ///< as in "The macro X <sign>"
   std::string unless_operator = {};  ///< it hides nothing if the project has this `OP_ADD`
-  bool unless_own_op_add = false;    ///< nor if `OP_ADD` is something of the project's own
 };
 
 /// Goes by whole parts of the name, since CANN's own `IMPL_OP_DEFAULT` defines no operator.
@@ -36,6 +35,10 @@ std::string_view callee_of(const CppOutline& outline, std::string_view word);
 
 bool stands_as_definition(const CppOutline& outline, std::string_view word);
 bool speaks_of_op_def(std::string_view text);
+
+/// Whether it has both CANN's header and `OP_ADD`'s namespace, so that it is worth a look even with
+/// no word of interest.
+bool is_made_for_op_def(std::string_view text);
 
 /// The calls in an expansion that are given one of these wrappers. Throws InputError.
 std::vector<HiddenName> find_passed_wrappers(std::string_view text,

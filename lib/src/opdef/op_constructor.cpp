@@ -70,7 +70,8 @@ class ConstructorWalk {
   ConstructorWalk(const CppOutline& outline, const CppConstants& constants, std::size_t& steps_left)
       : outline_(outline), constants_(constants), builder_(steps_left) {}
 
-  OpDraft run(std::string_view class_name) {
+  OpDraft run(std::string_view class_name, std::size_t conditions) {
+    conditions_ = conditions;
     CallFrame frame;
     frame.names["this"] = {Is::op_def};
     construct(class_name, {}, frame);
@@ -96,10 +97,13 @@ class ConstructorWalk {
     const auto is_macro = [&](Expression each) {
       return is_macro_name(each[0]) && each[0] != name;
     };
-    if (scope->has_include || scope->bases.empty() || any(scope->declarations, is_macro))
+    // Where only one side of an `#if` has the class, another must come from somewhere.
+    const bool is_one_sided =
+        scope->functions.count(name) == 1 &&
+        outline_.conditions_over(scope->functions.find(name)->second.head) > conditions_;
+    if (scope->has_include || scope->bases.empty() || is_one_sided ||
+        any(scope->declarations, is_macro))
       builder_.forget({Is::op_def});
-    if (scope->functions.count(name) == 1)
-      conditions_ = outline_.conditions_over(scope->functions.find(name)->second.head);
     const auto [first, last] = scope->functions.equal_range(name);
     if (first == last && declares(*scope, name)) builder_.forget({Is::op_def});
     CallFrame frame = first == last ? caller : enter(first->second, arguments, caller, true);
@@ -435,15 +439,16 @@ class ConstructorWalk {
   CppValues values_{[this](std::string_view name) { return value_of(name, frame_); }};
   std::vector<const CppScope*> classes_;  ///< the operator's, and then its bases
   std::set<const CppFunction*> reached_;
-  std::size_t conditions_ = 0;  ///< the `#if`s that the constructor is under
+  std::size_t conditions_ = 0;  ///< the `#if`s that the `OP_ADD` is under
   std::size_t depth_ = 0;
 };
 
 }  // namespace
 
 OpDraft follow_constructor(const CppOutline& outline, const CppConstants& constants,
-                           std::string_view class_name, std::size_t& steps_left) {
-  return ConstructorWalk(outline, constants, steps_left).run(class_name);
+                           std::string_view class_name, std::size_t conditions,
+                           std::size_t& steps_left) {
+  return ConstructorWalk(outline, constants, steps_left).run(class_name, conditions);
 }
 
 }  // namespace optype_collector::internal

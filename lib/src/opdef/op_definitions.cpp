@@ -48,12 +48,12 @@ void describe(OpDefinition& definition, const OpDraft& draft, DeclarationCount& 
 
 void describe_definitions(const CppOutline& outline, const CppConstants& constants,
                           const LineFinder& line_of, std::vector<OpDefinition>& definitions) {
-  std::map<std::string_view, std::string_view> aliases;
+  std::multimap<std::string_view, std::string_view> aliases;
   std::set<std::string_view> added;  // The place of a name tells which class it means.
   for (const Expression each : outline.outside().declarations) {
     if (contains(each, "OP_ADD")) added.insert(each[each.find("OP_ADD") + 2]);
-    if (each[0] == "using" && each[2] == "=") aliases[each[1]] = each.back();
-    if (each[0] == "typedef") aliases[each.back()] = each[each.size() - 2];
+    if (each[0] == "using" && each[2] == "=") aliases.emplace(each[1], each.back());
+    if (each[0] == "typedef") aliases.emplace(each.back(), each[each.size() - 2]);
   }
   DeclarationCount count;
   std::size_t steps_left = 4'000'000;
@@ -61,11 +61,16 @@ void describe_definitions(const CppOutline& outline, const CppConstants& constan
     // With no class seen, a half-done rename or a generated API would go unnoticed.
     if (!outline.is_whole() || steps_left == 0)
       throw InputError(code::kLimit, "it has too much code for its operators' classes to be read");
-    const auto alias = aliases.find(definition.declaration.name);
     std::string_view name = definition.declaration.name;
-    if (added.count(name) != 0) name = *added.find(name);
-    if (alias != aliases.end()) name = alias->second;
-    const OpDraft draft = follow_constructor(outline, constants, name, steps_left);
+    std::size_t conditions = outline.guards();
+    if (added.count(name) != 0) {
+      name = *added.find(name);
+      conditions =
+          outline.conditions_over(outline.tokens().from(outline.index_of(name)).between(0, 1));
+    }
+    // An alias on each side of an `#if` names no one class.
+    if (aliases.count(name) != 0) name = aliases.count(name) == 1 ? aliases.find(name)->second : "";
+    const OpDraft draft = follow_constructor(outline, constants, name, conditions, steps_left);
     describe(definition, draft, count);
     const std::uint32_t line = definition.declaration.line;
     for (FileDeclaration& api : definition.apis) api.line = line;

@@ -109,18 +109,13 @@ bool ProjectMacros::is_wrapper(std::string_view name, std::string_view text) con
          (text.data() == nullptr || is_wrapper_body(text, index_) || uses_wrapper(text));
 }
 
-bool ProjectMacros::has_own_op_add() const {
-  const auto own = index_.find("OP_ADD");
-  return own != index_.end() &&
-         any(own->second, [](std::string_view text) { return !has_word(text, "OpDef"); });
-}
-
 bool ProjectMacros::must_expand(const CppSource& plain) const {
   const auto is_macro = [&](const auto& each) { return index_.count(each.name) != 0; };
   const bool has_details =
       !plain.definitions.empty() || !plain.prototypes.empty() || !plain.apis.empty();
   return plain.passes_names || (has_details && !plain.macros.empty()) ||
          (!plain.definitions.empty() && plain.has_includes) ||
+         (!plain.lists.empty() && !wrappers_.empty()) ||
          any(plain.hidden, [&](const HiddenName& each) { return index_.count(each.macro) != 0; }) ||
          any(plain.definitions, [&](const auto& each) { return is_macro(each.declaration); }) ||
          any(plain.configs, [&](const auto& each) { return index_.count(each.optype) != 0; }) ||
@@ -194,12 +189,14 @@ CppSource ProjectMacros::read(const CppFile& file, const CppSource& plain) const
       add_names(source, read_each_way(unit, hidden, borrows));
     }
     if (!with_code && !source.definitions.empty() && !file.headers.empty()) continue;
-    if (const auto& list = unit.unread_list; list.line != 0)
-      source.hidden.push_back(
-          {list.line, std::string(list.text), "may be used by an included file that was not read"});
+    for (const auto& use : {unit.unread_list, unit.idle_wrapper}) {
+      if (use.line != 0 && (plain.keeps_wrappers || use.line == unit.unread_list.line))
+        source.hidden.push_back(
+            {use.line, std::string(use.text),
+             "may be used by the file that is included here, which was not read"});
+    }
     source.api_calls = plain.api_calls;
     source.api_namespaces = plain.api_namespaces;
-    source.has_own_op_add = plain.has_own_op_add;
     return source;
   }
 }

@@ -29,9 +29,6 @@ class ProjectMacros {
   /// What the file declares. `plain` is its plain reading. Throws InputError.
   [[nodiscard]] CppSource read(const CppFile& file, const CppSource& plain) const;
 
-  /// Whether the project has a macro `OP_ADD` that is no copy of CANN's.
-  [[nodiscard]] bool has_own_op_add() const;
-
  private:
   [[nodiscard]] Bearing bearing_of(std::string_view word) const;
   [[nodiscard]] bool is_wrapper(std::string_view name, std::string_view text) const;

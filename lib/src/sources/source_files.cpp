@@ -29,8 +29,9 @@ std::unique_ptr<Diagnostic> gap_of(const Member& file, const HiddenName& hidden)
       fmt::format("The macro {} {}. It cannot be expanded, so what it declares was not checked",
                   hidden.macro, hidden.sign),
       path_of(location_of(file)),
-      "Check a folder that holds its #define too, or write the declaration out. Or --exclude the "
-      "file, and give each name with --name."));
+      "Check a folder that also holds all that it needs, or write the declaration out. Or leave "
+      "the "
+      "file out and give its names: --check PATH --exclude FILE --name NAME."));
   gap->line = hidden.line;
   return gap;
 }
@@ -67,6 +68,12 @@ void SourceCollector::read(File& file, std::string& buffer) const {
     CppSource source = read_source_file(text, file.member.name(), file.folder);
     file.words = source.words;
     if (source.items == 0) return;
+    // Such a file is never read, and the macros may be its parameters.
+    for (const auto& [name, line] : source.lists) {
+      if (!source.macros.empty() && file.folder.form_of(name) != SourceFolder::FileForm::cpp)
+        file.gap = gap_of(file.member, {line, source.macros.back().first,
+                                        "may be used by " + name + ", which has no C++ suffix"});
+    }
     std::size_t bytes = source.items * sizeof(DeclaringFile);
     for (const auto& [name, body] : source.macros) bytes += name.size() + body.size();
     budget_->add_declarations(bytes);
@@ -119,18 +126,16 @@ void SourceCollector::expand_macros(std::vector<Member> lent, bool is_path_a_fil
       file.gap = gap_of(file.member, failure);
     }
   });
-  const bool has_own_op_add = macros.has_own_op_add() ||
-                              any(all, [](const CppSource* each) { return each->has_own_op_add; });
   for (std::size_t at = 0; at < files.size(); ++at) {
     if (expanded[at]) files[at]->source = std::move(expanded[at]);
   }
-  report_hidden_names(has_own_op_add);
+  report_hidden_names();
 }
 
 void SourceCollector::mark_units() {
   std::set<std::string_view> included;
   for (const CppSource* source : sources()) {
-    for (const std::string& list : source->lists) included.insert(file_name(list));
+    for (const NameOnLine& list : source->lists) included.insert(file_name(list.name));
   }
   for (File& file : files_) {
     const std::string_view name = file.member.name();
@@ -160,7 +165,7 @@ std::vector<SourceCollector::File*> SourceCollector::files_to_expand(const Proje
   return files;
 }
 
-void SourceCollector::report_hidden_names(bool has_own_op_add) {
+void SourceCollector::report_hidden_names() {
   std::set<std::string_view> operators;
   for (const CppSource* source : sources()) {
     for (const OpDefinition& each : source->definitions) operators.insert(each.declaration.name);
@@ -168,8 +173,7 @@ void SourceCollector::report_hidden_names(bool has_own_op_add) {
   for (File& file : files_) {
     if (!file.source) continue;
     for (const HiddenName& each : file.source->hidden) {
-      if (!file.gap && operators.count(each.unless_operator) == 0 &&
-          !(each.unless_own_op_add && has_own_op_add))
+      if (!file.gap && operators.count(each.unless_operator) == 0)
         file.gap = gap_of(file.member, each);
     }
   }
@@ -199,23 +203,22 @@ std::vector<Package> SourceCollector::finish(const std::vector<SourceRoot>& root
                                              Diagnostics& diagnostics) {
   const bool is_checkout = !checkouts.empty();
   std::vector<std::vector<File*>> members(is_checkout ? roots.size() : 0);
-  for (File& file : files_) {
-    if (file.source && is_checkout) members[nearest_root(file.member, roots)].push_back(&file);
-  }
   const std::string& path = roots.front().path;
   const std::string real_root = real_path(path);
+  for (File& file : files_) {
+    if (!file.source || checkouts.count(tree_of(file.member)) == 0) continue;
+    // Only one name is the same file. A link to it, hard or soft, is another project's copy.
+    const std::size_t start = path == "." ? 0 : path.size();
+    if (taken == nullptr || file.member.archive ||
+        taken->insert(tidy_path(real_root + "/" + file.member.path.substr(start))).second)
+      members[nearest_root(file.member, roots)].push_back(&file);
+  }
   std::vector<Package> packages;
   for (const std::vector<File*>& files : members) {
     std::vector<const CppSource*> sources;
     for (const File* file : files) sources.push_back(file->source.get());
     SourcePackage package(sources);
     for (File* file : files) {
-      // Only one name is the same file. A link to it, hard or soft, is another project's copy.
-      const std::size_t start = path == "." ? 0 : path.size();
-      if (checkouts.count(tree_of(file->member)) == 0 ||
-          (taken != nullptr && !file->member.archive &&
-           !taken->insert(tidy_path(real_root + "/" + file->member.path.substr(start))).second))
-        continue;
       const std::size_t memory_before = package.memory();
       package.add_file(location_of(file->member), std::move(*file->source));
       budget_->add_declarations(package.memory() - memory_before);

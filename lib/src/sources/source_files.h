@@ -38,7 +38,7 @@ class SourceCollector {
 
   /// After those: a package for each root, or none if there is no checkout. The first root is
   /// PATH, and a file belongs to the nearest one above it. `taken` may be null, or has the files
-  /// that an earlier PATH gave. They are left out, and this PATH's are added.
+  /// that another PATH gave. They are left out, and this PATH's are added.
   std::vector<Package> finish(const std::vector<SourceRoot>& roots,
                               const std::set<TreeNumber>& checkouts, std::set<std::string>* taken,
                               Diagnostics& diagnostics);
@@ -57,7 +57,7 @@ class SourceCollector {
   void lend(std::vector<Member> headers);
   void mark_units();
   std::vector<File*> files_to_expand(const ProjectMacros& macros);
-  void report_hidden_names(bool has_own_op_add);
+  void report_hidden_names();
   [[nodiscard]] std::vector<const CppSource*> sources() const;
 
   std::shared_ptr<Budget> budget_;
