@@ -73,9 +73,28 @@ class CandidateLoader {
   CandidateLoader(SearchOptions options, const Install& install)
       : options_(std::move(options)), install_(install), next_checkout_(options_.named.size()) {}
 
-  void load(const std::string& path, std::size_t path_index) {
-    SearchResult result =
-        search_path(path, options_, options_.named.size() > 1 ? &taken_sources_ : nullptr);
+  /// Source that lies under two folders is the deeper one's, in whichever order they are given.
+  void load(const std::vector<std::string>& paths) {
+    std::multimap<std::size_t, std::size_t, std::greater<>> by_depth;
+    for (const std::string& path : options_.named)
+      by_depth.emplace(is_folder(path) ? path.size() : 0, by_depth.size());
+    std::vector<SearchResult> results(paths.size());
+    for (const auto& [depth, index] : by_depth)
+      results[index] = search_path(tidy_path(paths[index]), options_,
+                                   paths.size() > 1 ? &taken_sources_ : nullptr);
+    for (std::size_t index = 0; index < paths.size(); ++index)
+      take(std::move(results[index]), tidy_path(paths[index]), index);
+    // A package also lies under a PATH that skipped its folder, as in `--check . build_out`.
+    for (Package& package : candidates.packages) {
+      for (std::size_t index = 0; package.origin.form == Form::built && index < paths.size();
+           ++index) {
+        if (is_within(package.clues.real_path, options_.named[index]))
+          package.clues.paths.push_back(index);
+      }
+    }
+  }
+
+  void take(SearchResult result, const std::string& path, std::size_t path_index) {
     if (result.built.empty() && !result.source && !result.proposal &&
         !has_error(result.diagnostics))
       result.diagnostics.push_back(nothing_in(path));
@@ -108,15 +127,6 @@ class CandidateLoader {
     }
   }
 
-  /// A package also lies under a PATH that skipped its folder, as in `--check . build_out`.
-  void note_packages_below(const std::string& path, std::size_t path_index) {
-    const std::string folder = real_path(path);
-    for (Package& package : candidates.packages) {
-      if (package.origin.form == Form::built && is_within(package.clues.real_path, folder))
-        package.clues.paths.push_back(path_index);
-    }
-  }
-
   void add(Package package) {
     package.activation = {Route::candidate, candidates.packages.size()};
     candidates.packages.push_back(std::move(package));
@@ -140,11 +150,7 @@ Candidates load_candidates(const Inputs& inputs, Extent extent, const Install& i
   for (const std::string& path : inputs.packages) options.named.push_back(real_path(path));
   if (!inputs.base.empty()) options.base = file_status(inputs.base).id;
   CandidateLoader loader(std::move(options), install);
-  for (std::size_t index = 0; index < inputs.packages.size(); ++index) {
-    loader.load(tidy_path(inputs.packages[index]), index);
-  }
-  for (std::size_t index = 0; index < inputs.packages.size(); ++index)
-    loader.note_packages_below(inputs.packages[index], index);
+  loader.load(inputs.packages);
   if (!inputs.names.empty()) loader.add(proposed_names(inputs.names));
   for (const SuppliedPackage& supplied : inputs.supplied) loader.add(supplied_package(supplied));
   return std::move(loader.candidates);

@@ -102,7 +102,8 @@ SearchResult search_path(const std::string& path, const SearchOptions& options,
     return search_whole(path, options, taken_sources);
   } catch (const InputError& failure) {
     Diagnostic& error = failed.diagnostics.emplace_back(bad_candidate(failure, path));
-    if (is_identifier(path) && file_status(path).type == FileType::missing)
+    // Folders are in lower case, and the name of a SoC has a digit.
+    if (is_identifier(path) && !is_there(path) && (is_upper(path[0]) || any(path, is_digit)))
       error.fix = "With --check, a SoC goes after --soc, and an operator's name after --name.";
   } catch (const OverBudget& over) {
     failed.diagnostics.push_back(bad_candidate(over.cause, path));

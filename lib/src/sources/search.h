@@ -23,7 +23,7 @@ struct SearchOptions {
 
 struct SearchResult {
   std::vector<FoundPackage> built;  ///< by path
-  /// Set if the PATH is a checkout. It has no files if earlier PATHs gave them all.
+  /// Set if the PATH is a checkout. It has no files if other PATHs gave them all.
   std::optional<Package> source;
   std::vector<Package> nested;      ///< the source of each folder with a project file of its own
   std::optional<Package> proposal;  ///< set if the PATH is a prototype file
