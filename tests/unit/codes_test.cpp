@@ -243,6 +243,10 @@ Causes checkout_causes() {
   return {
       {"image-as-path", candidate("oci-layout", "{}")},
       {"bad-base", checking([](Options& o) { o.base = "missing"; })},
+      {"base-unread", checking([](Options& o) {
+         for (const char* file : {"out/b.cpp", "old/out/b.cpp"}) put(file, "OP_ADD(Add);");
+         o.base = "old";
+       })},
       {"old-name-bound", checking([](Options& o) { o.renamed = {"One"}; })},
       {"old-name-mentioned", checking([](Options& o) { o.renamed = {"A"}; })},
       {"assumed-one-project", checking([](Options&) { package("out/own", "One"); })},

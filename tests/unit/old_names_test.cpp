@@ -41,7 +41,7 @@ TEST_CASE("old names: only whole words count") {
       {{"MatMul\nmat_mul\naclnnMatMul\naclnnInnerMatMul", "1: 2: 3: 4:"},
        {"aclnnMatMulGetWorkspaceSize;aclnnInnerMatMulGetWorkspaceSize", "1: 1:"},
        {"ops/mat_mul/x \"rope;mat_mul\"", "1: 1:"},
-       {"AcmeMatMul MatMulHash acme_mat_mul mat_mul_v2 aclnnAcmeMatMul aclnnMatMulV2", ""},
+       {"AcmeMatMul MatMulHash acme_mat_mul mat_mul_v2 aclnnAcmeMatMul aclnnMatMulHash", ""},
        {"matmul Matmul MAT_MUL mat__mul _mat_mul MatMulGetWorkspaceSize aclnnmat_mul", ""},
        {R"("failed:\nMatMul")", "1:"},
        {"\xCB\xE3MatMul\xD7\xD3\n\x81\x61mat_mul\n算子MatMul", "1: 2: 3:"},
@@ -84,6 +84,11 @@ TEST_CASE("old names: what binds one in C++") {
        {"url = \"//MatMul\"; n = 1'0; c = '\"'; // MatMul", "1:"},
        {"// OP_ADD(MatMul)\n/* MatMul\nmat_mul */ #endif // MatMul", ""},
        {"// \x81\\\nOP_ADD(MatMul)", "2:OP_ADD"}});
+}
+
+TEST_CASE("old names: an API that the old operator may have generated is only mentioned") {
+  check_old_name_uses(TextForm::cpp,
+                      {{"EXEC(aclnnMatMulV2, x);\nEXEC(aclnnMatMulTensor, x);", "1: 2:"}});
 }
 
 TEST_CASE("old names: what binds one in CMake") {
@@ -222,6 +227,18 @@ TEST_CASE_METHOD(OldNameSandbox, "old names: what cannot be searched is a gap") 
   CHECK(report.diagnostics.back().path == path);
   options.renamed.clear();
   CHECK(exit_code(scan()) == 0);
+}
+
+TEST_CASE_METHOD(OldNameSandbox, "old names: writing an allow file settles no binding") {
+  put("repo/a.h", leftover);
+  options.write_allow_file = "allow.json";
+  CHECK(exit_code(scan()) == 1);
+}
+
+TEST_CASE_METHOD(OldNameSandbox, "old names: one that is misspelt is warned of") {
+  CHECK(said(scan(), "name-similar").empty());
+  options.renamed = {GENERATE(as<std::string>(), "Matmul", "mat_mul")};
+  CHECK(has(said(scan(), "name-similar"), "known name MatMul"));
 }
 
 TEST_CASE_METHOD(OldNameSandbox, "old names: a workspace tells of them only in a check") {

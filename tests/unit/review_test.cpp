@@ -216,7 +216,50 @@ TEST_CASE_METHOD(ReviewSandbox, "a base that is the checkout, or holds it, passe
   options.base = "pr/../pr";
   CHECK_FALSE(said(scan(), "bad-base").empty());
   options.base = ".";
+  CHECK_FALSE(said(scan(), "bad-base").empty());
+}
+
+TEST_CASE_METHOD(ReviewSandbox, "a base inside the checkout must have the project's folders") {
+  put("csrc/add/add.cpp", op_calling("Add"));
+  put("more/own.cpp", op_calling("Own"));
+  put("old/csrc/add/add.cpp", op_calling("Add"));
+  options.packages = {"."};
+  options.base = "csrc";
+  CHECK_FALSE(said(scan(), "bad-base").empty());
+  options.base = "old";
+  CHECK(exit_code(scan()) == 0);
+}
+
+TEST_CASE_METHOD(ReviewSandbox, "a base says when it could not see a change") {
+  options.base = "old";
+  for (const std::string calls : {"", "Finish(*this);"}) {
+    for (const char* file : {"csrc/add.cpp", "old/csrc/add.cpp"})
+      put(file, op_calling("Add", calls));
+    CHECK(exit_code(scan()) == 0);
+    CHECK(has(said(scan(), "base-unread"), "inputs") == !calls.empty());
+  }
+}
+
+TEST_CASE_METHOD(ReviewSandbox, "an entry for a registration accepts no operator") {
+  put("csrc/own.cpp", op_calling("Own") + "IMPL_OP_INFERSHAPE(Add);");
+  write();
+  CHECK(exit_code(scan()) == 0);
+  put("csrc/add.cpp", "REG_AUTO_MAPPING_OP(Add);");
   CHECK(exit_code(scan()) == 1);
+}
+
+TEST_CASE_METHOD(ReviewSandbox, "source under two PATHs is the deeper one's, in either order") {
+  put("csrc/own.cpp", op_calling("Own"));
+  put("csrc/other/own.cpp", op_calling("Own"));
+  options.packages = GENERATE(Names{"csrc", "csrc/other"}, Names{"csrc/other", "csrc"});
+  CHECK(conflicts(scan()) == Names{"Own"});
+}
+
+TEST_CASE_METHOD(ReviewSandbox, "a proposed name that the project has is the one to change") {
+  put("csrc/own.cpp", op_calling("Own"));
+  options.names = {"Own"};
+  CHECK(has(brief(), "Own is also declared by csrc"));
+  CHECK(has(brief(), "Choose another name"));
 }
 
 TEST_CASE_METHOD(ReviewSandbox, "--fail-on breaking allows only what is known to break nobody") {

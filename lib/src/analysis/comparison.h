@@ -28,8 +28,12 @@ using PairVisitor = std::function<void(const Provider&, const Provider&, const C
 /// declarations, a pair has nothing compared.
 void compare_pairs(const std::vector<Provider>& providers, const PairVisitor& visit);
 
-/// What an entry's `reviewed` must list to accept the conflict, sorted. That is each difference,
-/// and each breaking aspect that a source hides, since an edit there could make any difference.
+/// The breaking aspects that could not be read in a source. An edit there could make any
+/// difference.
+std::vector<Aspect> hidden_by_source(const Resolution& resolution);
+
+/// What an entry's `reviewed` must list to accept the conflict, sorted: each difference, and each
+/// of those aspects.
 std::vector<std::string> lines_to_review(const Resolution& resolution);
 
 // The parts of the one comparison, which is `compare_layers`. Each adds to `result`.

@@ -154,19 +154,27 @@ void compare_pairs(const std::vector<Provider>& providers, const PairVisitor& vi
   }
 }
 
-std::vector<std::string> lines_to_review(const Resolution& resolution) {
-  std::vector<std::string> lines = reviewed_lines(resolution.interfaces);
+std::vector<Aspect> hidden_by_source(const Resolution& resolution) {
+  std::vector<Aspect> hidden;
   for (const Provider& provider : resolution.providers) {
     if (provider.origin.form != Form::source || !any(resolution.interfaces.unread, is_breaking))
       continue;
     Layers own = *provider.layers;
     if (!own.reg_ops.empty()) own.stand_ins.clear();
-    own.has_operator = !own.reg_ops.empty() || !own.stand_ins.empty();
+    own.has_operator = is_optype(provider.kind);
     for (const Aspect aspect : compare_layers(own, own).unread) {
       if (is_breaking(aspect) && contains(resolution.interfaces.unread, aspect))
-        lines.push_back(name_of(aspect) + std::string(": unread in the source"));
+        hidden.push_back(aspect);
     }
   }
+  sort_unique(hidden);
+  return hidden;
+}
+
+std::vector<std::string> lines_to_review(const Resolution& resolution) {
+  std::vector<std::string> lines = reviewed_lines(resolution.interfaces);
+  for (const Aspect aspect : hidden_by_source(resolution))
+    lines.push_back(name_of(aspect) + std::string(": unread in the source"));
   sort_unique(lines);
   return lines;
 }

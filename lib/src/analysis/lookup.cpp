@@ -5,6 +5,7 @@
 #include "analysis/hazards.h"
 #include "analysis/name_history.h"
 #include "cann/catalog.h"
+#include "model/api_names.h"
 #include "model/asked_name.h"
 #include "model/providers.h"
 #include "model/verdict.h"
@@ -130,6 +131,17 @@ void note_hazards(const Package* winner, const Package* api_winner, const Worksp
 }
 
 }  // namespace
+
+std::optional<Diagnostic> doubt_old_name(const std::string& typed,
+                                         const WorkspaceState& workspace) {
+  const std::string name = api_asked_for(typed).value_or(typed);
+  const std::string known = spelled_alike(name, workspace).value_or(name);
+  if (known == name) return std::nullopt;
+  return diagnostic(
+      code::kNameSimilar,
+      fmt::format("--renamed searched for {}, and not for the known name {}.", name, known), {},
+      "If you meant that one, spell it so.");
+}
 
 AskedName name_to_look_up(const std::string& typed, const WorkspaceState& workspace) {
   AskedName asked = asked_name(typed).value_or(AskedName{typed});

@@ -8,6 +8,7 @@
 #include "cann/soc_names.h"
 #include "model/repeats.h"
 #include "model/verdict.h"
+#include "optype_collector/names.h"
 #include "util/containers.h"
 #include "util/paths.h"
 #include "util/text.h"
@@ -119,6 +120,20 @@ std::optional<std::string> accept_if_in_base(const Conflict& conflict, const Soc
   return "The base, " + today.base->path + ", had it too, with no other difference.";
 }
 
+std::optional<Diagnostic> unseen_by_base(const Conflict& conflict) {
+  std::vector<std::string> aspects;
+  for (const Aspect each : hidden_by_source(conflict.resolution))
+    aspects.emplace_back(name_of(each));
+  if (aspects.empty()) return std::nullopt;
+  const Provider& own = conflict.resolution.providers.front();
+  const std::string message = fmt::format(
+      "{} is allowed since the base had it too, but these could not be read, and may have changed: "
+      "{}",
+      conflict.optype, join(aspects));
+  return about(conflict.optype, own.line,
+               diagnostic(code::kBaseUnread, message, own.file, code::kBaseUnread.fix));
+}
+
 /// A warning for each thing that could not be read in the base alone. It can only make more
 /// conflicts new.
 Diagnostics base_warnings(const Report& earlier, const Diagnostics& todays) {
@@ -148,8 +163,10 @@ void apply_allow_list(Findings& findings, AllowList& allow, const Policy& policy
     for (Conflict& conflict : soc.conflicts) {
       const Conflict& original = original_of(report, conflict);
       conflict.allowed_reason = allow.accept(original, soc.folder);
-      if (!conflict.allowed_reason && findings.base)
+      if (!conflict.allowed_reason && findings.base) {
         conflict.allowed_reason = accept_if_in_base(original, soc, *findings.base, workspace);
+        if (conflict.allowed_reason) add(diagnostics, unseen_by_base(original));
+      }
       if (!conflict.allowed_reason && policy.fail_on == FailOn::breaking &&
           breaks_no_caller(original.resolution.interfaces))
         conflict.allowed_reason =

@@ -5,6 +5,7 @@
 #include <map>
 #include <set>
 
+#include "model/api_names.h"
 #include "util/containers.h"
 #include "util/text.h"
 
@@ -38,13 +39,6 @@ const std::string* first_with_start(const std::vector<std::string>& names,
 }
 
 std::string reversed(const std::string& text) { return {text.rbegin(), text.rend()}; }
-
-/// `V2`, `Tensor` or `V2Tensor`: what the build can add to an operator's name for another API.
-bool is_generated_suffix(std::string_view suffix) {
-  if (suffix.size() > 1 && suffix[0] == 'V' && is_digit(suffix[1]))
-    suffix.remove_prefix(std::min(suffix.find_first_not_of("0123456789", 1), suffix.size()));
-  return suffix.empty() || suffix == "Tensor";
-}
 
 /// An operator has no tiling, while its folder registers some for a name that is no operator.
 Diagnostics find_half_renamed(const Package& source) {

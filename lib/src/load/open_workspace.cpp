@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <unistd.h>
 
+#include "analysis/lookup.h"
 #include "analysis/projects.h"
 #include "load/candidates.h"
 #include "load/discovery.h"
@@ -10,6 +11,7 @@
 #include "load/site_packages.h"
 #include "model/input_limits.h"
 #include "sources/files.h"
+#include "sources/member.h"
 #include "sources/old_name_search.h"
 #include "util/containers.h"
 #include "util/text.h"
@@ -159,16 +161,32 @@ WorkspaceState open_workspace(const Inputs& inputs, const Load& load) {
     if (is_open) workspace.other_cann = workspace.other->path;
   }
   workspace.is_open = is_open;
+  for (const std::string& name : inputs.renamed)
+    add(workspace.old_names, doubt_old_name(name, workspace));
   return workspace;
 }
 
 std::optional<Diagnostic> base_problem(const std::string& base, const std::string& top) {
   const FileStatus status = file_status(base);
   if (status.type != FileType::folder)
-    return diagnostic_at(code::kBadBase, "The base is no folder", base, code::kBadBase.fix);
-  if (status.id != file_status(top).id) return std::nullopt;
-  return diagnostic_at(code::kBadBase, "The base is this very checkout, so anything would pass",
-                       base, code::kBadBase.fix);
+    return diagnostic_at(code::kBadBase, "The base does not exist, or is no folder", base,
+                         code::kBadBase.fix);
+  if (status.id == file_status(top).id)
+    return diagnostic_at(code::kBadBase, "The base is this very checkout, so anything would pass",
+                         base, code::kBadBase.fix);
+  // A part of the checkout would go unchecked, and a folder around it holds other projects.
+  if (!is_within(real_path(base), real_path(top)) && !is_within(real_path(top), real_path(base)))
+    return std::nullopt;
+  int balance = 0;
+  for (const Member& each : try_list_folder(base)) {
+    if (each.type == FileType::folder && !each.is_hidden())
+      balance += is_there(child_path(top, each.name())) ? 1 : -1;
+  }
+  if (balance >= 0) return std::nullopt;
+  return diagnostic_at(
+      code::kBadBase,
+      "The base is no earlier checkout, since the project lacks most of its folders", base,
+      "Make one outside the checkout with git worktree add, and name its folder.");
 }
 
 Base open_base(const Inputs& inputs, const std::string& top, Load load, const Install& install) {

@@ -26,6 +26,13 @@ inline std::optional<std::string> api_asked_for(std::string_view typed) {
   return std::string(api_name_in(typed).value_or(typed.substr(kApiPrefix.size())));
 }
 
+/// `V2`, `Tensor` or `V2Tensor`: what the build can add to an operator's name for another API.
+inline bool is_generated_suffix(std::string_view suffix) {
+  if (suffix.size() > 1 && suffix[0] == 'V' && is_digit(suffix[1]))
+    suffix.remove_prefix(std::min(suffix.find_first_not_of("0123456789", 1), suffix.size()));
+  return suffix.empty() || suffix == "Tensor";
+}
+
 /// Whether the API is one that a build generates for a hand-written API of the same operator.
 inline bool is_inner_api(std::string_view name) { return starts_with(name, "Inner"); }
 

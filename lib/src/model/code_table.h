@@ -164,6 +164,9 @@ ROW(kCallsOldName, "calls-old-name", note,
 ROW(kOldNameMentioned, "old-name-mentioned", note,
     "With --renamed, the old name is still in a file's text, or in a file's or folder's name.",
     "Change each use that means your operator, and keep those that mean the other one.")
+ROW(kBaseUnread, "base-unread", note,
+    "--base allowed a conflict whose signature could not be read, so a change to it is not seen.",
+    "Compare the operator with the base by hand, or check the two built packages.")
 ROW(kNotBuilt, "not-built", note, "A build lacks operators of its source.",
     "Add them to the build's list, if they are meant to ship.")
 ROW(kApiVersionUnknown, "api-version-unknown", note,

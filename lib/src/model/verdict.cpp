@@ -26,7 +26,9 @@ Outcome outcome_of(const Report& report, const Conflict& conflict) {
 
 Outcome outcome_of(const Report& report, const Diagnostic& diagnostic) {
   if (diagnostic.severity == Severity::error) return Outcome::error;
-  const bool fails = diagnostic.impact == Impact::finding && report.written_allow_file.empty();
+  // No entry can accept a hazard, so writing an allow file does not settle one.
+  const bool fails = diagnostic.impact == Impact::finding &&
+                     (report.written_allow_file.empty() || weight_of(diagnostic) == Weight::hazard);
   return fails ? Outcome::failed : Outcome::passed;
 }
 

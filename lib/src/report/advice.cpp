@@ -147,7 +147,11 @@ std::string installers_advice(const Resolution& resolution) {
 }  // namespace
 
 const Provider& subject_of(const Resolution& resolution) {
-  // Candidates come first in the load order.
+  // A name that is only proposed is the easiest to change. Candidates come first in the load order.
+  if (const Provider* proposed = first_where(resolution.providers, [](const Provider& each) {
+        return each.origin.form == Form::proposal && each.file.empty();
+      }))
+    return *proposed;
   for (const Provider& provider : resolution.providers) {
     const auto is_rival = [&](const Provider& other) { return are_rivals(provider, other); };
     if (provider.activation.route != Route::builtin && any(resolution.providers, is_rival))

@@ -1,6 +1,7 @@
 #include "sources/old_name_uses.h"
 
 #include "cpp/tokens.h"
+#include "model/api_names.h"
 #include "util/containers.h"
 #include "util/text.h"
 
@@ -39,9 +40,15 @@ bool spells_old_name(std::string_view word, std::string_view name) {
     // Tiling data is registered for one tiling key as `Name_10000`.
     const bool is_key =
         rest.size() > 1 && rest[0] == '_' && rest.find_last_not_of("0123456789") == 0;
-    if (rest.empty() || (prefix.empty() ? is_key : rest == "GetWorkspaceSize")) return true;
+    if (rest.empty() || (prefix.empty() ? is_key : rest == kApiEnding)) return true;
   }
   return is_snake_case_of(word, name);
+}
+
+/// As `aclnnOldV2` does. It is no old name for certain, since an operator may be called `OldV2`.
+bool spells_generated_api(std::string_view word, std::string_view name) {
+  const std::string api = api_asked_for(word).value_or("");
+  return api != name && starts_with(api, name) && is_generated_suffix(api.substr(name.size()));
 }
 
 /// Adds each word that holds `part` and spells the name.
@@ -57,7 +64,8 @@ void add_old_name_words(std::string_view text, std::string_view part, const std:
         start > 0 && (text[start - 1] == '\\' || static_cast<signed char>(text[start - 1]) < 0);
     for (std::size_t at = start; at <= start + (may_start_later ? 1 : 0); ++at) {
       const std::string_view word = text.substr(at, end - at);
-      if (spells_old_name(word, name)) uses.emplace(at, OldNameUse{word, name});
+      if (spells_old_name(word, name) || spells_generated_api(word, name))
+        uses.emplace(at, OldNameUse{word, name});
     }
     if (uses.size() > kMostUses) throw count_limit("uses of an old name", kMostUses);
   }
@@ -139,7 +147,11 @@ OldNameUses find_old_name_uses(std::string_view text, TextForm form,
   if (form == TextForm::cpp) judge_cpp_uses(text, uses);
   if (form == TextForm::cmake) judge_cmake_uses(text, uses);
   CppTokens lines = CppTokens::of_part(text);
-  for (auto& [offset, use] : uses) use.line = lines.line_of(use.word);
+  for (auto& [offset, use] : uses) {
+    use.line = lines.line_of(use.word);
+    if (!any(names, [&, word = use.word](auto& name) { return spells_old_name(word, name); }))
+      use.binder.clear();
+  }
   return uses;
 }
 
