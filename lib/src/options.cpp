@@ -1,12 +1,11 @@
-#include "optype_collector/options.h"
-
 #include <cstdlib>
 #include <set>
 
 #include "commands/commands.h"
-#include "model/asked_name.h"
-#include "model/modes.h"
+#include "model/spelling.h"
+#include "model/verdict.h"
 #include "optype_collector/names.h"
+#include "optype_collector/options.h"
 #include "util/containers.h"
 #include "util/paths.h"
 #include "util/text.h"

@@ -1,10 +1,9 @@
 #include <exception>
 
 #include "commands/commands.h"
-#include "load/project_file.h"
+#include "load/open_workspace.h"
 #include "optype_collector/optype_collector.h"
 #include "output/outputs.h"
-#include "output/write_file.h"
 #include "util/containers.h"
 #include "util/paths.h"
 

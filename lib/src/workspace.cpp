@@ -1,5 +1,4 @@
 #include "optype_collector/workspace.h"
-
 #include "cann/soc_names.h"
 #include "commands/scan.h"
 #include "util/containers.h"

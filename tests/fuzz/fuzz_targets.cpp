@@ -7,17 +7,13 @@
 #include <optional>
 #include <string>
 
-#include "cpp/words.h"
+#include "cpp/tokens.h"
 #include "formats/allow_file.h"
+#include "formats/archive_headers.h"
 #include "formats/elf_library.h"
-#include "formats/ini.h"
-#include "formats/listed_signature.h"
-#include "formats/makeself.h"
-#include "formats/op_info.h"
-#include "formats/operator_list.h"
-#include "formats/python_metadata.h"
-#include "formats/python_operators.h"
-#include "formats/snapshot_file.h"
+#include "formats/operator_files.h"
+#include "formats/settings_files.h"
+#include "formats/snapshots.h"
 #include "fuzz/stored_targets.h"
 #include "opdef/cpp_header.h"
 #include "opdef/project_macros.h"

@@ -7,7 +7,7 @@
 #include <map>
 #include <stdexcept>
 
-#include "sources/utf8_locale.h"
+#include "sources/archive.h"
 #include "support/sandbox.h"
 
 namespace optype_collector::testing {

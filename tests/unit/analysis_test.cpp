@@ -2,8 +2,8 @@
 
 #include "analysis/projects.h"
 #include "commands/commands.h"
-#include "load/install.h"
-#include "model/supplied_declaration.h"
+#include "load/packages.h"
+#include "model/declarations.h"
 #include "support/catch.h"
 #include "support/sandbox.h"
 #include "util/text.h"

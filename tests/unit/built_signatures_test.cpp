@@ -1,9 +1,6 @@
 // The signatures of lists, `.ini` files, msOpGen prototypes and built headers.
 
-#include "formats/listed_signature.h"
-#include "formats/op_info.h"
-#include "formats/operator_list.h"
-#include "formats/prototype_file.h"
+#include "formats/operator_files.h"
 #include "support/archives.h"
 #include "support/catch.h"
 #include "support/from_text.h"

@@ -1,9 +1,9 @@
 #include "cann/catalog.h"
 
 #include "../../tools/catalog/catalog_writer.h"
-#include "analysis/name_history.h"
-#include "analysis/snapshot.h"
-#include "load/install.h"
+#include "analysis/listing.h"
+#include "analysis/name_advice.h"
+#include "load/packages.h"
 #include "support/catch.h"
 #include "support/sandbox.h"
 

@@ -1,4 +1,4 @@
-#include "model/codes.h"
+#include "model/diagnostics.h"
 
 #include <sys/stat.h>
 #include <unistd.h>

@@ -1,4 +1,4 @@
-#include "cpp/expander.h"
+#include "cpp/macros.h"
 
 #include <fmt/format.h>
 

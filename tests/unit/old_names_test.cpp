@@ -4,7 +4,7 @@
 
 #include <array>
 
-#include "sources/old_name_uses.h"
+#include "sources/old_names.h"
 #include "support/archives.h"
 #include "support/catch.h"
 #include "support/sandbox.h"

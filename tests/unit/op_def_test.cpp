@@ -1,6 +1,6 @@
 #include "model/diagnostics.h"
 #include "opdef/cpp_source.h"
-#include "opdef/generated_apis.h"
+#include "opdef/op_draft.h"
 #include "support/catch.h"
 #include "support/op_def_text.h"
 

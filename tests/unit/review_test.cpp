@@ -1,8 +1,8 @@
 // What an entry has reviewed, --base, --fail-on, and the summary of pairs.
 
 #include "formats/allow_file.h"
-#include "model/difference.h"
 #include "model/input_limits.h"
+#include "model/layers.h"
 #include "model/spelling.h"
 #include "output/outputs.h"
 #include "support/catch.h"

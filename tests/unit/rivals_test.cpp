@@ -1,12 +1,11 @@
 // Who is a rival: the rule on plain values, and what must hold of whole runs.
 
-#include "analysis/rivals.h"
+#include "analysis/projects.h"
 
 #include <random>
 #include <set>
 #include <sstream>
 
-#include "analysis/projects.h"
 #include "support/archives.h"
 #include "support/catch.h"
 #include "support/sandbox.h"

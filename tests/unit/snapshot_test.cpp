@@ -1,6 +1,6 @@
 #include <random>
 
-#include "formats/snapshot_file.h"
+#include "formats/snapshots.h"
 #include "support/catch.h"
 #include "support/from_text.h"
 #include "support/sandbox.h"

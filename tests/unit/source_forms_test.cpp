@@ -1,4 +1,4 @@
-#include "formats/python_operators.h"
+#include "formats/operator_files.h"
 #include "support/catch.h"
 #include "support/sandbox.h"
 #include "util/text.h"

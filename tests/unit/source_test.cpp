@@ -1,5 +1,5 @@
-#include "formats/op_info.h"
-#include "model/excerpts.h"
+#include "formats/operator_files.h"
+#include "model/declarations.h"
 #include "model/signature_spelling.h"
 #include "opdef/cpp_source.h"
 #include "support/catch.h"

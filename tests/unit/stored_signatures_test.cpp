@@ -1,7 +1,6 @@
 // Signatures in snapshots and diffs.
 
-#include "formats/details_line.h"
-#include "formats/snapshot_file.h"
+#include "formats/snapshots.h"
 #include "support/catch.h"
 #include "support/from_text.h"
 #include "support/sandbox.h"

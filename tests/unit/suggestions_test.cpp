@@ -1,6 +1,6 @@
-#include "analysis/suggestions.h"
+#include "analysis/name_advice.h"
 
-#include "load/install.h"
+#include "load/packages.h"
 #include "support/catch.h"
 #include "support/sandbox.h"
 

@@ -1,6 +1,6 @@
 // What `--which` takes a text for, and what it says of a miss.
 
-#include "model/asked_name.h"
+#include "model/spelling.h"
 #include "support/archives.h"
 #include "support/catch.h"
 #include "support/sandbox.h"

@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "model/codes.h"
+#include "model/diagnostics.h"
 #include "report/formats.h"
 #include "support/catch.h"
 #include "support/sandbox.h"

@@ -11,8 +11,7 @@
 #include <tuple>
 #include <vector>
 
-#include "formats/catalog_file.h"
-#include "formats/details_line.h"
+#include "formats/snapshots.h"
 #include "optype_collector/names.h"
 #include "util/text.h"
 

@@ -8,13 +8,13 @@
 #include <functional>
 #include <iostream>
 
-#include "analysis/completeness.h"
-#include "analysis/snapshot.h"
+#include "analysis/coverage.h"
+#include "analysis/listing.h"
 #include "cann/soc_names.h"
 #include "catalog_writer.h"
-#include "formats/ini.h"
-#include "load/install.h"
-#include "model/excerpts.h"
+#include "formats/settings_files.h"
+#include "load/packages.h"
+#include "model/declarations.h"
 #include "published_source.h"
 #include "sources/files.h"
 #include "util/containers.h"

@@ -5,8 +5,8 @@
 #include <set>
 
 #include "aclnn_type.h"
-#include "cann/source_layout.h"
-#include "model/excerpts.h"
+#include "cann/layout.h"
+#include "model/declarations.h"
 #include "opdef/cpp_header.h"
 #include "sources/files.h"
 #include "sources/search.h"

@@ -6,7 +6,7 @@
 #include <algorithm>
 
 #include "command_line.h"
-#include "model/modes.h"
+#include "model/verdict.h"
 #include "optype_collector/names.h"
 #include "util/nearest.h"
 

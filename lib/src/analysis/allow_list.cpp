@@ -1,11 +1,11 @@
-#include "analysis/allow_list.h"
+#include "analysis/policy.h"
 
 #include <fmt/format.h>
 
 #include <set>
 
 #include "analysis/comparison.h"
-#include "analysis/targets.h"
+#include "analysis/coverage.h"
 #include "cann/soc_names.h"
 #include "model/spelling.h"
 #include "optype_collector/names.h"

@@ -1,10 +1,10 @@
 #include <tuple>
 
-#include "analysis/allow_list.h"
 #include "analysis/comparison.h"
+#include "analysis/policy.h"
 #include "cann/soc_names.h"
-#include "model/repeats.h"
 #include "model/spelling.h"
+#include "model/verdict.h"
 #include "util/containers.h"
 #include "util/text.h"
 

@@ -3,7 +3,6 @@
 #include <functional>
 #include <vector>
 
-#include "model/difference.h"
 #include "model/layers.h"
 
 namespace optype_collector::internal {

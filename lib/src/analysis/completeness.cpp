@@ -1,4 +1,4 @@
-#include "analysis/completeness.h"
+#include "analysis/coverage.h"
 
 #include <fmt/format.h>
 

@@ -1,11 +1,10 @@
-#include "analysis/conflict_finder.h"
+#include "analysis/conflicts.h"
 
 #include <map>
 #include <tuple>
 
-#include "analysis/conflicts.h"
-#include "model/repeats.h"
-#include "util/parallel.h"
+#include "model/verdict.h"
+#include "util/threads.h"
 
 namespace optype_collector::internal {
 namespace {

@@ -1,4 +1,4 @@
-#include "analysis/diff.h"
+#include "analysis/conflicts.h"
 
 #include <set>
 

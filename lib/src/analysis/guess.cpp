@@ -1,4 +1,4 @@
-#include "analysis/guess.h"
+#include "analysis/projects.h"
 
 #include "analysis/comparison.h"
 #include "cann/soc_names.h"

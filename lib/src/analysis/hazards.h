@@ -1,11 +1,14 @@
 #pragma once
 
+// What `--doctor` and `--which` say of a machine.
+
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "analysis/inventory.h"
 #include "model/package.h"
+#include "model/spelling.h"
 #include "model/workspace_state.h"
 
 namespace optype_collector::internal {
@@ -62,5 +65,16 @@ struct Leftover {
 
 /// Installers leave these behind when they replace a package of their vendor name.
 std::vector<Leftover> find_leftovers(const Package& package);
+
+/// What `--which` takes a pasted text for. An OpType of that very name comes first.
+AskedName name_to_look_up(const std::string& typed, const WorkspaceState& workspace);
+
+/// A warning if what `--renamed` was given is only like a name that some package has.
+std::optional<Diagnostic> doubt_old_name(const std::string& typed, const WorkspaceState& workspace);
+
+/// Who provides a name among `packages`, and what is near it in the whole workspace if no loaded
+/// kernel has it.
+Lookup look_up(const AskedName& asked, const std::vector<const Package*>& packages,
+               const WorkspaceState& workspace, const View& view);
 
 }  // namespace optype_collector::internal

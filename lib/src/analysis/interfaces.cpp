@@ -4,7 +4,7 @@
 #include <set>
 
 #include "analysis/comparison.h"
-#include "model/excerpts.h"
+#include "model/declarations.h"
 #include "model/input_limits.h"
 #include "model/package.h"
 #include "model/providers.h"

@@ -2,10 +2,9 @@
 
 #include <algorithm>
 
-#include "model/excerpts.h"
+#include "model/declarations.h"
 #include "model/providers.h"
 #include "model/signature_spelling.h"
-#include "util/containers.h"
 #include "util/paths.h"
 #include "util/text.h"
 

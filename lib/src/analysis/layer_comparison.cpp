@@ -1,7 +1,7 @@
 #include <set>
 
 #include "analysis/comparison.h"
-#include "model/excerpts.h"
+#include "model/declarations.h"
 #include "util/containers.h"
 
 namespace optype_collector::internal {

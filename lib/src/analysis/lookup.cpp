@@ -1,12 +1,9 @@
-#include "analysis/lookup.h"
+#include "analysis/hazards.h"
 
 #include <fmt/format.h>
 
-#include "analysis/hazards.h"
-#include "analysis/name_history.h"
+#include "analysis/name_advice.h"
 #include "cann/catalog.h"
-#include "model/api_names.h"
-#include "model/asked_name.h"
 #include "model/providers.h"
 #include "model/verdict.h"
 #include "util/containers.h"

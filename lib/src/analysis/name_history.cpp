@@ -1,4 +1,4 @@
-#include "analysis/name_history.h"
+#include "analysis/name_advice.h"
 
 #include <fmt/format.h>
 
@@ -7,9 +7,7 @@
 #include <set>
 
 #include "cann/soc_names.h"
-#include "formats/catalog_file.h"
 #include "model/providers.h"
-#include "model/version.h"
 #include "util/containers.h"
 
 namespace optype_collector::internal {

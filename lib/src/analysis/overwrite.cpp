@@ -1,11 +1,10 @@
-#include "analysis/overwrite.h"
+#include "analysis/listing.h"
 
 #include <fmt/format.h>
 
 #include <set>
 
-#include "analysis/listing.h"
-#include "analysis/rivals.h"
+#include "analysis/projects.h"
 #include "util/containers.h"
 #include "util/text.h"
 

@@ -2,9 +2,8 @@
 
 #include "analysis/hazards.h"
 #include "cann/soc_names.h"
-#include "model/api_names.h"
 #include "model/spelling.h"
-#include "model/version.h"
+#include "model/workspace_state.h"
 #include "util/containers.h"
 #include "util/paths.h"
 #include "util/text.h"

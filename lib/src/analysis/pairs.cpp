@@ -1,13 +1,12 @@
-#include "analysis/pairs.h"
+#include "analysis/policy.h"
 
 #include <array>
-#include <map>
 #include <set>
 
 #include "analysis/comparison.h"
 #include "analysis/inventory.h"
-#include "model/repeats.h"
 #include "model/spelling.h"
+#include "model/verdict.h"
 #include "util/containers.h"
 #include "util/paths.h"
 

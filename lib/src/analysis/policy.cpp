@@ -2,11 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "analysis/allow_list.h"
 #include "analysis/comparison.h"
-#include "analysis/pairs.h"
 #include "cann/soc_names.h"
-#include "model/repeats.h"
 #include "model/verdict.h"
 #include "optype_collector/names.h"
 #include "util/containers.h"

@@ -1,13 +1,117 @@
 #pragma once
 
+#include <cstddef>
+#include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
-#include "analysis/allow_list.h"
+#include "formats/allow_file.h"
 #include "model/package.h"
+#include "model/workspace_state.h"
 #include "optype_collector/report.h"
 
 namespace optype_collector::internal {
+
+// How allow entries name packages. Names are kept in printable form, since JSON cannot hold a
+// folder name that is not UTF-8.
+
+/// A package as an entry can name it.
+struct Party {
+  std::string name;
+  std::vector<std::string> other_names;  ///< in the order in which to try them
+  /// It has no name that is the same on every machine, so a new entry says `@candidate`.
+  bool is_nameless = false;
+};
+
+/// The packages that an entry must name to accept the conflict.
+std::vector<Party> parties_of(const Conflict& conflict, const WorkspaceState& workspace);
+
+/// What a new entry for these parties lists.
+std::vector<std::string> names_to_write(const std::vector<Party>& parties);
+
+/// Whether each party has a listed name of its own.
+bool names_every_party(std::vector<std::string> listed, const std::vector<Party>& parties);
+
+/// Removes one such name, if it is listed.
+bool take_name(std::vector<std::string>& listed, const std::string& name);
+
+/// The entries of one allow or project file.
+struct AllowSource {
+  std::string path;
+  std::vector<AllowEntry> entries = {};
+  bool is_updated = false;  ///< `--write-allow` names it
+  bool is_in_use = true;    ///< false for a file that is only updated, and may be another project's
+};
+
+/// The first thing that keeps an entry from accepting a conflict of its OpType and SoC.
+enum class Fit { other_packages, other_winner, other_differences, accepts };
+
+/// An entry, and what became of it in one run.
+struct TrackedEntry {
+  AllowEntry entry;
+  const AllowSource* source = nullptr;
+  std::size_t number = 0;                  ///< in its file, from 1
+  std::vector<std::string> packages = {};  ///< printable
+  Socs folders = {};                       ///< empty means every SoC
+  std::string actual_winner = {};          ///< set if only `winner` kept it from serving
+  /// What is new in the conflicts that have outgrown it, and that nothing else accepts.
+  std::vector<std::string> unreviewed = {};
+  bool met_conflict = false;  ///< its OpType has a conflict on one of its SoCs
+  bool is_needed = false;     ///< it served, or a conflict has outgrown it
+  bool stale = false;
+
+  [[nodiscard]] bool holds_on(const std::string& folder) const;
+  /// The conflict must not be folded.
+  [[nodiscard]] Fit fit(const Conflict& conflict, const WorkspaceState& workspace) const;
+};
+
+/// Matches findings against allow entries, and remembers which of them served.
+class AllowList {
+ public:
+  /// `workspace` must be open. Both must outlive this.
+  AllowList(const std::vector<AllowSource>& sources, const WorkspaceState& workspace);
+
+  /// The reason of an entry that accepts it on this SoC. The conflict must not be folded.
+  std::optional<std::string> accept(const Conflict& conflict, const std::string& folder);
+
+  /// The same for a finding that has only a name, such as a loss. With a `package` the entry must
+  /// list it, and with a `folder` hold there. All such entries count as having served.
+  std::optional<std::string> accept_name(const std::string& optype,
+                                         const std::optional<std::string>& package = {},
+                                         const std::string& folder = {});
+
+  /// For a conflict that fails: a warning for each entry of its OpType that misses a package or the
+  /// SoC. If it has outgrown an entry, that is left to `entry_warnings`.
+  Diagnostics near_misses(const Conflict& conflict, const std::string& folder);
+
+  /// At the end: of the entries that were outgrown, and those whose reason is still a placeholder.
+  [[nodiscard]] Diagnostics entry_warnings() const;
+
+  /// In the order of the files.
+  std::vector<TrackedEntry>& entries() { return entries_; }
+
+  /// Those that hold on the SoC, or with no `folder` all of them.
+  std::vector<TrackedEntry*> entries_for(const std::string& optype, const std::string& folder = {});
+
+ private:
+  const WorkspaceState& workspace_;
+  std::vector<TrackedEntry> entries_;
+  std::multimap<std::string, std::size_t> index_by_optype_;
+};
+
+/// Marks the entries that are stale, and returns a warning for each. `report` is that of a run that
+/// looks for every conflict, and `allow` has been applied to it.
+///
+/// Several jobs may share one file, so an entry is stale only if this run is sure that none needs
+/// it: it serves nothing in either scope, and all that it names was scanned and could be read.
+Diagnostics find_stale_entries(AllowList& allow, const Report& report,
+                               const WorkspaceState& workspace);
+
+/// What `--write-allow` writes, once `allow` has been applied to `report`: each entry that is not
+/// stale, with what it was found to accept, and new lines or entries for all that fails.
+std::vector<AllowEntry> updated_entries(const AllowList& allow, const Report& report,
+                                        const WorkspaceState& workspace);
 
 /// A conflict outside the scope, which fails nothing in this run.
 struct UncountedConflict {
@@ -42,5 +146,8 @@ struct Judgement {
 /// The one pass that applies the allow file, `--base`, `--fail-on` and `--strict`. The exit code
 /// and every renderer use its report as it is.
 Judgement apply_policy(Findings findings, const Policy& policy, const WorkspaceState& workspace);
+
+/// Fills the report's `pairs` and `unrelated_paths`, once it is known which conflicts are allowed.
+void add_pairs(Report& report, const WorkspaceState& workspace);
 
 }  // namespace optype_collector::internal

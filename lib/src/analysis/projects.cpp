@@ -2,10 +2,7 @@
 
 #include <fmt/format.h>
 
-#include <map>
-
-#include "analysis/rivals.h"
-#include "analysis/stale_builds.h"
+#include "analysis/alarms.h"
 #include "model/spelling.h"
 #include "util/containers.h"
 #include "util/text.h"

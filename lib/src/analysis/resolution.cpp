@@ -1,5 +1,3 @@
-#include "optype_collector/resolution.h"
-
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -7,6 +5,7 @@
 
 #include "model/package.h"
 #include "model/providers.h"
+#include "optype_collector/resolution.h"
 #include "util/containers.h"
 #include "util/text.h"
 

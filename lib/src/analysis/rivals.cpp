@@ -1,4 +1,4 @@
-#include "analysis/rivals.h"
+#include "analysis/projects.h"
 
 #include <array>
 

@@ -1,12 +1,10 @@
-#include "analysis/snapshot.h"
+#include "analysis/listing.h"
 
 #include <map>
 #include <tuple>
 #include <unordered_map>
 
-#include "analysis/inventory.h"
 #include "cann/soc_names.h"
-#include "formats/details_line.h"
 #include "util/containers.h"
 
 namespace optype_collector::internal {

@@ -1,11 +1,11 @@
-#include "analysis/source_alarms.h"
+#include "analysis/alarms.h"
 
 #include <fmt/format.h>
 
 #include <map>
 #include <set>
 
-#include "model/api_names.h"
+#include "model/spelling.h"
 #include "util/containers.h"
 #include "util/text.h"
 

@@ -1,4 +1,4 @@
-#include "analysis/stale_builds.h"
+#include "analysis/alarms.h"
 
 #include <fmt/format.h>
 

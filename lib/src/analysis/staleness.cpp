@@ -2,14 +2,14 @@
 
 #include <set>
 
-#include "analysis/allow_list.h"
-#include "analysis/completeness.h"
 #include "analysis/conflicts.h"
-#include "analysis/name_history.h"
-#include "analysis/overwrite.h"
+#include "analysis/coverage.h"
+#include "analysis/listing.h"
+#include "analysis/name_advice.h"
+#include "analysis/policy.h"
 #include "cann/catalog.h"
 #include "cann/soc_names.h"
-#include "formats/catalog_file.h"
+#include "formats/snapshots.h"
 #include "util/containers.h"
 #include "util/text.h"
 

@@ -1,4 +1,4 @@
-#include "analysis/suggestions.h"
+#include "analysis/name_advice.h"
 
 #include <fmt/format.h>
 
@@ -6,8 +6,6 @@
 #include <map>
 #include <set>
 
-#include "analysis/inventory.h"
-#include "formats/catalog_file.h"
 #include "model/providers.h"
 #include "model/spelling.h"
 #include "util/containers.h"

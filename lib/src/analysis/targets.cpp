@@ -1,8 +1,7 @@
-#include "analysis/targets.h"
+#include "analysis/coverage.h"
 
 #include <fmt/format.h>
 
-#include "analysis/completeness.h"
 #include "cann/soc_names.h"
 #include "util/containers.h"
 #include "util/paths.h"

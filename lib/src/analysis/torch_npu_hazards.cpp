@@ -6,7 +6,7 @@
 #include <map>
 
 #include "analysis/hazards.h"
-#include "analysis/rivals.h"
+#include "analysis/projects.h"
 #include "util/containers.h"
 #include "util/text.h"
 

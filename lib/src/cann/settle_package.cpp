@@ -1,8 +1,5 @@
-#include "cann/settle_package.h"
+#include "cann/packages.h"
 
-#include <map>
-
-#include "cann/layout.h"
 #include "util/containers.h"
 
 namespace optype_collector::internal {

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "model/install.h"
+#include "model/workspace_state.h"
 
 namespace optype_collector::internal {
 

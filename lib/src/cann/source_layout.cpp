@@ -1,9 +1,8 @@
-#include "cann/source_layout.h"
+#include "cann/layout.h"
 
 #include <array>
 
 #include "util/containers.h"
-#include "util/paths.h"
 #include "util/text.h"
 
 namespace optype_collector::internal {

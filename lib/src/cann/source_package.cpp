@@ -1,9 +1,6 @@
-#include "cann/source_package.h"
+#include "cann/packages.h"
 
-#include <map>
-
-#include "formats/op_info.h"
-#include "formats/python_operators.h"
+#include "formats/operator_files.h"
 #include "util/containers.h"
 #include "util/paths.h"
 

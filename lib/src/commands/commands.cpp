@@ -3,9 +3,8 @@
 #include <array>
 
 #include "commands/scan.h"
-#include "load/candidates.h"
-#include "load/project_file.h"
-#include "model/repeats.h"
+#include "load/packages.h"
+#include "model/verdict.h"
 #include "sources/files.h"
 #include "util/containers.h"
 #include "util/paths.h"

@@ -1,11 +1,9 @@
 #include <fmt/format.h>
 
-#include "analysis/completeness.h"
+#include "analysis/alarms.h"
 #include "analysis/conflicts.h"
-#include "analysis/name_history.h"
-#include "analysis/source_alarms.h"
-#include "analysis/stale_builds.h"
-#include "analysis/suggestions.h"
+#include "analysis/coverage.h"
+#include "analysis/name_advice.h"
 #include "cann/catalog.h"
 #include "commands/scan.h"
 #include "model/providers.h"

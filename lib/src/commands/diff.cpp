@@ -1,15 +1,12 @@
-#include "analysis/diff.h"
-
 #include <fmt/format.h>
 
-#include "analysis/completeness.h"
 #include "analysis/conflicts.h"
-#include "analysis/name_history.h"
-#include "analysis/suggestions.h"
+#include "analysis/coverage.h"
+#include "analysis/name_advice.h"
 #include "cann/catalog.h"
 #include "cann/soc_names.h"
 #include "commands/scan.h"
-#include "model/repeats.h"
+#include "model/verdict.h"
 #include "util/containers.h"
 
 namespace optype_collector::internal {

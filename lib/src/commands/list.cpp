@@ -1,4 +1,4 @@
-#include "analysis/snapshot.h"
+#include "analysis/listing.h"
 #include "cann/soc_names.h"
 #include "commands/commands.h"
 #include "commands/scan.h"

@@ -1,11 +1,9 @@
 #include "commands/scan.h"
 
-#include "analysis/completeness.h"
 #include "analysis/listing.h"
-#include "analysis/overwrite.h"
 #include "cann/soc_names.h"
 #include "util/containers.h"
-#include "util/parallel.h"
+#include "util/threads.h"
 
 namespace optype_collector::internal {
 namespace {

@@ -3,9 +3,9 @@
 #include <string>
 #include <vector>
 
-#include "analysis/conflict_finder.h"
+#include "analysis/conflicts.h"
+#include "analysis/coverage.h"
 #include "analysis/inventory.h"
-#include "analysis/targets.h"
 #include "commands/commands.h"
 
 namespace optype_collector::internal {

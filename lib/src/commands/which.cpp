@@ -1,5 +1,5 @@
 #include "analysis/conflicts.h"
-#include "analysis/lookup.h"
+#include "analysis/hazards.h"
 #include "commands/scan.h"
 #include "model/verdict.h"
 #include "util/containers.h"

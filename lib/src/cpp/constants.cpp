@@ -1,8 +1,7 @@
-#include "cpp/constants.h"
+#include "cpp/outline.h"
 
 #include <array>
 
-#include "cpp/values.h"
 #include "util/containers.h"
 #include "util/text.h"
 

@@ -1,10 +1,10 @@
-#include "cpp/expander.h"
+#include "cpp/macros.h"
 
 #include <deque>
 #include <optional>
 #include <utility>
 
-#include "cpp/expression.h"
+#include "cpp/tokens.h"
 #include "util/containers.h"
 #include "util/text.h"
 

@@ -1,6 +1,4 @@
-#include "cpp/expression.h"
-
-#include <algorithm>
+#include "cpp/tokens.h"
 
 #include "util/containers.h"
 #include "util/text.h"

@@ -1,10 +1,8 @@
-#include "cpp/includes.h"
+#include "cpp/macros.h"
 
 #include <algorithm>
-#include <set>
 
-#include "cpp/expression.h"
-#include "cpp/words.h"
+#include "cpp/tokens.h"
 #include "util/text.h"
 
 namespace optype_collector::internal {

@@ -1,7 +1,6 @@
 #include "cpp/macros.h"
 
-#include "cpp/expression.h"
-#include "cpp/words.h"
+#include "cpp/tokens.h"
 #include "util/containers.h"
 #include "util/text.h"
 

@@ -1,13 +1,18 @@
 #pragma once
 
+// What tokens mean without a compiler: classes and functions, literals, and constants.
+
 #include <cstdint>
 #include <deque>
+#include <functional>
 #include <map>
+#include <optional>
 #include <set>
+#include <string>
 #include <string_view>
 #include <vector>
 
-#include "cpp/expression.h"
+#include "cpp/tokens.h"
 
 namespace optype_collector::internal {
 
@@ -103,6 +108,85 @@ class CppOutline {
   bool has_branches_ = false;  ///< whether any token is under more than the guards
   bool is_whole_ = true;
   bool is_balanced_ = true;
+};
+
+/// False if the type would cut off the literal's fraction or its sign.
+bool keeps_value(Expression type, Expression value);
+
+/// `owner::name`.
+std::string qualified_name(std::string_view owner, std::string_view name);
+
+/// The value of a constant, by its name with the last qualifier, if any; empty if that is not
+/// known.
+using ConstantLookup = std::function<Expression(std::string_view name)>;
+
+/// Reads literals through parentheses, casts and constants. It computes nothing, so the result is
+/// nothing for any other expression.
+class CppValues {
+ public:
+  explicit CppValues(ConstantLookup constants = {}) : constants_(std::move(constants)) {}
+
+  /// A value of this type of attribute, as `default_spelling` spells it.
+  [[nodiscard]] std::optional<std::string> spelled(std::string_view type, Expression value) const;
+
+  /// A list of `DT_…` names, as `dtypes_named` spells it.
+  [[nodiscard]] std::optional<std::vector<std::string>> dtypes(Expression list) const;
+
+  /// The enumerator that it stands for, such as `OPTIONAL`; empty if it is no name.
+  [[nodiscard]] std::string_view enumerator(Expression value) const { return bare(value).name(); }
+
+ private:
+  [[nodiscard]] Expression bare(Expression value) const;
+  [[nodiscard]] std::optional<std::string> literal(Expression value, std::size_t lists,
+                                                   bool is_text, std::size_t& room) const;
+
+  ConstantLookup constants_;
+  /// Neighbours mostly take the same dtypes.
+  mutable std::vector<std::string_view> last_names_;
+  mutable std::optional<std::vector<std::string>> last_dtypes_;
+};
+
+/// `const int name = value`, `Type name{value}`, `Type name(value)` or `Type name`.
+struct CppVariable {
+  Expression type;
+  std::string_view name;
+  Expression value;
+};
+
+/// Nothing if the statement declares no variable.
+std::optional<CppVariable> variable_in(Expression statement);
+
+/// The names in a file that have one value. One that is defined twice, is under an `#if`, or may be
+/// changed later has none.
+class CppConstants {
+ public:
+  /// `macros` are the names that a macro may replace.
+  CppConstants(const CppOutline& outline, const std::set<std::string_view>& macros);
+
+  /// `name` is a token in `function`, or in none if that is null. Or it is `Owner::name`, with the
+  /// class or the namespace that declares it. Empty if it has no known value.
+  [[nodiscard]] Expression find(const CppFunction* function, std::string_view name) const;
+
+ private:
+  /// A name, and the function or the class that it is local to, or else where it is declared.
+  /// Null for a qualified name.
+  using Key = std::pair<std::string_view, const void*>;
+
+  void add(Key key, Expression value);
+  Key key_for(std::string_view name, const CppFunction* function, const CppScope* own_class);
+  void add_scope(const CppOutline& outline, std::string_view class_name, const CppScope& scope);
+  void forget_what_may_change(Expression tokens);
+
+  const CppOutline& outline_;
+  const std::set<std::string_view>& macros_;
+  std::map<Key, Expression> values_;
+  std::multimap<std::string_view, const char*> globals_;  ///< where each is declared
+  /// The declarations in classes, by where they end, with where they start.
+  std::map<const char*, std::pair<const char*, const CppScope*>> members_;
+  std::map<const CppFunction*, const CppScope*> classes_;  ///< of each member function
+  std::deque<std::string> qualified_names_;
+  std::vector<Key> variables_;               ///< those of `values_` that are not `const`
+  std::vector<const char*> declared_names_;  ///< where their declarations name them
 };
 
 }  // namespace optype_collector::internal

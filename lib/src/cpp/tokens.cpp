@@ -2,9 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-
-#include "cpp/words.h"
 #include "util/byte_block.h"
 #include "util/containers.h"
 #include "util/text.h"

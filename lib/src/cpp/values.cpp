@@ -1,9 +1,8 @@
-#include "cpp/values.h"
+#include "cpp/outline.h"
 
 #include <algorithm>
 #include <array>
 #include <charconv>
-#include <cstdint>
 
 #include "model/signature_spelling.h"
 #include "util/containers.h"

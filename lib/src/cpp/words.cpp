@@ -1,6 +1,4 @@
-#include "cpp/words.h"
-
-#include <algorithm>
+#include "cpp/tokens.h"
 
 #include "util/byte_block.h"
 #include "util/text.h"

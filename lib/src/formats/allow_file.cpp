@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "formats/json_document.h"
+#include "formats/json.h"
 #include "optype_collector/names.h"
 #include "util/containers.h"
 #include "util/nearest.h"

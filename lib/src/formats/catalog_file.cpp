@@ -1,8 +1,7 @@
-#include "formats/catalog_file.h"
+#include "formats/snapshots.h"
 
 #include <charconv>
 
-#include "formats/details_line.h"
 #include "optype_collector/names.h"
 #include "util/containers.h"
 #include "util/text.h"

@@ -1,4 +1,4 @@
-#include "formats/details_line.h"
+#include "formats/snapshots.h"
 
 #include <array>
 

@@ -1,14 +1,13 @@
 #include "formats/elf_library.h"
 
 #include <elf.h>
-
 #include <fmt/format.h>
 
 #include <array>
 #include <map>
 
-#include "model/api_names.h"
-#include "model/declaration_count.h"
+#include "model/input_limits.h"
+#include "model/spelling.h"
 #include "util/containers.h"
 #include "util/text.h"
 

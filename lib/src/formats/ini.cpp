@@ -1,10 +1,9 @@
-#include "formats/ini.h"
+#include "formats/settings_files.h"
 
 #include <fmt/format.h>
 
 #include <array>
 
-#include "model/diagnostics.h"
 #include "util/text.h"
 
 namespace optype_collector::internal {

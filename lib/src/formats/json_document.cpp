@@ -1,6 +1,4 @@
-#include "formats/json_document.h"
-
-#include <fmt/format.h>
+#include "formats/json.h"
 
 #include <algorithm>
 

@@ -1,6 +1,4 @@
-#include "formats/json_events.h"
-
-#include <fmt/format.h>
+#include "formats/json.h"
 
 #include <algorithm>
 #include <istream>

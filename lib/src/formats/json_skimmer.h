@@ -8,7 +8,7 @@
 #include <string_view>
 
 #include "formats/bytes.h"
-#include "formats/json_events.h"
+#include "formats/json.h"
 #include "model/input_limits.h"
 #include "util/byte_block.h"
 #include "util/text.h"

@@ -1,6 +1,7 @@
-#include "formats/listed_signature.h"
+#include "formats/operator_files.h"
 
 #include <map>
+
 #include "formats/json_skimmer.h"
 #include "model/signature_spelling.h"
 #include "optype_collector/names.h"

@@ -1,10 +1,9 @@
-#include "formats/makeself.h"
+#include "formats/archive_headers.h"
 
 #include <fmt/format.h>
 
 #include <charconv>
 
-#include "model/diagnostics.h"
 #include "model/input_limits.h"
 #include "util/text.h"
 

@@ -1,8 +1,7 @@
-#include "formats/op_info.h"
+#include "formats/operator_files.h"
 
-#include "formats/json_events.h"
-#include "formats/listed_signature.h"
-#include "model/declaration_count.h"
+#include "formats/json.h"
+#include "model/input_limits.h"
 #include "util/containers.h"
 #include "util/text.h"
 

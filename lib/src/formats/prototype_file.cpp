@@ -1,11 +1,10 @@
-#include "formats/prototype_file.h"
+#include "formats/operator_files.h"
 
 #include <fmt/format.h>
 
-#include "formats/json_document.h"
-#include "formats/listed_signature.h"
+#include "formats/json.h"
 #include "model/signature_spelling.h"
-#include "opdef/generated_apis.h"
+#include "opdef/op_draft.h"
 #include "util/text.h"
 
 namespace optype_collector::internal {

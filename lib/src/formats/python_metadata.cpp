@@ -1,6 +1,6 @@
-#include "formats/python_metadata.h"
+#include "formats/settings_files.h"
 
-#include "formats/json_document.h"
+#include "formats/json.h"
 #include "util/containers.h"
 #include "util/text.h"
 

@@ -1,10 +1,9 @@
-#include "formats/python_operators.h"
+#include "formats/operator_files.h"
 
 #include <algorithm>
 #include <utility>
 
-#include "cpp/expression.h"
-#include "cpp/words.h"
+#include "cpp/tokens.h"
 #include "model/input_limits.h"
 #include "util/containers.h"
 #include "util/text.h"

@@ -1,11 +1,10 @@
-#include "formats/snapshot_file.h"
+#include "formats/snapshots.h"
 
 #include <fmt/format.h>
 
-#include "formats/details_line.h"
-#include "formats/json_document.h"
+#include "formats/json.h"
 #include "formats/json_skimmer.h"
-#include "model/declaration_count.h"
+#include "model/input_limits.h"
 #include "model/signature_spelling.h"
 #include "optype_collector/names.h"
 #include "util/containers.h"

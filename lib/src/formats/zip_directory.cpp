@@ -1,4 +1,4 @@
-#include "formats/zip_directory.h"
+#include "formats/archive_headers.h"
 
 #include <fmt/format.h>
 

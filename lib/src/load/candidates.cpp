@@ -1,10 +1,8 @@
-#include "load/candidates.h"
-
-#include <map>
+#include "load/packages.h"
 
 #include "cann/soc_names.h"
-#include "model/api_names.h"
-#include "model/supplied_declaration.h"
+#include "model/declarations.h"
+#include "model/spelling.h"
 #include "sources/member.h"
 #include "sources/packing.h"
 #include "sources/search.h"

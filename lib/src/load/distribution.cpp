@@ -1,7 +1,7 @@
-#include "load/distribution.h"
+#include "load/python.h"
 
 #include "cann/layout.h"
-#include "formats/python_metadata.h"
+#include "formats/settings_files.h"
 #include "sources/search.h"
 #include "util/containers.h"
 #include "util/text.h"

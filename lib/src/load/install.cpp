@@ -1,11 +1,9 @@
-#include "load/install.h"
+#include "load/packages.h"
 
 #include <fmt/format.h>
+
 #include "cann/catalog.h"
-#include "formats/catalog_file.h"
-#include "formats/ini.h"
-#include "model/version.h"
-#include "sources/library_file.h"
+#include "formats/settings_files.h"
 #include "sources/package_walk.h"
 #include "util/containers.h"
 #include "util/text.h"

@@ -3,16 +3,14 @@
 #include <fcntl.h>
 #include <unistd.h>
 
-#include "analysis/lookup.h"
+#include "analysis/hazards.h"
 #include "analysis/projects.h"
-#include "load/candidates.h"
-#include "load/discovery.h"
-#include "load/install.h"
-#include "load/site_packages.h"
+#include "load/packages.h"
+#include "load/python.h"
 #include "model/input_limits.h"
 #include "sources/files.h"
 #include "sources/member.h"
-#include "sources/old_name_search.h"
+#include "sources/old_names.h"
 #include "util/containers.h"
 #include "util/text.h"
 

@@ -1,4 +1,4 @@
-#include "load/project_file.h"
+#include "load/open_workspace.h"
 
 #include <fmt/format.h>
 

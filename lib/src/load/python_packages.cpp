@@ -1,16 +1,15 @@
-#include "load/python_packages.h"
+#include "load/python.h"
 
 #include <map>
 
-#include "cann/source_layout.h"
-#include "formats/python_metadata.h"
-#include "load/distribution.h"
+#include "cann/layout.h"
+#include "formats/settings_files.h"
 #include "model/spelling.h"
 #include "sources/member.h"
 #include "util/containers.h"
-#include "util/parallel.h"
 #include "util/paths.h"
 #include "util/text.h"
+#include "util/threads.h"
 
 namespace optype_collector::internal {
 namespace {

@@ -1,11 +1,10 @@
-#include "load/site_packages.h"
+#include "load/python.h"
 
 #include <unistd.h>
 
 #include <set>
 
-#include "formats/ini.h"
-#include "load/distribution.h"
+#include "formats/settings_files.h"
 #include "sources/member.h"
 #include "util/containers.h"
 #include "util/paths.h"

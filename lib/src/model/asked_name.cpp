@@ -1,11 +1,9 @@
-#include "model/asked_name.h"
+#include "model/spelling.h"
 
 #include <array>
 
-#include "model/api_names.h"
 #include "util/containers.h"
 #include "util/paths.h"
-#include "util/text.h"
 
 namespace optype_collector::internal {
 namespace {

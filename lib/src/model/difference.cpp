@@ -1,4 +1,4 @@
-#include "model/difference.h"
+#include "model/layers.h"
 
 #include <fmt/format.h>
 

@@ -1,4 +1,4 @@
-#include "model/excerpts.h"
+#include "model/declarations.h"
 
 #include "model/diagnostics.h"
 

@@ -3,6 +3,8 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "model/diagnostics.h"
+
 namespace optype_collector::internal {
 
 constexpr std::uint64_t kMiB = std::uint64_t{1} << 20U;
@@ -34,6 +36,20 @@ struct SearchLimits {
   std::uint64_t unpacked_bytes = 8192 * kMiB;
   std::uint64_t members = 1'000'000;
   std::uint64_t declaration_bytes = 256 * kMiB;
+};
+
+/// Stops a reader before a small file of endless names fills the memory. An attribute takes as much
+/// room as a name, so it counts as one.
+class DeclarationCount {
+ public:
+  /// Throws InputError past the limit.
+  void add(std::size_t more) {
+    count_ += more;
+    if (count_ > kMaxDeclarations) throw count_limit("declarations", kMaxDeclarations);
+  }
+
+ private:
+  std::size_t count_ = 0;
 };
 
 }  // namespace optype_collector::internal

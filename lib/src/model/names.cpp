@@ -1,6 +1,6 @@
-#include "optype_collector/names.h"
-
 #include <array>
+
+#include "optype_collector/names.h"
 
 namespace optype_collector {
 namespace {

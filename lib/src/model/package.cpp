@@ -1,7 +1,6 @@
 #include "model/package.h"
 
 #include "model/input_limits.h"
-#include "model/providers.h"
 #include "util/containers.h"
 
 namespace optype_collector {

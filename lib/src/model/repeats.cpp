@@ -1,4 +1,4 @@
-#include "model/repeats.h"
+#include "model/verdict.h"
 
 #include <algorithm>
 #include <tuple>

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "util/containers.h"
-#include "util/text.h"
 
 namespace optype_collector::internal {
 

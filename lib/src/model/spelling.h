@@ -1,13 +1,46 @@
 #pragma once
 
+// How the names of operators and APIs are spelled.
+
 #include <bitset>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <unordered_set>
 #include <vector>
 
+#include "util/text.h"
+
 namespace optype_collector::internal {
+
+constexpr std::string_view kApiPrefix = "aclnn";
+constexpr std::string_view kApiEnding = "GetWorkspaceSize";
+
+/// The Name in `aclnnNameGetWorkspaceSize`, if `symbol` has that form.
+inline std::optional<std::string_view> api_name_in(std::string_view symbol) {
+  if (symbol.size() <= kApiPrefix.size() + kApiEnding.size() || !starts_with(symbol, kApiPrefix) ||
+      !ends_with(symbol, kApiEnding)) {
+    return std::nullopt;
+  }
+  return symbol.substr(kApiPrefix.size(), symbol.size() - kApiPrefix.size() - kApiEnding.size());
+}
+
+/// `Foo` for what a user types: `aclnnFoo` or `aclnnFooGetWorkspaceSize`.
+inline std::optional<std::string> api_asked_for(std::string_view typed) {
+  if (typed.size() <= kApiPrefix.size() || !starts_with(typed, kApiPrefix)) return std::nullopt;
+  return std::string(api_name_in(typed).value_or(typed.substr(kApiPrefix.size())));
+}
+
+/// `V2`, `Tensor` or `V2Tensor`: what the build can add to an operator's name for another API.
+inline bool is_generated_suffix(std::string_view suffix) {
+  if (suffix.size() > 1 && suffix[0] == 'V' && is_digit(suffix[1]))
+    suffix.remove_prefix(std::min(suffix.find_first_not_of("0123456789", 1), suffix.size()));
+  return suffix.empty() || suffix == "Tensor";
+}
+
+/// Whether the API is one that a build generates for a hand-written API of the same operator.
+inline bool is_inner_api(std::string_view name) { return starts_with(name, "Inner"); }
 
 /// The name in lower case and without underscores. CANN derives kernel file names in that way, so
 /// names with one loose spelling are similar.
@@ -49,5 +82,22 @@ class NameFilter {
   std::bitset<1024> ends_;
   std::unordered_set<std::uint64_t> spellings_;
 };
+
+/// The name in what a user gives to `--which`, which is often pasted from a log.
+struct AskedName {
+  enum class Style {
+    plain,
+    api,      ///< `aclnnFoo` or `aclnnFooGetWorkspaceSize`
+    pytorch,  ///< `npu_foo_bar` or `torch.ops.x.foo_bar`; matched by its loose spelling
+    kernel,   ///< `FooBar_<hash>_…`
+    optype,   ///< a message says that it is the OpType, as in `op type Foo`
+  };
+
+  std::string name;
+  Style style = Style::plain;
+};
+
+/// Nothing for a comma list, or for words among which there is no such name.
+std::optional<AskedName> asked_name(std::string_view text);
 
 }  // namespace optype_collector::internal

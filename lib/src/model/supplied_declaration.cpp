@@ -1,6 +1,5 @@
-#include "model/supplied_declaration.h"
+#include "model/declarations.h"
 
-#include "model/excerpts.h"
 #include "model/signature_spelling.h"
 
 namespace optype_collector::internal {

@@ -1,17 +1,74 @@
 #pragma once
 
+#include <charconv>
 #include <cstddef>
 #include <memory>
 #include <optional>
 #include <string>
+#include <string_view>
+#include <utility>
 #include <vector>
 
-#include "model/install.h"
 #include "model/package.h"
-#include "model/project.h"
+#include "optype_collector/options.h"
 #include "optype_collector/workspace.h"
 
 namespace optype_collector::internal {
+
+using MajorMinor = std::pair<unsigned, unsigned>;
+
+/// The first two numbers of `7.7.0.1.238` or `9.0.0-beta.2`.
+inline std::optional<MajorMinor> major_minor(std::string_view version) {
+  const char* end = version.data() + version.size();
+  MajorMinor numbers;
+  const std::from_chars_result major = std::from_chars(version.data(), end, numbers.first);
+  if (major.ec != std::errc() || major.ptr == end || *major.ptr != '.') return std::nullopt;
+  if (std::from_chars(major.ptr + 1, end, numbers.second).ec != std::errc()) return std::nullopt;
+  return numbers;
+}
+
+/// A chip's public name, and the folder that holds its operators.
+struct SocName {
+  std::string name;
+  std::string folder;
+};
+
+/// What reading one file of `platform_config` gave.
+struct PlatformContent {
+  SocName soc;
+  std::optional<InputError> failure = {};
+};
+
+/// One public SoC name. A file that fails matters only to the SoC that it describes.
+struct Platform {
+  std::string path;  ///< empty in a snapshot or the catalog
+  Lazy<PlatformContent> content;
+};
+
+enum class InstallForm { folder, snapshot, catalog };
+
+/// The built-in side of a check: a CANN install, a snapshot of one, or a release of the catalog.
+struct Install {
+  std::string path;
+  InstallForm form = InstallForm::folder;
+  std::string version;  ///< on the scale of `opp/version.info`; may be empty
+  std::string cpu;      ///< such as `aarch64`; may be empty
+  std::vector<Platform> platforms;
+  Package builtin;
+  std::vector<std::string> settings_files = {};  ///< other files that were read for the above
+  std::optional<Library> api_library = {};       ///< `libopapi.so`
+};
+
+constexpr const char* kProjectFileName = "optypes.json";
+
+/// What a project file leaves to the questions, once its other settings are among the inputs.
+struct ProjectFile {
+  std::string path;  ///< empty if there is none
+  std::vector<std::string> socs = {};
+  /// The candidates are its `paths`, so a name that none of them declares has left the project.
+  bool is_whole = false;
+  std::optional<FailOn> fail_on = {};
+};
 
 /// One entry of ASCEND_CUSTOM_OPP_PATH.
 struct PathEntry {

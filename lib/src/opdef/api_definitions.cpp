@@ -1,10 +1,9 @@
-#include "opdef/api_definitions.h"
+#include "opdef/cpp_source.h"
 
-#include <set>
 #include <utility>
 
-#include "cpp/words.h"
-#include "model/api_names.h"
+#include "cpp/tokens.h"
+#include "model/spelling.h"
 #include "util/containers.h"
 #include "util/text.h"
 

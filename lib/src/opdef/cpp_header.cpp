@@ -2,8 +2,7 @@
 
 #include <array>
 
-#include "model/declaration_count.h"
-#include "opdef/cpp_signatures.h"
+#include "model/input_limits.h"
 #include "util/containers.h"
 #include "util/text.h"
 

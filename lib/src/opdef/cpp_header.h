@@ -3,8 +3,10 @@
 #include <optional>
 #include <string_view>
 
-#include "model/api_names.h"
-#include "model/file_declaration.h"
+#include "cpp/outline.h"
+#include "model/declarations.h"
+#include "model/spelling.h"
+#include "optype_collector/signature.h"
 
 namespace optype_collector::internal {
 
@@ -20,5 +22,13 @@ Declarations read_aclnn_header(std::string_view text);
 
 std::optional<Signature> read_prototype_signature(std::string_view text);
 std::optional<Parameters> read_api_parameters(std::string_view text);
+
+// Both read on from just after the declaration's first word, and throw InputError.
+
+/// The signature that follows `REG_OP`.
+std::optional<Signature> read_prototype_chain(CppTokens& tokens, const CppValues& values);
+
+/// The parameters that follow `aclnnNameGetWorkspaceSize`.
+std::optional<Parameters> read_parameter_list(CppTokens& tokens);
 
 }  // namespace optype_collector::internal

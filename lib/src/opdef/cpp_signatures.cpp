@@ -1,4 +1,4 @@
-#include "opdef/cpp_signatures.h"
+#include "opdef/cpp_header.h"
 
 #include <array>
 #include <map>

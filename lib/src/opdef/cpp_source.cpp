@@ -1,12 +1,9 @@
 #include "opdef/cpp_source.h"
 
-#include <set>
-
-#include "cpp/words.h"
-#include "model/api_names.h"
-#include "model/declaration_count.h"
-#include "model/excerpts.h"
-#include "opdef/cpp_signatures.h"
+#include "cpp/tokens.h"
+#include "model/input_limits.h"
+#include "model/spelling.h"
+#include "opdef/cpp_header.h"
 #include "util/containers.h"
 #include "util/text.h"
 

@@ -1,4 +1,4 @@
-#include "opdef/draft_builder.h"
+#include "opdef/op_draft.h"
 
 #include <algorithm>
 

@@ -2,8 +2,6 @@
 
 #include <utility>
 
-#include "cpp/expression.h"
-#include "cpp/words.h"
 #include "model/diagnostics.h"
 #include "model/input_limits.h"
 #include "util/byte_block.h"

@@ -1,4 +1,4 @@
-#include "opdef/generated_apis.h"
+#include "opdef/op_draft.h"
 
 #include <array>
 #include <set>

@@ -1,10 +1,7 @@
-#include "opdef/hidden_names.h"
+#include "opdef/cpp_source.h"
 
-#include <set>
-
-#include "cpp/words.h"
-#include "model/api_names.h"
-#include "opdef/forms.h"
+#include "cpp/tokens.h"
+#include "model/spelling.h"
 #include "util/containers.h"
 
 namespace optype_collector::internal {

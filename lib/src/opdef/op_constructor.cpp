@@ -1,10 +1,7 @@
-#include "opdef/op_constructor.h"
-
-#include <utility>
+#include "opdef/op_draft.h"
 
 #include <set>
 
-#include "opdef/draft_builder.h"
 #include "util/containers.h"
 #include "util/text.h"
 

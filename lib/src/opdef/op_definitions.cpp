@@ -1,12 +1,10 @@
-#include "opdef/op_definitions.h"
+#include "opdef/cpp_source.h"
 
-#include <set>
 #include <tuple>
 
-#include "model/declaration_count.h"
+#include "model/input_limits.h"
 #include "model/layers.h"
-#include "opdef/generated_apis.h"
-#include "opdef/op_constructor.h"
+#include "opdef/op_draft.h"
 #include "util/containers.h"
 
 namespace optype_collector::internal {

@@ -2,9 +2,8 @@
 
 #include <utility>
 
-#include "cpp/expander.h"
-#include "cpp/words.h"
-#include "model/api_names.h"
+#include "cpp/tokens.h"
+#include "model/spelling.h"
 #include "util/containers.h"
 
 namespace optype_collector::internal {

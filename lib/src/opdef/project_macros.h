@@ -3,7 +3,7 @@
 #include <set>
 #include <vector>
 
-#include "cpp/macro_choices.h"
+#include "cpp/macros.h"
 #include "opdef/cpp_source.h"
 
 namespace optype_collector::internal {

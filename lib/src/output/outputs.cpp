@@ -1,8 +1,7 @@
 #include "output/outputs.h"
 
-#include "model/project.h"
+#include "model/workspace_state.h"
 #include "optype_collector/optype_collector.h"
-#include "output/write_file.h"
 #include "sources/files.h"
 #include "sources/packing.h"
 #include "util/containers.h"

@@ -1,4 +1,4 @@
-#include "output/write_file.h"
+#include "output/outputs.h"
 
 #include <fcntl.h>
 #include <fmt/format.h>
@@ -13,9 +13,8 @@
 #include <memory>
 #include <optional>
 #include <random>
-
 #include <streambuf>
-#include <vector>
+
 #include "sources/files.h"
 #include "util/paths.h"
 #include "util/text.h"

@@ -1,10 +1,10 @@
-#include "report/advice.h"
+#include "report/entries.h"
 
 #include <fmt/format.h>
 
 #include "model/package.h"
-#include "model/project.h"
 #include "model/providers.h"
+#include "model/workspace_state.h"
 #include "util/containers.h"
 #include "util/paths.h"
 #include "util/text.h"

@@ -1,10 +1,9 @@
 #include <fmt/format.h>
 
-#include "model/modes.h"
+#include "model/verdict.h"
 #include "optype_collector/names.h"
 #include "report/entries.h"
 #include "report/formats.h"
-#include "report/summary.h"
 #include "report/text_writer.h"
 #include "util/containers.h"
 

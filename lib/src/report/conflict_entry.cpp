@@ -5,10 +5,9 @@
 #include <set>
 #include <tuple>
 
-#include "model/difference.h"
+#include "model/layers.h"
 #include "model/package.h"
 #include "model/providers.h"
-#include "report/advice.h"
 #include "report/entries.h"
 #include "util/containers.h"
 #include "util/text.h"

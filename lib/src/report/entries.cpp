@@ -6,12 +6,10 @@
 #include <set>
 
 #include "model/diagnostics.h"
-#include "model/repeats.h"
 #include "model/verdict.h"
-#include "report/summary.h"
 #include "util/containers.h"
-#include "util/parallel.h"
 #include "util/text.h"
+#include "util/threads.h"
 
 namespace optype_collector::internal {
 namespace {

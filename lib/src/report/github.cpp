@@ -6,7 +6,6 @@
 #include "optype_collector/names.h"
 #include "report/entries.h"
 #include "report/formats.h"
-#include "report/summary.h"
 #include "report/text_writer.h"
 #include "util/containers.h"
 #include "util/paths.h"

@@ -1,5 +1,5 @@
 #include "model/providers.h"
-#include "model/repeats.h"
+#include "model/verdict.h"
 #include "optype_collector/names.h"
 #include "report/formats.h"
 #include "report/json_writer.h"

@@ -3,10 +3,9 @@
 #include <array>
 #include <map>
 
-#include "model/repeats.h"
 #include "model/verdict.h"
 #include "optype_collector/names.h"
-#include "report/advice.h"
+#include "report/entries.h"
 #include "report/formats.h"
 #include "report/wording.h"
 #include "util/containers.h"

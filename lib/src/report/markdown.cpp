@@ -1,12 +1,10 @@
 #include <fmt/format.h>
 
-#include "model/modes.h"
 #include "model/package.h"
-#include "model/repeats.h"
+#include "model/verdict.h"
 #include "optype_collector/names.h"
-#include "report/advice.h"
+#include "report/entries.h"
 #include "report/formats.h"
-#include "report/summary.h"
 #include "report/wording.h"
 #include "util/containers.h"
 #include "util/text.h"

@@ -4,12 +4,11 @@
 #include <map>
 #include <numeric>
 
-#include "model/codes.h"
+#include "model/diagnostics.h"
 #include "optype_collector/names.h"
 #include "report/entries.h"
 #include "report/formats.h"
 #include "report/json_writer.h"
-#include "report/summary.h"
 #include "util/containers.h"
 #include "util/text.h"
 

@@ -1,4 +1,4 @@
-#include "report/summary.h"
+#include "report/entries.h"
 
 #include <fmt/format.h>
 
@@ -6,7 +6,6 @@
 #include <unordered_set>
 
 #include "model/package.h"
-#include "model/repeats.h"
 #include "model/spelling.h"
 #include "model/verdict.h"
 #include "util/containers.h"

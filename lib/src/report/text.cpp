@@ -1,11 +1,9 @@
 #include <fmt/format.h>
 
-#include "model/modes.h"
 #include "model/providers.h"
-#include "model/repeats.h"
-#include "report/advice.h"
+#include "model/verdict.h"
+#include "report/entries.h"
 #include "report/formats.h"
-#include "report/text_documented.h"
 #include "report/text_writer.h"
 #include "report/wording.h"
 #include "util/containers.h"

@@ -1,9 +1,6 @@
 #include "sources/archive.h"
 
-#include <utility>
-
-#include "formats/makeself.h"
-#include "formats/zip_directory.h"
+#include "formats/archive_headers.h"
 
 namespace optype_collector::internal {
 namespace {

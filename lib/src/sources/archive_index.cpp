@@ -1,9 +1,8 @@
-#include "sources/archive_index.h"
+#include "sources/archive.h"
 
 #include <optional>
 
-#include "formats/zip_directory.h"
-#include "sources/archive_pass.h"
+#include "formats/archive_headers.h"
 #include "util/paths.h"
 #include "util/text.h"
 

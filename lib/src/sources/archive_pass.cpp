@@ -1,11 +1,10 @@
-#include "sources/archive_pass.h"
+#include "sources/archive.h"
 
 #include <algorithm>
 #include <array>
 #include <string_view>
 
-#include "formats/zip_directory.h"
-#include "sources/unpacker.h"
+#include "formats/archive_headers.h"
 
 namespace optype_collector::internal {
 namespace {

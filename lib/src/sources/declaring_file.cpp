@@ -1,7 +1,6 @@
-#include "sources/declaring_file.h"
+#include "sources/package_walk.h"
 
-#include "formats/listed_signature.h"
-#include "formats/operator_list.h"
+#include "formats/operator_files.h"
 #include "opdef/cpp_header.h"
 #include "util/containers.h"
 

@@ -1,4 +1,4 @@
-#include "sources/excludes.h"
+#include "sources/tree_walk.h"
 
 #include <fnmatch.h>
 

@@ -5,8 +5,8 @@
 #include <string>
 
 #include "formats/bytes.h"
+#include "model/declarations.h"
 #include "model/diagnostics.h"
-#include "model/excerpts.h"
 #include "model/package.h"
 
 namespace optype_collector::internal {

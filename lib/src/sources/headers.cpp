@@ -1,16 +1,13 @@
-#include "sources/headers.h"
-
-#include <utility>
+#include "sources/source_files.h"
 
 #include <filesystem>
-#include <set>
+#include <utility>
 
-#include "cpp/words.h"
+#include "cpp/tokens.h"
 #include "opdef/forms.h"
-#include "sources/read_queue.h"
 #include "util/containers.h"
-#include "util/parallel.h"
 #include "util/text.h"
+#include "util/threads.h"
 
 namespace optype_collector::internal {
 namespace {

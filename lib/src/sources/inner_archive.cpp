@@ -1,9 +1,9 @@
-#include "sources/inner_archive.h"
+#include "sources/packing.h"
 
 #include "cann/layout.h"
-#include "formats/checkout_files.h"
-#include "formats/makeself.h"
-#include "sources/unpacker.h"
+#include "formats/archive_headers.h"
+#include "formats/settings_files.h"
+#include "sources/archive.h"
 #include "util/containers.h"
 #include "util/text.h"
 

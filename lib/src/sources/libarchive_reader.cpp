@@ -1,10 +1,10 @@
-#include "sources/libarchive_reader.h"
+#include "sources/archive.h"
 
 #include <algorithm>
 #include <cstdio>
 #include <new>
 
-#include "formats/zip_directory.h"
+#include "formats/archive_headers.h"
 
 namespace optype_collector::internal {
 

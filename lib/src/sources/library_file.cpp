@@ -1,4 +1,4 @@
-#include "sources/library_file.h"
+#include "sources/package_walk.h"
 
 #include "formats/elf_library.h"
 #include "sources/archive.h"

@@ -1,15 +1,83 @@
 #pragma once
 
+#include <atomic>
 #include <cstddef>
+#include <cstdint>
+#include <deque>
+#include <functional>
+#include <future>
 #include <memory>
+#include <mutex>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
+#include "model/diagnostics.h"
+#include "model/input_limits.h"
 #include "sources/files.h"
 #include "util/paths.h"
 
 namespace optype_collector::internal {
+
+/// Ends the search of a whole PATH. It is not an InputError, because those are caught for each
+/// file.
+struct OverBudget : std::runtime_error {
+  explicit OverBudget(const InputError& limit) : std::runtime_error(limit.what()), cause(limit) {}
+
+  InputError cause;
+};
+
+/// What the search of one PATH has used of its limits. Each `add_` throws OverBudget.
+class Budget {
+ public:
+  explicit Budget(SearchLimits limits) : limits_(limits) {}
+
+  [[nodiscard]] const SearchLimits& limits() const { return limits_; }
+
+  void add_members(std::uint64_t count) {
+    if (exceeds(members_, count, limits_.members)) {
+      throw OverBudget(count_limit("members", limits_.members));
+    }
+  }
+
+  void add_unpacked(std::uint64_t bytes) {
+    if (exceeds(unpacked_, bytes, limits_.unpacked_bytes)) throw too_large();
+  }
+
+  /// For what stays in memory: declaring files, the names in them, and the names of members.
+  void add_declarations(std::uint64_t bytes) {
+    if (exceeds(declarations_, bytes, limits_.declaration_bytes)) {
+      throw OverBudget(size_limit("the size of its declarations", limits_.declaration_bytes));
+    }
+  }
+
+  /// For each byte that is really unpacked. An archive is passed over more than once, and padding
+  /// belongs to no member, so the members' sizes alone do not bound the time.
+  void add_work(std::uint64_t bytes) {
+    constexpr std::uint64_t kPasses = 4;
+    if (exceeds(work_, bytes, kPasses * limits_.unpacked_bytes)) throw too_large();
+  }
+
+  /// A number for each archive, from 1, in the order of opening.
+  std::uint64_t next_archive() { return ++archives_; }
+
+ private:
+  static bool exceeds(std::atomic<std::uint64_t>& used, std::uint64_t more, std::uint64_t limit) {
+    return more > limit || (used += more) > limit;
+  }
+
+  [[nodiscard]] OverBudget too_large() const {
+    return OverBudget(size_limit("its unpacked size", limits_.unpacked_bytes));
+  }
+
+  SearchLimits limits_;
+  std::atomic<std::uint64_t> members_{0};
+  std::atomic<std::uint64_t> unpacked_{0};
+  std::atomic<std::uint64_t> declarations_{0};
+  std::atomic<std::uint64_t> work_{0};
+  std::uint64_t archives_ = 0;
+};
 
 class Archive;
 
@@ -53,5 +121,39 @@ Folder list_folder(const std::string& path);
 Folder list(const Member& folder);
 std::unique_ptr<Bytes> open(const Member& file);
 std::string read_text(const Member& file);
+
+/// Reads that a walk has put off, so that they can be done in the cheapest order: files on disk on
+/// several threads, and an archive's members from front to back.
+class ReadQueue {
+ public:
+  /// `buffer` is scratch space that its thread reuses.
+  using Job = std::function<void(std::string& buffer)>;
+
+  /// The job may start at once on another thread, so it must write only to a slot of its own.
+  void add(const Member& member, Job job);
+
+  /// The job runs on the thread that calls `run`.
+  void add_serial(const Member& member, Job job);
+
+  /// Returns when every job is done, and throws what a job threw.
+  void run();
+
+ private:
+  struct SerialJob {
+    std::shared_ptr<Archive> archive;  ///< null on disk
+    std::pair<TreeNumber, std::size_t> order;
+    Job job;
+  };
+
+  /// Takes parallel jobs until none is waiting.
+  void drain();
+
+  std::mutex mutex_;
+  std::deque<Job> parallel_;
+  std::size_t added_ = 0;
+  std::vector<SerialJob> serial_;
+  /// Reads while the walk goes on. Last, so that it ends before the rest is freed.
+  std::future<void> early_reader_;
+};
 
 }  // namespace optype_collector::internal

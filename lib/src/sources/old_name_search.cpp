@@ -1,4 +1,4 @@
-#include "sources/old_name_search.h"
+#include "sources/old_names.h"
 
 #include <fmt/format.h>
 
@@ -6,13 +6,12 @@
 #include <cerrno>
 #include <deque>
 
-#include "cann/source_layout.h"
-#include "model/api_names.h"
-#include "sources/excludes.h"
-#include "sources/old_name_uses.h"
+#include "cann/layout.h"
+#include "model/spelling.h"
+#include "sources/tree_walk.h"
 #include "util/containers.h"
-#include "util/parallel.h"
 #include "util/text.h"
+#include "util/threads.h"
 
 namespace optype_collector::internal {
 namespace {

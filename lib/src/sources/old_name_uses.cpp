@@ -1,7 +1,7 @@
-#include "sources/old_name_uses.h"
+#include "sources/old_names.h"
 
 #include "cpp/tokens.h"
-#include "model/api_names.h"
+#include "model/spelling.h"
 #include "util/containers.h"
 #include "util/text.h"
 

@@ -5,9 +5,7 @@
 #include <set>
 #include <tuple>
 
-#include "formats/ini.h"
-#include "sources/declaring_file.h"
-#include "sources/library_file.h"
+#include "formats/settings_files.h"
 #include "util/containers.h"
 #include "util/text.h"
 

@@ -3,7 +3,7 @@
 #include <array>
 #include <charconv>
 
-#include "formats/makeself.h"
+#include "formats/archive_headers.h"
 #include "util/containers.h"
 #include "util/paths.h"
 #include "util/text.h"

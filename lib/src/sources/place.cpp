@@ -1,6 +1,6 @@
-#include "sources/place.h"
+#include "sources/sightings.h"
 
-#include "formats/python_metadata.h"
+#include "formats/settings_files.h"
 #include "util/containers.h"
 #include "util/text.h"
 

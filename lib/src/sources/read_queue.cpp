@@ -1,10 +1,10 @@
-#include "sources/read_queue.h"
+#include "sources/member.h"
 
 #include <algorithm>
 #include <chrono>
 
 #include "sources/archive.h"
-#include "util/parallel.h"
+#include "util/threads.h"
 
 namespace optype_collector::internal {
 

@@ -2,10 +2,9 @@
 
 #include <fmt/format.h>
 
-#include "formats/makeself.h"
-#include "formats/prototype_file.h"
-#include "sources/headers.h"
-#include "sources/sort_out.h"
+#include "formats/archive_headers.h"
+#include "formats/operator_files.h"
+#include "sources/source_files.h"
 #include "sources/tree_walk.h"
 #include "util/containers.h"
 #include "util/text.h"

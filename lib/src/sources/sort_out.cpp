@@ -1,8 +1,8 @@
-#include "sources/sort_out.h"
+#include "sources/tree_walk.h"
 
 #include <fmt/format.h>
 
-#include "cann/settle_package.h"
+#include "cann/packages.h"
 #include "sources/package_walk.h"
 #include "util/containers.h"
 #include "util/text.h"

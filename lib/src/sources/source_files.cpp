@@ -2,13 +2,12 @@
 
 #include <fmt/format.h>
 
-#include "cann/source_package.h"
-#include "cpp/words.h"
-#include "sources/headers.h"
+#include "cann/packages.h"
+#include "cpp/tokens.h"
 #include "util/containers.h"
-#include "util/parallel.h"
 #include "util/paths.h"
 #include "util/text.h"
+#include "util/threads.h"
 
 namespace optype_collector::internal {
 namespace {

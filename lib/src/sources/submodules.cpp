@@ -1,7 +1,7 @@
-#include "sources/submodules.h"
+#include "sources/tree_walk.h"
 
-#include "cann/source_layout.h"
-#include "formats/checkout_files.h"
+#include "cann/layout.h"
+#include "formats/settings_files.h"
 #include "util/containers.h"
 #include "util/text.h"
 

@@ -4,12 +4,9 @@
 
 #include <cerrno>
 
-#include "formats/checkout_files.h"
-#include "model/project.h"
-#include "sources/archive.h"
-#include "sources/inner_archive.h"
+#include "formats/settings_files.h"
+#include "model/workspace_state.h"
 #include "sources/package_walk.h"
-#include "sources/submodules.h"
 #include "util/containers.h"
 #include "util/text.h"
 

@@ -2,15 +2,40 @@
 
 #include <deque>
 #include <map>
+#include <optional>
 #include <set>
+#include <string>
+#include <vector>
 
-#include "sources/excludes.h"
+#include "sources/archive.h"
+#include "sources/member.h"
 #include "sources/packing.h"
 #include "sources/search.h"
 #include "sources/source_files.h"
-#include "sources/utf8_locale.h"
 
 namespace optype_collector::internal {
+
+/// The globs of `--exclude`, which match as those of git do.
+struct Excludes {
+  std::vector<std::string> globs;
+  std::string root;                 ///< PATH
+  std::string top_folder;           ///< of the archive that PATH is, if any
+  std::set<std::string> used = {};  ///< the globs that have matched, for the report
+  std::optional<FileId> base = {};  ///< the folder of `--base`, which is left out by itself
+
+  /// Whether a glob matches the member's path below PATH or, unless it starts with a slash, its
+  /// name. In an archive, the path may be given with or without the top folder.
+  bool operator()(const Member& member);
+};
+
+/// The submodules that a `.gitmodules` above this folder on disk has below it, relative to it.
+/// Throws InputError.
+std::vector<std::string> submodules_from_above(const std::string& folder);
+
+/// A gap for each of these submodules below `folder` that is missing or empty, unless a checkout
+/// leaves it out anyway. Throws OverBudget.
+Diagnostics find_missing_submodules(const Member& folder, const std::vector<std::string>& paths,
+                                    Excludes& excludes, Budget& budget);
 
 /// Goes through the folders and archives of one PATH. It hands source files to a collector and
 /// notes the rest, and leaves whose package is whose to others. It passes over only CPack's staging
@@ -73,5 +98,10 @@ class TreeWalk {
 
 /// The error for a PATH, or an installer directly in it, that cannot be read.
 Diagnostic bad_candidate(const InputError& failure, const std::string& path);
+
+/// Adds what counts of a walk of `path` to `result`, whose `source` is set already, and says what
+/// was left out. `checkouts` are the trees with source. It reads nothing.
+void sort_out(Sightings sightings, const std::set<TreeNumber>& checkouts, const std::string& path,
+              const std::vector<std::string>& named, SearchResult& result);
 
 }  // namespace optype_collector::internal

@@ -1,4 +1,4 @@
-#include "sources/unpacker.h"
+#include "sources/archive.h"
 
 #include <fmt/format.h>
 #include <zlib.h>
@@ -6,7 +6,7 @@
 #include <array>
 #include <new>
 
-#include "formats/zip_directory.h"
+#include "formats/archive_headers.h"
 
 namespace optype_collector::internal {
 namespace {
