@@ -110,6 +110,17 @@ class CppOutline {
   bool is_balanced_ = true;
 };
 
+/// How many tokens the `if (…)`, `else` or `case …:` at the start of the statement has.
+std::size_t branch_length(Expression statement);
+
+/// Whether the class has a function of this name, perhaps with its body in another file.
+bool declares_function(const CppScope& scope, std::string_view name);
+
+/// The functions that a name with its arguments may mean. None if it may mean one whose body is
+/// elsewhere.
+std::vector<const CppFunction*> callees_of(const CppOutline& outline, const CppScope& scope,
+                                           Expression call);
+
 /// False if the type would cut off the literal's fraction or its sign.
 bool keeps_value(Expression type, Expression value);
 

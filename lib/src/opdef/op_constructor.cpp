@@ -27,41 +27,6 @@ bool makes_fresh_config(Expression value) {
          (value.size() == 2 || (value.size() == 3 && is_string_literal(value[1])));
 }
 
-/// How many tokens the `if (…)`, `else` or `case …:` at the start of the statement has.
-std::size_t branch_length(Expression statement) {
-  const std::string_view word = statement[0];
-  if (word == "if" || word == "for" || word == "while" || word == "switch" || word == "catch")
-    return statement.closer_of(statement.find("(")) + 1;
-  if (word == "case" || word == "default") return statement.find(":") + 1;
-  return word == "else" || word == "do" || word == "try" ? 1 : 0;
-}
-
-/// The last word of each parameter's type, which is what tells most overloads apart.
-std::vector<std::string_view> parameter_types_of(Expression parameters) {
-  std::vector<std::string_view> types;
-  for (const Expression each : parameters.items()) {
-    const std::optional<CppVariable> variable = variable_in(each);
-    types.emplace_back();
-    for (const std::string_view word :
-         variable ? variable->type : each.between(0, each.find("="))) {
-      if (is_identifier(word) && word != "const") types.back() = word;
-    }
-  }
-  if (parameters.size() == 1 && parameters[0] == "void") types.clear();
-  return types;
-}
-
-bool accepts_count(Expression parameters, std::size_t arguments) {
-  const std::vector<Expression> items = parameters.items();
-  const auto is_optional = [](Expression each) {
-    return contains(each, "=") || contains(each, ".") || each.back() == "void";
-  };
-  // A comma between angle brackets splits one parameter in two.
-  return contains(parameters, "<") ||
-         (arguments < items.size() ? is_optional(items[arguments])
-                                   : arguments == items.size() || contains(parameters, "."));
-}
-
 class ConstructorWalk {
  public:
   ConstructorWalk(const CppOutline& outline, const CppConstants& constants, std::size_t& steps_left)
@@ -328,7 +293,11 @@ class ConstructorWalk {
 
   /// Of several functions of one name, any may be the one.
   Referent call_any(const CppScope& scope, Expression call, CallFrame& frame, bool is_member) {
-    const std::vector<const CppFunction*> callees = callees_of(scope, call);
+    std::size_t steps = scope.declarations.size() / 8;
+    for (auto [each, last] = scope.functions.equal_range(call[0]); each != last; ++each)
+      steps += 1 + each->second.parameters.size();
+    const auto callees = builder_.spend(steps) ? callees_of(outline_, scope, call)
+                                               : std::vector<const CppFunction*>();
     if (callees.empty()) pass_over(call.inside(1), frame);
     if (callees.empty() && is_member) forget_all(frame);
     const bool was_unsure = std::exchange(frame.is_unsure, frame.is_unsure || callees.size() > 1);
@@ -344,36 +313,6 @@ class ConstructorWalk {
   }
   // NOLINTEND(misc-no-recursion)
 
-  /// The functions that the call may mean. None if it may mean one whose body is elsewhere.
-  std::vector<const CppFunction*> callees_of(const CppScope& scope, Expression call) {
-    const auto is_meant = [&](std::string_view name) {
-      return &scope != &outline_.outside() || outline_.can_mean(call[0], name);
-    };
-    const std::size_t arguments = call.inside(1).items().size();
-    std::vector<const CppFunction*> callees;
-    std::set<std::vector<std::string_view>> defined;
-    bool fits = false;
-    for (auto [each, last] = scope.functions.equal_range(call[0]); each != last; ++each) {
-      const CppFunction& function = each->second;
-      if (!builder_.spend(1 + function.parameters.size())) return {};
-      if (!is_meant(function.name)) continue;
-      callees.push_back(&function);
-      defined.insert(parameter_types_of(function.parameters));
-      fits = fits || accepts_count(function.parameters, arguments);
-    }
-    if (!builder_.spend(scope.declarations.size() / 8)) return {};
-    for (const Expression each : scope.declarations) {
-      const std::size_t opener = each.between(0, 32).find("(");
-      if (each[opener - 1] != call[0] || each[opener] != "(" || each[opener - 2] == "::" ||
-          contains(each.between(0, opener), "=") || !is_meant(each[opener - 1]) ||
-          !accepts_count(each.inside(opener), arguments))
-        continue;
-      if (defined.count(parameter_types_of(each.inside(opener))) == 0) return {};
-      fits = true;
-    }
-    return fits ? callees : std::vector<const CppFunction*>();
-  }
-
   /// For code that we cannot see, which can reach whatever has a name there.
   void forget_all(const CallFrame& frame) {
     builder_.spend(frame.names.size());
@@ -385,14 +324,9 @@ class ConstructorWalk {
            effect_of(word) == Effect::unknown;
   }
 
-  /// Whether the class has a function of this name, perhaps with its body in another file.
   bool declares(const CppScope& scope, std::string_view name) {
     builder_.spend(scope.declarations.size());
-    return scope.functions.count(name) != 0 || any(scope.declarations, [&](Expression each) {
-             const std::size_t opener = each.find("(");
-             return each[opener - 1] == name && each[opener - 2] != "~" &&
-                    opener < each.find("=") && each.back() != "default" && each.back() != "delete";
-           });
+    return declares_function(scope, name);
   }
 
   /// A member or a global may have been changed anywhere, so nothing is known of it.
