@@ -159,10 +159,9 @@ Diagnostics AllowList::entry_warnings() const {
   }
   for (auto& [path, names] : placeholders) {
     sort_unique(names);
-    warnings.push_back(
-        diagnostic(code::kAllowTodo,
-                   fmt::format("In {}, the reason is still TODO for: {}", path, join_some(names)),
-                   path, "Say why each conflict is acceptable."));
+    warnings.push_back(with_usual_fix(
+        code::kAllowTodo,
+        fmt::format("In {}, the reason is still TODO for: {}", path, join_some(names)), path));
   }
   return warnings;
 }

@@ -58,12 +58,12 @@ struct NameAnswer {
     return {originals.size() - 1};
   }
 
-  void move_to(const std::vector<SocPackages*>& reports, std::string_view name) {
+  void move_to(std::vector<SocScan>& scans, std::string_view name) {
     std::vector<std::shared_ptr<const Repeat>> exact(originals.size());
     for (std::size_t soc = 0; soc < socs.size(); ++soc) {
       auto& [original, places] = socs[soc];
       if (!original) continue;
-      std::vector<Conflict>& conflicts = reports[soc]->report.conflicts;
+      std::vector<Conflict>& conflicts = scans[soc].report.conflicts;
       std::shared_ptr<const Repeat> repeat = exact[*original];
       if (!repeat) {
         exact[*original] = std::make_shared<Repeat>(Repeat{soc, conflicts.size()});
@@ -94,7 +94,7 @@ std::string key_of(const std::vector<DeclarationRange>& declarations,
 
 std::vector<Inventory> inventories_among(const std::vector<DeclarationRange>& declarations,
                                          const std::vector<std::size_t>& packages,
-                                         const SocPackages& soc) {
+                                         const SocScan& soc) {
   std::vector<Inventory> inventories;
   for (std::size_t at = 0; at < packages.size(); ++at)
     inventories.push_back(inventory_among(*soc.packages[at], declarations[packages[at]], soc.view));
@@ -103,15 +103,15 @@ std::vector<Inventory> inventories_among(const std::vector<DeclarationRange>& de
 
 }  // namespace
 
-ConflictFinder::ConflictFinder(std::vector<SocPackages*> socs) : socs_(std::move(socs)) {
+ConflictFinder::ConflictFinder(std::vector<SocScan>& socs) : socs_(socs) {
   View all;
   std::vector<const Package*> packages;
   std::map<const Package*, std::size_t> known;
-  for (const SocPackages* soc : socs_) {
-    append(all.folders, soc->view.folders);
-    all.scope = soc->view.scope;
+  for (const SocScan& soc : socs_) {
+    append(all.folders, soc.view.folders);
+    all.scope = soc.view.scope;
     places_.emplace_back();
-    for (const Package* package : soc->packages) {
+    for (const Package* package : soc.packages) {
       if (known.emplace(package, packages.size()).second) packages.push_back(package);
       places_.back().push_back(known[package]);
     }
@@ -119,7 +119,7 @@ ConflictFinder::ConflictFinder(std::vector<SocPackages*> socs) : socs_(std::move
   raw_ = take_raw_inventories(packages, all);
 }
 
-void ConflictFinder::find(const Accept& accept) const {
+void ConflictFinder::find(const Accept& accept) {
   constexpr std::size_t kWorthAThread = 32;
   const std::vector<std::string_view> names = shared_names(raw_);
   std::vector<NameAnswer> answers(names.size());
@@ -132,12 +132,12 @@ void ConflictFinder::find(const Accept& accept) const {
     std::map<std::string, std::size_t> earlier;
     for (std::size_t soc = 0; soc < socs_.size(); ++soc) {
       const auto [twin, is_new] =
-          earlier.emplace(key_of(declarations, places_[soc], socs_[soc]->view), soc);
+          earlier.emplace(key_of(declarations, places_[soc], socs_[soc].view), soc);
       if (const NameAnswer::OnSoc& known = answer.socs[twin->second]; !is_new) {
         if (known.original && accept(soc, answer.originals[*known.original]))
           answer.socs[soc] = known;
       } else if (auto conflict = find_conflict(
-                     inventories_among(declarations, places_[soc], *socs_[soc]), names[at])) {
+                     inventories_among(declarations, places_[soc], socs_[soc]), names[at])) {
         if (accept(soc, *conflict)) answer.socs[soc] = answer.fold(std::move(*conflict));
         if (!known.original) earlier.erase(twin);  // Another SoC may accept it.
       }
@@ -155,7 +155,8 @@ std::vector<Diagnostics> ConflictFinder::doubts(bool candidates_only) const {
   for (const RawInventory& each : raw_) {
     const std::vector<DeclarationRef>& all = each.declarations;
     for (std::size_t at = 1; each.package->origin.form == Form::source && at < all.size(); ++at) {
-      if (is_implementation(all[at].kind()) && all[at].name() == all[at - 1].name())
+      if (is_implementation(all[at].kind()) && all[at].name() == all[at - 1].name() &&
+          all[at].file->location.file != all[at - 1].file->location.file)
         doubtful.add(all[at].name());
     }
   }
@@ -168,7 +169,7 @@ std::vector<Diagnostics> ConflictFinder::doubts(bool candidates_only) const {
   std::vector<Diagnostics> warnings(socs_.size());
   for (std::size_t soc = 0; soc < socs_.size() && !doubtful.empty(); ++soc) {
     const std::vector<Inventory> inventories =
-        inventories_among({kept.begin(), kept.end()}, places_[soc], *socs_[soc]);
+        inventories_among({kept.begin(), kept.end()}, places_[soc], socs_[soc]);
     for (const Inventory& each : inventories) append(warnings[soc], find_defined_twice(each));
     append(warnings[soc], find_similar_names(inventories, candidates_only));
   }

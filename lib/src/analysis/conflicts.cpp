@@ -130,8 +130,7 @@ Diagnostics find_defined_twice(const Inventory& inventory) {
       const std::string message = fmt::format("{} is defined twice for one SoC: at {} and at {}:{}",
                                               first.name(), place, other, line);
       warnings.push_back(
-          about(first.name(), line,
-                diagnostic(code::kDefinedTwice, message, other, code::kDefinedTwice.fix)));
+          about(first.name(), line, with_usual_fix(code::kDefinedTwice, message, other)));
       warnings.back().subject = first.name() + " is also defined for one of its SoCs at " + place;
     }
   }

@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "analysis/coverage.h"
 #include "analysis/inventory.h"
 
 namespace optype_collector::internal {
@@ -33,7 +34,8 @@ Diagnostics find_other_soc_shadows(const std::string& optype, const Resolution& 
 Diagnostics find_similar_names(const std::vector<Inventory>& inventories, bool candidates_only);
 
 /// One SoC's report as it is put together.
-struct SocPackages {
+struct SocScan {
+  Target target;
   View view;
   SocReport report;
   /// In step with the report's packages, since a provider's index is into both.
@@ -48,16 +50,16 @@ class ConflictFinder {
   using Accept = std::function<bool(std::size_t soc, const Conflict&)>;
 
   /// The SoCs must outlive this. They are in the order of the report, and have one scope.
-  explicit ConflictFinder(std::vector<SocPackages*> socs);
+  explicit ConflictFinder(std::vector<SocScan>& socs);
 
   /// Adds the accepted conflicts to the reports, and folds each that an earlier SoC has too.
-  void find(const Accept& accept) const;
+  void find(const Accept& accept);
 
   /// For each SoC, the warnings of operators that are defined twice, and of similar names.
   [[nodiscard]] std::vector<Diagnostics> doubts(bool candidates_only) const;
 
  private:
-  std::vector<SocPackages*> socs_;
+  std::vector<SocScan>& socs_;
   std::vector<RawInventory> raw_;  ///< of each package that some SoC has
   /// For each SoC, where its packages stand in `raw_`.
   std::vector<std::vector<std::size_t>> places_;

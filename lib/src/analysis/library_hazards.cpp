@@ -103,12 +103,12 @@ Diagnostics find_library_hazards(const Package& package, const Install& install)
   const std::string label = label_of(package);
   Diagnostics hazards;
   for (const Location& location : package.runtime.opapi_libraries) {
-    hazards.push_back(diagnostic(
+    hazards.push_back(with_usual_fix(
         code::kShadowsLibopapi,
         fmt::format("{} ships its own libopapi.so, which can hide CANN's library of that name and "
                     "every built-in aclnn API in it.",
                     label),
-        path_of(location), "Remove the file; a custom package's APIs belong in libcust_opapi.so."));
+        path_of(location)));
   }
   add(hazards, check_api_library(package, label));
   add(hazards, find_unresolved_api(package));

@@ -60,8 +60,7 @@ Diagnostic taken_later(const DeclarationRef& ref, const CatalogRelease& release)
       fmt::format("{} is free in this CANN, but is built into {}.", ref.name(),
                   release.is_published() ? "CANN " + release.name : "its development branch");
   return about(ref.name(), ref.declaration->line,
-               diagnostic(code::kNameTakenLater, message, path_of(ref.file->location),
-                          "Rename it before users upgrade, or add an allow entry for the name."));
+               with_usual_fix(code::kNameTakenLater, message, path_of(ref.file->location)));
 }
 
 }  // namespace

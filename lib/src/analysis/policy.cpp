@@ -22,12 +22,11 @@ std::optional<Diagnostic> judge_losses(Overwrite& overwrite, const std::string& 
     if (!loss.allowed_reason) unaccepted.push_back(loss.optype);
   }
   if (unaccepted.empty()) return std::nullopt;
-  return diagnostic(
+  return with_usual_fix(
       code::kOverwrite,
       fmt::format("Installing {} would replace {}, and on {} lose: {}", overwrite.candidate_path,
                   overwrite.installed_path, folder, join(unaccepted)),
-      overwrite.installed_path,
-      "Build with another vendor_name, or accept the loss in the allow file.");
+      overwrite.installed_path);
 }
 
 /// True if the name has conflicts, and each of them is accepted.
@@ -127,8 +126,7 @@ std::optional<Diagnostic> unseen_by_base(const Conflict& conflict) {
       "{} is allowed since the base had it too, but these could not be read, and may have changed: "
       "{}",
       conflict.optype, join(aspects));
-  return about(conflict.optype, own.line,
-               diagnostic(code::kBaseUnread, message, own.file, code::kBaseUnread.fix));
+  return about(conflict.optype, own.line, with_usual_fix(code::kBaseUnread, message, own.file));
 }
 
 /// A warning for each thing that could not be read in the base alone. It can only make more

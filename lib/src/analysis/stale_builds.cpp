@@ -35,12 +35,11 @@ std::vector<std::string> names_not_built(const Package& source,
 }
 
 Diagnostic not_built(const Package& source, const std::vector<std::string>& names) {
-  Diagnostic warning = diagnostic(
+  Diagnostic warning = with_usual_fix(
       code::kNotBuilt,
       fmt::format("The build of {} lacks operators that the source has for its SoCs: {}",
                   source.name, join_some(names, 20)),
-      source.path,
-      "Build again. If they are still missing, add their present names to the build's list.");
+      source.path);
   for (const DeclarationRef& each : all_declarations(source)) {
     if (each.name() != names.front()) continue;
     warning.path = path_of(each.file->location);
@@ -69,8 +68,7 @@ void compare_with_installed(const Package& source, const Package& installed, con
                       label_of(installed), name, differences.front());
       warnings.push_back(
           about(name, providers.front().line,
-                diagnostic(code::kInstalledBuildDiffers, message, providers.front().file,
-                           code::kInstalledBuildDiffers.fix)));
+                with_usual_fix(code::kInstalledBuildDiffers, message, providers.front().file)));
     }
   }
 }
@@ -83,11 +81,11 @@ std::optional<Diagnostic> difference_on(const std::string& soc, const Package& f
   std::vector<std::string> unshared = difference(first_names, names);
   append(unshared, difference(names, first_names));
   if (unshared.empty()) return std::nullopt;
-  return diagnostic(
+  return with_usual_fix(
       code::kInstallersDiffer,
       fmt::format("Installers of vendor {} differ in OpTypes for {} ({}): {} and {}", build.name,
                   soc.empty() ? "every SoC" : soc, join_some(unshared), first.path, build.path),
-      build.path, "Remove the stale installer, or give the two different vendor names.");
+      build.path);
 }
 
 }  // namespace

@@ -154,9 +154,8 @@ Diagnostics find_names_in_use(const WorkspaceState& workspace, std::string_view 
   });
   Diagnostics warnings;
   for (const auto& [name, projects] : projects_by_name) {
-    warnings.push_back(diagnostic(
-        code::kNameInUse, fmt::format("{} is already shipped by {}.", name, join(projects)), {},
-        "Choose another name, or it will conflict wherever both are installed."));
+    warnings.push_back(with_usual_fix(
+        code::kNameInUse, fmt::format("{} is already shipped by {}.", name, join(projects))));
     warnings.back().optype = name;
   }
   return warnings;

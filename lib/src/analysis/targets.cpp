@@ -84,10 +84,9 @@ Target named_target(const WorkspaceState& workspace, const std::string& typed, S
     target.folder = resolve_soc(*workspace.other, typed);
   }
   if (is_first_generation_name(typed) && target.folder == "ascend910") {
-    diagnostics.push_back(diagnostic(
+    diagnostics.push_back(with_usual_fix(
         code::kSocFirstGeneration,
-        fmt::format("{} is the first-generation chip, whose folder is ascend910.", typed), {},
-        "For Atlas A2 (Ascend910B1 to Ascend910B4), use ascend910b or the chip's full name."));
+        fmt::format("{} is the first-generation chip, whose folder is ascend910.", typed)));
   }
   target.is_supported =
       has_soc(install.builtin.socs, target.folder) || other_has() ||

@@ -50,10 +50,9 @@ class Detection {
     append(scan_.diagnostics(), find_operators_not_built(workspace_.custom));
     scan_.add_documented_notes(socs);
     if (!scan_.findings().scanned.empty() && !has_subject(socs)) {
-      scan_.diagnostics().push_back(diagnostic(
+      scan_.diagnostics().push_back(with_usual_fix(
           code::kNothingChecked,
-          "Nothing was checked: no custom package declares anything for the requested SoCs.", {},
-          "Name a package with --package, or check the SoC and --scope."));
+          "Nothing was checked: no custom package declares anything for the requested SoCs."));
     }
     Findings findings = scan_.finish(std::move(socs));
     date_conflicts(findings.report.socs, *workspace_.install, compiled_catalog());
@@ -90,7 +89,7 @@ class Detection {
     for (SocScan& soc : socs) {
       if (soc.target.is_supported) add_packages(soc);
     }
-    const ConflictFinder finder = finder_for(socs);
+    ConflictFinder finder(socs);
     finder.find([&](std::size_t /*soc*/, const Conflict& conflict) { return counts(conflict); });
     std::vector<Diagnostics> doubts = finder.doubts(counted_ == Counted::those_of_candidates);
     for (std::size_t at = 0; at < socs.size(); ++at) {

@@ -50,7 +50,7 @@ Findings diff(const WorkspaceState& workspace, const Question& question) {
   std::vector<Inventory> today;
   for (SocScan& soc : socs)
     today.push_back(soc.target.is_supported ? diff_on(soc, workspace, scan) : Inventory());
-  finder_for(socs).find([&](std::size_t soc, const Conflict& conflict) {
+  ConflictFinder(socs).find([&](std::size_t soc, const Conflict& conflict) {
     const bool is_new_soc = !has_soc(workspace.install->builtin.socs, socs[soc].target.folder);
     return is_new_conflict(conflict, today[soc], is_new_soc);
   });

@@ -56,7 +56,7 @@ std::vector<SocScan> Scan::select_socs(const std::vector<std::string>& requested
   std::vector<SocScan> socs;
   for (const Target& target : targets) {
     SocScan& soc = socs.emplace_back(SocScan{
-        {{folders_read_for(target.folder), question_.scope}, empty_report(target.typed)}, target});
+        target, {folders_read_for(target.folder), question_.scope}, empty_report(target.typed)});
     if (target.is_supported) soc.report.folder = target.folder;
     soc.report.is_named = !question_.socs.empty() && !target.is_from_all;
   }
@@ -122,12 +122,6 @@ Findings Scan::finish(std::vector<SocScan> socs) {
     for (const std::string& typed : question_.socs) reports.push_back(empty_report(typed));
   }
   return std::move(findings_);
-}
-
-ConflictFinder finder_for(std::vector<SocScan>& socs) {
-  std::vector<SocPackages*> all;
-  for (SocScan& soc : socs) all.push_back(&soc);
-  return ConflictFinder(std::move(all));
 }
 
 bool has_custom_source(const std::vector<SocScan>& socs) {

@@ -10,10 +10,6 @@
 
 namespace optype_collector::internal {
 
-struct SocScan : SocPackages {
-  Target target;
-};
-
 /// The steps that the commands share. Each adds what it noticed to the findings.
 class Scan {
  public:
@@ -48,8 +44,6 @@ class Scan {
   const Question& question_;
   Findings findings_;
 };
-
-ConflictFinder finder_for(std::vector<SocScan>& socs);
 
 /// Whether some custom package has something for one of the SoCs.
 bool has_custom_source(const std::vector<SocScan>& socs);

@@ -53,11 +53,10 @@ std::optional<Diagnostic> skipped_python_packages(const Discovery& discovery,
     labels.push_back(label_of(folder_name(each.path), {Form::built, {}, each.distribution}));
   }
   if (labels.empty()) return std::nullopt;
-  return diagnostic(
+  return with_usual_fix(
       code::kPythonPackagesSkipped,
       "Operator packages that Python distributions load on import were not checked: " +
-          join(labels),
-      {}, "Add --python auto to check them, or --python none to silence this.");
+          join(labels));
 }
 
 bool add_installed(const Inputs& inputs, const Load& load, WorkspaceState& workspace) {

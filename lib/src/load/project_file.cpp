@@ -40,9 +40,9 @@ std::optional<ProjectSettings> find_settings(const std::string& config, std::str
       continue;
     }
     // It is no error, since a shell makes the file empty before it sends a report there.
-    warnings.push_back(diagnostic(code::kProjectFileEmpty,
-                                  file + " is empty, so it gives no settings and allows nothing.",
-                                  file, code::kProjectFileEmpty.fix));
+    warnings.push_back(
+        with_usual_fix(code::kProjectFileEmpty,
+                       file + " is empty, so it gives no settings and allows nothing.", file));
   }
   return std::nullopt;
 }

@@ -93,10 +93,10 @@ ROW(kInternal, "internal", error, "The run failed.",
     "Give it more memory. If that does not help, report a bug.")
 ROW(kNothingChecked, "nothing-checked", strict_error,
     "In a strict run, no custom package had anything to check.",
-    "Name a package, or check the SoC and --scope.")
+    "Name a package with --package, or check the SoC and --scope.")
 ROW(kOverwrite, "overwrite", strict_finding,
     "Installing the package would remove installed operators.",
-    "Build under another vendor name, or accept the loss in the allow file.")
+    "Build with another vendor_name, or accept the loss in the allow file.")
 ROW(kAllowStale, "allow-stale", strict_finding, "An allow entry accepts no conflict any more.",
     "Remove the entry, or update the file with --write-allow.")
 ROW(kHalfRenamed, "half-renamed", strict_finding,
@@ -138,7 +138,7 @@ ROW(kLeftoverFiles, "leftover-files", hazard,
     "A package holds files of another one that had its vendor name.",
     "Install the two under different vendor names.")
 ROW(kShadowsLibopapi, "shadows-libopapi", hazard, "A package ships a libopapi.so, as CANN does.",
-    "Remove that file from the package.")
+    "Remove the file; a custom package's APIs belong in libcust_opapi.so.")
 ROW(kApiLibraryMissing, "api-library-missing", hazard,
     "A package has aclnn headers but no API library.", "Build or install the package again.")
 ROW(kTilingLibraryMissing, "tiling-library-missing", hazard, "A package has no tiling library.",
@@ -168,12 +168,12 @@ ROW(kBaseUnread, "base-unread", note,
     "--base allowed a conflict whose signature could not be read, so a change to it is not seen.",
     "Compare the operator with the base by hand, or check the two built packages.")
 ROW(kNotBuilt, "not-built", note, "A build lacks operators of its source.",
-    "Add them to the build's list, if they are meant to ship.")
+    "Build again. If they are still missing, add their present names to the build's list.")
 ROW(kApiVersionUnknown, "api-version-unknown", note,
     "An OpDef could not be read whole, so it may generate an API that was not checked.",
     "Write the number out, or check the built package.")
 ROW(kNameInUse, "name-in-use", note, "A well-known public project has this name.",
-    "Choose a name with your project's prefix.")
+    "Choose another name, or it will conflict wherever both are installed.")
 ROW(kCatalogNearest, "catalog-nearest", note,
     "The catalog lacks this release, so a newer one stands in.",
     "For an exact check, pass an install or its snapshot with --cann.")
@@ -183,13 +183,13 @@ ROW(kAllowMismatch, "allow-mismatch", note,
     "An allow entry has a conflict's name, but does not accept it.",
     "Review the conflict, and update the entry with --write-allow.")
 ROW(kAllowTodo, "allow-todo", note, "An allow entry's reason is still the placeholder.",
-    "Say why the conflict is acceptable.")
+    "Say why each conflict is acceptable.")
 ROW(kConflictOutsideScope, "conflict-outside-scope", note,
     "A conflict lies outside the AI Core scope.", "Pass --scope full to count it.")
 ROW(kNameSimilar, "name-similar", note, "Two names differ only in letter case or underscores.",
     "Rename one, since CANN can derive one kernel file name from both.")
 ROW(kNameTakenLater, "name-taken-later", note, "A later CANN release has this name.",
-    "Rename it before users upgrade, or add an allow entry.")
+    "Rename it before users upgrade, or add an allow entry for the name.")
 ROW(kOtherSocShadows, "other-soc-shadows", note,
     "A package that has the operator only for other SoCs registers its tiling first.",
     "Rename the operator, or load the package only on its SoCs.")
@@ -214,7 +214,7 @@ ROW(kCommentsDropped, "comments-dropped", note,
     "--write-allow wrote a file again, and left out its comments.",
     "Take them from version control. What stands in an entry's reason is kept.")
 ROW(kFoldersSkipped, "folders-skipped", note, "Folders such as tests were skipped.",
-    "To check one, name it as a PATH.")
+    "To check one of them, name it as a PATH.")
 ROW(kCatalogDerived, "catalog-derived", note, "This release of the catalog is not exact.",
     "For an exact check, pass an install or its snapshot with --cann.")
 ROW(kPackageOtherSoc, "package-other-soc", note, "A package has nothing for this SoC.",
@@ -226,12 +226,13 @@ ROW(kSocSkipped, "soc-skipped", note,
     "A run for all SoCs passed over one whose built-in list is empty or partial.",
     "To check that SoC, install its operators.")
 ROW(kSocFirstGeneration, "soc-first-generation", note, "Ascend910B is the first-generation chip.",
-    "For Atlas A2, ask for ascend910b.")
+    "For Atlas A2 (Ascend910B1 to Ascend910B4), use ascend910b or the chip's full name.")
 ROW(kVendorNameShared, "vendor-name-shared", note,
     "Two packages that are not one project have the same vendor name.",
     "Give each project its own vendor_name.")
 ROW(kInstallersDiffer, "installers-differ", note,
-    "Two builds of one package differ in their operators.", "Remove the outdated build.")
+    "Two builds of one package differ in their operators.",
+    "Remove the stale installer, or give the two different vendor names.")
 ROW(kOverwriteOtherSocs, "overwrite-other-socs", note,
     "A package that would be replaced also has SoCs that were not scanned.", "Ask for all SoCs.")
 ROW(kOppPathMissing, "opp-path-missing", note, "ASCEND_OPP_PATH does not exist.",
@@ -256,7 +257,7 @@ ROW(kSymbolClash, "symbol-clash", note,
     "Hide the symbol or put it in a namespace, or use the packages in separate processes.")
 ROW(kPythonPackagesSkipped, "python-packages-skipped", note,
     "Operator packages of Python distributions were not checked.",
-    "Pass --python auto, or --python none to silence this.")
+    "Add --python auto to check them, or --python none to silence this.")
 ROW(kPythonNotFound, "python-not-found", note, "The packages of this Python were not found.",
     "Name its site-packages with --python.")
 ROW(kNoVendorsFolder, "no-vendors-folder", note, "The install has no vendors folder.",

@@ -53,6 +53,11 @@ using Diagnostics = std::vector<Diagnostic>;
 /// A diagnostic with the severity and impact of the code's row.
 Diagnostic diagnostic(Code code, std::string message, std::string path = {}, std::string fix = {});
 
+/// The same with the usual fix, which is in that row too.
+inline Diagnostic with_usual_fix(Code code, std::string message, std::string path = {}) {
+  return diagnostic(code, std::move(message), std::move(path), code.fix);
+}
+
 /// The same with the message "<subject>: <path>", which it also keeps in parts.
 Diagnostic diagnostic_at(Code code, std::string subject, const std::string& path,
                          std::string fix = {});

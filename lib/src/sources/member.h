@@ -109,6 +109,8 @@ Member disk_member(const std::string& path);
 Member root_of(std::shared_ptr<Archive> archive);
 
 Location location_of(const Member& member);
+using optype_collector::path_of;
+inline std::string path_of(const Member& member) { return path_of(location_of(member)); }
 FileId id_of(const Member& member);
 TreeNumber tree_of(const Member& member);
 

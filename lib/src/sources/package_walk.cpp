@@ -111,7 +111,7 @@ class PackageWalk {
     if (may_be_part(match) && !may_be_soc(match.socs.front())) match.socs.clear();
     if (match.role == Role::soc_folder && !match.socs.empty()) add_folder(member, match, false);
     const Unread what = declares_names(match.role) ? unread_in(package_) : Unread::declarations;
-    Gap gap{failure.to_gap(path_of(location_of(member)), what), match.kind, match.socs, part_};
+    Gap gap{failure.to_gap(path_of(member), what), match.kind, match.socs, part_};
     (declares_names(match.role) ? package_.gaps : package_.runtime.gaps).push_back(std::move(gap));
   }
 
@@ -266,7 +266,7 @@ std::string package_name_of(const Member& folder) {
 
 void identify_package(const Member& folder, FileId id, Package& package) {
   package.name = package_name_of(folder);
-  package.path = path_of(location_of(folder));
+  package.path = path_of(folder);
   const Location location = location_of(folder);
   package.clues.real_path = real_path(folder.archive ? location.containers.front() : folder.path);
   if (folder.archive) return;

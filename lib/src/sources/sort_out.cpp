@@ -43,10 +43,9 @@ std::optional<Diagnostic> left_out_note(const Sightings& sightings,
   for (const std::string& glob : sightings.used_excludes) names.push_back(glob + " (excluded)");
   if (names.empty()) return std::nullopt;
   sort_unique(names);
-  Diagnostic note = diagnostic(
+  Diagnostic note = with_usual_fix(
       code::kFoldersSkipped,
-      fmt::format("In {}, these folders were skipped: {}", folder_name(path), join(names)), path,
-      "To check one of them, name it as a PATH.");
+      fmt::format("In {}, these folders were skipped: {}", folder_name(path), join(names)), path);
   note.items = std::move(names);
   return note;
 }
@@ -55,7 +54,7 @@ std::optional<Diagnostic> left_out_note(const Sightings& sightings,
 bool was_read_from(const LeftOutFolder& left_out, const std::vector<std::string>& elsewhere,
                    const std::vector<FoundPackage>& built) {
   if (left_out.reason != SourceOff::in_skipped_folder) return false;
-  const std::string path = path_of(location_of(left_out.folder));
+  const std::string path = path_of(left_out.folder);
   // A checkout can skip thousands of folders, so only a likely one has its real path looked up.
   const auto is_inside = [&](const std::string& each) {
     return !left_out.folder.archive &&
@@ -67,11 +66,11 @@ bool was_read_from(const LeftOutFolder& left_out, const std::vector<std::string>
 }
 
 Diagnostic nested_project_note(const Package& project) {
-  Diagnostic note = diagnostic(
+  Diagnostic note = with_usual_fix(
       code::kNestedProject,
       project.path +
           " has its own optypes.json, so it is another project. Its settings are not applied.",
-      project.path, code::kNestedProject.fix);
+      project.path);
   note.items = {project.path};
   return note;
 }

@@ -19,7 +19,7 @@ bool is_api_header(const Member& file) {
 }
 
 std::unique_ptr<Diagnostic> gap_of(const Member& file, const InputError& failure) {
-  return std::make_unique<Diagnostic>(failure.to_gap(path_of(location_of(file))));
+  return std::make_unique<Diagnostic>(failure.to_gap(path_of(file)));
 }
 
 std::unique_ptr<Diagnostic> gap_of(const Member& file, const HiddenName& hidden) {
@@ -27,7 +27,7 @@ std::unique_ptr<Diagnostic> gap_of(const Member& file, const HiddenName& hidden)
       code::kWrappedOpAdd,
       fmt::format("The macro {} {}. It cannot be expanded, so what it declares was not checked",
                   hidden.macro, hidden.sign),
-      path_of(location_of(file)),
+      path_of(file),
       "Check a folder that also holds all that it needs, or write the declaration out. Or leave "
       "the "
       "file out and give its names: --check PATH --exclude FILE --name NAME."));
@@ -38,7 +38,7 @@ std::unique_ptr<Diagnostic> gap_of(const Member& file, const HiddenName& hidden)
 /// A walk meets a folder before those below it, so the last root that fits is the nearest.
 std::size_t nearest_root(const Member& file, const std::vector<SourceRoot>& roots) {
   std::size_t index = roots.size() - 1;
-  while (index > 0 && !is_within(path_of(location_of(file)), roots[index].path)) --index;
+  while (index > 0 && !is_within(path_of(file), roots[index].path)) --index;
   return index;
 }
 

@@ -46,8 +46,7 @@ UnreadInput unread_image(const Member& top, const Place& place, const std::strin
   if (!place.is_in_path) {
     const InputError failure(code::kBadFormat, "it is a saved container image",
                              "Run the tool in it, or --exclude it.");
-    return {failure.to_gap(path_of(location_of(top))),
-            failure.to_gap(path_of(location_of(top)), Unread::side_file)};
+    return {failure.to_gap(path_of(top)), failure.to_gap(path_of(top), Unread::side_file)};
   }
   return {diagnostic_at(
       code::kImageAsPath, "This is a saved container image, whose layers are no packages", path,
@@ -67,7 +66,7 @@ void TreeWalk::read_side_file(const Member& file, const Place& place, Unread wha
   try {
     read();
   } catch (const InputError& failure) {
-    sightings.unread.push_back({{failure.to_gap(path_of(location_of(file)), what)}, place.trees});
+    sightings.unread.push_back({{failure.to_gap(path_of(file), what)}, place.trees});
   }
 }
 
@@ -129,8 +128,7 @@ void TreeWalk::enter(const Member& member, Place place, Pending& pending) {
   } catch (const InputError& failure) {
     const bool is_path = place.folders == 0 && !options_.folders_only;
     return sightings.unread.push_back(
-        {{failure.to_gap(path_of(location_of(member)),
-                         is_path ? Unread::candidate : Unread::declarations)},
+        {{failure.to_gap(path_of(member), is_path ? Unread::candidate : Unread::declarations)},
          place.trees});
   }
   if (can_skip(place) && place.folders > 0 && folder.find("pyvenv.cfg") != nullptr)
@@ -172,10 +170,10 @@ void TreeWalk::read_markers(const Member& member, const Folder& folder, Place& p
   if (options_.folders_only || place.source_off != SourceOff::no) return;
   const Member* project_file = folder.find(kProjectFileName);
   if (project_file != nullptr && !place.is_in_path && !excludes(*project_file))
-    sightings.projects.push_back({package_name_of(member), path_of(location_of(member))});
+    sightings.projects.push_back({package_name_of(member), path_of(member)});
   if (const Member* file = folder.find("CMakePresets.json"); file != nullptr && !excludes(*file)) {
     read_side_file(*file, place, Unread::side_file, [&] {
-      const std::string path = path_of(location_of(*file));
+      const std::string path = path_of(*file);
       sightings.presets.push_back({path.substr(0, path.size() - file->name().size()),
                                    read_preset_vendors(read_text(*file))});
     });
@@ -265,7 +263,7 @@ void TreeWalk::try_archive(const Member& file, const Place& place, std::string& 
     guess.failure = failure;
   }
   if (!guess.failure) return;
-  const std::string path = path_of(location_of(file));
+  const std::string path = path_of(file);
   UnreadInput unread{guess.is_installer && place.is_in_path ? bad_candidate(*guess.failure, path)
                                                             : guess.failure->to_gap(path)};
   // An archive that is only past our own limit is whole, and may well hold a package.
