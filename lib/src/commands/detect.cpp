@@ -10,6 +10,7 @@
 #include "optype_collector/names.h"
 #include "util/containers.h"
 #include "util/text.h"
+#include "util/threads.h"
 
 namespace optype_collector::internal {
 namespace {
@@ -90,8 +91,10 @@ class Detection {
       if (soc.target.is_supported) add_packages(soc);
     }
     ConflictFinder finder(socs);
+    auto pending =
+        in_background([&] { return finder.doubts(counted_ == Counted::those_of_candidates); });
     finder.find([&](std::size_t /*soc*/, const Conflict& conflict) { return counts(conflict); });
-    std::vector<Diagnostics> doubts = finder.doubts(counted_ == Counted::those_of_candidates);
+    std::vector<Diagnostics> doubts = pending.get();
     for (std::size_t at = 0; at < socs.size(); ++at) {
       for (const Conflict& each : socs[at].report.conflicts)
         append(scan_.diagnostics(), find_other_soc_shadows(each.optype, each.resolution));
