@@ -18,6 +18,7 @@ int main() {
     }
   }
   const oc::Report report = workspace.check("ascend910b");
+  if (!oc::is_complete(report)) std::cerr << oc::render(report, oc::Format::brief);
   for (const oc::Conflict& conflict : report.socs.at(0).conflicts) {
     std::cout << conflict.optype << " is taken; try " << conflict.suggestion << '\n';
   }

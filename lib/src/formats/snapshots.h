@@ -67,7 +67,7 @@ std::string snapshot_text(const Snapshot& snapshot);
 //   Gelu 2                             release, and no SoC means all. Each line is a name, and
 //                                      which of that name's details it has, if they are known
 //   [project owner/repository]       the names that a public project ships, one a line
-//   [details]                        a name, and a line of details_line.h. They are sorted by
+//   [details]                        a name, and a line of details, as above. They are sorted by
 //   Gelu x:f16 -> y:^                  name, so that a run touches only those that it needs
 //
 // Its one instance is compiled in and tested, so these readers take the text to be well-formed.

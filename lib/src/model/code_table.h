@@ -1,6 +1,6 @@
 // The one table of diagnostic codes. The SARIF rules are made from it, and so is the reference
-// page, which tools/diagnostics_page.py writes. codes.h includes this twice, so it has no include
-// guard.
+// page, which tools/diagnostics_page.py writes. diagnostics.h includes this twice, so it has no
+// include guard.
 //
 // ROW(identifier, name in reports, weight, cause, usual fix)
 
