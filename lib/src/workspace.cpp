@@ -1,6 +1,6 @@
+#include "optype_collector/workspace.h"
 #include "cann/soc_names.h"
 #include "commands/scan.h"
-#include "optype_collector/workspace.h"
 #include "util/containers.h"
 
 namespace optype_collector {
