@@ -130,7 +130,7 @@ job_lint() {
     sed -n 's/^ *"file": "\(.*\)",\?$/\1/p' build-lint/compile_commands.json
     printf '%s\n' tests/fuzz/fuzz_main.cpp tests/consumer/*.cpp
   } | xargs -d '\n' -n 1 -P "$(nproc)" clang-tidy -p build-lint --quiet \
-    --extra-arg='-DFUZZ_TARGET=""' 2> >(grep -v ' generated\.$' >&2)
+    --extra-arg=-Qunused-arguments --extra-arg='-DFUZZ_TARGET=""' 2> >(grep -v ' generated\.$' >&2)
   echo "Lint passed."
 }
 

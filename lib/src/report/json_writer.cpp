@@ -13,9 +13,7 @@ JsonWriter& JsonWriter::key(std::string_view name) {
 }
 
 void JsonWriter::text(std::string_view value) {
-  const auto needs_care = [](unsigned char c) {
-    return c < ' ' || c > '~' || c == '"' || c == '\\';
-  };
+  const auto needs_care = [](char c) { return c < ' ' || c > '~' || c == '"' || c == '\\'; };
   if (any(value, needs_care)) return scalar(json_line(std::string(value)));
   scalar("\"");
   (pending_ += value) += '"';
