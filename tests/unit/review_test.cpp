@@ -453,5 +453,18 @@ TEST_CASE_METHOD(ReviewSandbox, "a provider that a program edits is compared as 
   CHECK(compare_interfaces(providers).differing == std::vector{Aspect::inputs});
 }
 
+TEST_CASE_METHOD(ReviewSandbox, "a build stands for one of its sources, and not for two") {
+  options.config = put("optypes.json", R"({"version": 3, "vendors": ["acme"]})");
+  put("csrc/relu.cpp", op_calling("Relu", kAlpha));
+  put("second/relu.cpp", op_calling("Relu", kAlpha));
+  package("out/vendors/acme", "Relu");
+  options.allow_file = put("allow.json", R"({"version": 1, "allow": [
+      {"optype": "Relu", "packages": ["@candidate", "builtin"], "reason": "ours"}]})");
+  options.packages = {"csrc", "out"};
+  CHECK(exit_code(scan()) == 0);
+  options.packages = {"csrc", "second", "out"};
+  CHECK(exit_code(scan()) == 1);
+}
+
 }  // namespace
 }  // namespace optype_collector::testing

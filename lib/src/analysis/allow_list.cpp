@@ -179,12 +179,15 @@ std::vector<TrackedEntry*> AllowList::entries_for(const std::string& optype,
 
 std::vector<Party> parties_of(const Conflict& conflict, const WorkspaceState& workspace) {
   const std::vector<const Provider*> all = one_provider_per_package(conflict.resolution);
+  // A build stands for its source, but for only one: two sources of one build are still rivals.
+  std::set<const Provider*> used_builds;
   std::vector<Party> parties;
   for (const Provider* each : all) {
-    const auto is_its_build = [&](const Provider* other) {
-      return other != each && are_one_project(each->origin, other->origin);
+    const auto stands_for_it = [&](const Provider* other) {
+      return other != each && are_one_project(each->origin, other->origin) &&
+             used_builds.insert(other).second;
     };
-    if (each->origin.form != Form::source || !any(all, is_its_build))
+    if (each->origin.form != Form::source || !any(all, stands_for_it))
       parties.push_back(party_of(*each, workspace));
   }
   return parties;
