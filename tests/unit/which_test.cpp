@@ -136,5 +136,16 @@ TEST_CASE_METHOD(WhichSandbox, "a miss tells of an installer in build_out") {
   CHECK(exit_code(ask("Other")) == 1);
 }
 
+TEST_CASE_METHOD(WhichSandbox, "two builds in a distribution are no more callable than one") {
+  for (const std::string build : {"site/fast/a/vendors/fast", "site/fast/b/vendors/fast"}) {
+    package(build, "Fast");
+    put(build + "/op_api/lib/libcust_opapi.so", library_bytes("Fast", "x86_64-sysv-hash"));
+    pip_install("site", "fast", "fast");
+    options.python = {"site"};
+    CHECK(exit_code(ask("Fast")) == 0);
+    CHECK(exit_code(ask("aclnnFast")) == 1);
+  }
+}
+
 }  // namespace
 }  // namespace optype_collector::testing

@@ -112,6 +112,8 @@ Package merge_builds(std::vector<Package> builds) {
   Package merged;
   static_cast<PackageInfo&>(merged) = builds.front();
   merged.clues = builds.front().clues;
+  merged.install_cpu = builds.front().install_cpu;
+  merged.is_read_only = any(builds, [](const Package& build) { return build.is_read_only; });
   for (const Package& build : builds) {
     absorb(merged, build);
     append(merged.installed_as, build.installed_as);
