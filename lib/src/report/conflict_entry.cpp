@@ -126,8 +126,10 @@ std::vector<std::string> phrases_on_all_socs(const Conflict& main, const NameCon
     const bool is_everywhere = socs.size() == name.socs.size();
     sort_unique(socs);
     const std::string where = is_everywhere ? "" : "on " + join(socs) + ": ";
-    for (const std::string& phrase : phrases_of(std::exchange(run, {})))
-      phrases.push_back(where + phrase);
+    for (const std::string& phrase : phrases_of(std::exchange(run, {}))) {
+      // Two candidates can differ from CANN in the same way.
+      if (!contains(phrases, where + phrase)) phrases.push_back(where + phrase);
+    }
   }
   return phrases;
 }
