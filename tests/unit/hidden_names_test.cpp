@@ -132,5 +132,56 @@ TEST_CASE("hidden names: comments do not hide a call") {
   CHECK(internal::read_cpp_source("f(1, // EXEC(\naclnnGelu);").api_calls.empty());
 }
 
+TEST_CASE_METHOD(HiddenNameSandbox, "hidden names: a stub in a skipped folder explains nothing") {
+  const std::string use = "namespace ops { REGISTER_UNARY_OP(Add); }";
+  put("repo/tests/stub.h", "#define REGISTER_UNARY_OP(n) int n##_unused");
+  CHECK(has(alarm_for(use), "REGISTER_UNARY_OP"));
+  CHECK(alarm_for("#include \"tests/stub.h\"\n" + use).empty());
+  put("repo/tests/stub.h", "#define REGISTER_UNARY_OP(n) OP_ADD(n)");
+  CHECK(alarm_for(use).empty());
+  CHECK(clashes_with(use) == Names{"Add"});
+}
+
+TEST_CASE_METHOD(HiddenNameSandbox, "hidden names: a skipped folder lends any kind of header") {
+  const std::string header = "third_party/ship." + GENERATE(as<std::string>(), "ipp", "cuh", "h");
+  put("repo/" + header, "#define SHIP(n) OP_ADD(n)");
+  CHECK(clashes_with("#include \"" + header + "\"\nSHIP(Add);") == Names{"Add"});
+}
+
+TEST_CASE_METHOD(HiddenNameSandbox, "hidden names: an operator in an included header is shipped") {
+  put("repo/template/unary.h", "OP_ADD(NAME);");
+  put("repo/template/all.h", "#include \"unary.h\"");
+  CHECK(clashes_with("#define NAME Add").empty());
+  CHECK(clashes_with("#define NAME Add\n#include \"template/all.h\"") == Names{"Add"});
+  put("repo/r.h", "OP_ADD(Relu);");
+  options.packages = {put("repo/long_name.cpp", "#include \"r.h\"\nOP_ADD(Mine);"), "repo/own.cpp"};
+  CHECK(conflicts(scan()) == Names{"Relu"});
+}
+
+TEST_CASE_METHOD(HiddenNameSandbox, "hidden names: layout and comments do not turn an alarm off") {
+  for (const std::string gap : {" ", "  ", "\r\n", " /* it */ "}) {
+    CAPTURE(gap);
+    CHECK(has(alarm_for("aclnnStatus" + gap + "NAME_OF(Add)(int a) {}"), "NAME_OF"));
+  }
+  CHECK(has(alarm_for("/*" + std::string(50'000, '-') + "*/\n#include <register/op_def.h>\n" +
+                      "namespace ops { class Add : Unary {}; SHIP(Add); }"),
+            "SHIP"));
+}
+
+TEST_CASE_METHOD(HiddenNameSandbox, "hidden names: a macro may open a namespace") {
+  CHECK(clashes_with("struct Args; NS(acme) { int aclnnOnlyApiGetWorkspaceSize(int a) {} }") ==
+        Names{"OnlyApi"});
+}
+
+TEST_CASE_METHOD(HiddenNameSandbox, "hidden names: a macro may give an attribute its version") {
+  put("cann/opp/built-in/op_impl/ai_core/tbe/op_api/include/aclnnop/more.h",
+      "int aclnnMineV2GetWorkspaceSize();");
+  CHECK(clashes_with(R"(class Mine : public OpDef { Mine(const char* n) : OpDef(n) {
+      Input("x"); Attr("k").SINCE(2).Int(); } }; OP_ADD(Mine);)")
+            .empty());
+  CHECK(has(said(gate("repo"), "api-version-unknown"), "aclnnMineV2"));
+  CHECK(clashes_with("#define SINCE(v) Version(v)", "inc/since.h") == Names{"MineV2"});
+}
+
 }  // namespace
 }  // namespace optype_collector::testing

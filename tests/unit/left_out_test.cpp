@@ -169,5 +169,27 @@ TEST_CASE_METHOD(CheckoutSandbox, "a prototype's name with a stray character is 
   CHECK(has(said(gate(put("a.json", R"([{"op": "Add."}])")), "bad-candidate"), "C identifier"));
 }
 
+TEST_CASE_METHOD(CheckoutSandbox, "a link gives a folder the meaning of its own name") {
+  put("repo/lists/ai_core/ascend910b/add.ini", "[Add]\n");
+  CHECK(conflicts(gate("repo")).empty());
+  fs::create_symlink("../lists", "repo/op_host/op_info_cfg");
+  CHECK(conflicts(gate("repo")) == Names{"Add"});
+}
+
+TEST_CASE_METHOD(CheckoutSandbox, "source below a folder called built-in counts") {
+  put("repo/built-in/op_impl/README", "");
+  put("repo/built-in/op_host/add.cpp", op_def("Add"));
+  CHECK(conflicts(gate("repo")) == Names{"Add"});
+}
+
+TEST_CASE_METHOD(CheckoutSandbox, "a second PATH inside the first loses no name") {
+  put("repo/ship.h", "#define SHIP(n) OP_ADD(n)");
+  put("repo/sub/two.cpp", "#include \"../ship.h\"\nOP_ADD(Two);\nSHIP(Add);");
+  CHECK(conflicts(gate("repo")) == Names{"Add"});
+  options.packages = {"repo", "repo/sub"};
+  CHECK(exit_code(scan()) == 2);
+  CHECK(has(said(scan(), "wrapped-op-add"), "declares Add"));
+}
+
 }  // namespace
 }  // namespace optype_collector::testing

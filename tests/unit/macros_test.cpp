@@ -264,11 +264,12 @@ TEST_CASE_METHOD(MacroSandbox, "headers: the one beside the file, or else the on
   CHECK(dtypes("repo/op/a.cpp") == "int32");
 }
 
-TEST_CASE_METHOD(MacroSandbox, "headers: they declare nothing where they are included") {
+TEST_CASE_METHOD(MacroSandbox, "headers: each declares its operators once, in its own name") {
   put("repo/tests/t.h", "#include \"t.h\"\nOP_ADD(Relu);\n#define SHIP(n) OP_ADD(n)\n");
   const Report report = check("OP_ADD(Add);", "#include \"a.h\"\n#include \"t.h\"\nSHIP(MatMul);");
-  CHECK(conflicts(report) == Names{"Add", "MatMul"});
+  CHECK(conflicts(report) == Names{"Add", "MatMul", "Relu"});
   CHECK(has(own_side(report).file, "a.h"));
+  CHECK(said(report, "defined-twice").empty());
 }
 
 TEST_CASE_METHOD(MacroSandbox, "headers: one that cannot be read leaves its part unknown") {

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <tuple>
 #include <vector>
 
 #include "model/package.h"
@@ -107,6 +108,9 @@ bool is_skipped_in_checkout(std::string_view name);
 /// Whether a checkout's own source may include headers from a skipped folder of this name.
 bool may_lend_headers(std::string_view name);
 
+/// Whether a C++ file of this name is usually compiled by itself, and not included.
+bool is_compiled_alone(std::string_view name);
+
 /// What the names of a folder and of those above it say about the source files in it.
 class SourceFolder {
  public:
@@ -126,6 +130,11 @@ class SourceFolder {
   [[nodiscard]] Kind ini_kind() const;
   /// Whether CANN's build takes every `.ini` here. Elsewhere, one may hold options for a build.
   [[nodiscard]] bool has_only_lists() const { return step_ > Step::other_lists; }
+  /// Folders whose files are read alike are equivalent.
+  bool operator<(const SourceFolder& other) const {
+    return std::tie(step_, is_for_aicpu_, is_below_aicpu_, soc_) <
+           std::tie(other.step_, other.is_for_aicpu_, other.is_below_aicpu_, other.soc_);
+  }
   /// For the folder of a PATH. What lies above it does not say that a list is for AI CPU.
   void start_path() { is_below_aicpu_ = false; }
 

@@ -35,6 +35,11 @@ bool may_lend_headers(std::string_view name) {
   return is_skipped_in_checkout(name) && !contains(kBuilt, name);
 }
 
+bool is_compiled_alone(std::string_view name) {
+  constexpr std::array<std::string_view, 5> kSuffixes = {"cpp", "cc", "cxx", "c++", "c"};
+  return contains(kSuffixes, lower_suffix(name));
+}
+
 SourceFolder SourceFolder::child(std::string_view name) const {
   SourceFolder result = *this;
   if (name == "op_kernel_aicpu" || name == "op_info_cfg") {

@@ -51,6 +51,13 @@ std::size_t parameters_in(Expression head) {
   return found;
 }
 
+/// The statements must be in order.
+bool is_among(const std::vector<Expression>& statements, const std::string_view* token) {
+  const auto statement = std::partition_point(statements.begin(), statements.end(),
+                                              [&](Expression each) { return each.end() <= token; });
+  return statement != statements.end() && token >= statement->begin();
+}
+
 bool starts_branch(std::string_view token) {
   constexpr std::array<std::string_view, 7> kWords = {"if", "else", "for",    "while",
                                                       "do", "case", "default"};
@@ -112,11 +119,11 @@ std::size_t CppOutline::index_of(std::string_view token) const {
 }
 
 bool CppOutline::is_outermost(std::size_t at) const {
-  const std::string_view* const token = tokens_.data() + at;
-  const std::vector<Expression>& outer = outside_.declarations;
-  const auto statement = std::partition_point(outer.begin(), outer.end(),
-                                              [&](Expression each) { return each.end() <= token; });
-  return !is_balanced() || (statement != outer.end() && token >= statement->begin());
+  return !is_balanced() || is_among(outside_.declarations, tokens_.data() + at);
+}
+
+bool CppOutline::is_in_class(std::size_t at) const {
+  return is_among(members_, tokens_.data() + at);
 }
 
 Expression CppOutline::head_before(std::size_t at) const {
@@ -268,6 +275,7 @@ void CppOutline::add_statement(const Block& block, Expression statement) {
   }
   if (block.function == nullptr) {
     block.scope->declarations.push_back(statement);
+    if (block.scope != &outside_) members_.push_back(statement);
   } else {
     block.function->body.push_back(
         {statement, block.is_conditional || starts_branch(statement[0])});

@@ -64,6 +64,8 @@ class CppOutline {
   [[nodiscard]] std::size_t index_of(std::string_view token) const;
   /// Whether that token is in no function or class. True if we cannot tell.
   [[nodiscard]] bool is_outermost(std::size_t at) const;
+  /// Whether it is in a class, and not in the body of a function there.
+  [[nodiscard]] bool is_in_class(std::size_t at) const;
   /// What precedes it in its statement. Parentheses end that, since they belong to some macro.
   [[nodiscard]] Expression head_before(std::size_t at) const;
 
@@ -103,6 +105,7 @@ class CppOutline {
   /// A namespace, and the name that a `using` takes from it; empty for all its names.
   std::set<std::pair<std::string_view, std::string_view>> usings_;
   CppScope outside_;
+  std::vector<Expression> members_;  ///< the declarations of all classes, in order
   std::multimap<std::string_view, CppScope> classes_;
   std::size_t guards_ = 0;
   bool has_branches_ = false;  ///< whether any token is under more than the guards

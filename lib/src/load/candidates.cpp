@@ -100,7 +100,7 @@ class CandidateLoader {
       internal::add(result.diagnostics, install_in_path(home, install_));
     append(candidates.diagnostics, std::move(result.diagnostics));
     append(candidates.files_read, std::move(result.files_read));
-    if (result.proposal && taken_sources_.insert(real_path(path)).second) {
+    if (result.proposal && taken_sources_.try_emplace(real_path(path)).second) {
       result.proposal->clues.paths = {path_index};
       add(std::move(*result.proposal));
     }
@@ -136,7 +136,7 @@ class CandidateLoader {
   SearchOptions options_;
   const Install& install_;
   std::size_t next_checkout_;
-  std::set<std::string> taken_sources_;
+  TakenSources taken_sources_;
   std::map<std::string, std::size_t> indexes_by_identity_;
 };
 

@@ -84,7 +84,7 @@ std::vector<QualifiedApi> drop_private_apis(const CppOutline& outline,
     if (!keyword.empty() &&
         outline.conditions_over(keyword) <= outline.conditions_over(tokens.between(at, at + 1)))
       continue;
-    if (!outline.is_outermost(at) && !contains(head, "friend")) continue;
+    if (outline.is_in_class(at) && !contains(head, "friend")) continue;
     const std::string_view owner = tokens[at - 1] == "::" ? tokens[at - 2] : "";
     if (contains(head, "extern") || namespaces.count(owner) != 0 ||
         (classes.count(owner) == 0 && owner != ">" && !is_camel_case(owner))) {

@@ -27,7 +27,9 @@ class SourceReader {
   CppSource read() {
     for (const std::string_view word : find_words_of_interest(text_)) {
       source_.words |= sketch_of(word);
-      if (!matters(word) || !tokens().skip_to(tokens().offset_of(word))) continue;
+      has_op_def_header_ =
+          has_op_def_header_ || starts_with(text_.substr(offset_of(word)), kOpDefHeaders);
+      if (!matters(word) || !tokens().skip_to(offset_of(word))) continue;
       tokens().next();
       count_item();
       // A header is read for itself too, so it declares nothing where it is included.
@@ -39,7 +41,9 @@ class SourceReader {
           outline(), constants(), [&](std::string_view token) { return line_of(token); },
           source_.definitions);
     }
-    if (!suspects_.empty() || (source_.definitions.empty() && is_made_for_op_def(text_))) {
+    // A file that is set up for an operator, and shows none, is worth a look with no suspect too.
+    if (!suspects_.empty() || (source_.definitions.empty() && has_op_def_header_ &&
+                               find_text(text_, "namespace ops") < text_.size())) {
       source_.hidden = find_hidden_names(text_, outline(), suspects_, !source_.definitions.empty());
       for (HiddenName& each : source_.hidden) each.line = line_of(text_.substr(each.line));
       remove_where(source_.hidden, [](const HiddenName& each) { return each.line == 0; });
@@ -59,7 +63,7 @@ class SourceReader {
     if (!starts_with(word, kApiPrefix)) return is_suspect(text_, word);
     const std::string_view name = word.substr(kApiPrefix.size());
     if (name == "Status")
-      return is_macro_name(word_around(text_, std::min(end_of(word) + 1, text_.size())));
+      return is_macro_name(CppTokens::of_part(text_.substr(offset_of(word) + word.size())).next());
     if (name.empty() || is_inner_api(name)) return false;
     return api_name_in(word) || follows_macro(text_, word) ||
            ends_with(text_before(text_, word), ",");
@@ -130,6 +134,8 @@ class SourceReader {
       if (!speaks_of_op_def_) speaks_of_op_def_ = speaks_of_op_def(text_);
       if (!*speaks_of_op_def_) return;
     }
+    source_.has_op_add =
+        source_.has_op_add || role == WordRole::op_add || role == WordRole::auto_mapping;
     // No operator of CANN is named as `OP_NAME` is, so that is a macro.
     if ((after != ")" && after != ",") || (is_macro_name(name) && contains(name, '_'))) {
       suspects_.push_back(macro);
@@ -182,8 +188,8 @@ class SourceReader {
     return name == "true" || name == "false" || starts_with(name, "DT_");
   }
 
-  [[nodiscard]] std::size_t end_of(std::string_view word) const {
-    return static_cast<std::size_t>(word.data() - text_.data()) + word.size();
+  [[nodiscard]] std::size_t offset_of(std::string_view word) const {
+    return static_cast<std::size_t>(word.data() - text_.data());
   }
 
   void count_item() {
@@ -213,6 +219,7 @@ class SourceReader {
   std::vector<std::string_view> suspects_;   ///< the words near which a macro may hide a name
   std::vector<std::string_view> api_names_;  ///< where each of `source_.apis` is defined
   bool has_api_without_body_ = false;
+  bool has_op_def_header_ = false;
   std::set<std::string_view> called_;
   std::optional<bool> speaks_of_op_def_;
   std::optional<CppOutline> outline_;
@@ -220,6 +227,21 @@ class SourceReader {
 };
 
 }  // namespace
+
+std::vector<NameOnLine> names_in(const CppSource& source) {
+  std::vector<NameOnLine> names;
+  const auto add = [&](const Declarations& all) {
+    for (const FileDeclaration& each : all) names.push_back({each.name, each.line});
+  };
+  for (const OpDefinition& each : source.definitions) {
+    add({each.declaration});
+    add(each.apis);
+  }
+  for (const auto* all :
+       {&source.prototypes, &source.graph_operators, &source.apis, &source.registrations})
+    add(*all);
+  return names;
+}
 
 CppSource read_cpp_source(std::string_view text, const std::vector<std::uint32_t>* lines,
                           const std::set<std::string_view>& macros) {

@@ -90,10 +90,6 @@ std::string_view callee_of(const CppOutline& outline, std::string_view word);
 bool stands_as_definition(const CppOutline& outline, std::string_view word);
 bool speaks_of_op_def(std::string_view text);
 
-/// Whether it has both CANN's header and `OP_ADD`'s namespace, so that it is worth a look even with
-/// no word of interest.
-bool is_made_for_op_def(std::string_view text);
-
 /// The calls in an expansion that are given one of these wrappers. Throws InputError.
 std::vector<HiddenName> find_passed_wrappers(std::string_view text,
                                              const std::vector<std::uint32_t>& lines,
@@ -135,10 +131,15 @@ struct CppSource {
   bool has_includes = false;
   bool passes_names = false;    ///< it gives a macro the name of a declaring macro, or of an API
   bool keeps_wrappers = false;  ///< it is compiled by itself, so other files lack its wrappers
+  bool is_lent = false;         ///< it lies in a skipped folder
+  bool has_op_add = false;  ///< or its like for the graph engine, whether or not the name was read
   WordSketch words = 0;
 
   std::size_t items = 0;  ///< how many words and macros were read; in most files, none
 };
+
+/// Each name that it declares, of any kind.
+std::vector<NameOnLine> names_in(const CppSource& source);
 
 /// Reads the text as it stands. It lexes only as far as there are words of interest or macros. For
 /// an expansion, `lines` are its lines, and `macros` those left in it. Throws InputError.

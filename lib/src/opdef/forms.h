@@ -29,6 +29,7 @@ inline constexpr std::array kWordForms = {
     WordForm{"OPDEF", "OP"},
     WordForm{"OP_DEF", "OP"},
     WordForm{"OpDef", "pD"},
+    WordForm{kOpDefHeaders, "r/"},
     WordForm{"aclnn", "ln"},
     WordForm{"GetWorkspaceSize", "tW"},
     WordForm{"OP_A", "OP"},

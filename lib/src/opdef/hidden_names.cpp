@@ -48,12 +48,6 @@ bool sounds_like_wrapper(std::string_view word) {
   return has("OPDEF") || (has("OP") && (has("DEF") || has("DEFINE") || has("ADD")));
 }
 
-bool is_made_for_op_def(std::string_view text) {
-  constexpr std::size_t kBytesOfIncludes = 2048;
-  return find_text(text.substr(0, kBytesOfIncludes), kOpDefHeaders) < text.size() &&
-         find_text(text, "namespace ops") < text.size();
-}
-
 bool speaks_of_op_def(std::string_view text) {
   constexpr std::array<std::string_view, 3> kSigns = {"OpDef", kOpDefHeaders, "namespace ops"};
   return any(kSigns, [&](std::string_view sign) { return find_text(text, sign) < text.size(); });

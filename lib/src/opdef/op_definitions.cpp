@@ -23,7 +23,11 @@ void describe(OpDefinition& definition, const OpDraft& draft, DeclarationCount& 
   };
   if (draft.uses_ai_cpu && !draft.uses_ai_core) definition.declaration.kind = Kind::aicpu;
   definition.may_set_tiling = draft.sets_tiling;
-  definition.is_seen_whole = inputs.is_known && draft.attributes.is_known;
+  const auto is_seen_whole = [](const DraftList& list) {
+    return list.is_known &&
+           !any(list.items, [](const DraftItem& item) { return !item.is_form_known; });
+  };
+  definition.is_seen_whole = is_seen_whole(inputs) && is_seen_whole(draft.attributes);
   // An operator that is for any SoC has one signature, which must hold for each of its configs.
   const bool is_for_any_soc = draft.configs.count("") != 0;
   DraftOperands common;

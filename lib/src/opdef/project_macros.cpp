@@ -38,9 +38,24 @@ void add_new(std::vector<Item>& items, std::vector<Item> more, Key key) {
   append(items, std::move(more));
 }
 
+/// Each operator that both readings define: its definition in `source`, and that in `more`.
+std::vector<std::pair<OpDefinition*, const OpDefinition*>> defined_in_both(CppSource& source,
+                                                                           const CppSource& more) {
+  std::map<std::string_view, OpDefinition*> known;
+  for (OpDefinition& each : source.definitions) known[each.declaration.name] = &each;
+  std::vector<std::pair<OpDefinition*, const OpDefinition*>> pairs;
+  for (const OpDefinition& each : more.definitions) {
+    if (known.count(each.declaration.name) != 0)
+      pairs.emplace_back(known[each.declaration.name], &each);
+  }
+  return pairs;
+}
+
 /// Adds the names that only `more` has.
 void add_names(CppSource& source, CppSource more) {
   const auto name = [](const auto& each) { return each.name; };
+  for (const auto& [own, other] : defined_in_both(source, more))
+    add_new(own->apis, other->apis, name);
   add_new(source.definitions, std::move(more.definitions),
           [](const OpDefinition& each) { return each.declaration.name; });
   for (const auto list : {&CppSource::prototypes, &CppSource::graph_operators, &CppSource::apis,
@@ -57,11 +72,7 @@ void add_names(CppSource& source, CppSource more) {
 
 /// Adds a reading that is as likely as the earlier ones.
 void add_reading(CppSource& source, CppSource more) {
-  std::map<std::string, OpDefinition*> known;
-  for (OpDefinition& each : source.definitions) known[each.declaration.name] = &each;
-  for (const OpDefinition& each : more.definitions) {
-    if (known.count(each.declaration.name) != 0) unite(*known[each.declaration.name], each);
-  }
+  for (const auto& [own, other] : defined_in_both(source, more)) unite(*own, *other);
   unite(source.apis, std::exchange(more.apis, {}));
   unite(source.prototypes, std::exchange(more.prototypes, {}));
   add_names(source, std::move(more));
@@ -71,7 +82,11 @@ void add_reading(CppSource& source, CppSource more) {
 
 ProjectMacros::ProjectMacros(const std::vector<const CppSource*>& sources) {
   for (const CppSource* source : sources) {
-    for (const auto& [name, text] : source->macros) index_[name].push_back(text);
+    for (const auto& [name, text] : source->macros) {
+      if (!source->is_lent) lent_only_.erase(name);
+      if (source->is_lent && index_.count(name) == 0) lent_only_.insert(name);
+      index_[name].push_back(text);
+    }
   }
   for (auto& [name, texts] : index_) {
     sort_unique(texts);
@@ -116,7 +131,8 @@ bool ProjectMacros::must_expand(const CppSource& plain) const {
          (!plain.definitions.empty() && plain.has_includes) ||
          (!plain.lists.empty() && !wrappers_.empty()) ||
          any(plain.hidden, [&](const HiddenName& each) { return index_.count(each.macro) != 0; }) ||
-         any(plain.definitions, [&](const auto& each) { return is_macro(each.declaration); }) ||
+         any(plain.definitions,
+             [&](const auto& each) { return is_macro(each.declaration) || !each.is_seen_whole; }) ||
          any(plain.configs, [&](const auto& each) { return index_.count(each.optype) != 0; }) ||
          any(plain.prototypes, is_macro) || any(plain.graph_operators, is_macro) ||
          any(plain.registrations, is_macro);
@@ -183,9 +199,15 @@ CppSource ProjectMacros::read(const CppFile& file, const CppSource& plain) const
     CppSource source = read_each_way(unit, plain.hidden, borrows);
     // What the file does not include may be a stub, so that can only add names.
     if (borrows || !source.hidden.empty()) {
-      const std::vector<HiddenName> hidden = std::exchange(source.hidden, {});
       borrows = true;
-      add_names(source, read_each_way(unit, hidden, borrows));
+      CppSource borrowed = read_each_way(unit, source.hidden, borrows);
+      // For that reason, a skipped folder explains a use only by making it declare something.
+      std::set<std::uint32_t> lines;
+      for (const NameOnLine& each : names_in(borrowed)) lines.insert(each.line);
+      remove_where(source.hidden, [&](const HiddenName& each) {
+        return lent_only_.count(each.macro) == 0 || lines.count(each.line) != 0;
+      });
+      add_names(source, std::move(borrowed));
     }
     if (!with_code && !source.definitions.empty() && !file.headers.empty()) continue;
     for (const auto& use : {unit.unread_list, unit.idle_wrapper}) {

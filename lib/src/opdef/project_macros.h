@@ -39,8 +39,9 @@ class ProjectMacros {
   MacroIndex index_;
   MacroIndex shared_;  ///< the same without the wrappers that their files keep
   std::set<std::string_view> wrappers_;
-  WordSketch sketch_ = 0;               ///< of the wrappers
-  bool is_sketch_whole_ = true;         ///< false if the name of one has no bit
+  std::set<std::string_view> lent_only_;  ///< the macros that only skipped folders define
+  WordSketch sketch_ = 0;                 ///< of the wrappers
+  bool is_sketch_whole_ = true;           ///< false if the name of one has no bit
   std::set<std::string_view> shapers_;  ///< the macros that may add a SoC or an API to an operator
 };
 

@@ -16,6 +16,11 @@ std::string without_dots(const std::string& path) {
   return std::filesystem::path(path).lexically_normal().string();
 }
 
+bool is_header(const Member& file) {
+  return file.type == FileType::file && !is_compiled_alone(file.name()) &&
+         SourceFolder().form_of(file.name()) == SourceFolder::FileForm::cpp;
+}
+
 /// Throws InputError.
 std::vector<std::string> includes_in(std::string_view text) {
   std::vector<Directive> directives;
@@ -33,8 +38,6 @@ std::vector<std::string> includes_in(std::string_view text) {
 
 std::vector<Member> headers_below(std::vector<Member> folders,
                                   const std::function<bool(const Member&)>& excludes) {
-  constexpr std::array<std::string_view, 7> kSuffixes = {"h",   "hpp", "hh", "hxx",
-                                                         "inc", "inl", "def"};
   std::vector<Member> headers;
   std::set<FileId> visited;
   // A level at a time, so that the thousands of test folders are listed on several threads.
@@ -53,8 +56,7 @@ std::vector<Member> headers_below(std::vector<Member> folders,
       for (Member& member : folder.members) {
         const bool is_folder = member.type == FileType::folder;
         if (member.is_hidden() || excludes(member)) continue;
-        if (is_folder ||
-            (member.type == FileType::file && contains(kSuffixes, lower_suffix(member.name()))))
+        if (is_folder || is_header(member))
           (is_folder ? folders : headers).push_back(std::move(member));
       }
     }
@@ -65,18 +67,18 @@ std::vector<Member> headers_below(std::vector<Member> folders,
 HeaderFinder::HeaderFinder(std::vector<const Member*> files, bool looks_on_disk, Budget& budget)
     : unindexed_(std::move(files)), looks_on_disk_(looks_on_disk), budget_(budget) {}
 
-void HeaderFinder::read(std::vector<const Member*> files) {
+void HeaderFinder::read(std::vector<const Member*> files, bool keeps_text) {
   while (!files.empty()) {
     ReadQueue reads;
     remove_where(files,
                  [&](const Member* file) { return std::exchange(entries_[file].is_read, true); });
     for (const Member* file : files) {
-      reads.add(*file, [file, &entry = entries_[file]](std::string& buffer) {
+      reads.add(*file, [file, keeps_text, &entry = entries_[file]](std::string& buffer) {
         try {
           std::string joined;
           const std::string_view text = join_split_words(read_all(*open(*file), buffer), joined);
           entry.includes = includes_in(text);
-          entry.file.text = text;
+          if (keeps_text) entry.file.text = text;
         } catch (const InputError& failure) {
           entry.failure = failure;
           entry.file.text = kUnreadInclude;

@@ -60,7 +60,7 @@ std::string search_file(const Member& file, TreeWalk& walk, SourceCollector& sou
 
 /// Throws InputError if PATH itself cannot be read, or OverBudget.
 SearchResult search_whole(const std::string& path, const SearchOptions& options,
-                          std::set<std::string>* taken_sources) {
+                          TakenSources* taken_sources) {
   const auto budget = std::make_shared<Budget>(options.limits);
   SourceCollector sources(budget);
   TreeWalk walk(path, options, budget, sources);
@@ -95,7 +95,7 @@ SearchResult search_whole(const std::string& path, const SearchOptions& options,
 }  // namespace
 
 SearchResult search_path(const std::string& path, const SearchOptions& options,
-                         std::set<std::string>* taken_sources) {
+                         TakenSources* taken_sources) {
   SearchResult failed;
   try {
     return search_whole(path, options, taken_sources);

@@ -36,6 +36,6 @@ struct SearchResult {
 /// reports whatever may hold a package and was not read. `taken_sources` is shared between PATHs,
 /// so that a source file under two of them counts once.
 SearchResult search_path(const std::string& path, const SearchOptions& options,
-                         std::set<std::string>* taken_sources = nullptr);
+                         TakenSources* taken_sources = nullptr);
 
 }  // namespace optype_collector::internal

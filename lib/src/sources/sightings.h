@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <memory>
 #include <optional>
 #include <set>
@@ -79,6 +80,9 @@ struct SourceRoot {
   std::string name;
   std::string path;
 };
+
+/// The source files that PATHs have given so far, by path, with the names that each declared.
+using TakenSources = std::map<std::string, std::set<std::string>>;
 
 /// All that a walk met. Whether a tree is a checkout is known only once it has been read, so what
 /// counts is decided afterwards.

@@ -91,26 +91,50 @@ void SourceCollector::lend(std::vector<Member> headers) {
   reads.run();
 }
 
-void SourceCollector::expand_macros(std::vector<Member> lent, bool is_path_a_file) {
-  lend(std::move(lent));
+std::vector<const Member*> SourceCollector::cpp_members(bool with_lent) const {
   std::vector<const Member*> members;
-  for (const auto* files : {&files_, &lent_}) {
-    for (const File& file : *files) members.push_back(&file.member);
+  for (const File& file : files_) {
+    if (file.form == SourceFolder::FileForm::cpp) members.push_back(&file.member);
   }
-  HeaderFinder headers(members, is_path_a_file, *budget_);
-  if (is_path_a_file && files_[0].form == SourceFolder::FileForm::cpp) {
-    headers.read(members);
-    lend({headers.found_on_disk().begin(), headers.found_on_disk().end()});
+  for (const File& file : lent_) {
+    if (with_lent) members.push_back(&file.member);
   }
+  return members;
+}
+
+/// A header of a skipped folder that defines an operator is shipped by the source that includes it.
+void SourceCollector::adopt_included_operators() {
+  const auto has_operator = [](const File& file) { return file.source && file.source->has_op_add; };
+  if (!any(lent_, has_operator)) return;
+  HeaderFinder headers(cpp_members(true), false, *budget_);
+  headers.read(cpp_members(false), false);
+  for (File& file : std::exchange(lent_, {})) {
+    const bool is_shipped = has_operator(file) && headers.has_read(file.member);
+    (is_shipped ? files_ : lent_).push_back(std::move(file));
+  }
+}
+
+void SourceCollector::expand_macros(std::vector<Member> lent, bool is_path_a_file) {
+  if (is_path_a_file) {
+    HeaderFinder beside(cpp_members(false), true, *budget_);
+    beside.read(cpp_members(false), false);
+    lent.assign(beside.found_on_disk().begin(), beside.found_on_disk().end());
+  }
+  lend(std::move(lent));
+  adopt_included_operators();
   std::vector<const CppSource*> all = sources();
   for (const File& file : lent_) {
-    if (file.source) all.push_back(file.source.get());
+    if (!file.source) continue;
+    file.source->is_lent = !is_path_a_file;
+    all.push_back(file.source.get());
   }
   mark_units();
   const ProjectMacros macros(all);
   const std::vector<File*> files = files_to_expand(macros);
-  members.clear();
+  std::vector<const Member*> members;
+  members.reserve(files.size());
   for (const File* file : files) members.push_back(&file->member);
+  HeaderFinder headers(cpp_members(true), false, *budget_);
   headers.read(members);
   // `macros` points into the plain readings, so those are replaced only at the end.
   std::vector<std::unique_ptr<CppSource>> expanded(files.size());
@@ -138,7 +162,7 @@ void SourceCollector::mark_units() {
   }
   for (File& file : files_) {
     const std::string_view name = file.member.name();
-    if (file.source && (ends_with(name, ".cpp") || ends_with(name, ".cc")))
+    if (file.source && is_compiled_alone(name))
       file.source->keeps_wrappers = included.count(name) == 0;
   }
 }
@@ -196,10 +220,20 @@ std::set<TreeNumber> SourceCollector::find_checkouts() const {
   return checkouts;
 }
 
+/// False if a deeper PATH has the file. That one lacked our headers, and so may have missed a name.
+bool SourceCollector::take(File& file, const std::string& path, TakenSources& taken) {
+  const auto [earlier, is_new] = taken.try_emplace(path);
+  for (const auto& [name, line] : names_in(*file.source)) {
+    if (!earlier->second.insert(name).second || is_new || file.gap) continue;
+    file.gap = gap_of(file.member, {line, "that declares " + name,
+                                    "is defined outside the deeper PATH, which has this file"});
+  }
+  return is_new;
+}
+
 std::vector<Package> SourceCollector::finish(const std::vector<SourceRoot>& roots,
                                              const std::set<TreeNumber>& checkouts,
-                                             std::set<std::string>* taken,
-                                             Diagnostics& diagnostics) {
+                                             TakenSources* taken, Diagnostics& diagnostics) {
   const bool is_checkout = !checkouts.empty();
   std::vector<std::vector<File*>> members(is_checkout ? roots.size() : 0);
   const std::string& path = roots.front().path;
@@ -207,9 +241,11 @@ std::vector<Package> SourceCollector::finish(const std::vector<SourceRoot>& root
   for (File& file : files_) {
     if (!file.source || checkouts.count(tree_of(file.member)) == 0) continue;
     // Only one name is the same file. A link to it, hard or soft, is another project's copy.
-    const std::size_t start = path == "." ? 0 : path.size();
-    if (taken == nullptr || file.member.archive ||
-        taken->insert(tidy_path(real_root + "/" + file.member.path.substr(start))).second)
+    const auto real_name = [&](const std::string& own) {
+      if (path != "." && !starts_with(own, path)) return real_path(own);  // A header beside PATH.
+      return tidy_path(real_root + "/" + own.substr(path == "." ? 0 : path.size()));
+    };
+    if (taken == nullptr || file.member.archive || take(file, real_name(file.member.path), *taken))
       members[nearest_root(file.member, roots)].push_back(&file);
   }
   std::vector<Package> packages;

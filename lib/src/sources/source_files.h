@@ -34,10 +34,11 @@ class HeaderFinder {
 
   /// Reads each with all that it includes, a level at a time, so that an archive is read from
   /// front to back. A header that cannot be read is not found. Throws OverBudget.
-  void read(std::vector<const Member*> files);
+  void read(std::vector<const Member*> files, bool keeps_text = true);
 
   /// For one of those files. Throws InputError if it could not be read.
   [[nodiscard]] const CppFile& text_of(const Member& file) const;
+  [[nodiscard]] bool has_read(const Member& file) const { return entries_.count(&file) != 0; }
   /// The headers that were found only on disk.
   [[nodiscard]] const std::deque<Member>& found_on_disk() const { return on_disk_; }
 
@@ -83,7 +84,7 @@ class SourceCollector {
   /// PATH, and a file belongs to the nearest one above it. `taken` may be null, or has the files
   /// that another PATH gave. They are left out, and this PATH's are added.
   std::vector<Package> finish(const std::vector<SourceRoot>& roots,
-                              const std::set<TreeNumber>& checkouts, std::set<std::string>* taken,
+                              const std::set<TreeNumber>& checkouts, TakenSources* taken,
                               Diagnostics& diagnostics);
 
  private:
@@ -98,10 +99,14 @@ class SourceCollector {
 
   void read(File& file, std::string& buffer) const;
   void lend(std::vector<Member> headers);
+  void adopt_included_operators();
   void mark_units();
+  static bool take(File& file, const std::string& path, TakenSources& taken);
   std::vector<File*> files_to_expand(const ProjectMacros& macros);
   void report_hidden_names();
   [[nodiscard]] std::vector<const CppSource*> sources() const;
+  /// The C++ files that count, and then those that are lent, if asked.
+  [[nodiscard]] std::vector<const Member*> cpp_members(bool with_lent) const;
 
   std::shared_ptr<Budget> budget_;
   std::deque<File> files_;  ///< a deque, since queued jobs point into it while it grows

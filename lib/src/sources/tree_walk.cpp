@@ -133,8 +133,9 @@ void TreeWalk::enter(const Member& member, Place place, Pending& pending) {
   }
   if (can_skip(place) && place.folders > 0 && folder.find("pyvenv.cfg") != nullptr)
     return skip(member, place, pending);
-  // Two SoCs can share one folder of descriptions through a link.
-  if (!visited_.emplace(folder.id, place.is_skipped(), place.source_folder.soc()).second)
+  // A link can give a folder another meaning, such as the operator lists of a second SoC.
+  if (!visited_.emplace(folder.id, place.is_skipped(), place.source_off, place.source_folder)
+           .second)
     return note_alias(member, folder.id);
   if (!member.archive) budget_->add_members(folder.members.size());
   if (!options_.folders_only && is_saved_image(folder))
@@ -144,9 +145,9 @@ void TreeWalk::enter(const Member& member, Place place, Pending& pending) {
                [&](const Member& each) { return each.is_hidden() || excludes(each); });
 
   const bool is_canns = holds_package(folder) && package_name_of(member) == kBuiltinFolder;
-  if (is_canns && folder.find("op_impl") != nullptr) {
+  if (is_canns && folder.find("op_impl") != nullptr &&
+      file_name(parent_path(member.path)) == "opp") {
     Location home = location_of(member);
-    if (file_name(parent_path(home.file)) != "opp") return;
     home.file = parent_path(parent_path(home.file));
     return sightings.installs.push_back({std::move(home), place.trees});
   }
@@ -257,7 +258,8 @@ void TreeWalk::turn_source_off(const Member& folder, SourceOff reason, Place& pl
 void TreeWalk::try_archive(const Member& file, const Place& place, std::string& buffer) {
   ArchiveGuess guess = guess_archive(file, buffer);
   try {
-    if (guess.packing && visited_.emplace(id_of(file), place.is_skipped(), "").second)
+    if (guess.packing &&
+        visited_.emplace(id_of(file), place.is_skipped(), SourceOff::no, SourceFolder()).second)
       walk_archive(file, *guess.packing, place, false);
   } catch (const InputError& failure) {
     guess.failure = failure;

@@ -90,8 +90,8 @@ class TreeWalk {
   std::optional<Utf8Locale> locale_;  ///< libarchive drops a member's name that does not fit it
   std::shared_ptr<Budget> budget_;
   SourceCollector& sources_;
-  /// With whether it was under a skipped folder, and the SoC that it describes.
-  std::set<std::tuple<FileId, bool, std::string>> visited_;
+  /// With whether it was under a skipped folder, and how its source was read.
+  std::set<std::tuple<FileId, bool, SourceOff, SourceFolder>> visited_;
   std::vector<Placed> postponed_;
   std::map<FileId, std::size_t> renamable_;  ///< into the packages that were sighted
 };
