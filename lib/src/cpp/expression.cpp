@@ -78,8 +78,4 @@ bool is_string_literal(std::string_view token) {
   return token.size() >= 2 && token.front() == '"' && token.back() == '"';
 }
 
-bool is_macro_name(std::string_view token) {
-  return token.size() > 3 && is_identifier(token) && !any(token, is_lower);
-}
-
 }  // namespace optype_collector::internal

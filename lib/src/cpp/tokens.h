@@ -12,6 +12,7 @@
 #include <vector>
 
 #include "model/diagnostics.h"
+#include "util/text.h"
 
 namespace optype_collector::internal {
 
@@ -185,7 +186,13 @@ std::optional<std::vector<std::string_view>> read_parenthesized(CppTokens& token
 
 bool is_string_literal(std::string_view token);
 
-/// Whether it is in capitals, as macros are.
-bool is_macro_name(std::string_view token);
+inline bool is_in_capitals(std::string_view token) {
+  return is_identifier(token) && !any(token, is_lower);
+}
+
+/// Whether it is in capitals, and too long for the name of a template's parameter.
+inline bool is_macro_name(std::string_view token) {
+  return token.size() > 3 && is_in_capitals(token);
+}
 
 }  // namespace optype_collector::internal

@@ -10,19 +10,12 @@
 namespace optype_collector::internal {
 namespace {
 
-/// As in `EXEC_NPU_CMD(aclnnFoo, …)`. Before an API's name, even a short `RUN` is a macro.
-bool follows_macro(std::string_view text, std::string_view word) {
-  const std::string_view callee = callee_before(text, word);
-  return is_identifier(callee) && !any(callee, is_lower);
-}
-
 /// Visits the words of interest in one pass. They need little context but what follows them, so the
 /// text between them is only skipped.
 class SourceReader {
  public:
-  SourceReader(std::string_view text, const std::vector<std::uint32_t>* lines,
-               const std::set<std::string_view>& macros)
-      : text_(text), lines_(lines), macros_(macros) {}
+  SourceReader(std::string_view text, const Expanded& expanded)
+      : text_(text), expanded_(expanded) {}
 
   CppSource read() {
     for (const std::string_view word : find_words_of_interest(text_)) {
@@ -36,19 +29,16 @@ class SourceReader {
       if (const std::uint32_t line = line_of(word)) read_word(word, line, tokens().ahead());
     }
     read_directives();
-    if (!source_.definitions.empty()) {
-      describe_definitions(
-          outline(), constants(), [&](std::string_view token) { return line_of(token); },
-          source_.definitions);
-    }
+    const LineFinder lines = [&](std::string_view token) { return line_of(token); };
+    const bool has_definitions = !source_.definitions.empty();
+    if (has_definitions) describe_definitions(outline(), constants(), lines, source_.definitions);
     // A file that is set up for an operator, and shows none, is worth a look with no suspect too.
-    if (!suspects_.empty() || (source_.definitions.empty() && has_op_def_header_ &&
-                               find_text(text_, "namespace ops") < text_.size())) {
-      source_.hidden = find_hidden_names(text_, outline(), suspects_, !source_.definitions.empty());
-      for (HiddenName& each : source_.hidden) each.line = line_of(text_.substr(each.line));
-      remove_where(source_.hidden, [](const HiddenName& each) { return each.line == 0; });
-    }
-    append(source_.hidden, std::move(api_bodies_));
+    if (!suspects_.empty() || !expanded_.wrappers.empty() ||
+        (!has_definitions && has_op_def_header_ &&
+         find_text(text_, "namespace ops") < text_.size()))
+      append(source_.hidden,
+             find_hidden_names(outline(), lines, std::move(suspects_), expanded_.wrappers,
+                               has_op_def_header_, has_definitions));
     source_.items += source_.hidden.size();
     if (may_have_private_apis(text_, api_names_))
       source_.qualified_apis = drop_private_apis(outline(), api_names_, source_.apis);
@@ -65,7 +55,7 @@ class SourceReader {
     if (name == "Status")
       return is_macro_name(CppTokens::of_part(text_.substr(offset_of(word) + word.size())).next());
     if (name.empty() || is_inner_api(name)) return false;
-    return api_name_in(word) || follows_macro(text_, word) ||
+    return api_name_in(word) || is_in_capitals(callee_before(text_, word)) ||
            ends_with(text_before(text_, word), ",");
   }
 
@@ -88,7 +78,7 @@ class SourceReader {
       // As in `aclnnStatus NAME_OF(Add)(…) {`.
       rest.next();
       if (rest.next() == "(" && read_parenthesized(rest) && rest.next() == "(" && is_in_head(rest))
-        api_bodies_.push_back({line, std::string(next), "may make the name of an API"});
+        source_.hidden.push_back({line, std::string(next), "may make the name of an API"});
     } else if (starts_with(word, kApiPrefix) || word == kApiEnding) {
       has_api_without_body_ = has_api_without_body_ || is_api;
       if (is_api && next == "(") read_api_tail(line, rest);
@@ -96,7 +86,8 @@ class SourceReader {
       source_.passes_names = source_.passes_names || ends_with(word, kApiEnding);
       if (is_in_head(rest) || starts_with(callee_before(text_, word), "DEFINE_"))
         suspects_.push_back(word);
-      if (!ends_with(word, kApiEnding) && follows_macro(text_, word) && called_.insert(word).second)
+      if (!ends_with(word, kApiEnding) && is_in_capitals(callee_before(text_, word)) &&
+          called_.insert(word).second)
         source_.api_calls.push_back({*api_asked_for(word), line});
     } else {
       suspects_.push_back(word);
@@ -108,20 +99,17 @@ class SourceReader {
   void read_api_tail(std::uint32_t line, CppTokens rest) {
     rest.next();
     if (!read_parenthesized(rest)) return;
-    const auto is_macro = [](std::string_view word) {
-      return is_identifier(word) && !any(word, is_lower);
-    };
     const std::string_view macro = rest.next();
-    if (!is_macro(macro)) return;
+    if (!is_in_capitals(macro)) return;
     source_.passes_names = true;
     CppTokens call = rest;
     const bool is_given_name = call.next() == "(" && is_identifier(call.next());
     std::string_view token = macro;
-    while (is_macro(token) || token == "__attribute__" ||
+    while (is_in_capitals(token) || token == "__attribute__" ||
            (token == "(" && read_parenthesized(rest)))
       token = rest.next();
     if (token != ";" || is_given_name)
-      api_bodies_.push_back({line, std::string(macro), "may be the body of an API"});
+      source_.hidden.push_back({line, std::string(macro), "may be the body of an API"});
   }
 
   void read_macro_call(WordRole role, std::string_view macro, std::uint32_t line, CppTokens rest) {
@@ -181,7 +169,7 @@ class SourceReader {
     for (const auto* operands : {&signature->inputs, &signature->outputs})
       count_.add(*operands ? (*operands)->size() : 0);
     count_.add(signature->attributes ? signature->attributes->size() : 0);
-    prototype.signature = std::make_shared<const Signature>(std::move(*signature));
+    prototype.signature = shared(std::move(signature));
   }
 
   static bool is_known_name(std::string_view name) {
@@ -199,20 +187,19 @@ class SourceReader {
 
   std::uint32_t line_of(std::string_view token) {
     const std::uint32_t line = tokens().line_of(token);
-    return lines_ == nullptr ? line : lines_->at(std::min<std::size_t>(line, lines_->size()) - 1);
+    const std::vector<std::uint32_t>& lines = expanded_.lines;
+    return lines.empty() ? line : lines.at(std::min<std::size_t>(line, lines.size()) - 1);
   }
 
   CppTokens& tokens() { return tokens_ ? *tokens_ : tokens_.emplace(text_, &directives_); }
   const CppOutline& outline() { return outline_ ? *outline_ : outline_.emplace(text_); }
   const CppConstants& constants() {
-    return constants_ ? *constants_ : constants_.emplace(outline(), macros_);
+    return constants_ ? *constants_ : constants_.emplace(outline(), expanded_.macros);
   }
 
   std::string_view text_;
-  const std::vector<std::uint32_t>* lines_;
-  const std::set<std::string_view>& macros_;
+  const Expanded& expanded_;
   CppSource source_;
-  std::vector<HiddenName> api_bodies_;
   DeclarationCount count_;
   std::optional<CppTokens> tokens_;
   std::vector<Directive> directives_;
@@ -243,14 +230,13 @@ std::vector<NameOnLine> names_in(const CppSource& source) {
   return names;
 }
 
-CppSource read_cpp_source(std::string_view text, const std::vector<std::uint32_t>* lines,
-                          const std::set<std::string_view>& macros) {
+CppSource read_cpp_source(std::string_view text, const Expanded& expanded) {
   // No word would be found in UTF-16, so the tokenizer must see the start of each file to refuse
   // it.
   constexpr std::size_t kStartBytes = 256;
   const CppTokens start(text.substr(0, kStartBytes));
   std::string joined;
-  return SourceReader(join_split_words(text, joined), lines, macros).read();
+  return SourceReader(join_split_words(text, joined), expanded).read();
 }
 
 }  // namespace optype_collector::internal

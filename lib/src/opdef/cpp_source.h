@@ -81,24 +81,18 @@ bool is_suspect(std::string_view text, std::string_view word);
 /// Reads on from an argument, and says whether a body follows its call. Throws InputError.
 bool is_in_head(CppTokens tokens);
 
-/// What has the word as one of its arguments; empty if nothing has.
-std::string_view callee_of(const CppOutline& outline, std::string_view word);
-
 // Projects have arithmetic called `OP_ADD`, which takes two arguments, in a function or a value.
 // The word is CANN's if either of these holds.
 
 bool stands_as_definition(const CppOutline& outline, std::string_view word);
 bool speaks_of_op_def(std::string_view text);
 
-/// The calls in an expansion that are given one of these wrappers. Throws InputError.
-std::vector<HiddenName> find_passed_wrappers(std::string_view text,
-                                             const std::vector<std::uint32_t>& lines,
-                                             const std::set<std::string_view>& wrappers);
-
-/// Judges the suspects, which are words of the text. Each `line` of the result is an offset.
-std::vector<HiddenName> find_hidden_names(std::string_view text, const CppOutline& outline,
-                                          const std::vector<std::string_view>& suspects,
-                                          bool has_definitions);
+/// Judges the suspects, which are words of the text. `wrappers` stand in it with no arguments.
+/// `has_header` says that it includes CANN's `op_def` headers.
+std::vector<HiddenName> find_hidden_names(const CppOutline& outline, const LineFinder& line_of,
+                                          std::vector<std::string_view> suspects,
+                                          const std::set<std::string_view>& wrappers,
+                                          bool has_header, bool has_definitions);
 
 struct NameOnLine {
   std::string name;
@@ -141,9 +135,15 @@ struct CppSource {
 /// Each name that it declares, of any kind.
 std::vector<NameOnLine> names_in(const CppSource& source);
 
-/// Reads the text as it stands. It lexes only as far as there are words of interest or macros. For
-/// an expansion, `lines` are its lines, and `macros` those left in it. Throws InputError.
-CppSource read_cpp_source(std::string_view text, const std::vector<std::uint32_t>* lines = nullptr,
-                          const std::set<std::string_view>& macros = {});
+/// What the reader is told of a text that is an expansion.
+struct Expanded {
+  std::vector<std::uint32_t> lines = {};     ///< as in `Expansion`
+  std::set<std::string_view> macros = {};    ///< those that are left in it
+  std::set<std::string_view> wrappers = {};  ///< those that stand in it with no arguments
+};
+
+/// Reads the text as it stands. It lexes only as far as there are words of interest or macros.
+/// Throws InputError.
+CppSource read_cpp_source(std::string_view text, const Expanded& expanded = {});
 
 }  // namespace optype_collector::internal

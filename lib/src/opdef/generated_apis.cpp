@@ -84,8 +84,7 @@ Declarations generated_apis(const std::string& optype, const OpDraft& draft) {
     FileDeclaration& api = apis.emplace_back(FileDeclaration{optype, Kind::aclnn});
     if (version != 0) api.name += "V" + std::to_string(version);
     if (takes_tensors) api.name += "Tensor";
-    if (std::optional<Parameters> parameters = parameters_at(draft, version, takes_tensors))
-      api.parameters = std::make_shared<const Parameters>(std::move(*parameters));
+    api.parameters = shared(parameters_at(draft, version, takes_tensors));
   };
   for (const std::uint32_t version : versions) add(version, false);
   // It is named after the highest version, so that must be known.

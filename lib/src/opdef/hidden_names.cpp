@@ -16,6 +16,23 @@ bool can_define(const CppOutline& outline, std::size_t at) {
          !(tokens[start - 1] == "{" && tokens[start - 2] == "=");
 }
 
+/// What has the word as one of its arguments; empty if nothing has.
+std::string_view callee_of(const CppOutline& outline, std::string_view word) {
+  constexpr std::size_t kLongestCall = 256;
+  const Expression tokens = outline.tokens();
+  const std::size_t at = outline.index_of(word);
+  if (!outline.is_whole()) return word;
+  if (tokens[at - 1] != "(" && tokens[at - 1] != ",") return {};
+  int depth = 0;
+  for (std::size_t back = 1; back <= std::min(at, kLongestCall); ++back) {
+    const std::string_view token = tokens[at - back];
+    depth += token == ")" || token == "}" ? 1 : token == "(" || token == "{" ? -1 : 0;
+    const std::string_view callee = tokens[at - back - 1];
+    if (depth < 0) return token == "(" && is_identifier(callee) ? callee : std::string_view();
+  }
+  return {};
+}
+
 /// The file's classes that derive from `OpDef`, also through each other. In `OP_ADD`'s namespace,
 /// a base that the file lacks may well do so too.
 std::set<std::string_view> op_def_classes(const CppOutline& outline) {
@@ -74,85 +91,54 @@ bool is_in_head(CppTokens tokens) {
   return false;
 }
 
-std::string_view callee_of(const CppOutline& outline, std::string_view word) {
-  constexpr std::size_t kLongestCall = 256;
-  const Expression tokens = outline.tokens();
-  const std::size_t at = outline.index_of(word);
-  if (!outline.is_whole()) return word;
-  if (tokens[at - 1] != "(" && tokens[at - 1] != ",") return {};
-  int depth = 0;
-  for (std::size_t back = 1; back <= std::min(at, kLongestCall); ++back) {
-    const std::string_view token = tokens[at - back];
-    depth += token == ")" || token == "}" ? 1 : token == "(" || token == "{" ? -1 : 0;
-    const std::string_view callee = tokens[at - back - 1];
-    if (depth < 0) return token == "(" && is_identifier(callee) ? callee : std::string_view();
-  }
-  return {};
-}
-
 bool stands_as_definition(const CppOutline& outline, std::string_view word) {
   const std::size_t at = outline.index_of(word);
   const bool is_alone = outline.head_before(at).empty() && outline.tokens()[at + 3] == ")";
   return can_define(outline, at) || is_alone;
 }
 
-std::vector<HiddenName> find_passed_wrappers(std::string_view text,
-                                             const std::vector<std::uint32_t>& lines,
-                                             const std::set<std::string_view>& wrappers) {
-  if (wrappers.empty()) return {};
-  const CppOutline outline(text);
+std::vector<HiddenName> find_hidden_names(const CppOutline& outline, const LineFinder& line_of,
+                                          std::vector<std::string_view> suspects,
+                                          const std::set<std::string_view>& wrappers,
+                                          bool has_header, bool has_definitions) {
   const Expression tokens = outline.tokens();
-  CppTokens counter = CppTokens::of_part(text);
-  std::vector<HiddenName> found;
-  for (std::size_t at = 0; at < tokens.size(); ++at) {
-    if ((tokens[at + 1] != "," && tokens[at + 1] != ")") || wrappers.count(tokens[at]) == 0)
-      continue;
-    const std::string_view callee = callee_of(outline, tokens[at]);
-    if (callee.empty() || !can_define(outline, outline.index_of(callee))) continue;
-    const std::uint32_t line =
-        lines.at(std::min<std::size_t>(counter.line_of(tokens[at]), lines.size()) - 1);
-    if (line != 0 &&
-        (!any(callee, is_lower) || outline.head_before(outline.index_of(callee)).empty()))
-      found.push_back(
-          {line, std::string(callee), "is given the wrapper " + std::string(tokens[at])});
+  for (std::size_t at = 0; at < tokens.size() && !wrappers.empty(); ++at) {
+    if ((tokens[at + 1] == "," || tokens[at + 1] == ")") && wrappers.count(tokens[at]) != 0)
+      suspects.push_back(tokens[at]);
   }
-  return found;
-}
-
-std::vector<HiddenName> find_hidden_names(std::string_view text, const CppOutline& outline,
-                                          const std::vector<std::string_view>& suspects,
-                                          bool has_definitions) {
-  const Expression tokens = outline.tokens();
-  const bool is_set_up = find_text(text, kOpDefHeaders) < text.size();
   std::vector<HiddenName> found;
-  const auto add = [&](std::string_view macro, std::string sign) -> HiddenName& {
-    const auto offset = static_cast<std::uint32_t>(macro.data() - text.data());
-    return found.emplace_back(HiddenName{offset, std::string(macro), std::move(sign)});
+  const auto add = [&](std::string_view macro, std::string sign, std::string_view unless = {}) {
+    if (const std::uint32_t line = line_of(macro))
+      found.push_back({line, std::string(macro), std::move(sign), std::string(unless)});
   };
   for (const std::string_view word : suspects) {
     const std::size_t at = outline.index_of(word);
     const std::string_view callee = callee_of(outline, word);
     const bool is_given = !callee.empty() && can_define(outline, outline.index_of(callee));
     const std::string given = "is given " + std::string(word);
-    if (role_of(word) != WordRole::none && tokens[at + 1] == "(") {
+    if (wrappers.count(word) != 0 && tokens[at + 1] != "(") {
+      if (is_given &&
+          (is_in_capitals(callee) || outline.head_before(outline.index_of(callee)).empty()))
+        add(callee, "is given the wrapper " + std::string(word));
+    } else if (role_of(word) != WordRole::none && tokens[at + 1] == "(") {
       add(tokens[at + 2], "makes the name that " + std::string(word) + " is given");
     } else if (role_of(word) != WordRole::none) {
       if (is_given) add(callee, given);
     } else if (starts_with(word, kApiPrefix) || word == kApiEnding) {
       // `TEST(aclnnFoo, works) {` defines a test, and `MODULE(aclnn_ops, m) {` no API.
-      if (is_given && !any(callee, is_lower) && !contains(split(callee, '_'), "TEST") &&
+      if (is_given && is_in_capitals(callee) && !contains(split(callee, '_'), "TEST") &&
           (word == kApiEnding || is_upper(word[kApiPrefix.size()])))
         add(callee, given + " where it may define that API");
     } else if (word != "OpDef" &&
                (tokens[at + 1] == "(" || (is_given && !ends_with(word, "_ADD")))) {
-      // A sound counts in a file that is set up to define an operator. Beside a definition, it must
-      // stand where one can, and be about another name. In `OP_ADD`'s namespace, any `…_OP` does.
-      const bool is_sound = is_set_up && sounds_like_wrapper(word);
-      if (is_sound && (!has_definitions || ends_with(word, "_OP_ADD"))) {
+      // Only its name is suspect, as `DEFINE_OP` is. If the file has operators anyway, the call
+      // must stand where a definition can, and be about another name.
+      const bool is_likely = has_header && sounds_like_wrapper(word);
+      if (is_likely && (!has_definitions || ends_with(word, "_OP_ADD"))) {
         add(word, "seems to define an operator");
       } else if (tokens[at + 1] == "(" && can_define(outline, at) &&
-                 (is_sound || outline.namespace_of(word) == "ops")) {
-        add(word, "seems to define an operator").unless_operator = tokens[at + 2];
+                 (is_likely || outline.namespace_of(word) == "ops")) {
+        add(word, "seems to define an operator", tokens[at + 2]);
       }
     }
   }
@@ -164,8 +150,7 @@ std::vector<HiddenName> find_hidden_names(std::string_view text, const CppOutlin
       for (const Expression argument : rest.inside(1).items()) {
         const std::string name(argument.name());
         if (classes.count(name) != 0)
-          add(rest[0], "is given the OpDef class " + name + ", which has no OP_ADD")
-              .unless_operator = name;
+          add(rest[0], "is given the OpDef class " + name + ", which has no OP_ADD", name);
       }
     }
   }

@@ -261,7 +261,7 @@ class ConstructorWalk {
     };
     const bool is_function =
         !is_statement || (!is_string_literal(call[2]) && any(call.from(1), is_part));
-    if (owner.empty() && may_be_macro(name, frame) && (!is_function || !any(name, is_lower)))
+    if (owner.empty() && may_be_macro(name, frame) && (!is_function || is_in_capitals(name)))
       forget_all(frame);
     return {};
   }

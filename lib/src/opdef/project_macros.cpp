@@ -166,13 +166,12 @@ CppSource ProjectMacros::read_each_way(const TranslationUnit& unit,
   std::size_t tokens_left = kMostExpandedTokens;
   CppSource source;
   for (std::size_t readings = 1;; ++readings) {
-    const Expansion expansion = expand(unit, choices, tokens_left);
-    add_reading(source, read_cpp_source(expansion.text, &expansion.lines, choices.undecided()));
-    std::set<std::string_view> uncalled;
+    Expansion expansion = expand(unit, choices, tokens_left);
+    Expanded expanded{std::move(expansion.lines), choices.undecided()};
     for (const auto& [name, text] : expansion.uncalled) {
-      if (is_wrapper(name, text)) uncalled.insert(name);
+      if (is_wrapper(name, text)) expanded.wrappers.insert(name);
     }
-    append(source.hidden, find_passed_wrappers(expansion.text, expansion.lines, uncalled));
+    add_reading(source, read_cpp_source(expansion.text, expanded));
     if (expansion.failed_line != 0)
       source.hidden.push_back({expansion.failed_line, expansion.failed_macro, expansion.failure});
     borrows = choices.could_borrow();

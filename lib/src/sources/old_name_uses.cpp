@@ -88,7 +88,7 @@ std::string cpp_binder_of(std::string_view word, const CppTokens& tokens, bool i
   if (token.size() > word.size() + 2) return {};
   const std::string_view callee = tokens.previous(1) == "(" ? tokens.previous(2) : "";
   const std::string_view next = tokens.ahead().next();
-  const bool is_macro = is_identifier(callee) && any(callee, is_upper) && !any(callee, is_lower);
+  const bool is_macro = is_in_capitals(callee) && any(callee, is_upper);
   const bool is_registered_string = token.front() == '"' && starts_with(callee, "REG");
   if (is_macro && (next == "," || next == ")") && (token == word || is_registered_string))
     return std::string(callee);
