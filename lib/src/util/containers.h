@@ -31,6 +31,15 @@ auto first_where(Range& range, Predicate predicate) -> decltype(&*std::begin(ran
   return nullptr;
 }
 
+/// What a function, or a member, gives for each item.
+template <typename Range, typename Function>
+auto mapped(const Range& range, Function function) {
+  std::vector<std::decay_t<decltype(std::invoke(function, *std::begin(range)))>> results;
+  results.reserve(std::size(range));
+  for (const auto& each : range) results.push_back(std::invoke(function, each));
+  return results;
+}
+
 /// `items` must be sorted.
 template <typename T, typename Value>
 bool contains_sorted(const std::vector<T>& items, const Value& value) {
