@@ -24,8 +24,8 @@ inline internal::OpDefinition op_with(const std::string& body, const std::string
 }
 
 inline std::string signature_on(const internal::OpDefinition& op, const std::string& soc = "") {
-  const auto found = op.overrides.find(soc);
-  const auto& signature = found == op.overrides.end() ? op.declaration.signature : found->second;
+  const auto found = op.socs.find(soc);
+  const auto& signature = found == op.socs.end() ? op.declaration.signature : found->second;
   return signature ? internal::signature_text(*signature) : "none";
 }
 

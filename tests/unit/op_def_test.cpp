@@ -102,7 +102,7 @@ TEST_CASE("OpDef: a config overrides the signature for its SoCs") {
       R"(OpAICoreConfig Made() const { OpAICoreConfig c; c.Output("y").DataType({DT_BOOL}); return c; })");
   CHECK(signature_on(op, "plain") == "(x?:float32) -> (y:float32) []");
   CHECK(signature_on(op, "one") == "(x:int8) -> (y:float32) []");
-  CHECK(op.overrides.at("one") == op.overrides.at("two"));
+  CHECK(op.socs.at("one") == op.socs.at("two"));
   CHECK(signature_on(op, "copy") == "(x:int8, more?:~) -> (y:float32) []");
   CHECK(signature_on(op, "made") == "(x?:float32) -> (y:bool) []");
   CHECK(signature_on(op, "unseen") == "(x~:~) -> (y~:~) []");

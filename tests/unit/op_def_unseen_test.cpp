@@ -103,7 +103,7 @@ TEST_CASE("unseen code: logging, and macros that touch nothing, hide nothing") {
     CAPTURE(each.body);
     const auto op = op_with(R"(Input("x"); AICore().AddConfig("a");)" + each.body, each.before);
     CHECK(signature_on(op) == "(x:~) -> () []");
-    CHECK(op.socs == std::vector<std::string>{"a"});
+    CHECK((op.socs.size() == 1 && op.socs.count("a") == 1));
     CHECK_FALSE(op.may_set_tiling);
   }
 }

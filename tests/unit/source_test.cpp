@@ -24,7 +24,7 @@ std::string shape_of(const std::string& text) {
     shape = std::to_string(known->inputs) + " " + std::to_string(known->outputs);
     for (const std::string& attribute : known->attributes) shape += " " + attribute;
   }
-  for (const std::string& soc : definition.socs) shape += " on " + soc;
+  for (const auto& soc : definition.socs) shape += " on " + soc.first;
   return shape;
 }
 
@@ -80,8 +80,8 @@ TEST_CASE("two classes in one file keep their own interfaces and lines") {
                                 op_def("Two", "a2"))
           .definitions;
   REQUIRE(found.size() == 2);
-  CHECK(found[0].socs == Names{"a1"});
-  CHECK(found[1].socs == Names{"a2"});
+  CHECK((found[0].socs.size() == 1 && found[0].socs.count("a1") == 1));
+  CHECK((found[1].socs.size() == 1 && found[1].socs.count("a2") == 1));
   CHECK(found[1].declaration.line == 15);
 }
 

@@ -14,10 +14,7 @@ std::vector<std::pair<Socs, std::shared_ptr<const Signature>>> signatures_by_soc
     return {{{}, definition.declaration.signature}};
   std::vector<std::pair<Socs, std::shared_ptr<const Signature>>> groups;
   std::map<const Signature*, std::size_t> places;
-  for (const std::string& soc : definition.socs) {
-    const auto found = definition.overrides.find(soc);
-    const std::shared_ptr<const Signature>& signature =
-        found == definition.overrides.end() ? definition.declaration.signature : found->second;
+  for (const auto& [soc, signature] : definition.socs) {
     const auto [place, is_new] = places.emplace(signature.get(), groups.size());
     if (is_new) groups.emplace_back(Socs(), signature);
     groups[place->second].first.push_back(soc);
@@ -44,9 +41,7 @@ void add_configs(OpDefinition& definition, const Socs& socs) {
     definition.declaration.signature = signature;
     return;
   }
-  for (const std::string& soc : socs) definition.overrides[soc] = signature;
-  append(definition.socs, socs);
-  sort_unique(definition.socs);
+  for (const std::string& soc : socs) definition.socs[soc] = signature;
 }
 
 }  // namespace
@@ -66,8 +61,10 @@ CppSource read_source_file(std::string_view text, std::string_view name,
     for (FileDeclaration& each :
          form == Written::aicpu_json
              ? read_aicpu_info(text)
-             : read_op_info_ini(text, folder.ini_kind(), folder.has_only_lists()))
-      source.definitions.push_back({std::move(each), soc.empty() ? Socs{} : Socs{soc}});
+             : read_op_info_ini(text, folder.ini_kind(), folder.has_only_lists())) {
+      OpDefinition& definition = source.definitions.emplace_back(OpDefinition{std::move(each)});
+      if (!soc.empty()) definition.socs[soc] = definition.declaration.signature;
+    }
     source.items = source.definitions.size();
   }
   settle_kinds(source, folder);

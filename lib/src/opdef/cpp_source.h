@@ -18,10 +18,9 @@ namespace optype_collector::internal {
 
 /// An operator that `OP_ADD` registers.
 struct OpDefinition {
-  FileDeclaration declaration;         ///< as AI Core or AI CPU
-  std::vector<std::string> socs = {};  ///< sorted; empty means every SoC
-  /// For the SoCs whose config changes the signature.
-  std::map<std::string, std::shared_ptr<const Signature>> overrides = {};
+  FileDeclaration declaration;  ///< as AI Core or AI CPU
+  /// Its SoCs, each with the signature under its config. Empty means every SoC.
+  std::map<std::string, std::shared_ptr<const Signature>> socs = {};
   Declarations apis = {};      ///< those that the build generates
   bool may_set_tiling = true;  ///< false if its class is seen whole, and has no `SetTiling`
   bool is_seen_whole = false;  ///< false if another file may add inputs or attributes

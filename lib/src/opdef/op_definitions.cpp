@@ -37,10 +37,9 @@ void describe(OpDefinition& definition, const OpDraft& draft, DeclarationCount& 
   definition.declaration.signature = signature_with(common);
   for (const auto& [soc, config] : draft.configs) {
     if (is_for_any_soc) break;
-    definition.socs.push_back(soc);
     const bool overrides = !config.inputs.is_known || !config.outputs.is_known ||
                            !config.inputs.items.empty() || !config.outputs.items.empty();
-    if (overrides) definition.overrides[soc] = signature_with(config);
+    definition.socs[soc] = overrides ? signature_with(config) : definition.declaration.signature;
   }
   definition.apis = generated_apis(definition.declaration.name, draft);
   count.add(size * definition.apis.size());
@@ -83,19 +82,17 @@ void describe_definitions(const CppOutline& outline, const CppConstants& constan
 }
 
 void unite(OpDefinition& definition, OpDefinition other) {
-  const auto signature_on = [](const OpDefinition& each, const std::string& soc) {
-    const auto found = each.overrides.find(soc);
-    return found == each.overrides.end() ? each.declaration.signature : found->second;
-  };
   const bool is_for_any_soc = definition.socs.empty() || other.socs.empty();
   bool agree = are_alike(definition.declaration.signature, other.declaration.signature);
-  append(definition.socs, other.socs);
-  sort_unique(definition.socs);
-  for (const std::string& soc : definition.socs)
-    agree = agree && are_alike(signature_on(definition, soc), signature_on(other, soc));
+  for (const auto& [soc, signature] : definition.socs)
+    other.socs.emplace(soc, other.declaration.signature);
+  for (const auto& [soc, signature] : other.socs) {
+    const auto own = definition.socs.emplace(soc, definition.declaration.signature).first;
+    agree = agree && are_alike(own->second, signature);
+  }
   if (is_for_any_soc) definition.socs.clear();
   if (!agree) definition.declaration.signature = nullptr;
-  if (!agree) definition.overrides.clear();
+  for (auto& [soc, signature] : definition.socs) signature = agree ? signature : nullptr;
   if (other.declaration.kind == Kind::ai_core) definition.declaration.kind = Kind::ai_core;
   definition.may_set_tiling = definition.may_set_tiling || other.may_set_tiling;
   definition.is_seen_whole = definition.is_seen_whole && other.is_seen_whole;
