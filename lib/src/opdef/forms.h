@@ -9,7 +9,7 @@
 
 namespace optype_collector::internal {
 
-// The words of CANN that the reader knows. A word is added here, and nowhere else.
+// The macros of CANN that declare a name, and the methods of its `OpDef`.
 
 enum class WordRole { none, op_add, prototype, tiling, registration, auto_mapping, config };
 
@@ -77,50 +77,52 @@ enum class Effect {
 struct MethodForm {
   std::string_view name;
   Effect effect = Effect::none;
+  bool adds_names =
+      false;  ///< it can add a SoC or an API, so a macro that holds it must be expanded
 };
 
-inline constexpr std::array<MethodForm, 40> kMethodForms = {{
-    {"Input", Effect::input},
-    {"Output", Effect::output},
-    {"Attr", Effect::attribute},
-    {"ParamType", Effect::param},
-    {"AttrType", Effect::param},
-    {"DataType", Effect::dtypes},
-    {"DataTypeList", Effect::dtype_list},
-    {"Format"},
-    {"UnknownShapeFormat"},
-    {"AutoContiguous"},
-    {"Follow", Effect::follow},
-    {"To", Effect::to},
-    {"Version", Effect::version},
-    {"Scalar", Effect::scalar},
-    {"ScalarList", Effect::scalar_list},
-    {"ValueDepend", Effect::value_depend},
-    {"Int", Effect::value},
-    {"Float", Effect::value},
-    {"Bool", Effect::value},
-    {"String", Effect::value},
-    {"ListInt", Effect::value},
-    {"ListFloat", Effect::value},
-    {"ListBool", Effect::value},
-    {"ListListInt", Effect::value},
-    {"AICore", Effect::ai_core},
-    {"AICPU", Effect::ai_cpu},
-    {"HostCPU", Effect::other_part},
-    {"MC2", Effect::other_part},
-    {"AddConfig", Effect::add_config},
-    {"SetTiling", Effect::set_tiling},
-    {"SetInferShape"},
-    {"SetInferShapeRange"},
-    {"SetInferDataType"},
-    {"SetCheckSupport"},
-    {"SetOpSelectFormat"},
-    {"SetOpSupportInfo"},
-    {"ExtendCfgInfo"},
-    {"Comment"},
-    {"FormatMatchMode"},
-    {"EnableFallBack"},
-}};
+inline constexpr std::array kMethodForms = {
+    MethodForm{"Input", Effect::input},
+    MethodForm{"Output", Effect::output},
+    MethodForm{"Attr", Effect::attribute},
+    MethodForm{"ParamType", Effect::param},
+    MethodForm{"AttrType", Effect::param},
+    MethodForm{"DataType", Effect::dtypes},
+    MethodForm{"DataTypeList", Effect::dtype_list},
+    MethodForm{"Format"},
+    MethodForm{"UnknownShapeFormat"},
+    MethodForm{"AutoContiguous"},
+    MethodForm{"Follow", Effect::follow},
+    MethodForm{"To", Effect::to},
+    MethodForm{"Version", Effect::version, true},
+    MethodForm{"Scalar", Effect::scalar},
+    MethodForm{"ScalarList", Effect::scalar_list},
+    MethodForm{"ValueDepend", Effect::value_depend, true},
+    MethodForm{"Int", Effect::value},
+    MethodForm{"Float", Effect::value},
+    MethodForm{"Bool", Effect::value},
+    MethodForm{"String", Effect::value},
+    MethodForm{"ListInt", Effect::value},
+    MethodForm{"ListFloat", Effect::value},
+    MethodForm{"ListBool", Effect::value},
+    MethodForm{"ListListInt", Effect::value},
+    MethodForm{"AICore", Effect::ai_core},
+    MethodForm{"AICPU", Effect::ai_cpu},
+    MethodForm{"HostCPU", Effect::other_part},
+    MethodForm{"MC2", Effect::other_part},
+    MethodForm{"AddConfig", Effect::add_config, true},
+    MethodForm{"SetTiling", Effect::set_tiling},
+    MethodForm{"SetInferShape"},
+    MethodForm{"SetInferShapeRange"},
+    MethodForm{"SetInferDataType"},
+    MethodForm{"SetCheckSupport"},
+    MethodForm{"SetOpSelectFormat"},
+    MethodForm{"SetOpSupportInfo"},
+    MethodForm{"ExtendCfgInfo"},
+    MethodForm{"Comment"},
+    MethodForm{"FormatMatchMode"},
+    MethodForm{"EnableFallBack"},
+};
 
 /// The role of one of CANN's declaring macros. They are too many to list, so any other `IMPL_OP…`
 /// is a registration too.

@@ -126,7 +126,8 @@ bool apply_call(DraftItem& item, Effect effect, Expression call, const CppValues
     if (!arguments.empty()) item.value = values.spelled(item.type, arguments);
   } else if (effect == Effect::unknown) {
     if (is_macro_name(call[0])) forget_fields(item);
-  } else if (effect != Effect::none) {
+  } else if (effect == Effect::scalar || effect == Effect::scalar_list ||
+             effect == Effect::version || effect == Effect::value_depend) {
     item.is_form_known = item.is_form_known && is_sure;
     item.is_scalar = item.is_scalar || effect == Effect::scalar;
     item.is_scalar_list = item.is_scalar_list || effect == Effect::scalar_list;

@@ -94,9 +94,7 @@ ProjectMacros::ProjectMacros(const std::vector<const CppSource*>& sources) {
       wrappers_.insert(name);
   }
   for (const MethodForm& each : kMethodForms) {
-    if (each.effect == Effect::add_config || each.effect == Effect::version ||
-        each.effect == Effect::value_depend)
-      shapers_.insert(each.name);
+    if (each.adds_names) shapers_.insert(each.name);
   }
   wrappers_.insert("OP_ADD");  // For the macros that paste it together.
   add_users(index_, wrappers_);
