@@ -7,6 +7,21 @@
 
 namespace optype_collector::internal {
 
+bool keeps_value(Expression type, Expression value) {
+  const auto is_unsigned = [](std::string_view word) {
+    return word == "unsigned" || word == "size_t" || word == "bool" || starts_with(word, "uint");
+  };
+  const auto is_whole = [&](std::string_view word) {
+    return is_unsigned(word) || word == "long" || word == "short" || starts_with(word, "int");
+  };
+  return !(any(type, is_whole) && contains(value, ".")) &&
+         !(any(type, is_unsigned) && contains(value, "-"));
+}
+
+std::string qualified_name(std::string_view owner, std::string_view name) {
+  return std::string(owner).append("::").append(name);
+}
+
 std::optional<CppVariable> variable_in(Expression statement) {
   const auto may_be_in_type = [](std::string_view token) {
     return is_word_character(token.front()) || token == "::" || token == "<" || token == ">" ||

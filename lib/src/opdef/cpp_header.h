@@ -3,9 +3,9 @@
 #include <optional>
 #include <string_view>
 
-#include "cpp/outline.h"
 #include "model/declarations.h"
 #include "model/spelling.h"
+#include "opdef/values.h"
 #include "optype_collector/signature.h"
 
 namespace optype_collector::internal {

@@ -13,9 +13,9 @@
 #include <utility>
 #include <vector>
 
-#include "cpp/outline.h"
 #include "model/declarations.h"
 #include "opdef/forms.h"
+#include "opdef/values.h"
 #include "optype_collector/signature.h"
 
 namespace optype_collector::internal {

@@ -1,4 +1,4 @@
-#include "cpp/outline.h"
+#include "opdef/values.h"
 
 #include <algorithm>
 #include <array>
@@ -90,21 +90,6 @@ std::optional<std::string> joined_text(Expression value) {
 }
 
 }  // namespace
-
-bool keeps_value(Expression type, Expression value) {
-  const auto is_unsigned = [](std::string_view word) {
-    return word == "unsigned" || word == "size_t" || word == "bool" || starts_with(word, "uint");
-  };
-  const auto is_whole = [&](std::string_view word) {
-    return is_unsigned(word) || word == "long" || word == "short" || starts_with(word, "int");
-  };
-  return !(any(type, is_whole) && contains(value, ".")) &&
-         !(any(type, is_unsigned) && contains(value, "-"));
-}
-
-std::string qualified_name(std::string_view owner, std::string_view name) {
-  return std::string(owner).append("::").append(name);
-}
 
 Expression CppValues::bare(Expression value) const {
   constexpr int kMostSteps = 16;

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "cpp/outline.h"
+
+namespace optype_collector::internal {
+
+/// The value of a constant, by its name with the last qualifier, if any; empty if that is not
+/// known.
+using ConstantLookup = std::function<Expression(std::string_view name)>;
+
+/// Reads literals through parentheses, casts and constants. It computes nothing, so the result is
+/// nothing for any other expression.
+class CppValues {
+ public:
+  explicit CppValues(ConstantLookup constants = {}) : constants_(std::move(constants)) {}
+
+  /// A value of this type of attribute, as `default_spelling` spells it.
+  [[nodiscard]] std::optional<std::string> spelled(std::string_view type, Expression value) const;
+
+  /// A list of `DT_…` names, as `dtypes_named` spells it.
+  [[nodiscard]] std::optional<std::vector<std::string>> dtypes(Expression list) const;
+
+  /// The enumerator that it stands for, such as `OPTIONAL`; empty if it is no name.
+  [[nodiscard]] std::string_view enumerator(Expression value) const { return bare(value).name(); }
+
+ private:
+  [[nodiscard]] Expression bare(Expression value) const;
+  [[nodiscard]] std::optional<std::string> literal(Expression value, std::size_t lists,
+                                                   bool is_text, std::size_t& room) const;
+
+  ConstantLookup constants_;
+  /// Neighbours mostly take the same dtypes.
+  mutable std::vector<std::string_view> last_names_;
+  mutable std::optional<std::vector<std::string>> last_dtypes_;
+};
+
+}  // namespace optype_collector::internal
