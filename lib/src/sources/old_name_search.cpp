@@ -118,8 +118,7 @@ Diagnostics search_one_file(const Member& file, const std::vector<std::string>& 
   if (words.empty()) return found;
   sort_unique(words);
   sort_unique(lines);
-  std::vector<std::string> numbers;
-  for (const auto line : lines) numbers.push_back(std::to_string(line));
+  const auto numbers = mapped(lines, [](std::size_t line) { return std::to_string(line); });
   if (!lines.empty())
     places.push_back(fmt::format("on line{} {}", lines.size() > 1 ? "s" : "", join(numbers)));
   const std::string subject =

@@ -131,11 +131,9 @@ void SourceCollector::expand_macros(std::vector<Member> lent, bool is_path_a_fil
   mark_units();
   const ProjectMacros macros(all);
   const std::vector<File*> files = files_to_expand(macros);
-  std::vector<const Member*> members;
-  members.reserve(files.size());
-  for (const File* file : files) members.push_back(&file->member);
+
   HeaderFinder headers(cpp_members(true), false, *budget_);
-  headers.read(members);
+  headers.read(mapped(files, [](const File* file) { return &file->member; }));
   // `macros` points into the plain readings, so those are replaced only at the end.
   std::vector<std::unique_ptr<CppSource>> expanded(files.size());
   parallel_for(files.size(), [&](std::size_t at) {
@@ -250,9 +248,8 @@ std::vector<Package> SourceCollector::finish(const std::vector<SourceRoot>& root
   }
   std::vector<Package> packages;
   for (const std::vector<File*>& files : members) {
-    std::vector<const CppSource*> sources;
-    for (const File* file : files) sources.push_back(file->source.get());
-    SourcePackage package(sources);
+    SourcePackage package(
+        mapped(files, [](const File* file) -> const CppSource* { return file->source.get(); }));
     for (File* file : files) {
       const std::size_t memory_before = package.memory();
       package.add_file(location_of(file->member), std::move(*file->source));

@@ -100,7 +100,7 @@ class TreeWalk {
 Diagnostic bad_candidate(const InputError& failure, const std::string& path);
 
 /// Adds what counts of a walk of `path` to `result`, whose `source` is set already, and says what
-/// was left out. `checkouts` are the trees with source. It reads nothing.
+/// was left out. `checkouts` are the trees with source. It reads no file.
 void sort_out(Sightings sightings, const std::set<TreeNumber>& checkouts, const std::string& path,
               const std::vector<std::string>& named, SearchResult& result);
 
