@@ -47,7 +47,7 @@ def cell(sentence: str) -> str:
 
 
 def page(table: str) -> str:
-    rows = ROW.findall(table)
+    rows = ROW.findall(re.sub(r'"\n +"', "", table))  # A long text goes on in the next line.
     if len(rows) != table.count("\nROW("):
         raise ValueError("a row of the table has another form than the others")
     parts = [INTRODUCTION]

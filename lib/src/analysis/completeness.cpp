@@ -31,12 +31,11 @@ std::optional<Gap> missing_legacy_list(const Package& builtin, const Socs& folde
   const std::string path =
       child_path(folder_of(split_list->location),
                  fmt::format("aic-{}-ops-info-legacy.json", split_list->socs.front()));
-  return Gap{
-      diagnostic_at(code::kBuiltinPartial, "The built-in operator list is partial; missing", path,
-                    "Install CANN's operator package for this SoC, or use a snapshot of one."),
-      Kind::ai_core,
-      {},
-      split_list->part};
+  return Gap{with_usual_fix_at(code::kBuiltinPartial,
+                               "The built-in operator list is partial; missing", path),
+             Kind::ai_core,
+             {},
+             split_list->part};
 }
 
 void add_ignored_lists(const Package& package, const View& view, std::vector<Gap>& gaps) {
@@ -157,10 +156,11 @@ std::optional<Diagnostic> check_candidate_socs(const Package& package, const Soc
       any(package.gaps, [&](const Gap& gap) { return is_for_these(gap.socs); })) {
     return std::nullopt;
   }
-  return diagnostic_at(code::kCandidateOtherSoc,
-                       fmt::format("Package {} has no operators for {}; its SoCs are {}",
-                                   package.name, join(socs_read_in(folders)), join(package.socs)),
-                       package.path, "Name a SoC that it is built for, or use all.");
+  return with_usual_fix_at(
+      code::kCandidateOtherSoc,
+      fmt::format("Package {} has no operators for {}; its SoCs are {}", package.name,
+                  join(socs_read_in(folders)), join(package.socs)),
+      package.path);
 }
 
 Diagnostic nothing_for_soc(const Package& package, const View& view) {

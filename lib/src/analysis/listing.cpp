@@ -187,10 +187,9 @@ Diagnostics unchecked_overwrites(const WorkspaceState& workspace, const Socs& sc
     const Socs socs = difference(replaced.package.socs, scanned);
     if (socs.empty()) continue;
     const std::string& path = replaced.package.path;
-    warnings.push_back(diagnostic_at(
+    warnings.push_back(with_usual_fix_at(
         code::kOverwriteOtherSocs,
-        fmt::format("A candidate would also replace the operators for {} in", join(socs)), path,
-        "Check with the SoC all to see what would be lost."));
+        fmt::format("A candidate would also replace the operators for {} in", join(socs)), path));
   }
   return warnings;
 }

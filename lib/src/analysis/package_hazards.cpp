@@ -45,12 +45,10 @@ std::optional<Diagnostic> check_kernels(const Package& package, const std::strin
     listed.push_back(ref.name());
   const std::vector<std::string> missing = difference(listed, compiled->names);
   if (missing.empty()) return std::nullopt;
-  return diagnostic(
+  return with_usual_fix(
       code::kKernelMissing,
       fmt::format("{} has no compiled kernel on {} for: {}", label, soc, join(missing)),
-      compiled->index_path,
-      "Rebuild the package and look for a kernel that failed to compile, or remove the operator "
-      "from it.");
+      compiled->index_path);
 }
 
 std::optional<Diagnostic> check_socs(const Package& package, const std::string& label,

@@ -186,10 +186,10 @@ Diagnostics find_shared_vendor_names(const std::vector<Package>& packages) {
   }
   Diagnostics warnings;
   for (const auto& [name, paths] : paths_by_name) {
-    warnings.push_back(diagnostic(
+    warnings.push_back(with_usual_fix(
         code::kVendorNameShared,
         fmt::format("Separate packages share the vendor name {}: {}", name, join(paths, " and ")),
-        paths.back(), "Give each project its own vendor_name, or one install will wipe another."));
+        paths.back()));
   }
   return warnings;
 }

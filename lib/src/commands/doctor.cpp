@@ -25,13 +25,11 @@ std::optional<Diagnostic> check_builtin_kernels(const Install& install,
       without.push_back(soc.target.folder);
   }
   if (install.form != InstallForm::folder || without.empty()) return std::nullopt;
-  return diagnostic(
+  return with_usual_fix(
       code::kBuiltinKernelsMissing,
       fmt::format("This CANN has no compiled kernels for {}, so built-in aclnn calls fail there.",
                   join_some(without)),
-      install.builtin.path,
-      "To run operators here, install CANN's kernels (or ops) package for the chip. A build "
-      "machine needs none.");
+      install.builtin.path);
 }
 
 }  // namespace

@@ -14,10 +14,8 @@ namespace optype_collector::internal {
 namespace {
 
 Diagnostic nothing_in(const std::string& path) {
-  return diagnostic_at(
-      code::kCandidateEmpty, "No package or source that declares an operator was found", path,
-      "Name a checkout with OP_ADD in its C++ files, an installer, a wheel, or a "
-      "folder that holds op_impl. Folders such as tests and examples must be named themselves.");
+  return with_usual_fix_at(code::kCandidateEmpty,
+                           "No package or source that declares an operator was found", path);
 }
 
 Package proposed_names(std::vector<std::string> names) {

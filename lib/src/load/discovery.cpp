@@ -198,9 +198,8 @@ void Discovery::search_entry(PathEntry& entry, std::size_t position) {
   entry.is_package = plugin != nullptr;
   if (!may_be_folder(root.type)) {
     if (entry.is_package) return;
-    return diagnostics_.push_back(
-        diagnostic_at(code::kEntryNotFolder, "ASCEND_CUSTOM_OPP_PATH entry is a file, not a folder",
-                      path, "To check an installer or an archive, pass it with --package."));
+    return diagnostics_.push_back(with_usual_fix_at(
+        code::kEntryNotFolder, "ASCEND_CUSTOM_OPP_PATH entry is a file, not a folder", path));
   }
   Diagnostics gaps;
   entry.is_package = is_package(root, gaps) || entry.is_package;
@@ -217,9 +216,8 @@ void Discovery::search_entry(PathEntry& entry, std::size_t position) {
     append(below, all_packages_in(child_path(path, "vendors"), gaps));
   }
   if (!entry.is_package && below.empty() && gaps.empty()) {
-    gaps.push_back(
-        diagnostic_at(code::kEntryEmpty, "ASCEND_CUSTOM_OPP_PATH entry holds no package", path,
-                      "Name the vendor folder, which holds op_impl, op_proto or op_api."));
+    gaps.push_back(with_usual_fix_at(code::kEntryEmpty,
+                                     "ASCEND_CUSTOM_OPP_PATH entry holds no package", path));
   }
   append(diagnostics_, std::move(gaps));
   for (const std::string& folder : below) {

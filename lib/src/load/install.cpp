@@ -104,9 +104,8 @@ std::optional<Install> open_folder(const std::string& home, const std::string& o
       home, InstallForm::folder, {}, {}, {}, builtin_package_of(home, opp_path, extent)};
   const std::string old_builtin = child_path(home, "opp/op_impl/built-in");
   if (install.builtin.socs.empty() && is_folder(old_builtin)) {
-    diagnostics.push_back(diagnostic_at(
-        code::kOldLayout, "This CANN has the old layout, which cannot be read", old_builtin,
-        "Use a CANN that has opp/built-in, or check against the catalog with --cann @8.1."));
+    diagnostics.push_back(with_usual_fix_at(
+        code::kOldLayout, "This CANN has the old layout, which cannot be read", old_builtin));
     return std::nullopt;
   }
   const std::vector<std::string> cpus = list_platforms(install);

@@ -37,10 +37,8 @@ std::optional<Diagnostic> omitted_vendors(const Install& install) {
   Diagnostics unread;
   if (install.form != InstallForm::folder || packages_in(vendors, unread).empty())
     return std::nullopt;
-  return diagnostic_at(
-      code::kSnapshotOmitsVendors, "The snapshot leaves out the custom packages in", vendors,
-      "To check against them too, put each vendor folder on ASCEND_CUSTOM_OPP_PATH, "
-      "in the order of load_priority.");
+  return with_usual_fix_at(code::kSnapshotOmitsVendors,
+                           "The snapshot leaves out the custom packages in", vendors);
 }
 
 std::optional<Diagnostic> skipped_python_packages(const Discovery& discovery,
@@ -180,10 +178,9 @@ std::optional<Diagnostic> base_problem(const std::string& base, const std::strin
       balance += is_there(child_path(top, each.name())) ? 1 : -1;
   }
   if (balance >= 0) return std::nullopt;
-  return diagnostic_at(
+  return with_usual_fix_at(
       code::kBadBase,
-      "The base is no earlier checkout, since the project lacks most of its folders", base,
-      "Make one outside the checkout with git worktree add, and name its folder.");
+      "The base is no earlier checkout, since the project lacks most of its folders", base);
 }
 
 Base open_base(const Inputs& inputs, const std::string& top, Load load, const Install& install) {

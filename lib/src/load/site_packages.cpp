@@ -105,9 +105,8 @@ Paths automatic_folders(const Environment& environment, Diagnostics& diagnostics
     folders = site_folders_of_program(program);
   }
   if (!source.empty() && folders.empty()) {
-    diagnostics.push_back(diagnostic_at(
-        code::kPythonNotFound, "No site-packages folder was found for", source,
-        "Name the environment with --python, or run python3 -m ascend_optypes from it."));
+    diagnostics.push_back(
+        with_usual_fix_at(code::kPythonNotFound, "No site-packages folder was found for", source));
   }
   return is_virtual || source.empty() ? folders : with_user_site(std::move(folders), user_base);
 }

@@ -31,12 +31,12 @@ ROW(kNoOptypes, "no-optypes", gap, "An operator list gives no names.",
 ROW(kEntryMissing, "entry-missing", gap, "An entry of ASCEND_CUSTOM_OPP_PATH does not exist.",
     "Correct or remove the entry.")
 ROW(kEntryNotFolder, "entry-not-folder", gap, "An entry of ASCEND_CUSTOM_OPP_PATH is a file.",
-    "Name the package's folder instead.")
+    "Name the package's folder instead. To check an installer, pass it with --package.")
 ROW(kEntryEmpty, "entry-empty", gap, "An entry of ASCEND_CUSTOM_OPP_PATH holds no package.",
-    "Name a folder that holds op_impl, or remove the entry.")
+    "Name the vendor folder, which holds op_impl, op_proto or op_api.")
 ROW(kBuiltinPartial, "builtin-partial", gap,
     "CANN's operator list is split into parts, and one of them is missing or hidden.",
-    "Install CANN's operators for this SoC, or name another --cann.")
+    "Install CANN's operator package for this SoC, or use a snapshot of one.")
 ROW(kBuiltinApisMissing, "builtin-apis-missing", gap,
     "A package has aclnn APIs, and CANN has no aclnn headers to compare them with.",
     "Install CANN's operators, or name another --cann.")
@@ -50,9 +50,10 @@ ROW(kPackageWithoutNames, "package-without-names", gap,
     "Check its source, or a build that has its lists or headers.")
 ROW(kWrappedOpAdd, "wrapped-op-add", gap,
     "A macro may define an operator or an API, and it could not be expanded.",
-    "Check a folder that holds its #define too, or write the declaration out.")
+    "Check a folder that also holds all that it needs, or write the declaration out. Or leave "
+    "the file out and give its names: --check PATH --exclude FILE --name NAME.")
 ROW(kSubmoduleMissing, "submodule-missing", gap, "A submodule is not checked out.",
-    "Run git submodule update --init, or leave it out with --exclude.")
+    "Run git submodule update --init --recursive, or --exclude it.")
 ROW(kUsage, "usage", error, "The options cannot be run.",
     "See optype_collector --help.")
 ROW(kNoEnvironment, "no-environment", error, "No CANN install is named.",
@@ -61,7 +62,7 @@ ROW(kBadInstall, "bad-install", error, "The CANN install cannot be used.",
     "Name the folder that holds opp.")
 ROW(kOldLayout, "old-layout", error,
     "This CANN has opp/op_impl/built-in, a layout that is too old to be read.",
-    "Use a CANN that has opp/built-in, or a release of the catalog.")
+    "Use a CANN that has opp/built-in, or check against the catalog with --cann @8.1.")
 ROW(kBadSnapshot, "bad-snapshot", error, "The snapshot cannot be used.",
     "Write it again with --snapshot.")
 ROW(kUnknownRelease, "unknown-release", error, "The catalog has no such release.",
@@ -71,7 +72,7 @@ ROW(kBadAllowFile, "bad-allow-file", error, "The allow file cannot be used.",
 ROW(kBadProjectFile, "bad-project-file", error, "The project file cannot be used.",
     "Mend what the message names, or pass --config none.")
 ROW(kBadBase, "bad-base", error, "What --base names is no earlier checkout.",
-    "Make one with git worktree add, and name its folder.")
+    "Make one outside the checkout with git worktree add, and name its folder.")
 ROW(kImageAsPath, "image-as-path", error, "A PATH is a saved container image.",
     "Run the static tool inside the image instead.")
 ROW(kBadPython, "bad-python", error, "The Python environment cannot be used.",
@@ -84,9 +85,10 @@ ROW(kBadCandidate, "bad-candidate", error,
     "A PATH is missing, damaged, past a limit or in no known form.",
     "Name a checkout, a package folder, an installer or an archive.")
 ROW(kCandidateEmpty, "candidate-empty", error, "A PATH declares no operator.",
-    "Name a folder with operator source, or a built package.")
+    "Name a checkout with OP_ADD in its C++ files, an installer, a wheel, or a folder that "
+    "holds op_impl. Folders such as tests and examples must be named themselves.")
 ROW(kCandidateOtherSoc, "candidate-other-soc", error, "A PATH has nothing for the requested SoCs.",
-    "Ask for a SoC that it is built for.")
+    "Name a SoC that it is built for, or use all.")
 ROW(kWriteFailed, "write-failed", error, "An output file could not be written.",
     "Name a writable file that is no input of the run.")
 ROW(kInternal, "internal", error, "The run failed.",
@@ -127,7 +129,8 @@ ROW(kImplFolderMissing, "impl-folder-missing", hazard,
     "Give the package its old name back, or build it under the new one.")
 ROW(kKernelMissing, "kernel-missing", hazard,
     "An operator is missing from its package's binary_info_config.json.",
-    "Build the package again with that operator.")
+    "Rebuild the package and look for a kernel that failed to compile, or remove the operator "
+    "from it.")
 ROW(kNoKernelsForSoc, "no-kernels-for-soc", hazard,
     "A loaded package has AI Core operators only for other SoCs.", "Install a build for this SoC.")
 ROW(kBuiltWithNewerCann, "built-with-newer-cann", hazard, "A package was built with a newer CANN.",
@@ -229,26 +232,30 @@ ROW(kSocFirstGeneration, "soc-first-generation", note, "Ascend910B is the first-
     "For Atlas A2 (Ascend910B1 to Ascend910B4), use ascend910b or the chip's full name.")
 ROW(kVendorNameShared, "vendor-name-shared", note,
     "Two packages that are not one project have the same vendor name.",
-    "Give each project its own vendor_name.")
+    "Give each project its own vendor_name, or one install will wipe another.")
 ROW(kInstallersDiffer, "installers-differ", note,
     "Two builds of one package differ in their operators.",
     "Remove the stale installer, or give the two different vendor names.")
 ROW(kOverwriteOtherSocs, "overwrite-other-socs", note,
-    "A package that would be replaced also has SoCs that were not scanned.", "Ask for all SoCs.")
+    "A package that would be replaced also has SoCs that were not scanned.",
+    "Check with the SoC all to see what would be lost.")
 ROW(kOppPathMissing, "opp-path-missing", note, "ASCEND_OPP_PATH does not exist.",
     "Source CANN's set_env.sh again.")
 ROW(kSubfolderIgnored, "subfolder-ignored", note, "A list lies where CANN does not read it.",
     "Move it into the SoC folder, or delete it.")
 ROW(kSnapshotOmitsVendors, "snapshot-omits-vendors", note,
     "A snapshot leaves out the installed custom packages.",
-    "To check against them, put them on ASCEND_CUSTOM_OPP_PATH.")
+    "To check against them too, put each vendor folder on ASCEND_CUSTOM_OPP_PATH, in the order "
+    "of load_priority.")
 ROW(kDiffKindsDiffer, "diff-kinds-differ", note,
-    "One side of the diff lacks a whole kind of declaration.", "Compare two complete installs.")
+    "One side of the diff lacks a whole kind of declaration.",
+    "If it is a partial install, compare with --scope aicore.")
 ROW(kCannVersionUnknown, "cann-version-unknown", note, "CANN's version could not be read.",
     "Restore opp/version.info.")
 ROW(kBuiltinKernelsMissing, "builtin-kernels-missing", note,
     "CANN has no compiled kernels for the SoC.",
-    "Install its kernels, unless this machine only builds.")
+    "To run operators here, install CANN's kernels (or ops) package for the chip. A build "
+    "machine needs none.")
 ROW(kBuiltinShared, "builtin-shared", note,
     "A package overrides a built-in name, and each part of a call may come from either.",
     "Rename its operator, or load it only where it is needed.")
@@ -259,7 +266,7 @@ ROW(kPythonPackagesSkipped, "python-packages-skipped", note,
     "Operator packages of Python distributions were not checked.",
     "Add --python auto to check them, or --python none to silence this.")
 ROW(kPythonNotFound, "python-not-found", note, "The packages of this Python were not found.",
-    "Name its site-packages with --python.")
+    "Name the environment with --python, or run python3 -m ascend_optypes from it.")
 ROW(kNoVendorsFolder, "no-vendors-folder", note, "The install has no vendors folder.",
     "If a package should be there, install it.")
 ROW(kNoCustomPath, "no-custom-path", note, "ASCEND_CUSTOM_OPP_PATH is not set.",

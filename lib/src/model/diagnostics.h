@@ -62,6 +62,10 @@ inline Diagnostic with_usual_fix(Code code, std::string message, std::string pat
 Diagnostic diagnostic_at(Code code, std::string subject, const std::string& path,
                          std::string fix = {});
 
+inline Diagnostic with_usual_fix_at(Code code, std::string subject, const std::string& path) {
+  return diagnostic_at(code, std::move(subject), path, code.fix);
+}
+
 /// Marks a diagnostic as being about one name, at this line of its path.
 Diagnostic about(std::string_view optype, std::size_t line, Diagnostic diagnostic);
 

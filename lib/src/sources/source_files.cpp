@@ -23,14 +23,11 @@ std::unique_ptr<Diagnostic> gap_of(const Member& file, const InputError& failure
 }
 
 std::unique_ptr<Diagnostic> gap_of(const Member& file, const HiddenName& hidden) {
-  auto gap = std::make_unique<Diagnostic>(diagnostic_at(
+  auto gap = std::make_unique<Diagnostic>(with_usual_fix_at(
       code::kWrappedOpAdd,
       fmt::format("The macro {} {}. It cannot be expanded, so what it declares was not checked",
                   hidden.macro, hidden.sign),
-      path_of(file),
-      "Check a folder that also holds all that it needs, or write the declaration out. Or leave "
-      "the "
-      "file out and give its names: --check PATH --exclude FILE --name NAME."));
+      path_of(file)));
   gap->line = hidden.line;
   return gap;
 }

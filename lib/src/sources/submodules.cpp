@@ -50,10 +50,9 @@ Diagnostics find_missing_submodules(const Member& folder, const std::vector<std:
   for (const std::string& path : paths) {
     try {
       if (const std::optional<Member> absent = absent_folder(folder, path, excludes, budget)) {
-        gaps.push_back(diagnostic_at(
+        gaps.push_back(with_usual_fix_at(
             code::kSubmoduleMissing,
-            "A submodule is not checked out, so its operators were not checked", path_of(*absent),
-            "Run git submodule update --init --recursive, or --exclude it."));
+            "A submodule is not checked out, so its operators were not checked", path_of(*absent)));
       }
     } catch (const InputError&) {
       continue;  // The walk reports a folder that cannot be listed.
