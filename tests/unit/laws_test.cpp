@@ -158,8 +158,7 @@ TEST_CASE_METHOD(LawSandbox, "what was written passes, until a change makes a ne
         const Names lines = internal::reviewed_lines(each.resolution.interfaces);
         CAPTURE(round, soc.folder, each.optype, lines, content_of("allow.json"));
         const std::pair key(soc.folder, each.optype);
-        if (!internal::names_among(lines, reviewed[key], false).empty())
-          CHECK_FALSE(each.allowed_reason);
+        if (!internal::missing_from(lines, reviewed[key]).empty()) CHECK_FALSE(each.allowed_reason);
         if (lines == before.at(key)) CHECK(each.allowed_reason);
       }
     }

@@ -76,9 +76,8 @@ TEST_CASE_METHOD(ReviewSandbox, "the spelling of each kind of line is fixed") {
               "attributes: + beta float", "attributes: - old bool", "attributes: k float / int",
               "attributes: order n, k / k, n", R"(defaults: mode "b" / "a")",
               "dtypes: input 1 int32 / -"});
-  CHECK(internal::names_among(*entries.at(1).reviewed,
-                              {"inputs: x, mask? / x", "outputs: output 1 dynamic / required"},
-                              true)
+  CHECK(internal::shared_with(*entries.at(1).reviewed,
+                              {"inputs: x, mask? / x", "outputs: output 1 dynamic / required"})
             .size() == 2);
 }
 

@@ -19,8 +19,7 @@ namespace {
 std::vector<std::string> unreviewed_by(const AllowEntry& entry, const Conflict& conflict) {
   const InterfaceComparison& interfaces = conflict.resolution.interfaces;
   std::vector<std::string> found;
-  if (entry.reviewed)
-    found = names_among(lines_to_review(conflict.resolution), *entry.reviewed, false);
+  if (entry.reviewed) found = missing_from(lines_to_review(conflict.resolution), *entry.reviewed);
   if (!found.empty() || !entry.differences) return found;
   for (const Aspect aspect : difference(interfaces.differing, *entry.differences))
     found.emplace_back(name_of(aspect));
@@ -137,7 +136,7 @@ Diagnostics AllowList::near_misses(const Conflict& conflict, const std::string& 
           *tracked, fmt::format("its socs stand for {}, not {}", join(tracked->folders), folder)));
     } else if (fit == Fit::other_differences) {
       append(tracked->unreviewed,
-             names_among(unreviewed_by(tracked->entry, conflict), tracked->unreviewed, false));
+             missing_from(unreviewed_by(tracked->entry, conflict), tracked->unreviewed));
       return {};
     }
   }

@@ -69,7 +69,7 @@ class AllowUpdate {
         continue;
       std::optional<Lines>& reviewed = drafts[at]->entry.reviewed;
       const Lines lines = lines_to_review(conflict.resolution);
-      reviewed = reviewed ? names_among(lines, *reviewed, true) : lines;
+      reviewed = reviewed ? shared_with(lines, *reviewed) : lines;
     }
   }
 
@@ -101,7 +101,7 @@ class AllowUpdate {
       AllowEntry& entry = draft->entry;
       entry.reviewed = entry.reviewed.value_or(Lines());
       append(*entry.reviewed,
-             names_among(lines_to_review(group.conflict->resolution), *entry.reviewed, false));
+             missing_from(lines_to_review(group.conflict->resolution), *entry.reviewed));
       if (entry.differences) {
         append(*entry.differences, interfaces.differing);
         sort_unique(*entry.differences);

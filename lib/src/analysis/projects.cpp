@@ -137,7 +137,7 @@ Diagnostics find_assumed_ties(const std::vector<Package>& packages, const Relati
       if (relation.tie != tie || !is_assumed(relation.evidence) ||
           !is_candidate(packages[earlier].activation))
         continue;
-      const std::vector<std::string> shared = names_among(untold, names[earlier], true);
+      const std::vector<std::string> shared = shared_with(untold, names[earlier]);
       if (shared.empty()) continue;
       untold = difference(untold, shared);
       warnings.push_back(

@@ -159,8 +159,8 @@ void compare_shared_attributes(const Signature& left, const Signature& right, Co
   result.compared.push_back(Aspect::attributes);
   const Names left_names = names_of(*left.attributes);
   const Names right_names = names_of(*right.attributes);
-  Names one = names_among(left_names, right_names, true);
-  Names other = names_among(right_names, left_names, true);
+  Names one = shared_with(left_names, right_names);
+  Names other = shared_with(right_names, left_names);
   if (!left.has_attribute_order || !right.has_attribute_order) {
     if (one.size() > 1) result.unread.push_back(Aspect::attributes);
   } else if (one != other) {

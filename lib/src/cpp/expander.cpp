@@ -124,7 +124,7 @@ class Expander {
     Arguments arguments = macro.takes_arguments ? take_arguments(macro) : Arguments();
     if (macro.takes_arguments && !macro.fits(arguments.size())) {
       // The call is then meant for the definition of another reading.
-      if (any(answer.rivals,
+      if (any(answer.alternatives,
               [&](std::string_view text) { return Macro(text).fits(arguments.size()); }))
         return;
       throw CannotExpand{"is given the wrong number of arguments"};

@@ -68,13 +68,13 @@ void add_users(const MacroIndex& index, std::set<std::string_view>& names) {
 }
 
 /// The newest definition counts, and older ones too until every side of an `#if` has one.
-MacroChoices::Candidates MacroChoices::own_candidates(std::string_view name,
-                                                      std::size_t position) const {
+MacroChoices::InForce MacroChoices::definitions_at(std::string_view name,
+                                                   std::size_t position) const {
   constexpr std::size_t kMostSteps = 256;
   const auto& all = unit_.macros.at(name);
   auto each = std::partition_point(all.begin(), all.end(),
                                    [&](const auto& one) { return one.start <= position; });
-  Candidates found;
+  InForce found;
   std::set<std::uint32_t> covered;
   std::map<std::uint32_t, std::uint32_t> sides;
   while (each != all.begin() && !found.is_settled && found.texts.size() < kMostSteps) {
@@ -103,7 +103,7 @@ MacroChoices::Answer MacroChoices::look_up(std::string_view name, std::size_t po
   const Bearing bearing = bearing_of(name);
   if (bearing == Bearing::kept || bearing == Bearing::declares) return {};
 
-  Candidates found = own == unit_.macros.end() ? Candidates() : own_candidates(name, position);
+  InForce found = own == unit_.macros.end() ? InForce() : definitions_at(name, position);
   std::vector<std::string_view>& texts = found.texts;
   const bool is_own = !texts.empty();
   if (found.is_settled && !found.has_undef && texts.size() == 1) return {texts[0]};

@@ -113,7 +113,7 @@ class MacroChoices {
   struct Answer {
     std::string_view text = {};  ///< null if the word stays as it is
     bool is_undecided = false;   ///< it is a macro, and `need` would have it expanded
-    std::vector<std::string_view> rivals = {};  ///< the texts that other readings take
+    std::vector<std::string_view> alternatives = {};  ///< the texts that other readings take
   };
   /// For a use at this token of the unit. `call` is where the outermost call around it starts.
   /// `is_nested` says that another macro led to it.
@@ -149,14 +149,14 @@ class MacroChoices {
     std::vector<Choice> choices;
     bool is_done = false;
   };
-  struct Candidates {
+  struct InForce {
     std::vector<std::string_view> texts;
     bool is_settled = false;  ///< one of the unit's `#define`s or `#undef`s holds for certain
     bool has_undef = false;
     bool has_default = false;  ///< one is under a test of the macro itself
   };
 
-  [[nodiscard]] Candidates own_candidates(std::string_view name, std::size_t position) const;
+  [[nodiscard]] InForce definitions_at(std::string_view name, std::size_t position) const;
 
   const TranslationUnit& unit_;
   const MacroIndex& project_;

@@ -69,7 +69,7 @@ class Phrase {
     const Values& more = left_has_more ? left_ : right_;
     const Values& fewer = left_has_more ? right_ : left_;
     // Where the others are named differently too, the names do not say which ones are extra.
-    const Values extra = names_among(more, fewer, false);
+    const Values extra = missing_from(more, fewer);
     if (!contains(fewer, "") && extra.size() == more.size() - fewer.size())
       text += fmt::format(" (only {} has {})", owner(left_has_more), join_some(extra));
     return text;
@@ -78,8 +78,8 @@ class Phrase {
   std::string of_places() {
     const auto [from, to] = first_moved(left_, right_).value();
     const std::string moved = left_[from];
-    left_ = names_among(left_, right_, true);
-    right_ = names_among(right_, difference_.left.values, true);
+    left_ = shared_with(left_, right_);
+    right_ = shared_with(right_, difference_.left.values);
     if (left_ != right_ && left_.size() == right_.size()) return of_order();
     return fmt::format("{} is {} {}", moved,
                        difference_.aspect == Aspect::inputs ? "input" : "output",

@@ -27,14 +27,22 @@ std::string pip_spelling(std::string_view name) {
   return spelling;
 }
 
-std::vector<std::string> names_among(const std::vector<std::string>& names,
-                                     std::vector<std::string> others, bool is_shared) {
+std::vector<std::string> shared_with(std::vector<std::string> names,
+                                     std::vector<std::string> others) {
   sort_unique(others);
-  std::vector<std::string> found;
-  for (const std::string& name : names) {
-    if (!name.empty() && contains_sorted(others, name) == is_shared) found.push_back(name);
-  }
-  return found;
+  remove_where(names, [&](const std::string& each) {
+    return each.empty() || !contains_sorted(others, each);
+  });
+  return names;
+}
+
+std::vector<std::string> missing_from(std::vector<std::string> names,
+                                      std::vector<std::string> others) {
+  sort_unique(others);
+  remove_where(names, [&](const std::string& each) {
+    return each.empty() || contains_sorted(others, each);
+  });
+  return names;
 }
 
 void NameFilter::add(std::string_view name) {

@@ -52,9 +52,12 @@ std::uint64_t loose_hash(std::string_view name);
 /// A distribution's name as pip compares it: `Fast_Infer` and `fast-infer` are one.
 std::string pip_spelling(std::string_view name);
 
-/// The names that `others` has too, or that it lacks, in their order.
-std::vector<std::string> names_among(const std::vector<std::string>& names,
-                                     std::vector<std::string> others, bool is_shared);
+// The names that `others` has too, and those that it lacks, in their order. Empty ones are neither.
+
+std::vector<std::string> shared_with(std::vector<std::string> names,
+                                     std::vector<std::string> others);
+std::vector<std::string> missing_from(std::vector<std::string> names,
+                                      std::vector<std::string> others);
 
 /// Picks a few names, and those similar to them, out of thousands.
 class NameFilter {

@@ -162,15 +162,16 @@ const Provider& subject_of(const Resolution& resolution) {
 
 std::vector<EntryLine> advice_on(const Report& report, const Conflict& conflict) {
   if (!report.written_allow_file.empty()) {
-    return {
-        {"Fix", fmt::format("Say in {} why it is acceptable{}.", report.written_allow_file,
-                            is_found_unasked(report) ? "" : ", and pass that file with --allow")}};
+    return {{"Fix", fmt::format("Say in {} why it is acceptable{}.", report.written_allow_file,
+                                is_allow_file_found_by_default(report)
+                                    ? ""
+                                    : ", and pass that file with --allow")}};
   }
   if (first_candidate(conflict.resolution) != nullptr) return authors_advice(conflict);
   return {{"Fix", installers_advice(conflict.resolution)}};
 }
 
-bool is_found_unasked(const Report& report) {
+bool is_allow_file_found_by_default(const Report& report) {
   const std::string file = tidy_path(report.written_allow_file);
   return report.mode == Mode::check && (file == report.project_file || file == kProjectFileName);
 }

@@ -16,7 +16,7 @@ const Provider& subject_of(const Resolution& resolution);
 std::vector<EntryLine> advice_on(const Report& report, const Conflict& conflict);
 
 /// Whether the allow file that was written is the project file, which needs no `--allow`.
-bool is_found_unasked(const Report& report);
+bool is_allow_file_found_by_default(const Report& report);
 
 constexpr const char* kConflictRule = "conflict";
 

@@ -37,7 +37,7 @@ std::vector<std::string> notes_on_the_run(const Report& report) {
     if (has_code(each, code::kFoldersSkipped) && !each.items.empty()) {
       append(names, each.items);
     } else if (has_code(each, code::kAssumedOneProject) && !each.items.empty()) {
-      append(assumed, names_among(each.items, assumed, false));
+      append(assumed, missing_from(each.items, assumed));
     } else if (has_code(each, code::kNestedProject) && !each.items.empty()) {
       append(nested, each.items);
     } else if (is_about_the_run(each)) {

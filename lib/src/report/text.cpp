@@ -201,7 +201,7 @@ void write_text_report(std::ostream& stream, const Report& report) {
   if (!report.written_allow_file.empty()) {
     out.section("Allow File");
     out.field("Written", report.written_allow_file);
-    out.line(is_found_unasked(report)
+    out.line(is_allow_file_found_by_default(report)
                  ? "Replace each TODO reason."
                  : "Replace each TODO reason, then pass the file with --allow.");
   }

@@ -125,7 +125,7 @@ void SourceCollector::expand_macros(std::vector<Member> lent, bool is_path_a_fil
     file.source->is_lent = !is_path_a_file;
     all.push_back(file.source.get());
   }
-  mark_units();
+  find_kept_wrappers();
   const ProjectMacros macros(all);
   const std::vector<File*> files = files_to_expand(macros);
 
@@ -150,7 +150,7 @@ void SourceCollector::expand_macros(std::vector<Member> lent, bool is_path_a_fil
   report_hidden_names();
 }
 
-void SourceCollector::mark_units() {
+void SourceCollector::find_kept_wrappers() {
   std::set<std::string_view> included;
   for (const CppSource* source : sources()) {
     for (const NameOnLine& list : source->lists) included.insert(file_name(list.name));

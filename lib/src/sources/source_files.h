@@ -100,7 +100,7 @@ class SourceCollector {
   void read(File& file, std::string& buffer) const;
   void lend(std::vector<Member> headers);
   void adopt_included_operators();
-  void mark_units();
+  void find_kept_wrappers();
   static bool take(File& file, const std::string& path, TakenSources& taken);
   std::vector<File*> files_to_expand(const ProjectMacros& macros);
   void report_hidden_names();
