@@ -12,12 +12,10 @@ namespace internal {
 namespace {
 
 Scope effective_scope(const Options& options) {
-  const ScopeRule rule = command_for(options.mode).scope;
-  if (rule == ScopeRule::always_aicore) return Scope::aicore;
-  if (rule == ScopeRule::always_full) return Scope::full;
-  const bool defaults_to_aicore = rule == ScopeRule::aicore_without_candidates &&
-                                  options.packages.empty() && options.names.empty();
-  return options.scope.value_or(defaults_to_aicore ? Scope::aicore : Scope::full);
+  const Command& command = command_for(options.mode);
+  if (command.has(kHasFixedScope)) return command.scope;
+  const bool has_candidates = !options.packages.empty() || !options.names.empty();
+  return options.scope.value_or(has_candidates ? Scope::full : command.scope);
 }
 
 Inputs inputs_of(const Options& options) {
@@ -44,18 +42,18 @@ Outputs answer(const Options& options, std::vector<std::string>& files_read) {
   const WorkspaceState workspace = open_with_defaults(
       inputs_of(options), {extent, command.custom, options.diff_against}, command.traits);
   if (writes_files(options)) files_read = input_files(workspace);
-  Judgement judgement =
+  Findings findings =
       ask(workspace,
           {options.mode, split_socs(options.socs), scope, options.which_names,
            options.lists_builtin_optypes, options.folds_repeats},
           {scope, options.strict, options.allow_file, options.fail_on}, std::move(updated));
-  Outputs outputs{std::move(judgement.report), std::move(judgement.snapshot), files_read,
+  Outputs outputs{std::move(findings.report), std::move(findings.snapshot), files_read,
                   std::move(replaced.text)};
   Diagnostics& diagnostics = outputs.report.diagnostics;
   if (!target.empty() && !has_error(diagnostics)) {
     append(diagnostics, std::move(replaced.diagnostics));
     outputs.stored_text =
-        allow_file_text({std::move(judgement.entries), std::move(replaced.content.settings)});
+        allow_file_text({std::move(findings.entries), std::move(replaced.content.settings)});
   }
   return outputs;
 }

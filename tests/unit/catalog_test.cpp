@@ -98,8 +98,7 @@ TEST_CASE("the catalog has no API that CANN's build does not generate") {
 TEST_CASE("the catalog knows the first later release that has a name") {
   Diagnostics notes;
   const auto later = [&](const std::string& name, const std::string& release) {
-    const auto found =
-        first_later_release_with(name, open_release(release, notes).value(), compiled_catalog());
+    const auto found = first_later_release_with(name, open_release(release, notes).value());
     return found ? found->name : "none";
   };
   CHECK(later("SwigluGroupQuant", "@8.1") == "9.1");

@@ -108,11 +108,11 @@ std::vector<Conflict> find_conflicts(const std::vector<Inventory>& inventories) 
   return conflicts;
 }
 
-std::vector<Conflict> find_installed_conflicts(std::vector<Inventory> inventories) {
-  for (Inventory& inventory : inventories) {
-    if (is_candidate(inventory.package->activation)) inventory.declarations.clear();
-  }
-  return find_conflicts(inventories);
+std::vector<Conflict> find_conflicts(const std::vector<const Package*>& packages,
+                                     const View& view) {
+  return find_conflicts(mapped(take_raw_inventories(packages, view), [&](const RawInventory& each) {
+    return inventory_among(*each.package, each.declarations, view);
+  }));
 }
 
 Diagnostics find_defined_twice(const Inventory& inventory) {

@@ -19,9 +19,7 @@ std::optional<Conflict> find_conflict(const std::vector<Inventory>& inventories,
 
 /// The conflicts over all shared names.
 std::vector<Conflict> find_conflicts(const std::vector<Inventory>& inventories);
-
-/// The conflicts that there are without any candidate.
-std::vector<Conflict> find_installed_conflicts(std::vector<Inventory> inventories);
+std::vector<Conflict> find_conflicts(const std::vector<const Package*>& packages, const View& view);
 
 /// A warning for each operator that a source defines in two folders, for the inventory's SoC.
 Diagnostics find_defined_twice(const Inventory& inventory);

@@ -161,14 +161,6 @@ std::vector<RawInventory> take_raw_inventories(const std::vector<const Package*>
   return all;
 }
 
-std::vector<Inventory> take_rival_inventories(const std::vector<const Package*>& packages,
-                                              const View& view) {
-  std::vector<Inventory> inventories = take_raw_inventories(packages, view);
-  for (Inventory& each : inventories)
-    each = inventory_among(*each.package, each.declarations, view);
-  return inventories;
-}
-
 std::vector<DeclarationRef> all_declarations(const Package& package, const NameFilter* filter) {
   std::vector<DeclarationRef> all;
   for (const DeclaringFile& file : package.files) {

@@ -66,16 +66,13 @@ struct Inventory {
 Inventory take_inventory(const Package& package, const View& view,
                          const NameFilter* filter = nullptr);
 
-/// An inventory of each package, in their order. The built-in one has only the names that are
-/// equal or similar to a custom one, since no other can conflict.
-std::vector<Inventory> take_rival_inventories(const std::vector<const Package*>& packages,
-                                              const View& view);
-
 /// One whose `declarations` are all that may count on some SoC, with their repeats. Sorting them
 /// takes longest, so it is done once for all SoCs.
 using RawInventory = Inventory;
 
-/// As `take_rival_inventories`, for a view that has the folders of several SoCs.
+/// One for each package, in their order. The view may have the folders of several SoCs. The
+/// built-in one has only the names that are equal or similar to a custom one, since no other can
+/// conflict.
 std::vector<RawInventory> take_raw_inventories(const std::vector<const Package*>& packages,
                                                const View& view);
 

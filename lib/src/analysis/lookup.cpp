@@ -94,8 +94,7 @@ void note_installer(const Package& built, bool wants_api, const View& view, Look
 }
 
 void note_later_release(const Install& install, Lookup& lookup) {
-  const std::optional<CatalogRelease> release =
-      first_later_release_with(lookup.name, install, compiled_catalog());
+  const std::optional<CatalogRelease> release = first_later_release_with(lookup.name, install);
   if (!release) return;
   lookup.notes.push_back(release->is_published() ? "CANN " + release->name + " has it built in."
                                                  : "CANN's development branch has it built in.");

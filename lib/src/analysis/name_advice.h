@@ -10,21 +10,19 @@
 
 namespace optype_collector::internal {
 
-// In which releases of the catalog a name is built in. `catalog` is its text.
+// In which releases of the catalog a name is built in.
 
 /// Sets `builtin_since` on each conflict with `install`, the built-in side of them.
-void date_conflicts(std::vector<SocReport>& socs, const Install& install, std::string_view catalog);
+void date_conflicts(std::vector<SocReport>& socs, const Install& install);
 
 /// The earliest release after the install's that has an operator or an API of this name.
 std::optional<CatalogRelease> first_later_release_with(std::string_view name,
-                                                       const Install& install,
-                                                       std::string_view catalog);
+                                                       const Install& install);
 
 /// A warning for each name of a candidate that does not clash with CANN in `socs`, but is built
 /// into a release after the install's.
 Diagnostics find_names_taken_later(const std::vector<SocReport>& socs,
-                                   const WorkspaceState& workspace, Scope scope,
-                                   std::string_view catalog);
+                                   const WorkspaceState& workspace, Scope scope);
 
 // Help with choosing a name. `catalog` is its text.
 
@@ -35,6 +33,6 @@ void suggest_names(std::vector<SocReport>& socs, const WorkspaceState& workspace
 
 /// A warning for each name that is only proposed, as by `--name`, and that a public project of
 /// the catalog ships.
-Diagnostics find_names_in_use(const WorkspaceState& workspace, std::string_view catalog);
+Diagnostics find_names_in_use(const WorkspaceState& workspace);
 
 }  // namespace optype_collector::internal

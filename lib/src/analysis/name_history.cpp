@@ -6,6 +6,7 @@
 #include <map>
 #include <set>
 
+#include "cann/catalog.h"
 #include "cann/soc_names.h"
 #include "model/providers.h"
 #include "util/containers.h"
@@ -16,11 +17,11 @@ namespace {
 using CatalogPlaces = std::multimap<std::string_view, CatalogGroup>;
 
 /// Where in the catalog each name that the filter admits stands.
-CatalogPlaces sightings_of(const NameFilter& filter, std::string_view catalog) {
+CatalogPlaces sightings_of(const NameFilter& filter) {
   CatalogPlaces sightings;
-  visit_catalog_names(catalog, filter, [&](std::string_view name, const CatalogGroup& group) {
-    sightings.emplace(name, group);
-  });
+  visit_catalog_names(
+      compiled_catalog(), filter,
+      [&](std::string_view name, const CatalogGroup& group) { sightings.emplace(name, group); });
   return sightings;
 }
 
@@ -65,17 +66,16 @@ Diagnostic taken_later(const DeclarationRef& ref, const CatalogRelease& release)
 
 }  // namespace
 
-void date_conflicts(std::vector<SocReport>& socs, const Install& install,
-                    std::string_view catalog) {
+void date_conflicts(std::vector<SocReport>& socs, const Install& install) {
   NameFilter filter;
   for (const SocReport& soc : socs) {
     for (const Conflict& conflict : soc.conflicts) {
       if (involves_builtin(conflict)) filter.add(conflict.optype);
     }
   }
-  const auto sightings = sightings_of(filter, catalog);
+  const auto sightings = sightings_of(filter);
   if (sightings.empty()) return;
-  const std::vector<CatalogRelease> releases = read_catalog_releases(catalog);
+  const std::vector<CatalogRelease> releases = read_catalog_releases(compiled_catalog());
   // If the install has the name although the catalog dates it later, the catalog cannot say when.
   const std::size_t later = first_later_release(releases, install);
   const std::size_t bound = later == 0 && install.version.empty() ? releases.size() : later;
@@ -94,18 +94,16 @@ void date_conflicts(std::vector<SocReport>& socs, const Install& install,
 }
 
 std::optional<CatalogRelease> first_later_release_with(std::string_view name,
-                                                       const Install& install,
-                                                       std::string_view catalog) {
-  const std::vector<CatalogRelease> releases = read_catalog_releases(catalog);
-  const std::size_t earliest = first_release_with(sightings_of(NameFilter(name), catalog), name,
+                                                       const Install& install) {
+  const std::vector<CatalogRelease> releases = read_catalog_releases(compiled_catalog());
+  const std::size_t earliest = first_release_with(sightings_of(NameFilter(name)), name,
                                                   first_later_release(releases, install),
                                                   [](const CatalogGroup&) { return true; });
   return earliest < releases.size() ? std::optional(releases[earliest]) : std::nullopt;
 }
 
 Diagnostics find_names_taken_later(const std::vector<SocReport>& socs,
-                                   const WorkspaceState& workspace, Scope scope,
-                                   std::string_view catalog) {
+                                   const WorkspaceState& workspace, Scope scope) {
   std::set<std::string> settled;
   Socs scanned;
   for (const SocReport& soc : socs) {
@@ -126,8 +124,8 @@ Diagnostics find_names_taken_later(const std::vector<SocReport>& socs,
       declarations_by_name[each.name()].push_back(each);
     }
   }
-  const auto sightings = sightings_of(filter, catalog);
-  const std::vector<CatalogRelease> releases = read_catalog_releases(catalog);
+  const auto sightings = sightings_of(filter);
+  const std::vector<CatalogRelease> releases = read_catalog_releases(compiled_catalog());
   const std::size_t later = first_later_release(releases, *workspace.install);
   Diagnostics warnings;
   std::optional<Inventory> builtin;

@@ -208,13 +208,12 @@ void apply_strictness(Findings& findings, bool strict) {
 
 }  // namespace
 
-Judgement apply_policy(Findings findings, const Policy& policy, const WorkspaceState& workspace) {
-  std::vector<AllowEntry> entries;
+Findings apply_policy(Findings findings, const Policy& policy, const WorkspaceState& workspace) {
   if (workspace.is_open) {
     AllowList allow(policy.sources, workspace);
     apply_allow_list(findings, allow, policy, workspace);
     if (any(policy.sources, [](const AllowSource& each) { return each.is_updated; }))
-      entries = updated_entries(allow, findings.report, workspace);
+      findings.entries = updated_entries(allow, findings.report, workspace);
   }
   Diagnostics& diagnostics = findings.report.diagnostics;
   if (findings.base) append(diagnostics, base_warnings(*findings.base, diagnostics));
@@ -222,7 +221,7 @@ Judgement apply_policy(Findings findings, const Policy& policy, const WorkspaceS
   remove_repeats(diagnostics);
   apply_strictness(findings, policy.strict);
   add_pairs(findings.report, workspace);
-  return {std::move(findings.report), std::move(entries), std::move(findings.snapshot)};
+  return findings;
 }
 
 }  // namespace optype_collector::internal

@@ -120,7 +120,7 @@ struct UncountedConflict {
   Diagnostic warning;  ///< to report unless an entry accepts the conflict
 };
 
-/// What a command found, before the allow file and `--strict` are applied.
+/// What a command found. The policy then judges it.
 struct Findings {
   Report report;
   std::vector<UncountedConflict> uncounted_conflicts = {};
@@ -129,6 +129,7 @@ struct Findings {
   bool is_gate = false;
   std::optional<Report> base = {};  ///< of the earlier checkout, for the same SoCs
   std::string snapshot = {};        ///< the text of the snapshot, if that is what was asked for
+  std::vector<AllowEntry> entries = {};  ///< what `--write-allow` writes; the policy sets it
 };
 
 struct Policy {
@@ -137,15 +138,9 @@ struct Policy {
   FailOn fail_on = FailOn::any;
 };
 
-struct Judgement {
-  Report report;
-  std::vector<AllowEntry> entries;  ///< what `--write-allow` writes, if a file is updated
-  std::string snapshot;             ///< what `--snapshot` would write
-};
-
 /// The one pass that applies the allow file, `--base`, `--fail-on` and `--strict`. The exit code
 /// and every renderer use its report as it is.
-Judgement apply_policy(Findings findings, const Policy& policy, const WorkspaceState& workspace);
+Findings apply_policy(Findings findings, const Policy& policy, const WorkspaceState& workspace);
 
 /// Fills the report's `pairs` and `unrelated_paths`, once it is known which conflicts are allowed.
 void add_pairs(Report& report, const WorkspaceState& workspace);

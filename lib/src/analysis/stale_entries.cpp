@@ -38,7 +38,9 @@ void offer_findings(AllowList& allow, const NameFilter& names, const std::string
   for (const Package& package : workspace.custom)
     inventories.push_back(take_inventory(package, view, &names));
   for (const Conflict& each : find_conflicts(inventories)) allow.accept(each, folder);
-  for (const Conflict& each : find_installed_conflicts(inventories)) allow.accept(each, folder);
+  remove_where(inventories,
+               [](const Inventory& each) { return is_candidate(each.package->activation); });
+  for (const Conflict& each : find_conflicts(inventories)) allow.accept(each, folder);
   for (const Overwrite& overwrite : find_overwrites(workspace, view)) {
     for (const Loss& loss : overwrite.losses)
       allow.accept_name(loss.optype, overwrite.vendor, folder);
@@ -206,8 +208,7 @@ Diagnostics find_stale_entries(AllowList& allow, const Report& report,
     }
     offer_findings(allow, names, soc.folder, full, workspace);
   }
-  for (const Diagnostic& each :
-       find_names_taken_later(report.socs, workspace, Scope::full, compiled_catalog()))
+  for (const Diagnostic& each : find_names_taken_later(report.socs, workspace, Scope::full))
     allow.accept_name(each.optype);
 
   const StaleJudge judge(workspace, names, std::move(scanned), report.scope);

@@ -6,6 +6,7 @@
 #include <map>
 #include <set>
 
+#include "cann/catalog.h"
 #include "model/providers.h"
 #include "model/spelling.h"
 #include "util/containers.h"
@@ -141,7 +142,7 @@ void suggest_names(std::vector<SocReport>& socs, const WorkspaceState& workspace
   }
 }
 
-Diagnostics find_names_in_use(const WorkspaceState& workspace, std::string_view catalog) {
+Diagnostics find_names_in_use(const WorkspaceState& workspace) {
   std::vector<std::string> proposed;
   for (const Package& package : workspace.custom) {
     if (package.origin.form == Form::proposal) append(proposed, optypes_of(package));
@@ -149,7 +150,7 @@ Diagnostics find_names_in_use(const WorkspaceState& workspace, std::string_view 
   if (proposed.empty()) return {};
   sort_unique(proposed);
   std::map<std::string_view, std::vector<std::string>> projects_by_name;
-  visit_project_names(catalog, [&](std::string_view name, std::string_view project) {
+  visit_project_names(compiled_catalog(), [&](std::string_view name, std::string_view project) {
     if (contains_sorted(proposed, name)) projects_by_name[name].emplace_back(project);
   });
   Diagnostics warnings;

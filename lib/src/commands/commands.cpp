@@ -19,16 +19,16 @@ using Custom = CustomPackages;
 // Detection needs every kind even in the AI Core scope, since it warns of what they would find.
 // clang-format off
 constexpr std::array<Command, 10> kCommands = {{
-  {list_builtin,     Extent::ai_core,    Custom::ignore,                  ScopeRule::aicore_without_candidates, SocNeed::required},
-  {list_custom,      Extent::ai_core,    Custom::read,                    ScopeRule::aicore_without_candidates, SocNeed::required},
-  {list_all,         Extent::ai_core,    Custom::read,                    ScopeRule::aicore_without_candidates, SocNeed::required},
-  {detect_conflicts, Extent::every_kind, Custom::read_and_mention_python, ScopeRule::aicore_without_candidates, SocNeed::required},
-  {list_socs,        Extent::ai_core,    Custom::ignore,                  ScopeRule::always_aicore,             SocNeed::refused},
-  {which,            Extent::everything, Custom::read,                    ScopeRule::full_by_default,           SocNeed::optional, kSearchesPython | kLooksInBuildOut},
-  {doctor,           Extent::everything, Custom::read,                    ScopeRule::full_by_default,           SocNeed::optional, kSearchesPython},
-  {snapshot,         Extent::every_kind, Custom::mention,                 ScopeRule::always_full,               SocNeed::required, kAlwaysStrict},
-  {diff,             Extent::every_kind, Custom::read,                    ScopeRule::full_by_default,           SocNeed::required},
-  {check,            Extent::every_kind, Custom::read,                    ScopeRule::full_by_default,           SocNeed::optional, kAlwaysStrict | kDefaultsToCheckout | kDefaultsToCatalog | kReadsProjectFile},
+  {list_builtin,     Extent::ai_core,    Custom::ignore,                  Scope::aicore, SocNeed::required},
+  {list_custom,      Extent::ai_core,    Custom::read,                    Scope::aicore, SocNeed::required},
+  {list_all,         Extent::ai_core,    Custom::read,                    Scope::aicore, SocNeed::required},
+  {detect_conflicts, Extent::every_kind, Custom::read_and_mention_python, Scope::aicore, SocNeed::required},
+  {list_socs,        Extent::ai_core,    Custom::ignore,                  Scope::aicore, SocNeed::refused,  kHasFixedScope},
+  {which,            Extent::everything, Custom::read,                    Scope::full,   SocNeed::optional, kSearchesPython | kLooksInBuildOut},
+  {doctor,           Extent::everything, Custom::read,                    Scope::full,   SocNeed::optional, kSearchesPython},
+  {snapshot,         Extent::every_kind, Custom::mention,                 Scope::full,   SocNeed::required, kAlwaysStrict | kHasFixedScope},
+  {diff,             Extent::every_kind, Custom::read,                    Scope::full,   SocNeed::required},
+  {check,            Extent::every_kind, Custom::read,                    Scope::full,   SocNeed::optional, kAlwaysStrict | kDefaultsToCheckout | kDefaultsToCatalog | kReadsProjectFile},
 }};
 // clang-format on
 
@@ -83,8 +83,8 @@ WorkspaceState open_with_defaults(Inputs inputs, const Load& load, unsigned trai
   return workspace;
 }
 
-Judgement ask(const WorkspaceState& workspace, Question question, const Rules& rules,
-              std::optional<AllowSource> updated) {
+Findings ask(const WorkspaceState& workspace, Question question, const Rules& rules,
+             std::optional<AllowSource> updated) {
   const Command& command = command_for(question.mode);
   const ProjectFile& project = workspace.project_file;
   Policy policy{rules.strict || command.has(kAlwaysStrict)};
@@ -113,11 +113,11 @@ Judgement ask(const WorkspaceState& workspace, Question question, const Rules& r
   findings.report.project_file = project.path;
   Diagnostics& diagnostics = findings.report.diagnostics;
   diagnostics.insert(diagnostics.begin(), allow_errors.begin(), allow_errors.end());
-  Judgement judgement = apply_policy(std::move(findings), policy, workspace);
-  for (SocReport& soc : judgement.report.socs) {
-    if (!question.folds_repeats) unfold(judgement.report, soc);
+  findings = apply_policy(std::move(findings), policy, workspace);
+  for (SocReport& soc : findings.report.socs) {
+    if (!question.folds_repeats) unfold(findings.report, soc);
   }
-  return judgement;
+  return findings;
 }
 
 }  // namespace optype_collector::internal

@@ -33,13 +33,6 @@ Findings diff(const WorkspaceState& workspace, const Question& question);
 
 enum class SocNeed { required, optional, refused };
 
-enum class ScopeRule {
-  aicore_without_candidates,  ///< as Huawei's tool, unless told otherwise
-  full_by_default,
-  always_full,
-  always_aicore,
-};
-
 enum Trait : unsigned {
   kAlwaysStrict = 1U << 0U,
   kSearchesPython = 1U << 1U,      ///< unless told otherwise
@@ -47,6 +40,7 @@ enum Trait : unsigned {
   kDefaultsToCatalog = 1U << 3U,   ///< with no install, takes the latest release
   kReadsProjectFile = 1U << 4U,
   kLooksInBuildOut = 1U << 5U,  ///< for a name that nothing installed has
+  kHasFixedScope = 1U << 6U,
 };
 
 /// A row of the table of commands: all that depends on the mode before the report is rendered.
@@ -54,7 +48,7 @@ struct Command {
   Findings (*answer)(const WorkspaceState&, const Question&);
   Extent extent;  ///< the least; the full scope needs every kind
   CustomPackages custom;
-  ScopeRule scope;
+  Scope scope;  ///< unless one is given; with candidates, the default is the full scope
   SocNeed soc;
   unsigned traits = 0;
 
@@ -75,7 +69,7 @@ WorkspaceState open_with_defaults(Inputs inputs, const Load& load, unsigned trai
 
 /// Answers the question, and judges the answer by the rules. The entries of `updated`, the file
 /// that `--write-allow` names, count too.
-Judgement ask(const WorkspaceState& workspace, Question question, const Rules& rules,
-              std::optional<AllowSource> updated = {});
+Findings ask(const WorkspaceState& workspace, Question question, const Rules& rules,
+             std::optional<AllowSource> updated = {});
 
 }  // namespace optype_collector::internal

@@ -15,9 +15,6 @@
 namespace optype_collector::internal {
 namespace {
 
-/// Whose conflicts fail the run.
-enum class Counted { every_conflict, those_of_candidates };
-
 /// Nothing for a conflict that the AI Core scope has found in full.
 std::optional<Diagnostic> outside_scope_warning(const Conflict& conflict) {
   std::vector<std::string> parties;
@@ -37,8 +34,8 @@ std::optional<Diagnostic> outside_scope_warning(const Conflict& conflict) {
 
 class Detection {
  public:
-  Detection(const WorkspaceState& workspace, const Question& question, Counted counted)
-      : workspace_(workspace), question_(question), counted_(counted), scan_(workspace, question) {}
+  Detection(const WorkspaceState& workspace, const Question& question)
+      : workspace_(workspace), question_(question), scan_(workspace, question) {}
 
   Findings run() {
     scan_.findings().is_gate = true;
@@ -56,19 +53,19 @@ class Detection {
           "Nothing was checked: no custom package declares anything for the requested SoCs."));
     }
     Findings findings = scan_.finish(std::move(socs));
-    date_conflicts(findings.report.socs, *workspace_.install, compiled_catalog());
+    date_conflicts(findings.report.socs, *workspace_.install);
     suggest_names(findings.report.socs, workspace_, compiled_catalog());
     return findings;
   }
 
  private:
   [[nodiscard]] bool counts(const Conflict& conflict) const {
-    return counted_ == Counted::every_conflict || first_candidate(conflict.resolution) != nullptr;
+    return !counts_only_candidates_ || first_candidate(conflict.resolution) != nullptr;
   }
 
   /// Whether a package whose conflicts count had anything to check.
   [[nodiscard]] bool has_subject(const std::vector<SocScan>& socs) const {
-    if (counted_ == Counted::every_conflict) return has_custom_source(socs);
+    if (!counts_only_candidates_) return has_custom_source(socs);
     // A PATH that gave no candidate has its own error.
     return has_error(workspace_.diagnostics) || any(socs, [](const SocScan& soc) {
              return any(soc.packages,
@@ -91,8 +88,7 @@ class Detection {
       if (soc.target.is_supported) add_packages(soc);
     }
     ConflictFinder finder(socs);
-    auto pending =
-        in_background([&] { return finder.doubts(counted_ == Counted::those_of_candidates); });
+    auto pending = in_background([&] { return finder.doubts(counts_only_candidates_); });
     finder.find([&](std::size_t /*soc*/, const Conflict& conflict) { return counts(conflict); });
     std::vector<Diagnostics> doubts = pending.get();
     for (std::size_t at = 0; at < socs.size(); ++at) {
@@ -118,7 +114,7 @@ class Detection {
     std::vector<const Package*> packages = {&workspace_.install->builtin};
     for (const Package& package : workspace_.custom) packages.push_back(&package);
     const View full{soc.view.folders, Scope::full};
-    for (Conflict& conflict : find_conflicts(take_rival_inventories(packages, full))) {
+    for (Conflict& conflict : find_conflicts(packages, full)) {
       std::optional<Diagnostic> warning =
           counts(conflict) ? outside_scope_warning(conflict) : std::nullopt;
       if (!warning) continue;
@@ -129,27 +125,26 @@ class Detection {
 
   const WorkspaceState& workspace_;
   const Question& question_;
-  Counted counted_;
+  const bool counts_only_candidates_ = question_.mode == Mode::check;
   Scan scan_;
 };
 
 }  // namespace
 
 Findings detect_conflicts(const WorkspaceState& workspace, const Question& question) {
-  return Detection(workspace, question, Counted::every_conflict).run();
+  return Detection(workspace, question).run();
 }
 
 Findings check(const WorkspaceState& workspace, const Question& question) {
-  Findings findings = Detection(workspace, question, Counted::those_of_candidates).run();
-  append(findings.report.diagnostics, find_names_taken_later(findings.report.socs, workspace,
-                                                             question.scope, compiled_catalog()));
+  Findings findings = Detection(workspace, question).run();
+  append(findings.report.diagnostics,
+         find_names_taken_later(findings.report.socs, workspace, question.scope));
   append(findings.report.diagnostics, find_outdated_installs(workspace, findings.scanned));
-  append(findings.report.diagnostics, find_names_in_use(workspace, compiled_catalog()));
+  append(findings.report.diagnostics, find_names_in_use(workspace));
   append(findings.report.diagnostics, workspace.old_names);
   if (workspace.base && workspace.base->workspace->is_open && !findings.scanned.empty()) {
     const Question earlier{question.mode, findings.scanned, question.scope, {}, false};
-    findings.base =
-        Detection(*workspace.base->workspace, earlier, Counted::those_of_candidates).run().report;
+    findings.base = Detection(*workspace.base->workspace, earlier).run().report;
   }
   return findings;
 }

@@ -56,7 +56,7 @@ Findings diff(const WorkspaceState& workspace, const Question& question) {
   });
   scan.check_coverage();
   Findings findings = scan.finish(std::move(socs));
-  date_conflicts(findings.report.socs, *workspace.other, compiled_catalog());
+  date_conflicts(findings.report.socs, *workspace.other);
   suggest_names(findings.report.socs, workspace, compiled_catalog());
   return findings;
 }

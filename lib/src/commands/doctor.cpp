@@ -62,8 +62,7 @@ Findings doctor(const WorkspaceState& workspace, const Question& question) {
     if (!soc.target.is_supported) continue;
     scan.add_package(soc, install.builtin);
     scan.add_custom_packages(soc);
-    for (const Conflict& conflict :
-         find_conflicts(take_rival_inventories(soc.packages, soc.view))) {
+    for (const Conflict& conflict : find_conflicts(soc.packages, soc.view)) {
       Diagnostics hazards = find_interface_hazards(conflict.optype, conflict.resolution);
       append(hazards, find_other_soc_shadows(conflict.optype, conflict.resolution));
       for (Diagnostic& hazard : hazards) {
