@@ -21,9 +21,7 @@ std::vector<std::string> unreviewed_by(const AllowEntry& entry, const Conflict& 
   std::vector<std::string> found;
   if (entry.reviewed) found = missing_from(lines_to_review(conflict.resolution), *entry.reviewed);
   if (!found.empty() || !entry.differences) return found;
-  for (const Aspect aspect : difference(interfaces.differing, *entry.differences))
-    found.emplace_back(name_of(aspect));
-  return found;
+  return aspect_names(difference(interfaces.differing, *entry.differences));
 }
 
 Diagnostic mismatch(const TrackedEntry& tracked, const std::string& cause) {
@@ -193,11 +191,8 @@ std::vector<Party> parties_of(const Conflict& conflict, const WorkspaceState& wo
 }
 
 std::vector<std::string> names_to_write(const std::vector<Party>& parties) {
-  std::vector<std::string> names;
-  names.reserve(parties.size());
-  for (const Party& party : parties)
-    names.push_back(party.is_nameless ? kAnyCandidate : party.name);
-  return names;
+  return mapped(parties,
+                [](const Party& party) { return party.is_nameless ? kAnyCandidate : party.name; });
 }
 
 bool names_every_party(std::vector<std::string> listed, const std::vector<Party>& parties) {

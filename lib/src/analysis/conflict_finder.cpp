@@ -86,6 +86,7 @@ std::string key_of(const std::vector<DeclarationRange>& declarations,
         declarations[package].first == declarations[package].last ? "," : std::to_string(package);
     for (const DeclarationRef& each : declarations[package]) {
       const Socs& socs = each.file->socs;
+      // It is for this SoC by name; or for every SoC, or by its old name; or for another.
       key += contains(socs, view.soc()) ? 'a' : counts_for(socs, view.folders) ? 'b' : 'c';
     }
   }
@@ -124,22 +125,23 @@ void ConflictFinder::find(const Accept& accept) {
   const std::vector<std::string_view> names = shared_names(raw_);
   std::vector<NameAnswer> answers(names.size());
   const auto resolve_name = [&](std::size_t at) {
-    std::vector<DeclarationRange> declarations;
-    for (const RawInventory& each : raw_)
-      declarations.push_back(declarations_named(each.declarations, names[at]));
+    const std::vector<DeclarationRange> declarations = mapped(raw_, [&](const RawInventory& each) {
+      return declarations_named(each.declarations, names[at]);
+    });
     NameAnswer& answer = answers[at];
     answer.socs.resize(socs_.size());
     std::map<std::string, std::size_t> earlier;
     for (std::size_t soc = 0; soc < socs_.size(); ++soc) {
       const auto [twin, is_new] =
           earlier.emplace(key_of(declarations, places_[soc], socs_[soc].view), soc);
-      if (const NameAnswer::OnSoc& known = answer.socs[twin->second]; !is_new) {
+      if (!is_new) {
+        const NameAnswer::OnSoc& known = answer.socs[twin->second];
         if (known.original && accept(soc, answer.originals[*known.original]))
           answer.socs[soc] = known;
       } else if (auto conflict = find_conflict(
                      inventories_among(declarations, places_[soc], socs_[soc]), names[at])) {
         if (accept(soc, *conflict)) answer.socs[soc] = answer.fold(std::move(*conflict));
-        if (!known.original) earlier.erase(twin);  // Another SoC may accept it.
+        if (!answer.socs[soc].original) earlier.erase(twin);  // Another SoC may accept it.
       }
     }
   };

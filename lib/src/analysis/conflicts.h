@@ -53,7 +53,8 @@ class ConflictFinder {
   /// Adds the accepted conflicts to the reports, and folds each that an earlier SoC has too.
   void find(const Accept& accept);
 
-  /// For each SoC, the warnings of operators that are defined twice, and of similar names.
+  /// For each SoC, the warnings of operators that are defined twice, and of similar names. It may
+  /// run beside `find`.
   [[nodiscard]] std::vector<Diagnostics> doubts(bool candidates_only) const;
 
  private:

@@ -59,12 +59,8 @@ std::vector<DeclarationRef> one_for_each_kind(std::vector<DeclarationRef> all,
   return firsts;
 }
 
-std::vector<Definition> other_definitions_of(const DeclarationRef& ref) {
-  std::vector<Definition> definitions;
-  for (const DeclarationRef& other : ref.others)
-    definitions.push_back(
-        {path_of(other.file->location), signature_of(other), parameters_of(other)});
-  return definitions;
+Definition definition_of(const DeclarationRef& ref) {
+  return {path_of(ref.file->location), signature_of(ref), parameters_of(ref)};
 }
 
 void add_definitions(const DeclarationRef& ref, Definitions& layer) {
@@ -229,7 +225,7 @@ std::vector<Provider> providers_of(const std::vector<Inventory>& inventories,
           {package.name, index, activation_of(package, ref.kind()), ref.kind(),
            path_of(ref.file->location), interface_of(ref), ref.declaration->line, package.origin,
            elsewhere == inventory.only_for_socs.end() ? Socs() : elsewhere->second,
-           signature_of(ref), parameters_of(ref), other_definitions_of(ref), layers});
+           signature_of(ref), parameters_of(ref), mapped(ref.others, definition_of), layers});
       layers->shown.push_back(providers.back().signature);
     }
   }

@@ -93,8 +93,7 @@ std::optional<Diagnostic> check_impl_folder(const Package& package, const std::s
 std::optional<Diagnostic> check_leftovers(const Package& package, const std::string& label) {
   const std::vector<Leftover> leftovers = find_leftovers(package);
   if (leftovers.empty()) return std::nullopt;
-  std::vector<std::string> names;
-  for (const Leftover& each : leftovers) names.push_back(each.name);
+  std::vector<std::string> names = mapped(leftovers, &Leftover::name);
   sort_unique(names);
   return diagnostic(
       code::kLeftoverFiles,

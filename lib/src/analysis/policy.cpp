@@ -117,9 +117,7 @@ std::optional<std::string> accept_if_in_base(const Conflict& conflict, const Soc
 }
 
 std::optional<Diagnostic> unseen_by_base(const Conflict& conflict) {
-  std::vector<std::string> aspects;
-  for (const Aspect each : hidden_by_source(conflict.resolution))
-    aspects.emplace_back(name_of(each));
+  const std::vector<std::string> aspects = aspect_names(hidden_by_source(conflict.resolution));
   if (aspects.empty()) return std::nullopt;
   const Provider& own = conflict.resolution.providers.front();
   const std::string message = fmt::format(

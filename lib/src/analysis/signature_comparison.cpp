@@ -21,10 +21,7 @@ using Topic = Difference::Topic;
 
 template <typename Item>
 Names names_of(const std::vector<Item>& items) {
-  Names names;
-  names.reserve(items.size());
-  for (const Item& each : items) names.push_back(each.name);
-  return names;
+  return mapped(items, &Item::name);
 }
 
 Difference::Side whole_list(const Operands& operands) {

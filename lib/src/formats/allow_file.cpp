@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "formats/json.h"
+#include "model/layers.h"
 #include "optype_collector/names.h"
 #include "util/containers.h"
 #include "util/nearest.h"
@@ -18,13 +19,6 @@ void require_version(const JsonObject& fields, const char* key, std::uint64_t ne
                      std::uint64_t version) {
   if (fields.has(key) && version < needed)
     fields.reject(key, fmt::format(R"(needs "version": {})", needed));
-}
-
-std::vector<std::string> aspect_names(const std::vector<Aspect>& aspects) {
-  std::vector<std::string> names;
-  names.reserve(aspects.size());
-  for (const Aspect aspect : aspects) names.emplace_back(name_of(aspect));
-  return names;
 }
 
 std::vector<Aspect> read_differences(const JsonObject& fields) {

@@ -204,8 +204,7 @@ SnapshotGroup read_group(const JsonObject& fields, Items items, std::uint64_t ve
 }
 
 std::string group_text(const SnapshotGroup& group) {
-  std::vector<std::string> lines;
-  for (const FileDeclaration& each : group.declarations) lines.push_back(declaration_line(each));
+  const std::vector<std::string> lines = mapped(group.declarations, declaration_line);
   const std::string socs = group.socs.empty() ? "" : " \"socs\": " + json_line(group.socs) + ",";
   return fmt::format("{{\"kind\": \"{}\",{} \"names\": [\n {}\n]}}", name_of(group.kind), socs,
                      join(lines, ",\n "));
@@ -265,8 +264,7 @@ std::string snapshot_text(const Snapshot& snapshot) {
   for (const SocName& each : snapshot.soc_names) {
     names.push_back("\n " + json_line(each.name) + ": " + json_line(each.folder));
   }
-  std::vector<std::string> groups;
-  for (const SnapshotGroup& group : snapshot.groups) groups.push_back(group_text(group));
+  const std::vector<std::string> groups = mapped(snapshot.groups, group_text);
   return text +
          fmt::format(
              "\"socs\": {},\n\"soc_names\": {{{}\n}},\n\"count\": {},\n\"groups\": [\n{}\n]\n}}\n",

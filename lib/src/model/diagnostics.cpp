@@ -43,10 +43,8 @@ Diagnostic documented_error(Code code, std::string subject, std::string fix) {
 }
 
 Weight weight_of(const Diagnostic& diagnostic) {
-  for (const Code& row : code::kAll) {
-    if (has_code(diagnostic, row)) return row.weight;
-  }
-  return Weight::note;
+  const Code* row = first_where(code::kAll, [&](Code each) { return has_code(diagnostic, each); });
+  return row == nullptr ? Weight::note : row->weight;
 }
 
 bool has_error(const Diagnostics& diagnostics) {

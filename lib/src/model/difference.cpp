@@ -158,6 +158,10 @@ std::optional<std::pair<std::size_t, std::size_t>> first_moved(const Values& lef
   return std::nullopt;
 }
 
+Values aspect_names(const std::vector<Aspect>& aspects) {
+  return mapped(aspects, [](Aspect aspect) { return std::string(name_of(aspect)); });
+}
+
 std::string reviewed_line(const Difference& difference) {
   Difference::Side left = difference.left;
   Difference::Side right = difference.right;
@@ -181,9 +185,7 @@ std::string reviewed_line(const Difference& difference) {
 }
 
 Values reviewed_lines(const InterfaceComparison& interfaces) {
-  Values lines;
-  if (!interfaces.details) return lines;
-  for (const Difference& each : *interfaces.details) lines.push_back(reviewed_line(each));
+  Values lines = interfaces.details ? mapped(*interfaces.details, reviewed_line) : Values();
   sort_unique(lines);
   return lines;
 }

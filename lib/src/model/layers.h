@@ -73,6 +73,8 @@ using Differences = std::vector<Difference>;
 std::optional<std::pair<std::size_t, std::size_t>> first_moved(
     const std::vector<std::string>& left, const std::vector<std::string>& right);
 
+std::vector<std::string> aspect_names(const std::vector<Aspect>& aspects);
+
 /// Its line in `reviewed`. Users store these, so their spelling never changes.
 std::string reviewed_line(const Difference& difference);
 

@@ -42,17 +42,15 @@ std::vector<const Provider*> one_provider_per_package(const Resolution& resoluti
 }
 
 const Provider* first_loaded(const Resolution& resolution, Kind kind) {
-  for (const Provider& provider : resolution.providers) {
-    if (is_loaded(provider.activation) && kinds_clash(provider.kind, kind)) return &provider;
-  }
-  return nullptr;
+  return first_where(resolution.providers, [&](const Provider& each) {
+    return is_loaded(each.activation) && kinds_clash(each.kind, kind);
+  });
 }
 
 const Provider* first_candidate(const Resolution& resolution) {
-  for (const Provider& provider : resolution.providers) {
-    if (provider.activation.route == Route::candidate) return &provider;
-  }
-  return nullptr;
+  return first_where(resolution.providers, [](const Provider& each) {
+    return each.activation.route == Route::candidate;
+  });
 }
 
 bool has_loaded_kernel(const Resolution& resolution) {

@@ -263,8 +263,7 @@ std::optional<Signature> signature_of(const Interface& interface, Kind kind) {
 
 std::optional<Interface> interface_of(const Signature& signature) {
   if (!signature.inputs || !signature.outputs || !signature.attributes) return std::nullopt;
-  std::vector<std::string> names;
-  for (const Attribute& each : *signature.attributes) names.push_back(each.name);
+  std::vector<std::string> names = mapped(*signature.attributes, &Attribute::name);
   sort_unique(names);
   return Interface{signature.inputs->size(), signature.outputs->size(), std::move(names)};
 }

@@ -222,9 +222,7 @@ std::optional<Signature> read_prototype_chain(CppTokens& tokens, const CppValues
 std::optional<Parameters> read_parameter_list(CppTokens& tokens) {
   const auto list = tokens.next() == "(" ? read_parenthesized(tokens) : std::nullopt;
   if (!list) return std::nullopt;
-  Parameters parameters;
-  for (const Expression each : Expression(*list).items())
-    parameters.push_back(type_of_parameter(each));
+  Parameters parameters = mapped(Expression(*list).items(), type_of_parameter);
   if (parameters.size() < 2 || contains(parameters, "")) return std::nullopt;
   parameters.resize(parameters.size() - 2);  // The workspace's size, and the executor.
   return parameters;

@@ -88,11 +88,9 @@ void blend_lists(DraftList& list, const DraftList& other) {
 
 std::optional<std::vector<Operand>> operands_of(const DraftList& list, const DraftList& inputs) {
   if (!list.is_known) return std::nullopt;
-  std::vector<Operand> operands;
-  operands.reserve(list.items.size());
-  for (const DraftItem& item : list.items)
-    operands.push_back({item.name, item.param, dtypes_of(item, inputs)});
-  return operands;
+  return mapped(list.items, [&](const DraftItem& item) {
+    return Operand{item.name, item.param, dtypes_of(item, inputs)};
+  });
 }
 
 /// The build drops the value of a required attribute.
@@ -172,9 +170,7 @@ Signature signature_of(const OpDraft& draft, const DraftOperands& config) {
   if (inputs.items.empty() && outputs.items.empty()) return {};
   Signature signature{operands_of(inputs, inputs), operands_of(outputs, inputs)};
   if (!draft.attributes.is_known) return signature;
-  signature.attributes.emplace().reserve(draft.attributes.items.size());
-  for (const DraftItem& item : draft.attributes.items)
-    signature.attributes->push_back(attribute_of(item));
+  signature.attributes = mapped(draft.attributes.items, attribute_of);
   return signature;
 }
 
