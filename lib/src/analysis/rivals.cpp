@@ -41,6 +41,10 @@ Relation tied_if(bool holds, Tie tie, Evidence evidence) {
   return {holds ? tie : Tie::rivals, evidence};
 }
 
+bool either_covers(const Package& one, const Package& other, Guess& guess) {
+  return guess.covered_count(one, other) > 0 || guess.covered_count(other, one) > 0;
+}
+
 bool lies_in_checkout(const Package& package, const Package& source, const NameList& folders = {}) {
   // A virtual environment in the checkout holds other people's packages.
   if (is_installed(package) && contains(path_parts(package.clues.real_path), "site-packages"))
@@ -56,15 +60,22 @@ bool lies_in_checkout(const Package& package, const Package& source, const NameL
 }
 
 bool is_of_project(const Package& source, const ProjectNames& project) {
-  if (source.clues.is_nested) return contains(project.folders, source.clues.real_path);
+  const ProjectClues& clues = source.clues;
+  if (contains(project.folders, clues.real_path)) return true;
+  if (clues.is_nested) return false;
+  // No other project file may stand between the two.
   return project.folders.empty() || any(project.folders, [&](const std::string& folder) {
-           return is_within(source.clues.real_path, folder) ||
-                  is_within(folder, source.clues.real_path);
+           if (is_within(clues.real_path, folder))
+             return clues.project_folder == folder || !is_within(clues.project_folder, folder);
+           return is_within(folder, clues.real_path) &&
+                  !any(clues.other_projects,
+                       [&](const std::string& each) { return is_within(folder, each); });
          });
 }
 
-/// The names that the source declares only below presets, none of which has a default vendor name.
-NameList names_of_own_vendors(const Package& source) {
+/// The names that the source declares only below presets whose vendor names are their own, and are
+/// not that of this build.
+NameList names_of_other_vendors(const Package& source, const Package& built) {
   NameList named;
   NameList others;
   for (const DeclaringFile& file : source.files) {
@@ -72,41 +83,61 @@ NameList names_of_own_vendors(const Package& source) {
     for (const Preset& preset : source.clues.presets) {
       if (starts_with(path_of(file.location), preset.folder)) append(vendors, preset.vendors);
     }
+    const bool is_open =
+        vendors.empty() || any(vendors, is_default_vendor) || contains(vendors, built.name);
     for (const FileDeclaration& each : file.content->declarations)
-      (vendors.empty() || any(vendors, is_default_vendor) ? others : named).push_back(each.name);
+      (is_open ? others : named).push_back(each.name);
   }
   sort_unique(named);
   sort_unique(others);
   return difference(named, others);
 }
 
+/// What the project file says of a source of its own; nothing if it is silent.
+std::optional<Relation> relate_by_project_file(const Package& source, const Profile& profile,
+                                               const ProjectNames& project, Guess& guess) {
+  constexpr Tie kTie = Tie::source_and_build;
+  const Package& built = profile.package;
+  if (!project.distribution.empty() && built.origin.distribution)
+    return tied_if(pip_spelling(project.distribution) == profile.distribution, kTie,
+                   Evidence::distribution);
+  if (project.vendors.empty()) return std::nullopt;
+  if (!contains(project.vendors, built.name)) return Relation();
+  if (!is_default_vendor(built.name) || !built.installed_as.empty())
+    return {{kTie, Evidence::listed_vendor}};
+  if (!lies_in_checkout(built, source, project.folders))
+    return tied_if(guess.covered_count(source, built) > 0, kTie, Evidence::guess);
+  // Other teams' wheels are downloaded into a checkout too.
+  return tied_if(!built.origin.distribution || either_covers(source, built, guess), kTie,
+                 Evidence::listed_vendor);
+}
+
 Relation relate_source(const Package& source, const Profile& profile, const ProjectNames& project,
                        Guess& guess) {
   constexpr Tie kTie = Tie::source_and_build;
   const Package& built = profile.package;
-  const bool is_named = is_of_project(source, project);
-  if (is_named && !project.distribution.empty() && built.origin.distribution)
-    return tied_if(pip_spelling(project.distribution) == profile.distribution, kTie,
-                   Evidence::distribution);
-  if (is_named && !project.vendors.empty()) {
-    if (!contains(project.vendors, built.name)) return {};
-    if (!is_default_vendor(built.name) || !built.installed_as.empty() ||
-        lies_in_checkout(built, source, project.folders))
-      return {kTie, Evidence::listed_vendor};
-    return tied_if(guess.covered_count(source, built) > 0, kTie, Evidence::guess);
+  const bool is_own = is_of_project(source, project);
+  if (is_own || (project.is_file_named && !source.clues.is_nested)) {
+    if (const auto said = relate_by_project_file(source, profile, project, guess))
+      return is_own ? *said
+                    : tied_if(said->tie == kTie && either_covers(source, built, guess), kTie,
+                              Evidence::guess);
   }
   NameList vendors;
   for (const Preset& preset : source.clues.presets) append(vendors, preset.vendors);
   const bool has_own_name = !is_default_vendor(built.name) && !profile.is_bare;
-  if (contains(vendors, built.name) && !is_default_vendor(built.name))
-    return {kTie, Evidence::own_vendor};
+  const NameList foreign =
+      has_own_name && !vendors.empty() ? names_of_other_vendors(source, built) : NameList();
+  if (contains(vendors, built.name) && !is_default_vendor(built.name)) {
+    if (shared_with(foreign, optypes_of(built)).empty()) return {kTie, Evidence::own_vendor};
+    return tied_if(guess.covered_count(source, built) > 0, kTie, Evidence::guess);
+  }
   if (any(vendors, [&](const std::string& vendor) { return contains(built.installed_as, vendor); }))
     return {kTie, Evidence::installed_vendor};
 
   const bool is_in_checkout = lies_in_checkout(built, source);
   if (!is_in_checkout && !is_installed(built)) return {};
-  const std::size_t covered = guess.covered_count(
-      source, built, has_own_name && !vendors.empty() ? names_of_own_vendors(source) : NameList());
+  const std::size_t covered = guess.covered_count(source, built, foreign);
   // One name in common with a stranger's only operator is the very clash that we look for.
   const bool is_enough = is_in_checkout || covered >= 2 || covered == optypes_of(source).size();
   return tied_if(covered > 0 && is_enough, kTie, Evidence::guess);
@@ -141,8 +172,18 @@ bool is_library_copy(const Profile& copy, const Profile& packaged) {
   return is_beside && difference(apis_of(bare), apis_of(packaged.package)).empty();
 }
 
+/// Whether the project file names the one's distribution, and the vendor of the other, which lies
+/// in the project.
+bool are_wheel_and_build(const Profile& wheel, const Package& build, const ProjectNames& project) {
+  return !wheel.distribution.empty() && wheel.distribution == pip_spelling(project.distribution) &&
+         contains(project.vendors, build.name) &&
+         any(project.folders,
+             [&](const std::string& folder) { return is_within(build.clues.real_path, folder); });
+}
+
 /// Two candidates, or two packages of one folder of `sys.path`.
-Relation relate_builds(const Profile& left, const Profile& right, Guess& guess) {
+Relation relate_builds(const Profile& left, const Profile& right, const ProjectNames& project,
+                       Guess& guess) {
   const Package& one = left.package;
   const Package& other = right.package;
   if (is_library_copy(left, right) || is_library_copy(right, left))
@@ -152,11 +193,13 @@ Relation relate_builds(const Profile& left, const Profile& right, Guess& guess) 
     return tied_if(are_one_distribution(left, right), Tie::builds, Evidence::distribution);
   if (!is_default_vendor(one.name) && !left.is_bare && !right.is_bare)
     return {Tie::builds, Evidence::own_vendor};
+  if ((are_wheel_and_build(left, other, project) || are_wheel_and_build(right, one, project)) &&
+      either_covers(one, other, guess))
+    return {Tie::builds, Evidence::listed_vendor};
   if (are_disjoint(left.cpus, right.cpus)) return {Tie::builds, Evidence::other_cpus};
   if (are_disjoint(left.socs, right.socs)) return {Tie::builds, Evidence::other_socs};
   if (!are_under_one_path(one, other)) return {};
-  return tied_if(guess.covered_count(one, other) > 0 || guess.covered_count(other, one) > 0,
-                 Tie::builds, Evidence::guess);
+  return tied_if(either_covers(one, other, guess), Tie::builds, Evidence::guess);
 }
 
 }  // namespace
@@ -245,7 +288,7 @@ Relation relate(const Profile& left, const Profile& right, const ProjectNames& p
   if (one.origin.form == Form::source) return relate_source(one, right, project, guess);
   if (is_installed(one) != is_installed(other)) return relate_to_installed(left, right);
   if (one.clues.site_folder != other.clues.site_folder) return relate_python_copies(left, right);
-  return relate_builds(left, right, guess);
+  return relate_builds(left, right, project, guess);
 }
 
 bool replaces_namesake(const Package& build) {

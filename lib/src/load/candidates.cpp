@@ -104,6 +104,7 @@ class CandidateLoader {
     }
     if (result.source && !(result.source->files.empty() && result.source->gaps.empty())) {
       result.source->clues.repository = file_name(repository_around(path));
+      result.source->clues.project_folder = nearest_with(path, kProjectFileName);
       result.nested.insert(result.nested.begin(), std::move(*result.source));
     }
     for (Package& source : result.nested) {

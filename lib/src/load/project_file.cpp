@@ -77,12 +77,12 @@ void apply_settings(const ProjectSettings& settings, Inputs& inputs, ProjectFile
   if (names.vendors.empty()) names.vendors = settings.names.vendors;
   if (names.distribution.empty()) names.distribution = settings.names.distribution;
   if (names.prefix.empty()) names.prefix = settings.names.prefix;
-  // A file that was only found nearby does not speak for a PATH from elsewhere.
-  if (inputs.config == "auto") {
-    names.folders = {real_path(folder)};
-    for (const std::string& path : settings.paths)
-      names.folders.push_back(real_path(resolved_in(folder, path)));
-  }
+  names.folders = {real_path(folder)};
+  for (const std::string& path : settings.paths)
+    names.folders.push_back(real_path(resolved_in(folder, path)));
+  names.is_file_named = inputs.config != "auto";
+  if (const std::string top = repository_around(folder); names.is_file_named && !top.empty())
+    names.folders.push_back(top);
   project.socs = settings.socs;
   project.fail_on = settings.fail_on;
 }

@@ -136,7 +136,8 @@ struct ProjectClues {
   bool is_in_installer = false;
   bool is_in_python = false;        ///< below an `__init__.py`, or in an unpacked distribution
   bool is_in_build_folder = false;  ///< its folder is one that CMake works in
-  // The next four are for source.
+                                    // The next five are for source.
+  std::string project_folder;  ///< the nearest real path around it that has a project file, if any
   std::vector<Preset> presets;
   std::vector<std::string> other_projects;  ///< the real paths of the nested ones below it
   bool is_nested = false;  ///< it lies below its PATH, and has a project file of its own

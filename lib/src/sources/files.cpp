@@ -25,9 +25,9 @@ FileStatus file_status(const std::string& path) {
   return {type, {info.st_dev, info.st_ino}, 0, info.st_uid};
 }
 
-std::string repository_around(const std::string& folder) {
+std::string nearest_with(const std::string& folder, std::string_view name) {
   for (std::string top = real_path(folder);; top = parent_path(top)) {
-    if (is_there(child_path(top, ".git"))) return top;
+    if (is_there(child_path(top, name))) return top;
     if (top == parent_path(top)) return {};
   }
 }

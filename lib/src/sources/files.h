@@ -37,8 +37,14 @@ inline bool is_folder(const std::string& path) {
   return file_status(path).type == FileType::folder;
 }
 
+/// The real path of the nearest folder at or above this one that holds the name; empty if none
+/// does.
+std::string nearest_with(const std::string& folder, std::string_view name);
+
 /// The real path of the top of the git checkout that holds the folder; empty if none does.
-std::string repository_around(const std::string& folder);
+inline std::string repository_around(const std::string& folder) {
+  return nearest_with(folder, ".git");
+}
 
 /// Why something with this status cannot be read as a regular file.
 InputError why_unreadable(const FileStatus& status);
