@@ -465,5 +465,18 @@ TEST_CASE_METHOD(ReviewSandbox, "a build stands for one of its sources, and not 
   CHECK(exit_code(scan()) == 1);
 }
 
+TEST_CASE_METHOD(ReviewSandbox,
+                 "an entry does not accept a change that hides a default or a dtype") {
+  whole_builtins("ascend910b", R"(, "attr": {"list": "beta"},
+      "attr_beta": {"type": "float", "defaultValue": "0.5"})");
+  put("csrc/add.cpp", op_calling("Add", kBeta));
+  CHECK(write().at(0).reviewed.value().empty());
+  put("csrc/add.cpp",
+      op_calling("Add", R"(this->Attr("beta").AttrType(OPTIONAL).Float(1.0 / 16);)"));
+  CHECK(has(said(scan(), "allow-mismatch"), "defaults: unread in the source"));
+  put("csrc/add.cpp", op_calling("Add", std::string(kBeta) + R"(Input("x").DataType(Types());)"));
+  CHECK(has(said(scan(), "allow-mismatch"), "dtypes: unread in the source"));
+}
+
 }  // namespace
 }  // namespace optype_collector::testing

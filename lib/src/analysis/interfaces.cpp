@@ -157,14 +157,14 @@ void compare_pairs(const std::vector<Provider>& providers, const PairVisitor& vi
 std::vector<Aspect> hidden_by_source(const Resolution& resolution) {
   std::vector<Aspect> hidden;
   for (const Provider& provider : resolution.providers) {
-    if (provider.origin.form != Form::source || !any(resolution.interfaces.unread, is_breaking))
-      continue;
+    if (provider.origin.form != Form::source || resolution.interfaces.unread.empty()) continue;
     Layers own = *provider.layers;
     if (!own.reg_ops.empty()) own.stand_ins.clear();
     own.has_operator = is_optype(provider.kind);
     for (const Aspect aspect : compare_layers(own, own).unread) {
-      if (is_breaking(aspect) && contains(resolution.interfaces.unread, aspect))
-        hidden.push_back(aspect);
+      // A `REG_OP` may name its dtypes by a set of CANN's, which no edit of the source changes.
+      const bool is_own = aspect != Aspect::dtypes || !own.implementations.empty();
+      if (is_own && contains(resolution.interfaces.unread, aspect)) hidden.push_back(aspect);
     }
   }
   sort_unique(hidden);
