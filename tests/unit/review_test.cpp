@@ -478,5 +478,13 @@ TEST_CASE_METHOD(ReviewSandbox,
   CHECK(has(said(scan(), "allow-mismatch"), "dtypes: unread in the source"));
 }
 
+TEST_CASE_METHOD(ReviewSandbox, "an operator that only the build has is entered under its vendor") {
+  options.config = put("optypes.json", R"({"version": 3, "vendors": ["acme"]})");
+  put("csrc/own.cpp", op_calling("Own"));
+  package("out/vendors/acme", "Own Add");
+  options.packages = {"csrc", "out"};
+  CHECK(write().at(0).packages == Names{"acme", "builtin"});
+}
+
 }  // namespace
 }  // namespace optype_collector::testing

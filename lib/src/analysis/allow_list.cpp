@@ -31,23 +31,26 @@ Diagnostic mismatch(const TrackedEntry& tracked, const std::string& cause) {
   return about(tracked.entry.optype, 0, diagnostic(code::kAllowMismatch, message, path));
 }
 
-Party party_of(const Provider& provider, const WorkspaceState& workspace) {
+Party party_of(const Provider& provider, const Conflict& conflict,
+               const WorkspaceState& workspace) {
   const Origin& origin = provider.origin;
   const bool is_source = origin.form == Form::source;
   // A checkout's folder has another name on each machine, and proposed names have none.
   Party party{printable(provider.package),
               {},
               is_source || (origin.form == Form::proposal && provider.file.empty())};
-  for (const Package& package : workspace.custom) {
-    if (!are_one_project(origin, package.origin)) continue;
-    // What covers a build of the source's project covers the source too.
-    if (is_source) party.other_names.push_back(printable(package.name));
-    if (package.origin.form == Form::source && is_candidate(provider.activation))
+  for (const Provider& other : conflict.resolution.providers) {
+    if (other.origin.form == Form::source && is_candidate(provider.activation) &&
+        are_one_project(origin, other.origin))
       party.is_nameless = true;
   }
   if (is_source) {
-    for (const std::string& vendor : workspace.project.vendors)
-      party.other_names.push_back(printable(vendor));
+    // What covers a build of the source's project covers the source too.
+    for (const Package& package : workspace.custom) {
+      if (are_one_project(origin, package.origin))
+        party.other_names.push_back(printable(package.name));
+    }
+    append(party.other_names, mapped(workspace.project.vendors, printable));
   }
   if (is_candidate(provider.activation)) party.other_names.emplace_back(kAnyCandidate);
   return party;
@@ -60,7 +63,7 @@ Fit TrackedEntry::fit(const Conflict& conflict, const WorkspaceState& workspace)
   const Provider* winner = winner_of(conflict.resolution);
   if (!entry.winner.empty() &&
       (winner == nullptr ||
-       !names_every_party({printable(entry.winner)}, {party_of(*winner, workspace)})))
+       !names_every_party({printable(entry.winner)}, {party_of(*winner, conflict, workspace)})))
     return Fit::other_winner;
   return unreviewed_by(entry, conflict).empty() ? Fit::accepts : Fit::other_differences;
 }
@@ -185,7 +188,7 @@ std::vector<Party> parties_of(const Conflict& conflict, const WorkspaceState& wo
              used_builds.insert(other).second;
     };
     if (each->origin.form != Form::source || !any(all, stands_for_it))
-      parties.push_back(party_of(*each, workspace));
+      parties.push_back(party_of(*each, conflict, workspace));
   }
   return parties;
 }
