@@ -191,5 +191,14 @@ TEST_CASE_METHOD(CheckoutSandbox, "a second PATH inside the first loses no name"
   CHECK(has(said(scan(), "wrapped-op-add"), "declares Add"));
 }
 
+constexpr const char* kPythonAdd = "@register_op_impl(op_type=\"Add\")\nclass A: pass\n";
+
+TEST_CASE_METHOD(CheckoutSandbox, "the SoCs of other operators do not hide a Python operator") {
+  builtin("Other", "ascend310p");
+  put("repo/op_host/mine.cpp", op_def("Mine", "ascend310p"));
+  put("repo/ops.py", kPythonAdd);
+  CHECK(conflicts(gate("repo")) == Names{"Add"});
+}
+
 }  // namespace
 }  // namespace optype_collector::testing

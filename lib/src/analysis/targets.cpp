@@ -39,22 +39,29 @@ Socs socs_to_check(const Package& package, const Install& install, Diagnostics& 
   return socs;
 }
 
-/// An AI CPU operator in source runs on any SoC, whichever the other operators name. These are the
-/// SoCs outside `chosen` on which CANN has such a name, if it has it on none of the chosen.
-Socs socs_of_aicpu_clashes(const Package& source, const Package& builtin, const Socs& chosen) {
-  Socs socs;
+/// An operator in source that is not for AI Core holds on any SoC, whichever the other operators
+/// name. These are the SoCs outside `chosen` on which CANN has such a name, if it has it on none of
+/// the chosen.
+Socs socs_of_other_clashes(const Package& source, const Package& builtin, const Socs& chosen) {
+  const std::vector<std::string> listed = listed_optypes_of(source);
+  NameFilter filter;
+  std::map<std::string_view, Socs> found;
   for (const DeclarationRef& own : all_declarations(source)) {
-    if (own.kind() != Kind::aicpu) continue;
-    Socs found;
-    bool is_seen = false;
-    for (const DeclaringFile& file : builtin.files) {
-      const auto is_it = [&](const FileDeclaration& other) { return other.name == own.name(); };
-      if (file.kind == Kind::aclnn || !any(file.content->declarations, is_it)) continue;
-      is_seen = is_seen || counts_for(file.socs, chosen);
-      append(found, file.socs);
+    if (own.kind() == Kind::aicpu ||
+        (own.kind() != Kind::aclnn && !contains_sorted(listed, own.name()))) {
+      filter.add(own.name());
+      found[own.name()];
     }
-    if (!is_seen) append(socs, std::move(found));
   }
+  if (found.empty()) return {};
+  for (const DeclarationRef& each : all_declarations(builtin, &filter)) {
+    const auto own = found.find(each.name());
+    if (own == found.end() || each.kind() == Kind::aclnn) continue;
+    append(own->second, each.file->socs);
+    if (counts_for(each.file->socs, chosen)) found.erase(own);
+  }
+  Socs socs;
+  for (auto& [name, each] : found) append(socs, std::move(each));
   remove_where(socs, [&](const std::string& soc) { return !contains(builtin.socs, soc); });
   return socs;
 }
@@ -67,7 +74,7 @@ Socs socs_of_packages(const WorkspaceState& workspace, Diagnostics& diagnostics)
   }
   for (const Package& package : workspace.custom) {
     if (package.origin.form != Form::source || socs.empty()) continue;
-    append(socs, socs_of_aicpu_clashes(package, workspace.install->builtin, socs));
+    append(socs, socs_of_other_clashes(package, workspace.install->builtin, socs));
     sort_unique(socs);
   }
   return socs.empty() && !has_error(diagnostics) ? workspace.install->builtin.socs : socs;
