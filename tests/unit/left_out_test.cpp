@@ -200,5 +200,15 @@ TEST_CASE_METHOD(CheckoutSandbox, "the SoCs of other operators do not hide a Pyt
   CHECK(conflicts(gate("repo")) == Names{"Add"});
 }
 
+TEST_CASE_METHOD(CheckoutSandbox, "the Python operators of a wheel count") {
+  package("site/acme/vendors/acme", "Mine");
+  put("site/acme/tests/test_ops.py", kPythonAdd);
+  pip_install("site", "acme", "acme");
+  const auto wheel = [] { return put("a.whl", archive_of(members_of("site"), Packing::zip)); };
+  CHECK(exit_code(gate(wheel())) == 0);
+  put("site/acme/ops.py", kPythonAdd);
+  CHECK(conflicts(gate(wheel())) == Names{"Add"});
+}
+
 }  // namespace
 }  // namespace optype_collector::testing

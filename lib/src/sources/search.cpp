@@ -70,7 +70,7 @@ SearchResult search_whole(const std::string& path, const SearchOptions& options,
   const std::string name =
       root.type == FileType::folder ? folder_name(path) : search_file(root, walk, sources, result);
 
-  if (sources.has_files()) {
+  if (sources.has_cpp_files()) {
     sources.expand_macros(
         headers_below(included_folders(walk.sightings), std::ref(walk.excludes)),
         root.type == FileType::file && sources.paths_on_disk() == std::vector{root.path});

@@ -225,7 +225,10 @@ void TreeWalk::visit(const Member& member, const Place& place, Pending& pending)
 
 void TreeWalk::visit_file(const Member& file, const Place& place, Pending& pending) {
   if (options_.folders_only) return;
-  if (place.source_off == SourceOff::no) {
+  // A wheel's C++ is a leftover of its build, but its Python is what runs.
+  const bool is_shipped = place.source_off == SourceOff::in_distribution && !place.is_skipped() &&
+                          lower_suffix(file.name()) == "py";
+  if (place.source_off == SourceOff::no || is_shipped) {
     sources_.offer(file, place.source_folder, pending.reads);
   } else if (is_worth_a_note(file, place)) {
     sightings.left_out[place.left_out].what.has_source = true;
