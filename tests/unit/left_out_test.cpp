@@ -210,5 +210,15 @@ TEST_CASE_METHOD(CheckoutSandbox, "the Python operators of a wheel count") {
   CHECK(conflicts(gate(wheel())) == Names{"Add"});
 }
 
+TEST_CASE_METHOD(CheckoutSandbox, "a dangling link that may be a folder of source is told of") {
+  for (const char* name : {"repo/add", "repo/build", "repo/compile_commands.json"})
+    fs::create_symlink("gone", name);
+  const Report report = gate("repo");
+  CHECK(exit_code(report) == 0);
+  CHECK(has(said(report, "dangling-link"), "repo/add"));
+  CHECK_FALSE((has(said(report, "dangling-link"), "repo/build") ||
+               has(said(report, "dangling-link"), ".json")));
+}
+
 }  // namespace
 }  // namespace optype_collector::testing

@@ -18,8 +18,9 @@ bool is_api_header(const Member& file) {
          starts_with(lower_suffix(file.path), "h");
 }
 
-std::unique_ptr<Diagnostic> gap_of(const Member& file, const InputError& failure) {
-  return std::make_unique<Diagnostic>(failure.to_gap(path_of(file)));
+std::unique_ptr<Diagnostic> gap_of(const Member& file, const InputError& failure,
+                                   Unread what = Unread::declarations) {
+  return std::make_unique<Diagnostic>(failure.to_gap(path_of(file), what));
 }
 
 std::unique_ptr<Diagnostic> gap_of(const Member& file, const HiddenName& hidden) {
@@ -43,7 +44,9 @@ std::size_t nearest_root(const Member& file, const std::vector<SourceRoot>& root
 
 bool SourceCollector::offer(const Member& file, const SourceFolder& folder, ReadQueue& reads) {
   const SourceFolder::FileForm form = folder.form_of(file.name());
-  if (form == SourceFolder::FileForm::none) return false;
+  const bool may_be_lost_folder = file.type == FileType::broken && !contains(file.name(), '.') &&
+                                  !is_skipped_in_checkout(file.name());
+  if (form == SourceFolder::FileForm::none && !may_be_lost_folder) return false;
   budget_->add_declarations(sizeof(File) + file.path.size());
   File& slot = files_.emplace_back(File{file, form, folder});
   reads.add(slot.member, [this, &slot](std::string& buffer) { read(slot, buffer); });
@@ -75,7 +78,9 @@ void SourceCollector::read(File& file, std::string& buffer) const {
     budget_->add_declarations(bytes);
     file.source = std::make_unique<CppSource>(std::move(source));
   } catch (const InputError& failure) {
-    file.gap = gap_of(file.member, failure);
+    // Builds leave dangling links behind too, so one that is no source by its name only warns.
+    const bool is_source = file.form != SourceFolder::FileForm::none;
+    file.gap = gap_of(file.member, failure, is_source ? Unread::declarations : Unread::side_file);
   }
 }
 
