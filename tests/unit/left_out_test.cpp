@@ -220,5 +220,22 @@ TEST_CASE_METHOD(CheckoutSandbox, "a dangling link that may be a folder of sourc
                has(said(report, "dangling-link"), ".json")));
 }
 
+TEST_CASE_METHOD(CheckoutSandbox, "two nested projects that link one folder are rivals") {
+  put("common/foo.cpp", op_def("Foo"));
+  for (const std::string project : {"repo/north", "repo/south"}) {
+    put(project + "/optypes.json", R"({"version": 3})");
+    fs::create_symlink("../../common", project + "/foo");
+  }
+  CHECK(conflicts(gate("repo")) == Names{"Foo"});
+}
+
+TEST_CASE_METHOD(CheckoutSandbox, "an archive with the project's own file is no other project") {
+  put("repo/optypes.json", R"({"version": 3, "vendors": ["acme"]})");
+  put("repo/dist/acme.tar", archive_of(members_of("repo")));
+  CHECK(exit_code(gate("repo")) == 0);
+  put("repo/optypes.json", R"({"version": 3, "vendors": ["fork"]})");
+  CHECK(conflicts(gate("repo")) == Names{"Mine"});
+}
+
 }  // namespace
 }  // namespace optype_collector::testing

@@ -34,6 +34,7 @@ struct Place {
   bool is_in_path = false;   ///< directly in PATH
   bool is_in_installer = false;
   bool is_in_python = false;
+  FileId project = {};  ///< the nearest folder below PATH that has a project file, if any
   /// The `*.dist-info/RECORD` files of the nearest folder that has any; may be null.
   std::shared_ptr<const std::vector<Member>> records;
 

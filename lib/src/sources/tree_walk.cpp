@@ -134,7 +134,9 @@ void TreeWalk::enter(const Member& member, Place place, Pending& pending) {
   if (can_skip(place) && place.folders > 0 && folder.find("pyvenv.cfg") != nullptr)
     return skip(member, place, pending);
   // A link can give a folder another meaning, such as the operator lists of a second SoC.
-  if (!visited_.emplace(folder.id, place.is_skipped(), place.source_off, place.source_folder)
+  if (!visited_
+           .emplace(folder.id, place.is_skipped(), place.source_off, place.source_folder,
+                    place.project)
            .second)
     return note_alias(member, folder.id);
   if (!member.archive) budget_->add_members(folder.members.size());
@@ -160,6 +162,16 @@ void TreeWalk::enter(const Member& member, Place place, Pending& pending) {
   visit_members(folder, place, has_lists, pending);
 }
 
+/// A source distribution of the project holds its very project file, and is no other project.
+bool TreeWalk::is_own_source_archive(const Member& project_file) const {
+  try {
+    return project_file.archive && own_project_file_ &&
+           read_text(project_file) == own_project_file_;
+  } catch (const InputError&) {
+    return false;
+  }
+}
+
 /// The files that say something of all that is in their folder.
 void TreeWalk::read_markers(const Member& member, const Folder& folder, Place& place) {
   if (folder.find("__init__.py") != nullptr) place.is_in_python = true;
@@ -169,9 +181,13 @@ void TreeWalk::read_markers(const Member& member, const Folder& folder, Place& p
     turn_source_off(member, SourceOff::in_distribution, place);
   }
   if (options_.folders_only || place.source_off != SourceOff::no) return;
-  const Member* project_file = folder.find(kProjectFileName);
-  if (project_file != nullptr && !place.is_in_path && !excludes(*project_file))
-    sightings.projects.push_back({package_name_of(member), path_of(member)});
+  if (const Member* file = folder.find(kProjectFileName); file != nullptr && !excludes(*file)) {
+    if (place.is_in_path && !file->archive) own_project_file_ = try_read_file(file->path);
+    if (!place.is_in_path && !is_own_source_archive(*file)) {
+      sightings.projects.push_back({package_name_of(member), path_of(member)});
+      place.project = folder.id;
+    }
+  }
   if (const Member* file = folder.find("CMakePresets.json"); file != nullptr && !excludes(*file)) {
     read_side_file(*file, place, Unread::side_file, [&] {
       const std::string path = path_of(*file);
@@ -262,7 +278,8 @@ void TreeWalk::try_archive(const Member& file, const Place& place, std::string& 
   ArchiveGuess guess = guess_archive(file, buffer);
   try {
     if (guess.packing &&
-        visited_.emplace(id_of(file), place.is_skipped(), SourceOff::no, SourceFolder()).second)
+        visited_.emplace(id_of(file), place.is_skipped(), SourceOff::no, SourceFolder(), FileId())
+            .second)
       walk_archive(file, *guess.packing, place, false);
   } catch (const InputError& failure) {
     guess.failure = failure;

@@ -71,6 +71,7 @@ class TreeWalk {
 
   void walk_tree(const std::vector<Placed>& roots);
   void enter(const Member& member, Place place, Pending& pending);
+  [[nodiscard]] bool is_own_source_archive(const Member& project_file) const;
   void read_markers(const Member& member, const Folder& folder, Place& place);
   void check_submodules(const Member& folder, const std::vector<std::string>& paths,
                         const Place& place);
@@ -90,8 +91,9 @@ class TreeWalk {
   std::optional<Utf8Locale> locale_;  ///< libarchive drops a member's name that does not fit it
   std::shared_ptr<Budget> budget_;
   SourceCollector& sources_;
-  /// With whether it was under a skipped folder, and how its source was read.
-  std::set<std::tuple<FileId, bool, SourceOff, SourceFolder>> visited_;
+  /// With whether it was under a skipped folder, how its source was read, and for which project.
+  std::set<std::tuple<FileId, bool, SourceOff, SourceFolder, FileId>> visited_;
+  std::optional<std::string> own_project_file_;  ///< the text of that in PATH
   std::vector<Placed> postponed_;
   std::map<FileId, std::size_t> renamable_;  ///< into the packages that were sighted
 };

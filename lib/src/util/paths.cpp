@@ -38,7 +38,9 @@ std::string parent_path(std::string_view path) {
 }
 
 bool is_within(std::string_view path, std::string_view folder) {
-  return !folder.empty() && (path == folder || starts_with(path, child_path(folder, "")));
+  return !folder.empty() &&
+         (path == folder || starts_with(path, child_path(folder, "")) ||
+          (starts_with(path, folder) && starts_with(path.substr(folder.size()), "!/")));
 }
 
 std::string lower_suffix(std::string_view name) {

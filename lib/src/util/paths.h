@@ -20,7 +20,7 @@ inline std::string_view file_name(std::string_view path) {
 }
 std::string parent_path(std::string_view path);
 
-/// Whether `path` is `folder` or lies below it, going by their text.
+/// Whether `path` is `folder` or lies below it, or in that archive, going by their text.
 bool is_within(std::string_view path, std::string_view folder);
 
 /// What follows the last dot of a name, in lower case; empty if it has none.
