@@ -213,6 +213,13 @@ Causes warning_causes() {
       {"subfolder-ignored", file(kTbe + "config/ascend910b/old/a.json", "")},
       {"snapshot-omits-vendors",
        in(Mode::snapshot, [](Options& o) { o.snapshot_file = "a.json"; })},
+      {"conflict-changes", in(Mode::diff,
+                              [](Options& o) {
+                                vendor("mine", "Add");
+                                put(builtin("", "ascend910b", "next"),
+                                    R"({"Add": {"input0": {}, "input1": {}, "output0": {}}})");
+                                o.diff_against = "next";
+                              })},
       {"diff-kinds-differ", in(Mode::diff, [](Options& o) { o.diff_against = "@8.1"; })},
       {"python-packages-skipped",
        [](Options& o) {

@@ -486,5 +486,20 @@ TEST_CASE_METHOD(ReviewSandbox, "an operator that only the build has is entered 
   CHECK(write().at(0).packages == Names{"acme", "builtin"});
 }
 
+TEST_CASE_METHOD(ReviewSandbox, "a strict diff fails for a conflict that outgrows its entry") {
+  put("csrc/add.cpp", op_calling("Add"));
+  write();
+  std::filesystem::copy("cann", "today", std::filesystem::copy_options::recursive);
+  options.mode = Mode::diff;
+  options.socs = {"ascend910b"};
+  options.cann = "today";
+  options.diff_against = "cann";
+  CHECK(exit_code(scan_strictly()) == 0);
+  whole_builtins("ascend910b", R"(, "input1": {"name": "z", "paramType": "required"})");
+  CHECK(has(said(scan(), "conflict-changes"), "Add of csrc"));
+  CHECK(exit_code(scan()) == 0);
+  CHECK(exit_code(scan_strictly()) == 1);
+}
+
 }  // namespace
 }  // namespace optype_collector::testing

@@ -192,7 +192,8 @@ void apply_strictness(Findings& findings, bool strict) {
   for (Diagnostic& each : report.diagnostics) {
     if (each.impact == Impact::incomplete || weight_of(each) == Weight::strict_error)
       each.severity = Severity::error;
-    if (findings.is_gate && weight_of(each) == Weight::strict_finding)
+    if ((findings.is_gate || has_code(each, code::kConflictChanges)) &&
+        weight_of(each) == Weight::strict_finding)
       each.impact = Impact::finding;
   }
   for (SocReport& soc : report.socs) {

@@ -113,7 +113,7 @@ Diagnostics find_stale_entries(AllowList& allow, const Report& report,
 std::vector<AllowEntry> updated_entries(const AllowList& allow, const Report& report,
                                         const WorkspaceState& workspace);
 
-/// A conflict outside the scope, which fails nothing in this run.
+/// A conflict that this run does not report as one: it is outside the scope, or not new in a diff.
 struct UncountedConflict {
   std::string folder;
   Conflict conflict;

@@ -27,7 +27,7 @@ constexpr std::array<Command, 10> kCommands = {{
   {which,            Extent::everything, Custom::read,                    Scope::full,   SocNeed::optional, kSearchesPython | kLooksInBuildOut},
   {doctor,           Extent::everything, Custom::read,                    Scope::full,   SocNeed::optional, kSearchesPython},
   {snapshot,         Extent::every_kind, Custom::mention,                 Scope::full,   SocNeed::required, kAlwaysStrict | kHasFixedScope},
-  {diff,             Extent::every_kind, Custom::read,                    Scope::full,   SocNeed::required},
+  {diff,             Extent::every_kind, Custom::read_and_mention_python, Scope::full,   SocNeed::required},
   {check,            Extent::every_kind, Custom::read,                    Scope::full,   SocNeed::optional, kAlwaysStrict | kDefaultsToCheckout | kDefaultsToCatalog | kReadsProjectFile},
 }};
 // clang-format on

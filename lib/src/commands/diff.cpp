@@ -40,6 +40,28 @@ Inventory diff_on(SocScan& soc, const WorkspaceState& workspace, Scan& scan) {
   return std::move(before.inventory);
 }
 
+/// A conflict that is there today is not new, but what was accepted of it may no longer hold.
+void add_changing_conflicts(const SocScan& soc, Findings& findings) {
+  const auto changes = mapped(soc.report.changed, &InterfaceChange::optype);
+  if (changes.empty()) return;
+  for (Conflict& conflict : find_conflicts(soc.packages, soc.view)) {
+    const std::vector<Provider>& providers = conflict.resolution.providers;
+    if (!contains_sorted(changes, conflict.optype) ||
+        !any(providers, [](const Provider& each) { return is_builtin(each.activation); }) ||
+        any(soc.report.conflicts,
+            [&](const Conflict& each) { return each.optype == conflict.optype; }))
+      continue;
+    const std::string message =
+        fmt::format("{} of {} conflicts today too, and CANN's operator changes.", conflict.optype,
+                    label_of(providers.front()));
+    Diagnostic warning =
+        about(conflict.optype, 0,
+              with_usual_fix(code::kConflictChanges, message, providers.front().file));
+    findings.uncounted_conflicts.push_back(
+        {soc.target.folder, std::move(conflict), std::move(warning)});
+  }
+}
+
 }  // namespace
 
 Findings diff(const WorkspaceState& workspace, const Question& question) {
@@ -54,6 +76,7 @@ Findings diff(const WorkspaceState& workspace, const Question& question) {
     const bool is_new_soc = !has_soc(workspace.install->builtin.socs, socs[soc].target.folder);
     return is_new_conflict(conflict, today[soc], is_new_soc);
   });
+  for (const SocScan& soc : socs) add_changing_conflicts(soc, scan.findings());
   scan.check_coverage();
   Findings findings = scan.finish(std::move(socs));
   date_conflicts(findings.report.socs, *workspace.other);
