@@ -254,6 +254,12 @@ Causes checkout_causes() {
          for (const char* file : {"out/b.cpp", "old/out/b.cpp"}) put(file, "OP_ADD(Add);");
          o.base = "old";
        })},
+      {"base-settings-differ", checking([](Options& o) {
+         o.config = put("optypes.json", R"({"version": 3})");
+         put("old/optypes.json", R"({"version": 3, "exclude": ["a.cpp"]})");
+         put("old/out/a.cpp", op_def("One"));
+         o.base = "old";
+       })},
       {"old-name-bound", checking([](Options& o) { o.renamed = {"One"}; })},
       {"old-name-mentioned", checking([](Options& o) { o.renamed = {"A"}; })},
       {"assumed-one-project", checking([](Options&) { package("out/own", "One"); })},

@@ -69,8 +69,10 @@ WorkspaceState open_with_defaults(Inputs inputs, const Load& load, unsigned trai
   const std::string top = project.path.empty() ? "." : parent_path(project.path);
   if (!inputs.base.empty()) add(diagnostics, base_problem(inputs.base, top));
   if (!has_error(diagnostics)) workspace = open_workspace(inputs, load);
-  if (workspace.is_open && !inputs.base.empty())
+  if (workspace.is_open && !inputs.base.empty()) {
     workspace.base = open_base(inputs, top, load, *workspace.install);
+    if (!project.path.empty()) add(diagnostics, compare_settings(project.path, inputs.base));
+  }
   workspace.diagnostics.insert(workspace.diagnostics.begin(), diagnostics.begin(),
                                diagnostics.end());
   if ((traits & kLooksInBuildOut) != 0) {

@@ -17,6 +17,11 @@ namespace optype_collector::internal {
 /// inputs that were not given. If it cannot be used, `diagnostics` says why.
 ProjectFile apply_project_file(Inputs& inputs, Diagnostics& diagnostics);
 
+/// A warning if the project file of the base, which is never applied, would have checked something
+/// else.
+std::optional<Diagnostic> compare_settings(const std::string& project_file,
+                                           const std::string& base);
+
 /// None if `path` is empty. It adds an error for a file that cannot be read.
 std::vector<AllowEntry> load_allow_entries(const std::string& path, Diagnostics& diagnostics);
 

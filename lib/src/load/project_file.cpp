@@ -104,6 +104,28 @@ ProjectFile apply_project_file(Inputs& inputs, Diagnostics& diagnostics) {
   return project;
 }
 
+std::optional<Diagnostic> compare_settings(const std::string& project_file,
+                                           const std::string& base) {
+  std::vector<std::string> keys;
+  try {
+    const auto today = read_project_settings(read_file(project_file));
+    const auto before = read_project_settings(read_file(child_path(base, file_name(project_file))));
+    if (!today || !before) return std::nullopt;
+    if (today->cann != before->cann) keys.emplace_back("cann");
+    if (today->socs != before->socs) keys.emplace_back("socs");
+    if (today->paths != before->paths) keys.emplace_back("paths");
+    if (today->excludes != before->excludes) keys.emplace_back("exclude");
+  } catch (const InputError&) {
+    return std::nullopt;  // A project may adopt the tool in this very change.
+  }
+  if (keys.empty()) return std::nullopt;
+  return with_usual_fix(code::kBaseSettingsDiffer,
+                        fmt::format("This change sets {} anew. The base is read with the new "
+                                    "settings too, so the conflicts that they bring are allowed.",
+                                    join(keys)),
+                        project_file);
+}
+
 std::vector<AllowEntry> load_allow_entries(const std::string& path, Diagnostics& diagnostics) {
   try {
     if (!path.empty()) return read_allow_file(read_file(path)).entries;
