@@ -128,6 +128,7 @@ Causes hazard_causes() {
       {"leftover-files", file(kTbe + "kernel/ascend910b/old/Old_01.o", "")},
       {"builtin-overridden", file(kList, R"({"Add": {}})")},
       {"builtin-shared", file(kList, list_of("Add"))},
+      {"name-shared", [](Options&) { vendor("first", "Twice"), vendor("second", "Twice"); }},
       {"symbol-clash",
        [](Options&) {
          for (const std::string& path :

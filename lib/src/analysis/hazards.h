@@ -39,6 +39,9 @@ std::optional<Diagnostic> find_missing_tiling(const Package& package);
 /// packages, and between a custom winner and CANN. Any other override of CANN's gets a warning.
 Diagnostics find_interface_hazards(const std::string& name, const Resolution& resolution);
 
+/// A warning if loaded custom packages share the name, and it is none of those hazards.
+std::optional<Diagnostic> find_shared_name(const std::string& name, const Resolution& resolution);
+
 /// A hazard for each package that wins APIs which torch_npu would take from another library. With
 /// `only`, just for the API of that name.
 Diagnostics find_torch_npu_hazards(const WorkspaceState& workspace,

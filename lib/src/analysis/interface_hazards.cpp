@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "analysis/hazards.h"
+#include "model/verdict.h"
 #include "util/containers.h"
 #include "util/text.h"
 
@@ -95,6 +96,24 @@ std::optional<Diagnostic> find_interface_clash(const std::string& name,
 }
 
 }  // namespace
+
+std::optional<Diagnostic> find_shared_name(const std::string& name, const Resolution& resolution) {
+  Resolution loaded = resolution;
+  remove_where(loaded.providers, [](const Provider& each) {
+    return !can_serve(each) || is_builtin(each.activation);
+  });
+  const auto has_rival = [&](const Provider& one) {
+    return any(loaded.providers, [&](const Provider& other) { return are_rivals(one, other); });
+  };
+  if (!any(loaded.providers, has_rival) || !breaking_phrase(loaded.providers).empty())
+    return std::nullopt;
+  const auto labels = mapped(one_provider_per_package(loaded),
+                             [](const Provider* each) { return label_of(*each); });
+  return hazard_at(
+      loaded.providers.front(), name, code::kNameShared,
+      fmt::format("{} each declare {}, and only one of them runs.", join(labels, " and "), name),
+      code::kNameShared.fix);
+}
 
 Diagnostics find_interface_hazards(const std::string& name, const Resolution& resolution) {
   Diagnostics hazards;

@@ -265,6 +265,9 @@ ROW(kBuiltinKernelsMissing, "builtin-kernels-missing", note,
 ROW(kBuiltinShared, "builtin-shared", note,
     "A package overrides a built-in name, and each part of a call may come from either.",
     "Rename its operator, or load it only where it is needed.")
+ROW(kNameShared, "name-shared", note,
+    "Two loaded packages have one name, with no known breaking difference. Only one of them runs.",
+    "Use the packages in separate processes, or ask one project to rename its operator.")
 ROW(kSymbolClash, "symbol-clash", note,
     "Two loaded libraries export one symbol, so the first one's code serves both.",
     "Hide the symbol or put it in a namespace, or use the packages in separate processes.")
