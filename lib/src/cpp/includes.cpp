@@ -57,7 +57,8 @@ class UnitReader {
   }
 
  private:
-  /// For a file's first directive. One that holds nothing but its `#define` gives a default.
+  /// For a file's first directive. An `#ifndef X` around only `#define X 1` is a default, and no
+  /// guard.
   [[nodiscard]] bool is_include_guard(const std::vector<Directive>& passed, std::size_t at) const {
     if (at + 1 == passed.size()) return false;
     const auto& [word, name, rest] = passed[at + 1];
@@ -137,7 +138,7 @@ class UnitReader {
 
   /// `first` is 0 for the first side of an `#if`.
   void open_branch(std::string_view condition, std::uint32_t first) {
-    constexpr std::size_t kDeepestBranch = 32;  // An expansion spells out each level at each turn.
+    constexpr std::size_t kDeepestBranch = 32;  // An expansion writes an `#if` for each level.
     unit.branches.push_back({std::min(unit.branches[branch_].depth + 1, kDeepestBranch), SIZE_MAX,
                              condition, branch_, first});
     branch_ = static_cast<std::uint32_t>(unit.branches.size() - 1);

@@ -84,6 +84,7 @@ MacroChoices::InForce MacroChoices::definitions_at(std::string_view name,
     }
     const TranslationUnit::Branch* branch = &unit_.branches[each->branch];
     found.has_default = found.has_default || has_word(branch->condition, name);
+    // Once every side of an `#if` has a definition, the branch around that `#if` has one.
     for (std::uint32_t at = each->branch;
          position >= branch->end && covered.insert(at).second &&
          ++sides[branch->first] == unit_.branches[branch->first].sides;)
@@ -108,7 +109,8 @@ MacroChoices::Answer MacroChoices::look_up(std::string_view name, std::size_t po
   const bool is_own = !texts.empty();
   if (found.is_settled && !found.has_undef && texts.size() == 1) return {texts[0]};
   if (!is_own && (found.is_settled || lent == project_.end())) return {};
-  // The word itself may be the operator's name, even in capitals if all that it does is rename.
+  // Where the macro may be undefined, one reading keeps the word. A word in capitals is no
+  // operator's name, unless the macro only renames it.
   const bool is_rename =
       is_own && !found.has_default && bearing == Bearing::none && is_identifier(trim(texts[0]));
   if (is_own && (found.has_undef || !found.is_settled) && (!is_macro_name(name) || is_rename))
