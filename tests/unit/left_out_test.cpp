@@ -208,6 +208,23 @@ TEST_CASE_METHOD(CheckoutSandbox, "the Python operators of a wheel count") {
   CHECK(exit_code(gate(wheel())) == 0);
   put("site/acme/ops.py", kPythonAdd);
   CHECK(conflicts(gate(wheel())) == Names{"Add"});
+  package("site/acme/third_party/vendors/other", "Relu");
+  CHECK(conflicts(gate(wheel())) == Names{"Add", "Relu"});
+}
+
+TEST_CASE_METHOD(CheckoutSandbox, "Python operators are rivals if their distributions differ") {
+  const auto wheel = [](const std::string& file, const std::string& name) {
+    put(file + "/" + name + "/ops.py", "@register_op_impl(op_type=\"Same\")\nclass A: pass\n");
+    package(file + "/" + name + "/vendors/" + name, name == "acme" ? "Same" : "Theirs");
+    pip_install(file, name, name);
+    put("wheels/" + file + ".whl", archive_of(members_of(file), Packing::zip));
+  };
+  wheel("cp310", "acme");
+  wheel("cp311", "acme");
+  CHECK(exit_code(gate("wheels")) == 0);
+  CHECK(said(gate("wheels"), "installers-differ").empty());
+  wheel("stranger", "other");
+  CHECK(conflicts(gate("wheels")) == Names{"Same"});
 }
 
 TEST_CASE_METHOD(CheckoutSandbox, "a dangling link that may be a folder of source is told of") {

@@ -199,7 +199,7 @@ void record_ties(std::vector<Package>& packages, std::size_t index, const Relati
                  Diagnostics& diagnostics) {
   Package& package = packages[index];
   package.origin.number = index + 1;
-  for (const Tie tie : {Tie::later_copy, Tie::builds, Tie::source_and_build}) {
+  for (const Tie tie : {Tie::later_copy, Tie::one_wheel, Tie::builds, Tie::source_and_build}) {
     for (const std::size_t other : relations.tied(index, tie))
       package.origin.same_project.push_back(other + 1);
   }

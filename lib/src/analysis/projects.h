@@ -55,6 +55,7 @@ enum class Tie {
   replacement,       ///< the candidate takes the place of the installed one
   later_copy,        ///< Python imports only one of the two
   library_copy,      ///< the bare library is a copy of the other one's
+  one_wheel,         ///< the Python operators of a distribution, and a package that it carries
   builds,            ///< two builds of one package
   source_and_build,  ///< source, and a build of its project
 };

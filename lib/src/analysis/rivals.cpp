@@ -188,6 +188,8 @@ Relation relate_builds(const Profile& left, const Profile& right, const ProjectN
   const Package& other = right.package;
   if (is_library_copy(left, right) || is_library_copy(right, left))
     return {Tie::library_copy, Evidence::same_apis};
+  if (one.clues.is_python_code != other.clues.is_python_code)
+    return tied_if(are_one_distribution(left, right), Tie::one_wheel, Evidence::distribution);
   if (one.name != other.name) return {};
   if (is_installed(one) || (one.origin.distribution && other.origin.distribution))
     return tied_if(are_one_distribution(left, right), Tie::builds, Evidence::distribution);

@@ -135,6 +135,7 @@ struct ProjectClues {
   std::vector<std::size_t> paths;  ///< the PATHs that it lies under, by index; for source, its own
   bool is_in_installer = false;
   bool is_in_python = false;        ///< below an `__init__.py`, or in an unpacked distribution
+  bool is_python_code = false;      ///< it stands for the Python operators of a distribution
   bool is_in_build_folder = false;  ///< its folder is one that CMake works in
                                     // The next five are for source.
   std::string project_folder;  ///< the nearest real path around it that has a project file, if any

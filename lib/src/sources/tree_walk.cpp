@@ -4,6 +4,7 @@
 
 #include <cerrno>
 
+#include "formats/operator_files.h"
 #include "formats/settings_files.h"
 #include "model/workspace_state.h"
 #include "sources/package_walk.h"
@@ -241,11 +242,15 @@ void TreeWalk::visit(const Member& member, const Place& place, Pending& pending)
 
 void TreeWalk::visit_file(const Member& file, const Place& place, Pending& pending) {
   if (options_.folders_only) return;
-  // A wheel's C++ is a leftover of its build, but its Python is what runs.
-  const bool is_shipped = place.source_off == SourceOff::in_distribution && !place.is_skipped() &&
-                          lower_suffix(file.name()) == "py";
-  if (place.source_off == SourceOff::no || is_shipped) {
+  if (place.source_off == SourceOff::no) {
     sources_.offer(file, place.source_folder, pending.reads);
+  } else if (place.source_off == SourceOff::in_distribution && !place.is_skipped() &&
+             lower_suffix(file.name()) == "py") {
+    pending.reads.add_serial(file, [this, file, place](std::string& buffer) {
+      read_side_file(file, place, Unread::declarations, [&] {
+        add_python_operators(file, place, read_python_operators(read_all(*open(file), buffer)));
+      });
+    });
   } else if (is_worth_a_note(file, place)) {
     sightings.left_out[place.left_out].what.has_source = true;
   }
@@ -322,6 +327,30 @@ bool TreeWalk::add_package(const Member& member, const Folder& folder, const Pla
   sightings.packages.push_back(
       {{std::move(package), identity_of(folder.id, place), is_surely_built}, place.trees});
   return has_lists;
+}
+
+/// A wheel's C++ is a leftover of its build, but its Python is what runs. That is a built package,
+/// named after the distribution.
+void TreeWalk::add_python_operators(const Member& file, const Place& place, Declarations found) {
+  if (found.empty()) return;
+  Member folder = file;
+  folder.path = parent_path(file.path);
+  const std::optional<Distribution> pip = distribution_at(folder, place);
+  const auto [index, is_new] = python_packages_.try_emplace({place.left_out, pip ? pip->name : ""},
+                                                            sightings.packages.size());
+  if (is_new) {
+    Package package;
+    identify_package(sightings.left_out[place.left_out].what.folder, id_of(file), package);
+    if (pip) package.name = pip->name;
+    package.activation.route = Route::candidate;
+    package.origin.distribution = pip;
+    package.clues.is_in_python = package.clues.is_python_code = true;
+    sightings.packages.push_back(
+        {{std::move(package), identity_of(id_of(file), place), true}, place.trees});
+  }
+  budget_->add_declarations(memory_of(found));
+  sightings.packages[index->second].what.package.files.push_back(
+      known_file(location_of(file), Kind::prototype, {}, std::move(found)));
 }
 
 /// A package that can be reached as `vendors/NAME` is installed under that name.

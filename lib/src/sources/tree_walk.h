@@ -83,6 +83,7 @@ class TreeWalk {
   void try_archive(const Member& file, const Place& place, std::string& buffer);
   bool add_package(const Member& member, const Folder& folder, const Place& place,
                    Pending& pending);
+  void add_python_operators(const Member& file, const Place& place, Declarations found);
   void note_alias(const Member& folder, FileId id);
   template <typename Read>
   void read_side_file(const Member& file, const Place& place, Unread what, Read read);
@@ -96,6 +97,8 @@ class TreeWalk {
   std::optional<std::string> own_project_file_;  ///< the text of that in PATH
   std::vector<Placed> postponed_;
   std::map<FileId, std::size_t> renamable_;  ///< into the packages that were sighted
+  /// Likewise, by the folder with the `RECORD`s and the name of the distribution.
+  std::map<std::pair<std::size_t, std::string>, std::size_t> python_packages_;
 };
 
 /// The error for a PATH, or an installer directly in it, that cannot be read.
