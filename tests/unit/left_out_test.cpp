@@ -254,5 +254,10 @@ TEST_CASE_METHOD(CheckoutSandbox, "an archive with the project's own file is no 
   CHECK(conflicts(gate("repo")) == Names{"Mine"});
 }
 
+TEST_CASE_METHOD(CheckoutSandbox, "a Python operator in two folders is defined twice") {
+  for (const char* file : {"repo/a/ops.py", "repo/b/ops.py"}) put(file, kPythonAdd);
+  CHECK(has(said(gate("repo"), "defined-twice"), "repo/b/ops.py"));
+}
+
 }  // namespace
 }  // namespace optype_collector::testing

@@ -157,7 +157,7 @@ std::vector<Diagnostics> ConflictFinder::doubts(bool candidates_only) const {
   for (const RawInventory& each : raw_) {
     const std::vector<DeclarationRef>& all = each.declarations;
     for (std::size_t at = 1; each.package->origin.form == Form::source && at < all.size(); ++at) {
-      if (is_implementation(all[at].kind()) && all[at].name() == all[at - 1].name() &&
+      if (defines_operator(all[at]) && all[at].name() == all[at - 1].name() &&
           all[at].file->location.file != all[at - 1].file->location.file)
         doubtful.add(all[at].name());
     }

@@ -119,12 +119,14 @@ Diagnostics find_defined_twice(const Inventory& inventory) {
   Diagnostics warnings;
   if (inventory.package->origin.form != Form::source) return warnings;
   for (const DeclarationRef& first : inventory.declarations) {
-    if (!is_implementation(first.kind())) continue;
+    if (!defines_operator(first)) continue;
     for (const DeclarationRef& second : first.others) {
       const std::string one = path_of(first.file->location);
       const std::string other = path_of(second.file->location);
       // An .ini beside an OpDef describes that operator, and is no second one.
-      if (parent_path(one) == parent_path(other) || first.is_op_def != second.is_op_def) continue;
+      if (parent_path(one) == parent_path(other) || first.is_op_def != second.is_op_def ||
+          !defines_operator(second))
+        continue;
       const std::string place = fmt::format("{}:{}", one, first.declaration->line);
       const std::size_t line = second.declaration->line;
       const std::string message = fmt::format("{} is defined twice for one SoC: at {} and at {}:{}",

@@ -242,6 +242,10 @@ bool declares_kind(const Package& package, const View& view, Kind kind) {
   });
 }
 
+bool defines_operator(const DeclarationRef& ref) {
+  return is_implementation(ref.kind()) || ends_with(ref.file->location.file, ".py");
+}
+
 bool is_legacy_list(const DeclaringFile& file) {
   return ends_with(file.location.file, "-legacy.json");
 }

@@ -111,6 +111,9 @@ std::vector<Provider> providers_of(const std::vector<Inventory>& inventories,
 /// Whether the package declares anything of this kind in the view.
 bool declares_kind(const Package& package, const View& view, Kind kind);
 
+/// Whether it is an operator with code of its own, as against a prototype that may be a copy.
+bool defines_operator(const DeclarationRef& ref);
+
 /// The part of a split list that loses to the other parts.
 bool is_legacy_list(const DeclaringFile& file);
 
