@@ -79,6 +79,7 @@ TEST_CASE_METHOD(ReachSandbox,
   put("stranger/a.cpp", op_def("Shared") + op_def("Theirs"));
   put("copy/a.cpp", op_def("Mine") + op_def("Shared"));
   options.config = "optypes.json";
+  put(".git/HEAD", "");
   options.packages = {"../stranger", "out"};
   CHECK(conflicts(in_repo(kAcme)) == Names{"Shared"});
   options.packages = {"../copy", "out"};

@@ -107,9 +107,12 @@ std::optional<Relation> relate_by_project_file(const Package& source, const Prof
     return {{kTie, Evidence::listed_vendor}};
   if (!lies_in_checkout(built, source, project.folders))
     return tied_if(guess.covered_count(source, built) > 0, kTie, Evidence::guess);
-  // Other teams' wheels are downloaded into a checkout too.
-  return tied_if(!built.origin.distribution || either_covers(source, built, guess), kTie,
-                 Evidence::listed_vendor);
+  // Other teams' wheels are downloaded into a checkout too. One's own may be out of date.
+  const NameList names = optypes_of(built);
+  return tied_if(!built.origin.distribution ||
+                     2 * shared_with(names, optypes_of(source)).size() > names.size() ||
+                     either_covers(source, built, guess),
+                 kTie, Evidence::listed_vendor);
 }
 
 Relation relate_source(const Package& source, const Profile& profile, const ProjectNames& project,

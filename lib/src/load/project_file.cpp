@@ -81,7 +81,9 @@ void apply_settings(const ProjectSettings& settings, Inputs& inputs, ProjectFile
   for (const std::string& path : settings.paths)
     names.folders.push_back(real_path(resolved_in(folder, path)));
   names.is_file_named = inputs.config != "auto";
-  if (const std::string top = repository_around(folder); names.is_file_named && !top.empty())
+  // A file such as `ci/gate.json` does not lie at the top of its project, and says nothing of it.
+  const bool is_aside = settings.paths.empty() && file_name(project.path) != kProjectFileName;
+  if (const std::string top = is_aside ? repository_around(folder) : ""; !top.empty())
     names.folders.push_back(top);
   project.socs = settings.socs;
   project.fail_on = settings.fail_on;
