@@ -243,14 +243,17 @@ TEST_CASE_METHOD(CheckoutSandbox, "two nested projects that link one folder are 
     put(project + "/optypes.json", R"({"version": 3})");
     fs::create_symlink("../../common", project + "/foo");
   }
+  fs::create_symlink("..", "repo/north/top");
   CHECK(conflicts(gate("repo")) == Names{"Foo"});
 }
 
 TEST_CASE_METHOD(CheckoutSandbox, "an archive with the project's own file is no other project") {
-  put("repo/optypes.json", R"({"version": 3, "vendors": ["acme"]})");
+  put("repo/optypes.json", R"({"version": 3, "distribution": "acme"})");
   put("repo/dist/acme.tar", archive_of(members_of("repo")));
   CHECK(exit_code(gate("repo")) == 0);
-  put("repo/optypes.json", R"({"version": 3, "vendors": ["fork"]})");
+  put("repo/optypes.json", R"({"version": 3, "distribution": "acme", "prefix": "Acme"})");
+  CHECK(exit_code(gate("repo")) == 0);
+  put("repo/optypes.json", R"({"version": 3, "distribution": "fork"})");
   CHECK(conflicts(gate("repo")) == Names{"Mine"});
 }
 

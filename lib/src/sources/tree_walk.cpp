@@ -4,6 +4,7 @@
 
 #include <cerrno>
 
+#include "formats/allow_file.h"
 #include "formats/operator_files.h"
 #include "formats/settings_files.h"
 #include "model/workspace_state.h"
@@ -134,10 +135,12 @@ void TreeWalk::enter(const Member& member, Place place, Pending& pending) {
   }
   if (can_skip(place) && place.folders > 0 && folder.find("pyvenv.cfg") != nullptr)
     return skip(member, place, pending);
+  if (place.folders == 0 && !member.archive) top_ = folder.id;
+  const bool is_top = folder.id == top_ || folder.find(kProjectFileName) != nullptr;
+  const FileId project = is_top ? folder.id : place.project;
   // A link can give a folder another meaning, such as the operator lists of a second SoC.
   if (!visited_
-           .emplace(folder.id, place.is_skipped(), place.source_off, place.source_folder,
-                    place.project)
+           .emplace(folder.id, place.is_skipped(), place.source_off, place.source_folder, project)
            .second)
     return note_alias(member, folder.id);
   if (!member.archive) budget_->add_members(folder.members.size());
@@ -163,11 +166,16 @@ void TreeWalk::enter(const Member& member, Place place, Pending& pending) {
   visit_members(folder, place, has_lists, pending);
 }
 
-/// A source distribution of the project holds its very project file, and is no other project.
+/// A source distribution of the project has its project file, or one with its names.
 bool TreeWalk::is_own_source_archive(const Member& project_file) const {
+  if (!project_file.archive || !own_project_file_) return false;
   try {
-    return project_file.archive && own_project_file_ &&
-           read_text(project_file) == own_project_file_;
+    const std::string text = read_text(project_file);
+    const ProjectNames own =
+        read_project_settings(*own_project_file_).value_or(ProjectSettings()).names;
+    const ProjectNames its = read_project_settings(text).value_or(ProjectSettings()).names;
+    return text == own_project_file_ ||
+           (!own.distribution.empty() && own.distribution == its.distribution);
   } catch (const InputError&) {
     return false;
   }
