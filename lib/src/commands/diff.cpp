@@ -40,23 +40,29 @@ Inventory diff_on(SocScan& soc, const WorkspaceState& workspace, Scan& scan) {
   return std::move(before.inventory);
 }
 
-/// A conflict that is there today is not new, but what was accepted of it may no longer hold.
-void add_changing_conflicts(const SocScan& soc, Findings& findings) {
-  const auto changes = mapped(soc.report.changed, &InterfaceChange::optype);
-  if (changes.empty()) return;
+/// A conflict that is there today is not new, but may gain differences that nobody has reviewed.
+void add_changing_conflicts(const SocScan& soc, const Package& todays_builtin, Findings& findings) {
+  if (soc.packages.size() < 2 || soc.packages.front()->type != PackageType::builtin) return;
+  std::vector<const Package*> packages = soc.packages;
+  packages.front() = &todays_builtin;
+  std::map<std::string, std::vector<std::string>> before;
+  for (const Conflict& each :
+       find_conflicts(packages, {folders_read_for(soc.target.folder), soc.view.scope}))
+    before[each.optype] = reviewed_lines(each.resolution.interfaces);
+  for (const Conflict& each : soc.report.conflicts) before.erase(each.optype);
   for (Conflict& conflict : find_conflicts(soc.packages, soc.view)) {
-    const std::vector<Provider>& providers = conflict.resolution.providers;
-    if (!contains_sorted(changes, conflict.optype) ||
-        !any(providers, [](const Provider& each) { return is_builtin(each.activation); }) ||
-        any(soc.report.conflicts,
-            [&](const Conflict& each) { return each.optype == conflict.optype; }))
+    const Provider& own = conflict.resolution.providers.front();
+    if (before.count(conflict.optype) == 0 ||
+        (soc.target.is_from_all && !own.only_for_socs.empty()))
       continue;
+    const auto lines =
+        difference(reviewed_lines(conflict.resolution.interfaces), before[conflict.optype]);
+    if (lines.empty()) continue;
     const std::string message =
-        fmt::format("{} of {} conflicts today too, and CANN's operator changes.", conflict.optype,
-                    label_of(providers.front()));
+        fmt::format("{} of {} conflicts today too, but would differ in more: {}", conflict.optype,
+                    label_of(own), join(lines, "; "));
     Diagnostic warning =
-        about(conflict.optype, 0,
-              with_usual_fix(code::kConflictChanges, message, providers.front().file));
+        about(conflict.optype, 0, with_usual_fix(code::kConflictChanges, message, own.file));
     findings.uncounted_conflicts.push_back(
         {soc.target.folder, std::move(conflict), std::move(warning)});
   }
@@ -76,7 +82,8 @@ Findings diff(const WorkspaceState& workspace, const Question& question) {
     const bool is_new_soc = !has_soc(workspace.install->builtin.socs, socs[soc].target.folder);
     return is_new_conflict(conflict, today[soc], is_new_soc);
   });
-  for (const SocScan& soc : socs) add_changing_conflicts(soc, scan.findings());
+  for (const SocScan& soc : socs)
+    add_changing_conflicts(soc, workspace.install->builtin, scan.findings());
   scan.check_coverage();
   Findings findings = scan.finish(std::move(socs));
   date_conflicts(findings.report.socs, *workspace.other);

@@ -105,8 +105,8 @@ ROW(kHalfRenamed, "half-renamed", strict_finding,
     "An operator has no tiling, while its folder registers some under another name.",
     "Register it under the operator's name, or accept it with --write-allow.")
 ROW(kConflictChanges, "conflict-changes", strict_finding,
-    "With --diff, a package conflicts with a built-in operator that changes in the other CANN.",
-    "Review the conflict there: run --detect-conflicts with that CANN.")
+    "With --diff, a conflict of today gains a difference in the other CANN.",
+    "Review it, and accept it by running --detect-conflicts and --write-allow with that CANN.")
 ROW(kOldNameBound, "old-name-bound", hazard,
     "With --renamed, code is still registered or defined under the old name.",
     "Write the new name there.")
