@@ -501,5 +501,12 @@ TEST_CASE_METHOD(ReviewSandbox, "a strict diff fails for a conflict that outgrow
   CHECK(exit_code(scan_strictly()) == 1);
 }
 
+TEST_CASE_METHOD(ReviewSandbox, "a reason that was given for another winner is to be reviewed") {
+  put("csrc/add.cpp", op_calling("Add"));
+  put("allow.json", R"({"version": 1, "allow": [{"optype": "Add", "winner": "builtin",
+      "packages": ["@candidate", "builtin"], "reason": "CANN's runs"}]})");
+  CHECK(write().back().reason == "TODO: review the new winner. CANN's runs");
+}
+
 }  // namespace
 }  // namespace optype_collector::testing

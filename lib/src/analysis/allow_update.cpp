@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include <tuple>
 
 #include "analysis/comparison.h"
@@ -16,8 +18,10 @@ using Lines = std::vector<std::string>;
 constexpr const char* kPlaceholderReason = "TODO: say why this is acceptable";
 
 /// For a reason that was given for less.
-std::string reason_to_review(const std::string& reason) {
-  return starts_with(reason, "TODO") ? reason : "TODO: review the new differences. " + reason;
+std::string reason_to_review(const std::string& reason, Fit fit) {
+  const char* what = fit == Fit::other_winner ? "winner" : "differences";
+  return starts_with(reason, "TODO") ? reason
+                                     : fmt::format("TODO: review the new {}. {}", what, reason);
 }
 
 class AllowUpdate {
@@ -106,7 +110,7 @@ class AllowUpdate {
         append(*entry.differences, interfaces.differing);
         sort_unique(*entry.differences);
       }
-      entry.reason = reason_to_review(entry.reason);
+      entry.reason = reason_to_review(entry.reason, Fit::other_differences);
       remove_where(group.socs, [&](const std::string& soc) { return draft->holds_on(soc); });
     }
   }
@@ -131,7 +135,7 @@ class AllowUpdate {
       const AllowEntry& model = written->entry;
       entry.winner = rank.first == Fit::other_winner ? "" : model.winner;
       entry.reason =
-          rank.first == Fit::other_differences ? reason_to_review(model.reason) : model.reason;
+          rank.first == Fit::accepts ? model.reason : reason_to_review(model.reason, rank.first);
     }
     return entry;
   }
