@@ -17,8 +17,7 @@ namespace optype_collector::internal {
 /// inputs that were not given. If it cannot be used, `diagnostics` says why.
 ProjectFile apply_project_file(Inputs& inputs, Diagnostics& diagnostics);
 
-/// A warning if the project file of the base, which is never applied, would have checked something
-/// else.
+/// A warning if the project file of the base, which is never applied, would have checked less.
 std::optional<Diagnostic> compare_settings(const std::string& project_file,
                                            const std::string& base);
 

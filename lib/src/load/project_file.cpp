@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "model/spelling.h"
 #include "sources/files.h"
 #include "util/containers.h"
 #include "util/paths.h"
@@ -114,9 +115,13 @@ std::optional<Diagnostic> compare_settings(const std::string& project_file,
     const auto before = read_project_settings(read_file(child_path(base, file_name(project_file))));
     if (!today || !before) return std::nullopt;
     if (today->cann != before->cann) keys.emplace_back("cann");
-    if (today->socs != before->socs) keys.emplace_back("socs");
-    if (today->paths != before->paths) keys.emplace_back("paths");
-    if (today->excludes != before->excludes) keys.emplace_back("exclude");
+    // An empty list stands for all.
+    const auto takes_more = [](const auto& now, const auto& earlier) {
+      return !earlier.empty() && (now.empty() || !missing_from(now, earlier).empty());
+    };
+    if (takes_more(today->socs, before->socs)) keys.emplace_back("socs");
+    if (takes_more(today->paths, before->paths)) keys.emplace_back("paths");
+    if (!missing_from(before->excludes, today->excludes).empty()) keys.emplace_back("exclude");
   } catch (const InputError&) {
     return std::nullopt;  // A project may adopt the tool in this very change.
   }

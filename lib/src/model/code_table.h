@@ -174,7 +174,7 @@ ROW(kBaseUnread, "base-unread", note,
     "--base allowed a conflict whose signature could not be read, so a change to it is not seen.",
     "Compare the operator with the base by hand, or check the two built packages.")
 ROW(kBaseSettingsDiffer, "base-settings-differ", note,
-    "The project file has other paths, excludes, SoCs or another CANN than that of the base.",
+    "The project file checks more, or against another CANN, than that of the base did.",
     "Run once without --base, and review the conflicts that the new settings bring.")
 ROW(kNotBuilt, "not-built", note, "A build lacks operators of its source.",
     "Build again. If they are still missing, add their present names to the build's list.")
