@@ -160,9 +160,6 @@ Causes hazard_causes() {
 }
 
 Causes warning_causes() {
-  const auto installer = [](const std::string& names) {
-    return installer_of(archive_of({list_member("new", names)}));
-  };
   const Member replacement = list_member("mine", "Other");
   return {
       {"overwrite", candidate(replacement.name, replacement.content)},
@@ -197,6 +194,14 @@ Causes warning_causes() {
           })},
       {"folders-skipped",
        [](Options& o) { put("out/tests/a", ""), candidate("a.cpp", op_def("Own"))(o); }},
+  };
+}
+
+Causes setting_causes() {
+  const auto installer = [](const std::string& names) {
+    return installer_of(archive_of({list_member("new", names)}));
+  };
+  return {
       {"name-in-use", in(Mode::check, [](Options& o) { o.names = {"MoeInitRoutingCustom"}; })},
       {"catalog-nearest", [](Options& o) { o.cann = "@8.0"; }},
       {"catalog-derived", [](Options& o) { o.cann = "@9.0"; }},
@@ -278,7 +283,8 @@ Causes checkout_causes() {
 
 TEST_CASE("each diagnostic code is raised by its cause") {
   Causes causes;
-  for (const auto more : {gap_causes, error_causes, hazard_causes, warning_causes, checkout_causes})
+  for (const auto more :
+       {gap_causes, error_causes, hazard_causes, warning_causes, setting_causes, checkout_causes})
     causes.merge(more());
   for (const internal::Code& code : internal::code::kAll) {
     const std::string name = code.name;
