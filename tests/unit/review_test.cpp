@@ -498,7 +498,12 @@ TEST_CASE_METHOD(ReviewSandbox, "a strict diff fails for a conflict that outgrow
   whole_builtins("ascend910b", R"(, "input1": {"name": "z", "paramType": "required"})");
   CHECK(has(said(scan(), "conflict-changes"), "Add of csrc"));
   CHECK(exit_code(scan()) == 0);
+  options.fail_on = FailOn::breaking;
   CHECK(exit_code(scan_strictly()) == 1);
+  whole_builtins("ascend910b",
+                 R"(, "attr": {"list": "k"}, "attr_k": {"type": "int", "defaultValue": "1"})");
+  put("csrc/add.cpp", op_calling("Add", R"(this->Attr("k").AttrType(OPTIONAL).Int(2);)"));
+  CHECK(exit_code(scan_strictly()) == 0);
 }
 
 TEST_CASE_METHOD(ReviewSandbox, "a reason that was given for another winner is to be reviewed") {

@@ -170,7 +170,11 @@ void apply_allow_list(Findings& findings, AllowList& allow, const Policy& policy
       add(diagnostics, judge_losses(overwrite, soc.folder, allow));
   }
   for (UncountedConflict& each : findings.uncounted_conflicts) {
-    if (!allow.accept(each.conflict, each.folder)) diagnostics.push_back(std::move(each.warning));
+    const bool is_harmless = has_code(each.warning, code::kConflictChanges) &&
+                             policy.fail_on == FailOn::breaking &&
+                             breaks_no_caller(each.conflict.resolution.interfaces);
+    if (!allow.accept(each.conflict, each.folder) && !is_harmless)
+      diagnostics.push_back(std::move(each.warning));
   }
   remove_where(diagnostics, [&](const Diagnostic& each) {
     return (has_code(each, code::kNameTakenLater) && allow.accept_name(each.optype)) ||
