@@ -146,5 +146,13 @@ TEST_CASE("PYTHONNOUSERSITE is read as Python reads it") {
   for (const char* on : {"1", "-1", "no", "0 ", "0x0"}) CHECK(user_base_with(on).empty());
 }
 
+TEST_CASE_METHOD(SysPathSandbox, "what a distribution's installer has unpacked is found") {
+  options.environment.virtual_env = "venv";
+  put(site_of("venv") + "/fast/setup/custom_opp.run", "");
+  pip_install(site_of("venv"), "fast", "fast");
+  package(site_of("venv") + "/fast/opp/vendors/later", "Add");
+  CHECK(custom_packages(scan()) == Names{"later"});
+}
+
 }  // namespace
 }  // namespace optype_collector::testing

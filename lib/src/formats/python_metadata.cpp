@@ -35,7 +35,7 @@ RecordedFiles read_record(std::string_view text) {
   bool is_whole = !text.empty() && text.find('\0') == std::string_view::npos &&
                   recorded_path(line_around(text, 0)) &&
                   recorded_path(line_around(text, text.size() - 1));
-  for (const std::string_view piece : {"/op_", "/libcust_opapi.so"}) {
+  for (const std::string_view piece : {"/op_", "/libcust_opapi.so", ".run,"}) {
     for (std::size_t at = 0; (at = find_text(text, piece, at)) != std::string_view::npos;) {
       const std::string_view line = line_around(text, at);
       at = static_cast<std::size_t>(line.data() - text.data()) + line.size();

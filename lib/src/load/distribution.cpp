@@ -1,5 +1,7 @@
 #include "load/python.h"
 
+#include <set>
+
 #include "cann/layout.h"
 #include "formats/settings_files.h"
 #include "sources/search.h"
@@ -52,7 +54,13 @@ class DistributionReader {
 
   void read_file_list(std::string_view text) {
     const RecordedFiles files = read_record(text);
-    for (const std::string& path : files.paths) add_package_of(path);
+    std::set<std::string> with_installer;
+    for (const std::string& path : files.paths) {
+      add_package_of(path);
+      if (ends_with(path, ".run")) with_installer.insert(path.substr(0, path.find('/')));
+    }
+    // What an installer unpacks there later is in no list.
+    for (const std::string& top : with_installer) search_top_folders(top);
     if (files.failure) throw InputError(*files.failure);
   }
 
