@@ -15,6 +15,9 @@
 namespace optype_collector::internal {
 namespace {
 
+/// Whose conflicts fail the run.
+enum class Counted { every_conflict, those_of_candidates };
+
 /// Nothing for a conflict that the AI Core scope has found in full.
 std::optional<Diagnostic> outside_scope_warning(const Conflict& conflict) {
   std::vector<std::string> parties;
@@ -34,8 +37,8 @@ std::optional<Diagnostic> outside_scope_warning(const Conflict& conflict) {
 
 class Detection {
  public:
-  Detection(const WorkspaceState& workspace, const Question& question)
-      : workspace_(workspace), question_(question), scan_(workspace, question) {}
+  Detection(const WorkspaceState& workspace, const Question& question, Counted counted)
+      : workspace_(workspace), question_(question), counted_(counted), scan_(workspace, question) {}
 
   Findings run() {
     scan_.findings().is_gate = true;
@@ -60,12 +63,12 @@ class Detection {
 
  private:
   [[nodiscard]] bool counts(const Conflict& conflict) const {
-    return !counts_only_candidates_ || first_candidate(conflict.resolution) != nullptr;
+    return counted_ == Counted::every_conflict || first_candidate(conflict.resolution) != nullptr;
   }
 
   /// Whether a package whose conflicts count had anything to check.
   [[nodiscard]] bool has_subject(const std::vector<SocScan>& socs) const {
-    if (!counts_only_candidates_) return has_custom_source(socs);
+    if (counted_ == Counted::every_conflict) return has_custom_source(socs);
     // A PATH that gave no candidate has its own error.
     return has_error(workspace_.diagnostics) || any(socs, [](const SocScan& soc) {
              return any(soc.packages,
@@ -88,7 +91,8 @@ class Detection {
       if (soc.target.is_supported) add_packages(soc);
     }
     ConflictFinder finder(socs);
-    auto pending = in_background([&] { return finder.doubts(counts_only_candidates_); });
+    auto pending =
+        in_background([&] { return finder.doubts(counted_ == Counted::those_of_candidates); });
     finder.find([&](std::size_t /*soc*/, const Conflict& conflict) { return counts(conflict); });
     std::vector<Diagnostics> doubts = pending.get();
     for (std::size_t at = 0; at < socs.size(); ++at) {
@@ -125,18 +129,18 @@ class Detection {
 
   const WorkspaceState& workspace_;
   const Question& question_;
-  const bool counts_only_candidates_ = question_.mode == Mode::check;
+  Counted counted_;
   Scan scan_;
 };
 
 }  // namespace
 
 Findings detect_conflicts(const WorkspaceState& workspace, const Question& question) {
-  return Detection(workspace, question).run();
+  return Detection(workspace, question, Counted::every_conflict).run();
 }
 
 Findings check(const WorkspaceState& workspace, const Question& question) {
-  Findings findings = Detection(workspace, question).run();
+  Findings findings = Detection(workspace, question, Counted::those_of_candidates).run();
   append(findings.report.diagnostics,
          find_names_taken_later(findings.report.socs, workspace, question.scope));
   append(findings.report.diagnostics, find_outdated_installs(workspace, findings.scanned));
@@ -144,7 +148,8 @@ Findings check(const WorkspaceState& workspace, const Question& question) {
   append(findings.report.diagnostics, workspace.old_names);
   if (workspace.base && workspace.base->workspace->is_open && !findings.scanned.empty()) {
     const Question earlier{question.mode, findings.scanned, question.scope, {}, false};
-    findings.base = Detection(*workspace.base->workspace, earlier).run().report;
+    findings.base =
+        Detection(*workspace.base->workspace, earlier, Counted::those_of_candidates).run().report;
   }
   return findings;
 }

@@ -32,17 +32,17 @@ class DistributionReader {
 
   PackageFolders read() {
     if (ends_with(info_, ".egg-link")) {
-      try_file(info_, &DistributionReader::read_link);
+      try_file(info_, [&](std::string_view text) {
+        search_editable(absolute(std::string(take_line(text))));
+      });
     } else if (ends_with(info_, ".egg")) {
       if (is_folder(info_)) search_for_packages(info_, result_);
-    } else if (!try_file(child_path(info_, "RECORD"), &DistributionReader::read_file_list) &&
-               !try_file(child_path(info_, "installed-files.txt"),
-                         &DistributionReader::read_old_file_list)) {
+    } else if (!try_own_file("RECORD", &DistributionReader::read_file_list) &&
+               !try_own_file("installed-files.txt", &DistributionReader::read_old_file_list)) {
       // System package managers leave the list out on purpose, so that pip keeps off their files.
-      result_.is_located =
-          try_file(child_path(info_, "top_level.txt"), &DistributionReader::search_top_folders);
+      result_.is_located = try_own_file("top_level.txt", &DistributionReader::search_top_folders);
     }
-    try_file(child_path(info_, "direct_url.json"), &DistributionReader::read_origin);
+    try_own_file("direct_url.json", &DistributionReader::read_origin);
     sort_unique(result_.folders);
     return std::move(result_);
   }
@@ -80,8 +80,6 @@ class DistributionReader {
     }
   }
 
-  void read_link(std::string_view text) { search_editable(absolute(std::string(take_line(text)))); }
-
   void read_origin(std::string_view text) {
     if (const auto checkout = read_editable_folder(text)) search_editable(tidy_path(*checkout));
   }
@@ -96,16 +94,22 @@ class DistributionReader {
   }
 
   /// Returns whether the file is there.
-  bool try_file(const std::string& path, void (DistributionReader::*reader)(std::string_view)) {
-    if (path != info_ && !is_there(path)) return false;
+  bool try_own_file(const char* name, void (DistributionReader::*reader)(std::string_view)) {
+    const std::string path = child_path(info_, name);
+    if (!is_there(path)) return false;
+    try_file(path, [&](std::string_view text) { (this->*reader)(text); });
+    return true;
+  }
+
+  template <typename Read>
+  void try_file(const std::string& path, Read read) {
     try {
       InputFile file(path, file_status(path).type);
       result_.files_read.push_back(path);
-      (this->*reader)(read_all(file, buffer_));
+      read(read_all(file, buffer_));
     } catch (const InputError& failure) {
       result_.diagnostics.push_back(failure.to_gap(path));
     }
-    return true;
   }
 
   [[nodiscard]] std::string absolute(const std::string& path) const {
