@@ -39,7 +39,7 @@ std::optional<Diagnostic> find_missing_tiling(const Package& package);
 /// packages, and between a custom winner and CANN. Any other override of CANN's gets a warning.
 Diagnostics find_interface_hazards(const std::string& name, const Resolution& resolution);
 
-/// A warning if loaded custom packages share the name, and it is none of those hazards.
+/// A warning if loaded custom packages share the name. It is for a name with no `interface-clash`.
 std::optional<Diagnostic> find_shared_name(const std::string& name, const Resolution& resolution);
 
 /// A hazard for each package that wins APIs which torch_npu would take from another library. With

@@ -105,8 +105,7 @@ std::optional<Diagnostic> find_shared_name(const std::string& name, const Resolu
   const auto has_rival = [&](const Provider& one) {
     return any(loaded.providers, [&](const Provider& other) { return are_rivals(one, other); });
   };
-  if (!any(loaded.providers, has_rival) || !breaking_phrase(loaded.providers).empty())
-    return std::nullopt;
+  if (!any(loaded.providers, has_rival)) return std::nullopt;
   const auto labels = mapped(one_provider_per_package(loaded),
                              [](const Provider* each) { return label_of(*each); });
   return hazard_at(

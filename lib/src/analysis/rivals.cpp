@@ -129,10 +129,12 @@ Relation relate_source(const Package& source, const Profile& profile, const Proj
   NameList vendors;
   for (const Preset& preset : source.clues.presets) append(vendors, preset.vendors);
   const bool has_own_name = !is_default_vendor(built.name) && !profile.is_bare;
-  const NameList foreign =
-      has_own_name && !vendors.empty() ? names_of_other_vendors(source, built) : NameList();
+  const auto foreign_names = [&] {
+    return has_own_name && !vendors.empty() ? names_of_other_vendors(source, built) : NameList();
+  };
   if (contains(vendors, built.name) && !is_default_vendor(built.name)) {
-    if (shared_with(foreign, optypes_of(built)).empty()) return {kTie, Evidence::own_vendor};
+    if (shared_with(foreign_names(), optypes_of(built)).empty())
+      return {kTie, Evidence::own_vendor};
     return tied_if(guess.covered_count(source, built) > 0, kTie, Evidence::guess);
   }
   if (any(vendors, [&](const std::string& vendor) { return contains(built.installed_as, vendor); }))
@@ -140,7 +142,7 @@ Relation relate_source(const Package& source, const Profile& profile, const Proj
 
   const bool is_in_checkout = lies_in_checkout(built, source);
   if (!is_in_checkout && !is_installed(built)) return {};
-  const std::size_t covered = guess.covered_count(source, built, foreign);
+  const std::size_t covered = guess.covered_count(source, built, foreign_names());
   // One name in common with a stranger's only operator is the very clash that we look for.
   const bool is_enough = is_in_checkout || covered >= 2 || covered == optypes_of(source).size();
   return tied_if(covered > 0 && is_enough, kTie, Evidence::guess);

@@ -43,6 +43,7 @@ Socs socs_to_check(const Package& package, const Install& install, Diagnostics& 
 /// name. These are the SoCs outside `chosen` on which CANN has such a name, if it has it on none of
 /// the chosen.
 Socs socs_of_other_clashes(const Package& source, const Package& builtin, const Socs& chosen) {
+  if (difference(builtin.socs, chosen).empty()) return {};
   const std::vector<std::string> listed = listed_optypes_of(source);
   NameFilter filter;
   std::map<std::string_view, Socs> found;
@@ -50,7 +51,7 @@ Socs socs_of_other_clashes(const Package& source, const Package& builtin, const 
     if (own.kind() == Kind::aicpu ||
         (own.kind() != Kind::aclnn && !contains_sorted(listed, own.name()))) {
       filter.add(own.name());
-      found[own.name()];
+      found.try_emplace(own.name());
     }
   }
   if (found.empty()) return {};

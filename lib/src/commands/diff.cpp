@@ -50,6 +50,7 @@ void add_changing_conflicts(const SocScan& soc, const Package& todays_builtin, F
        find_conflicts(packages, {folders_read_for(soc.target.folder), soc.view.scope}))
     before[each.optype] = reviewed_lines(each.resolution.interfaces);
   for (const Conflict& each : soc.report.conflicts) before.erase(each.optype);
+  if (before.empty()) return;
   for (Conflict& conflict : find_conflicts(soc.packages, soc.view)) {
     const Provider& own = conflict.resolution.providers.front();
     if (before.count(conflict.optype) == 0 ||

@@ -64,7 +64,9 @@ Findings doctor(const WorkspaceState& workspace, const Question& question) {
     scan.add_custom_packages(soc);
     for (const Conflict& conflict : find_conflicts(soc.packages, soc.view)) {
       Diagnostics hazards = find_interface_hazards(conflict.optype, conflict.resolution);
-      add(hazards, find_shared_name(conflict.optype, conflict.resolution));
+      if (!any(hazards,
+               [](const Diagnostic& each) { return has_code(each, code::kInterfaceClash); }))
+        add(hazards, find_shared_name(conflict.optype, conflict.resolution));
       append(hazards, find_other_soc_shadows(conflict.optype, conflict.resolution));
       for (Diagnostic& hazard : hazards) {
         if (told.insert(hazard.message).second) diagnostics.push_back(std::move(hazard));

@@ -54,8 +54,7 @@ std::vector<std::pair<OpDefinition*, const OpDefinition*>> defined_in_both(CppSo
 /// Adds the names that only `more` has.
 void add_names(CppSource& source, CppSource more) {
   const auto name = [](const auto& each) { return each.name; };
-  for (const auto& [own, other] : defined_in_both(source, more))
-    add_new(own->apis, other->apis, name);
+
   add_new(source.definitions, std::move(more.definitions),
           [](const OpDefinition& each) { return each.declaration.name; });
   for (const auto list : {&CppSource::prototypes, &CppSource::graph_operators, &CppSource::apis,
@@ -204,6 +203,8 @@ CppSource ProjectMacros::read(const CppFile& file, const CppSource& plain) const
       remove_where(source.hidden, [&](const HiddenName& each) {
         return lent_only_.count(each.macro) == 0 || lines.count(each.line) != 0;
       });
+      for (const auto& [own, other] : defined_in_both(source, borrowed))
+        add_new(own->apis, other->apis, [](const FileDeclaration& each) { return each.name; });
       add_names(source, std::move(borrowed));
     }
     if (!with_code && !source.definitions.empty() && !file.headers.empty()) continue;

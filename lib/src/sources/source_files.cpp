@@ -93,14 +93,17 @@ void SourceCollector::lend(std::vector<Member> headers) {
   reads.run();
 }
 
+bool SourceCollector::has_cpp_files() const {
+  return any(files_, [](const File& file) { return file.form == SourceFolder::FileForm::cpp; });
+}
+
 std::vector<const Member*> SourceCollector::cpp_members(bool with_lent) const {
   std::vector<const Member*> members;
   for (const File& file : files_) {
     if (file.form == SourceFolder::FileForm::cpp) members.push_back(&file.member);
   }
-  for (const File& file : lent_) {
-    if (with_lent) members.push_back(&file.member);
-  }
+  if (!with_lent) return members;
+  for (const File& file : lent_) members.push_back(&file.member);
   return members;
 }
 

@@ -71,7 +71,7 @@ class SourceCollector {
   /// The files on disk that were taken, which no report may replace.
   [[nodiscard]] std::vector<std::string> paths_on_disk() const;
 
-  [[nodiscard]] bool has_cpp_files() const { return !cpp_members(false).empty(); }
+  [[nodiscard]] bool has_cpp_files() const;
 
   /// Once the queues have run: reads again, with macros and headers, the files that need them.
   /// `lent` are the headers of skipped folders. A PATH that is a file has its headers on disk.
