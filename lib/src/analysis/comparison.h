@@ -27,8 +27,7 @@ using PairVisitor = std::function<void(const Provider&, const Provider&, const C
 /// declarations, a pair has nothing compared.
 void compare_pairs(const std::vector<Provider>& providers, const PairVisitor& visit);
 
-/// The aspects that could not be read in a source. An edit there could make any
-/// difference.
+/// The aspects that could not be read in a source. An edit there could make any difference.
 std::vector<Aspect> hidden_by_source(const Resolution& resolution);
 
 /// What an entry's `reviewed` must list to accept the conflict, sorted: each difference, and each

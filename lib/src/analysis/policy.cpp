@@ -152,6 +152,9 @@ void apply_allow_list(Findings& findings, AllowList& allow, const Policy& policy
                       const WorkspaceState& workspace) {
   Report& report = findings.report;
   Diagnostics& diagnostics = report.diagnostics;
+  const auto is_harmless = [&](const Conflict& conflict) {
+    return policy.fail_on == FailOn::breaking && breaks_no_caller(conflict.resolution.interfaces);
+  };
   for (SocReport& soc : report.socs) {
     for (Conflict& conflict : soc.conflicts) {
       const Conflict& original = original_of(report, conflict);
@@ -160,8 +163,7 @@ void apply_allow_list(Findings& findings, AllowList& allow, const Policy& policy
         conflict.allowed_reason = accept_if_in_base(original, soc, *findings.base, workspace);
         if (conflict.allowed_reason) add(diagnostics, unseen_by_base(original));
       }
-      if (!conflict.allowed_reason && policy.fail_on == FailOn::breaking &&
-          breaks_no_caller(original.resolution.interfaces))
+      if (!conflict.allowed_reason && is_harmless(original))
         conflict.allowed_reason =
             "It has no breaking difference, and only those fail this run (--fail-on breaking).";
       if (!conflict.allowed_reason) append(diagnostics, allow.near_misses(original, soc.folder));
@@ -170,10 +172,9 @@ void apply_allow_list(Findings& findings, AllowList& allow, const Policy& policy
       add(diagnostics, judge_losses(overwrite, soc.folder, allow));
   }
   for (UncountedConflict& each : findings.uncounted_conflicts) {
-    const bool is_harmless = has_code(each.warning, code::kConflictChanges) &&
-                             policy.fail_on == FailOn::breaking &&
-                             breaks_no_caller(each.conflict.resolution.interfaces);
-    if (!allow.accept(each.conflict, each.folder) && !is_harmless)
+    const bool is_excused =
+        has_code(each.warning, code::kConflictChanges) && is_harmless(each.conflict);
+    if (!allow.accept(each.conflict, each.folder) && !is_excused)
       diagnostics.push_back(std::move(each.warning));
   }
   remove_where(diagnostics, [&](const Diagnostic& each) {

@@ -1,6 +1,5 @@
 #include "cpp/tokens.h"
 
-#include "util/containers.h"
 #include "util/text.h"
 
 namespace optype_collector::internal {

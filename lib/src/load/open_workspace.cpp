@@ -164,11 +164,10 @@ WorkspaceState open_workspace(const Inputs& inputs, const Load& load) {
 std::optional<Diagnostic> base_problem(const std::string& base, const std::string& top) {
   const FileStatus status = file_status(base);
   if (status.type != FileType::folder)
-    return diagnostic_at(code::kBadBase, "The base does not exist, or is no folder", base,
-                         code::kBadBase.fix);
+    return with_usual_fix_at(code::kBadBase, "The base does not exist, or is no folder", base);
   if (status.id == file_status(top).id)
-    return diagnostic_at(code::kBadBase, "The base is this very checkout, so anything would pass",
-                         base, code::kBadBase.fix);
+    return with_usual_fix_at(code::kBadBase,
+                             "The base is this very checkout, so anything would pass", base);
   // A part of the checkout would go unchecked, and a folder around it holds other projects.
   if (!is_within(real_path(base), real_path(top)) && !is_within(real_path(top), real_path(base)))
     return std::nullopt;

@@ -152,9 +152,8 @@ ReplacedFile read_replaced_file(const std::string& path) {
     if (trim(without_bom(file.text)).empty()) return file;
     file.content = read_allow_file(file.text);
     if (has_comments(file.text)) {
-      file.diagnostics.push_back(diagnostic_at(code::kCommentsDropped,
-                                               "--write-allow drops the comments of this file",
-                                               path, code::kCommentsDropped.fix));
+      file.diagnostics.push_back(with_usual_fix_at(
+          code::kCommentsDropped, "--write-allow drops the comments of this file", path));
     }
   } catch (const InputError& failure) {
     file.diagnostics = {failure.to_diagnostic(code::kBadAllowFile, "Bad allow file", path)};

@@ -137,7 +137,8 @@ struct ProjectClues {
   bool is_in_python = false;        ///< below an `__init__.py`, or in an unpacked distribution
   bool is_python_code = false;      ///< it stands for the Python operators of a distribution
   bool is_in_build_folder = false;  ///< its folder is one that CMake works in
-                                    // The next five are for source.
+
+  // The next five are for source.
   std::string project_folder;  ///< the nearest real path around it that has a project file, if any
   std::vector<Preset> presets;
   std::vector<std::string> other_projects;  ///< the real paths of the nested ones below it

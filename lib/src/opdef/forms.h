@@ -77,8 +77,8 @@ enum class Effect {
 struct MethodForm {
   std::string_view name;
   Effect effect = Effect::none;
-  bool adds_names =
-      false;  ///< it can add a SoC or an API, so a macro that holds it must be expanded
+  /// It can add a SoC or an API, so a macro that holds it must be expanded.
+  bool adds_names = false;
 };
 
 inline constexpr std::array kMethodForms = {

@@ -290,9 +290,7 @@ void TreeWalk::turn_source_off(const Member& folder, SourceOff reason, Place& pl
 void TreeWalk::try_archive(const Member& file, const Place& place, std::string& buffer) {
   ArchiveGuess guess = guess_archive(file, buffer);
   try {
-    if (guess.packing &&
-        visited_.emplace(id_of(file), place.is_skipped(), SourceOff::no, SourceFolder(), FileId())
-            .second)
+    if (guess.packing && opened_.emplace(id_of(file), place.is_skipped()).second)
       walk_archive(file, *guess.packing, place, false);
   } catch (const InputError& failure) {
     guess.failure = failure;

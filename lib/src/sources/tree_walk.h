@@ -94,6 +94,7 @@ class TreeWalk {
   SourceCollector& sources_;
   /// With whether it was under a skipped folder, how its source was read, and for which project.
   std::set<std::tuple<FileId, bool, SourceOff, SourceFolder, FileId>> visited_;
+  std::set<std::pair<FileId, bool>> opened_;     ///< archives, with whether they were skipped
   FileId top_ = {};                              ///< PATH
   std::optional<std::string> own_project_file_;  ///< the text of that in PATH
   std::vector<Placed> postponed_;
