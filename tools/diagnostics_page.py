@@ -8,7 +8,9 @@ TABLE = Path(__file__).resolve().parents[1] / "lib/src/model/code_table.h"
 ROW = re.compile(r'^ROW\(\w+,\s+"([a-z-]+)",\s+(\w+),\s+"([^"]+)",\s+"([^"]+)"\)$', re.M)
 # What the page shows as code: a flag with its command or value, a file's name, and a path or a variable.
 LITERAL = re.compile(
-    r"(?:git submodule update |optype_collector )?--[a-z-]+(?: (?:auto|full|none)\b)?"
+    r"python3 -m \w+"
+    r"|(?:git submodule update --init |optype_collector )?--[a-z-]+"
+    r"(?: (?:auto|aicore|full|none|PATH|FILE|NAME)\b| @\d\.\d)?"
     r"|[\w/]*\.(?:json|JSON|ini|info|sh|so)\b"
     r"|\w*[_/](?:[\w/=,-]*[\w/])?"
 )
