@@ -73,13 +73,6 @@ Extent extent_of(const Pattern& row) {
   return row.kind == Kind::ai_core ? Extent::ai_core : Extent::every_kind;
 }
 
-/// One component of a pattern, split at its wildcard, if it has one.
-struct PatternComponent {
-  std::string_view prefix;
-  std::string_view wildcard;
-  std::string_view suffix;
-};
-
 PatternComponent component_of(std::string_view text) {
   const std::size_t wildcard = std::min(text.find('*'), text.find('{'));
   if (wildcard == std::string_view::npos) return {text, {}, {}};
@@ -120,6 +113,27 @@ Socs socs_served(Kind kind, std::string_view soc) {
 
 }  // namespace
 
+const Layout& Layout::of(Area area, Extent extent) {
+  constexpr std::size_t kExtents = 3;
+  static const std::vector<Layout> kLayouts = [] {
+    std::vector<Layout> layouts;
+    for (const Area each : {Area::custom_package, Area::builtin_package, Area::cann_home}) {
+      for (std::size_t i = 0; i < kExtents; ++i) layouts.push_back({each, static_cast<Extent>(i)});
+    }
+    return layouts;
+  }();
+  return kLayouts[static_cast<std::size_t>(area) * kExtents + static_cast<std::size_t>(extent)];
+}
+
+Layout::Layout(Area area, Extent extent) {
+  for (const Pattern& row : kPatterns) {
+    if (!holds_in(row, area) || extent_of(row) > extent) continue;
+    rows_.push_back({{}, ends_with(row.text, "/"), row.role, row.kind});
+    for (const std::string_view part : path_parts(row.text))
+      rows_.back().pattern.push_back(component_of(part));
+  }
+}
+
 std::optional<Match> Layout::file_at(const PathParts& path) const {
   constexpr std::string_view kJson = ".json";
   const std::string_view name = path.back();
@@ -144,18 +158,13 @@ std::optional<Match> Layout::below(const PathParts& path) const {
 
 std::optional<Match> Layout::find(const PathParts& path, Want want) const {
   const bool whole = want != Want::ancestor;
-  static const auto kComponents = mapped(
-      kPatterns, [](const Pattern& row) { return mapped(path_parts(row.text), component_of); });
-  for (std::size_t at = 0; at < kPatterns.size(); ++at) {
-    const Pattern& row = kPatterns[at];
-    if (!holds_in(row, area_) || extent_of(row) > extent_ ||
-        (whole && (row.text.back() == '/') != (want == Want::folder)))
-      continue;
-    const std::vector<PatternComponent>& pattern = kComponents[at];
-    if (std::string_view soc; path_matches(pattern, path, whole, soc)) {
+  for (const Row& row : rows_) {
+    if (whole && row.is_folder != (want == Want::folder)) continue;
+    std::string_view soc;
+    if (path_matches(row.pattern, path, whole, soc)) {
       const std::string_view last =
-          path.empty() ? "" : pattern[std::min(path.size(), pattern.size()) - 1].wildcard;
-      const bool is_wildcard = contains(last, '*') || path.size() > pattern.size();
+          path.empty() ? "" : row.pattern[std::min(path.size(), row.pattern.size()) - 1].wildcard;
+      const bool is_wildcard = contains(last, '*') || path.size() > row.pattern.size();
       return Match{row.role, row.kind, socs_served(row.kind, soc), false, is_wildcard};
     }
   }

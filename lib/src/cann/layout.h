@@ -54,10 +54,17 @@ struct Match {
   bool is_wildcard = false;  ///< any folder name would have matched, so a file there is no mistake
 };
 
+/// One component of a layout's path, split at its wildcard, if it has one.
+struct PatternComponent {
+  std::string_view prefix;
+  std::string_view wildcard;
+  std::string_view suffix;
+};
+
 /// The one table of where CANN declares things. Paths are relative to the area.
 class Layout {
  public:
-  Layout(Area area, Extent extent) : area_(area), extent_(extent) {}
+  static const Layout& of(Area area, Extent extent);
 
   [[nodiscard]] std::optional<Match> file_at(const PathParts& path) const;
   [[nodiscard]] std::optional<Match> folder_at(const PathParts& path) const;
@@ -65,12 +72,18 @@ class Layout {
   [[nodiscard]] std::optional<Match> below(const PathParts& path) const;
 
  private:
+  struct Row {
+    std::vector<PatternComponent> pattern;
+    bool is_folder;
+    Role role;
+    Kind kind;
+  };
   enum class Want { file, folder, ancestor };
 
+  Layout(Area area, Extent extent);
   [[nodiscard]] std::optional<Match> find(const PathParts& path, Want want) const;
 
-  Area area_;
-  Extent extent_;
+  std::vector<Row> rows_;
 };
 
 /// Whether a folder that holds a folder of this name is a package.

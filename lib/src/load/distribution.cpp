@@ -13,7 +13,7 @@ namespace {
 
 /// The package that a recorded file is a declaring file or library of, if any.
 std::optional<std::string> package_of(const std::string& recorded) {
-  const Layout layout(Area::custom_package, Extent::every_kind);
+  const Layout& layout = Layout::of(Area::custom_package, Extent::every_kind);
   const PathParts parts = path_parts(recorded);
   for (auto part = parts.begin(); part != parts.end(); ++part) {
     if (part == parts.begin() || !is_package_marker(*part) || part[-1] == kBuiltinFolder) continue;

@@ -30,7 +30,7 @@ class PackageWalk {
  public:
   PackageWalk(Area area, const WalkOptions& options, Package& package)
       : area_(area),
-        layout_(area, options.extent),
+        layout_(Layout::of(area, options.extent)),
         options_(options),
         package_(package),
         part_(options.root_key) {}
@@ -241,7 +241,7 @@ class PackageWalk {
   static constexpr std::uint64_t kFileCost = 1024;
 
   Area area_;
-  Layout layout_;
+  const Layout& layout_;
   const WalkOptions& options_;
   Package& package_;
   std::shared_ptr<DetailPool> pool_ = std::make_shared<DetailPool>();
