@@ -91,6 +91,10 @@ class DistributionReader {
                        "Install the distribution again, or uninstall it.");
     }
     search_for_packages(folder, result_);
+    // In its strict mode, setuptools has Python import a tree of links below `build` instead.
+    for (const std::string& added : added_folders(parent_path(info_))) {
+      if (is_within(added, child_path(folder, "build"))) search_for_packages(added, result_);
+    }
   }
 
   /// Returns whether the file is there.

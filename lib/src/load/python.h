@@ -27,6 +27,10 @@ std::vector<SiteFolder> find_site_packages(const std::vector<std::string>& reque
                                            const Environment& environment,
                                            Diagnostics& diagnostics);
 
+/// The folders that `.pth` files add to a site folder, which is how one environment extends
+/// another. If it cannot be listed, its search reports that.
+std::vector<std::string> added_folders(const std::string& site);
+
 /// The operator packages that a file list or a search gave.
 struct PackageFolders {
   std::vector<std::string> folders;

@@ -127,8 +127,8 @@ Paths named_folders(const std::string& path, Diagnostics& diagnostics) {
   }
 }
 
-/// The folders that `.pth` files add to a site folder, which is how one environment extends
-/// another. If it cannot be listed, its search reports that.
+}  // namespace
+
 Paths added_folders(const std::string& site) {
   Paths folders;
   for (const Member& item : try_list_folder(site)) {
@@ -142,8 +142,6 @@ Paths added_folders(const std::string& site) {
   }
   return folders;
 }
-
-}  // namespace
 
 std::vector<SiteFolder> find_site_packages(const Paths& requests, const Environment& environment,
                                            Diagnostics& diagnostics) {
