@@ -87,6 +87,11 @@ std::string op_def(const std::string& name, const std::string& soc) {
          soc + "\");\n  }\n};\nOP_ADD(" + name + ");\n";
 }
 
+void preset(const std::string& folder, const std::string& vendor) {
+  put(folder + "/CMakePresets.json",
+      R"({"configurePresets": [{"cacheVariables": {"vendor_name": ")" + vendor + "\"}}]}");
+}
+
 std::string pip_install(const std::string& site_packages, const std::string& name,
                         const std::string& folder) {
   put(site_packages + "/" + folder + "/__init__.py", "");

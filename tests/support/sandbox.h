@@ -37,6 +37,8 @@ std::string api_library(const std::string& package, const std::string& name);
 
 /// An Ascend C definition with one input and one output. Its OP_ADD is on line 7.
 std::string op_def(const std::string& name, const std::string& soc = "ascend910b");
+/// Gives the source in this folder its vendor name, by a `CMakePresets.json`.
+void preset(const std::string& folder, const std::string& vendor);
 /// Records all under `site_packages/folder` as pip does. Returns the `.dist-info` folder.
 std::string pip_install(const std::string& site_packages, const std::string& name,
                         const std::string& folder);

@@ -112,7 +112,7 @@ TEST_CASE_METHOD(AdviceSandbox, "advice for root gives root the library of anoth
     return fix.substr(std::string("As root: ").size());
   };
   // Only root can give a file away, so the owner is made up, and so is chown.
-  internal::WorkspaceState machine = internal::open_workspace({options.environment}, {});
+  internal::WorkspaceState machine = internal::open_workspace({options.environment}, {}, {});
   internal::Package& package = machine.custom.at(0);
   CHECK(internal::find_library_hazards(package, *machine.install).empty());
   package.runtime.libraries.at(0).foreign_owner = 1234;

@@ -93,19 +93,6 @@ TEST_CASE_METHOD(Values, "similar names warn only across packages") {
   CHECK_FALSE(has(said(judge(), "name-similar"), "Own"));
 }
 
-TEST_CASE_METHOD(Values, "an installed package is an earlier build if the source has most of it") {
-  add("repo", Route::candidate, "a1", {{"A"}, {"B"}}).origin = {Form::source, 0};
-  add("half", Route::load_priority, "a1", {{"A"}, {"X"}});
-  CHECK(conflicts(judge({}, Mode::check)) == Names{"A"});
-  workspace.custom.pop_back();
-  add("most", Route::load_priority, "a1", {{"A"}, {"B"}, {"Add"}});
-  CHECK(conflicts(judge({}, Mode::check)).empty());
-  CHECK(conflicts(judge()) == Names{"Add"});
-  add("second", Route::load_priority, "a1", {{"A"}, {"B"}});
-  CHECK(conflicts(judge({}, Mode::check)).empty());
-  CHECK(conflicts(judge()) == Names{"A", "Add", "B"});
-}
-
 TEST_CASE_METHOD(Values, "strictness and the allow list are applied once, after the analysis") {
   Package& mine = add("mine", Route::candidate, "a1", {{"Add"}});
   const internal::AllowEntry live{"Add", {"@candidate", "builtin"}, {}, "mine", "TODO"};

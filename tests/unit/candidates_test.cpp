@@ -172,7 +172,7 @@ TEST_CASE_METHOD(Sandbox, "a second build does not hide a simple project's opera
   const Report report = gate("out");
   CHECK(exit_code(report) == 1);
   CHECK(conflicts(report) == Names{"Add"});
-  CHECK(has(said(report, "installers-differ"), "Add, Mine"));
+  CHECK(has(said(report, "vendor-name-shared"), "mine"));
   CHECK(has(said(report, "builtin-apis-missing"), "no aclnn headers"));
 }
 

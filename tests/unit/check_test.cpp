@@ -254,6 +254,7 @@ TEST_CASE_METHOD(CheckSandbox, "a narrower scope leaves an entry for a later nam
 TEST_CASE_METHOD(CheckSandbox, "the entry for an installed earlier build stays in use") {
   put("repo/op_host/add.cpp", op_def("Add"));
   vendor("mine", "Mine Add");
+  preset("repo", "mine");
   options.allow_file = put("allow.json", R"({"version": 1, "allow": [
       {"optype": "Add", "packages": ["mine", "builtin"], "reason": "r"},
       {"optype": "Add", "packages": ["@candidate", "builtin"], "reason": "r"}]})");
@@ -322,8 +323,8 @@ TEST_CASE_METHOD(CheckSandbox, "the advice goes on with a rename that has begun"
     CHECK(has(advice(), "The source already has RepoAdd. Finish that rename here"));
   }
   SECTION("in its build") {
-    put("repo/CMakePresets.json",
-        R"({"configurePresets": [{"cacheVariables": {"vendor_name": "repo"}}]})");
+    preset("repo", "repo");
+    options.renamed = {"Add"};
     package("repo/out/repo", "Add Mine");
     CHECK(has(advice(), "The source already has RepoAdd. Build again"));
   }

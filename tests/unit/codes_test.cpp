@@ -183,7 +183,8 @@ Causes warning_causes() {
       {"api-version-unknown",
        candidate("a.cpp", R"(class A : OpDef { A() { Attr("a").Version(V); } }; OP_ADD(A))")},
       {"other-soc-shadows", candidate("a.cpp", op_def("Own") + op_def("Relu", "ascend310p"))},
-      {"earlier-build", candidate("a.cpp", op_def("Mine"))},
+      {"earlier-build",
+       [](Options& o) { preset("out", "mine"), candidate("a.cpp", op_def("Mine"))(o); }},
       {"installed-build-differs",
        in(Mode::check,
           [](Options& o) {
@@ -213,7 +214,7 @@ Causes setting_causes() {
        [](Options& o) { package("a/mine", "A"), o.environment.custom_opp_path = "a"; }},
       {"installers-differ",
        [=](Options& o) {
-         put("out/a.run", installer("A")), candidate("b.run", installer("B"))(o);
+         put("out/a.run", installer("A")), candidate("b.run", installer("A B"))(o);
        }},
       {"opp-path-missing", [](Options& o) { o.environment.opp_path = "nowhere"; }},
       {"subfolder-ignored", file(kTbe + "config/ascend910b/old/a.json", "")},
@@ -269,6 +270,7 @@ Causes checkout_causes() {
       {"old-name-bound", checking([](Options& o) { o.renamed = {"One"}; })},
       {"old-name-mentioned", checking([](Options& o) { o.renamed = {"A"}; })},
       {"assumed-one-project", checking([](Options&) { package("out/own", "One"); })},
+      {"unlisted-build", checking([](Options&) { vendor("mine", "One"); })},
       {"defined-twice", checking(file("out/b/a.cpp", op_def("One")))},
       {"nested-project", checking([](Options&) {
          put("out/b/b.cpp", op_def("Two"));

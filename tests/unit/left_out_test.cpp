@@ -122,7 +122,7 @@ TEST_CASE_METHOD(CheckoutSandbox, "the presets name the vendor, and broken ones 
       GENERATE(as<std::string>(), R"("customize")", R"({"value": "customize"})");
   put("repo/CMakePresets.json",
       R"({"configurePresets": [{}, {"cacheVariables": {"vendor_name": )" + value + "}}]}");
-  CHECK(has(said(gate("repo"), "earlier-build"), "CMakePresets.json"));
+  CHECK(has(said(gate("repo"), "earlier-build"), "would remove Old, Older"));
   CHECK(exit_code(gate("repo")) == 0);
   put("repo/CMakePresets.json", "{");
   CHECK(has(said(gate("repo"), "json-parse"), "repo/CMakePresets.json"));

@@ -108,19 +108,5 @@ TEST_CASE_METHOD(ReachSandbox, "a project's wheel and its installer are no rival
         1);
 }
 
-TEST_CASE_METHOD(ReachSandbox, "a preset vouches only for the source below it") {
-  for (const std::string vendor : {"a", "b"}) {
-    put("repo/" + vendor + "/CMakePresets.json",
-        R"({"configurePresets": [{"cacheVariables": {"vendor_name": ")" + vendor + "\"}}]}");
-  }
-  put("repo/a/a.cpp", op_def("OfA"));
-  put("repo/b/b.cpp", op_def("OfB"));
-  options.packages = {".", "../dl"};
-  package("dl/vendors/a", "OfA Generated Other");
-  CHECK(exit_code(in_repo("")) == 0);
-  package("dl/vendors/a", "OfA OfB Generated Other");
-  CHECK(internal::contains(conflicts(in_repo("")), "OfB"));
-}
-
 }  // namespace
 }  // namespace optype_collector::testing

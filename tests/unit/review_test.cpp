@@ -430,8 +430,8 @@ TEST_CASE_METHOD(ReviewSandbox, "an OpDef and its own list are not two definitio
 }
 
 TEST_CASE_METHOD(ReviewSandbox, "a build in a nested project is not in the outer checkout") {
-  options.config = put("optypes.json", R"({"version": 3, "vendors": ["customize"]})");
-  put("csrc/foo.cpp", op_calling("Foo", kAlpha));
+  options.config = put("optypes.json", R"({"version": 3})");
+  put("csrc/foo.cpp", op_def("Foo"));
   package("csrc/dep/customize", "Foo");
   CHECK(exit_code(scan()) == 0);
   put("csrc/dep/optypes.json", "{}");

@@ -1,6 +1,7 @@
-// Who is a rival: the rule on plain values, and what must hold of whole runs.
+// Who is a rival. Each case lays out folders and archives as a user would have them, and checks
+// them.
 
-#include "analysis/projects.h"
+#include <fmt/format.h>
 
 #include <random>
 #include <set>
@@ -13,199 +14,347 @@
 namespace optype_collector::testing {
 namespace {
 
-using internal::Evidence;
-using internal::Tie;
+namespace fs = std::filesystem;
 
-/// A package, put together word by word.
-struct Made : internal::Package {
-  /// A name that ends in `+` has one more input.
-  Made(const std::string& vendor, const std::string& operators, const std::string& soc = "a1") {
-    name = path = vendor;
-    socs = {soc};
-    activation.route = Route::candidate;
-    clues.paths = {0};
-    std::istringstream words(operators);
-    for (std::string word; words >> word;) {
-      const bool has_more = word.back() == '+';
-      internal::FileDeclaration declaration{word.substr(0, word.find('+'))};
-      declaration.signature =
-          std::make_shared<Signature>(Signature{std::vector<Operand>(has_more ? 2 : 1)});
-      files.push_back(internal::known_file({}, Kind::ai_core, socs, {declaration}));
-    }
+/// Makes an operator list give its first operator one more input, which is a breaking difference.
+void add_an_input(const std::string& list) {
+  std::string text = content_of(list);
+  put(list, text.insert(text.find("\"output0\""), R"("input1": {"name": "more"}, )"));
+}
+
+void write_source(const std::string& folder, const std::string& names) {
+  std::istringstream words(names);
+  for (std::string name; words >> name;) put(folder + "/op_host/" + name + ".cpp", op_def(name));
+}
+
+std::string installer(const std::string& path, const std::string& vendor, const std::string& names,
+                      const std::string& soc = "ascend910b") {
+  return put(path,
+             installer_of(archive_of({list_member("packages/vendors/" + vendor, names, soc)})));
+}
+
+std::string wheel(const std::string& path, const std::string& distribution,
+                  const std::string& vendor, const std::string& names) {
+  return put(path, archive_of({list_member("ops/vendors/" + vendor, names),
+                               {"ops/__init__.py", ""},
+                               {distribution + "-1.0.dist-info/RECORD", ""}},
+                              Packing::zip));
+}
+
+struct RivalsSandbox : Sandbox {
+  RivalsSandbox() {
+    builtin("Add", "ascend310p");
+    builtin_headers();
+    options.mode = Mode::check;
+    options.socs = {};
   }
 
-  Made& source(const Names& presets = {}) {
-    origin.form = Form::source;
-    clues.presets = {{"", presets}};
-    clues.real_path = "/repo";
-    return *this;
+  /// A project file in the current folder, which thus speaks for every source below it.
+  void project(const std::string& settings) {
+    put("optypes.json", R"({"version": 3, )" + settings + "}");
+    options.config = "auto";
   }
-  Made& elsewhere(const std::string& real_path = "/elsewhere") {
-    clues.paths = {1};
-    clues.real_path = real_path;
-    return *this;
+
+  /// Installs a package on ASCEND_CUSTOM_OPP_PATH, outside `opp/vendors`.
+  std::string install_elsewhere(const std::string& vendor, const std::string& names) {
+    set_path(absolute("opt/vendors/" + vendor));
+    return package("opt/vendors/" + vendor, names);
   }
-  Made& installed(Route route = Route::load_priority, const std::string& site = "") {
-    activation.route = route;
-    clues.paths.clear();
-    clues.site_folder = site;
-    if (route == Route::load_priority) installed_as = {name};
-    return *this;
+
+  [[nodiscard]] Report check(const Names& paths) const {
+    Options asked = options;
+    asked.packages = paths;
+    return run(asked);
   }
-  Made& of(const std::string& distribution) {
-    origin.distribution = {distribution, ""};
-    clues.is_in_python = true;
-    return *this;
+
+  /// The names that conflict, each once.
+  [[nodiscard]] Names clashes(const Names& paths) const {
+    const Report report = check(paths);
+    INFO(render(report, Format::brief));
+    REQUIRE(exit_code(report) < 2);
+    const Names names = conflicts(report);
+    const std::set<std::string> distinct(names.begin(), names.end());
+    return {distinct.begin(), distinct.end()};
   }
-  Made& on(const std::string& cpu) {
-    runtime.libraries.push_back({{{}, "op_api/lib/libcust_opapi.so"},
-                                 internal::LibraryRole::api,
-                                 internal::Lazy<internal::LibraryContent>({cpu})});
-    return *this;
+
+  [[nodiscard]] bool is_assumed(const Names& paths) const {
+    return !said(check(paths), "assumed-one-project").empty();
   }
 };
 
-using Verdict = std::pair<Tie, Evidence>;
+// The first table: source and a built package.
 
-Verdict verdict_on(const Made& one, const Made& other, const ProjectNames& project = {}) {
-  internal::Guess guess;
-  const internal::Profile left(one);
-  const internal::Profile right(other);
-  const internal::Relation forth = internal::relate(left, right, project, guess);
-  const internal::Relation back = internal::relate(right, left, project, guess);
-  CHECK((forth.tie == back.tie && forth.evidence == back.evidence));
-  return {forth.tie, forth.evidence};
+TEST_CASE_METHOD(RivalsSandbox, "two distribution names decide for source") {
+  write_source("repo", "A");
+  project(R"("distribution": "Fast.Infer", "vendors": ["acme"])");
+  CHECK(clashes({"repo", wheel("own.whl", "fast_infer", "other", "A B")}).empty());
+  CHECK(clashes({"repo", wheel("theirs.whl", "slow", "acme", "A")}) == Names{"A"});
 }
 
-bool rivals(const Made& one, const Made& other, const ProjectNames& project = {}) {
-  return verdict_on(one, other, project).first == Tie::rivals;
+TEST_CASE_METHOD(RivalsSandbox,
+                 "source without a vendor name owns only what lies in its checkout") {
+  write_source("repo", "A B C");
+  const std::string list = package("repo/out/vendors/any", "A B");
+  CHECK(clashes({"repo"}).empty());
+  CHECK(is_assumed({"repo"}));
+  CHECK(clashes({"repo", installer("away.run", "other", "C")}) == Names{"C"});
+
+  SECTION("and only if it has every operator") {
+    package("repo/out/vendors/any", "A B Theirs");
+    CHECK(clashes({"repo"}) == Names{"A", "B"});
+  }
+  SECTION("and only with no breaking difference") {
+    add_an_input(list);
+    CHECK(clashes({"repo"}) == Names{"A", "B"});
+  }
+  SECTION("and nothing that is installed") {
+    vendor("customize", "C");
+    CHECK(clashes({"repo"}) == Names{"C"});
+  }
 }
 
-TEST_CASE("a candidate replaces its namesake in opp/vendors, and a wheel only its distribution") {
-  const Made candidate("customize", "A");
-  CHECK(verdict_on(candidate, Made("customize", "B").installed()) ==
-        Verdict(Tie::replacement, Evidence::installed_vendor));
-  CHECK(rivals(candidate, Made("customize", "A").installed(Route::custom_path)));
-  CHECK(rivals(Made("acme", "A"), Made("acme", "A").installed(Route::custom_path)));
-  Made wheel = Made("customize", "A").of("Fast_Infer");
-  CHECK(rivals(wheel, Made("customize", "A").installed()));
-  CHECK(verdict_on(wheel, Made("other", "B").installed(Route::python).of("fast-infer")) ==
-        Verdict(Tie::replacement, Evidence::distribution));
-  wheel.clues.is_in_installer = true;
-  CHECK(verdict_on(wheel, Made("customize", "A").installed()).first == Tie::replacement);
+TEST_CASE_METHOD(RivalsSandbox,
+                 "a lone library in the checkout is its build, whatever the vendor") {
+  write_source("repo", "Mine");
+  preset("repo", "acme");
+  put("repo/lib/libcust_opapi.so", library_bytes("Mine"));
+  put("away/libcust_opapi.so", library_bytes("Mine"));
+  CHECK(clashes({"repo"}).empty());
+  CHECK(clashes({"repo", "away"}) == Names{"Mine"});
 }
 
-TEST_CASE("of installed packages, only those of one distribution can be one") {
-  const Made first = Made("customize", "A").installed(Route::python, "user").of("fast");
-  CHECK(verdict_on(first, Made("x", "A").installed(Route::python_copy, "venv").of("fast")).first ==
-        Tie::later_copy);
-  CHECK(rivals(first, Made("customize", "A").installed(Route::python_copy, "venv").of("slow")));
-  CHECK(rivals(first, Made("customize", "A").installed(Route::custom_path, "venv").of("fast")));
-  CHECK(
-      verdict_on(first, Made("customize", "B").installed(Route::python, "user").of("fast")).first ==
-      Tie::builds);
-  CHECK(rivals(first, Made("second", "A").installed(Route::python, "user").of("fast")));
-  CHECK(rivals(Made("acme", "A").installed(), Made("acme", "A").installed(Route::custom_path)));
+TEST_CASE_METHOD(RivalsSandbox, "a package without one of the source's vendor names is a rival") {
+  write_source("repo", "A");
+  preset("repo", "acme");
+  installer("repo/deps/theirs.run", "customize", "A");
+  CHECK(clashes({"repo"}) == Names{"A"});
+  preset("repo/another", "customize");
+  CHECK(clashes({"repo"}).empty());
+  project(R"("vendors": ["acme"])");
+  CHECK(clashes({"repo"}) == Names{"A"});
 }
 
-TEST_CASE("two distribution names decide first") {
-  CHECK(
-      verdict_on(Made("customize", "A").of("a.b"), Made("customize", "B").of("A-B").elsewhere()) ==
-      Verdict(Tie::builds, Evidence::distribution));
-  CHECK(rivals(Made("acme", "A").of("one"), Made("acme", "A").of("two")));
-  const ProjectNames project{{"acme"}, "one"};
-  CHECK(verdict_on(Made("repo", "A").source(), Made("x", "B").of("one"), project) ==
-        Verdict(Tie::source_and_build, Evidence::distribution));
-  CHECK(rivals(Made("repo", "A").source(), Made("acme", "A").of("two"), project));
+TEST_CASE_METHOD(RivalsSandbox, "a listed name of one's own needs no other proof") {
+  write_source("repo", "A");
+  const std::string name = GENERATE(as<std::string>(), "acme", "acme_nn", "acme_transformer");
+  add_an_input(install_elsewhere(name, "A Stale"));
+  preset("repo", "acme");
+  CHECK(clashes({"repo"}) == Names{"A"});
+  project(R"("vendors": ["acme"])");
+  CHECK(clashes({"repo"}).empty());
+  CHECK_FALSE(is_assumed({"repo"}));
+  install_elsewhere("acme_labs", "A");
+  CHECK(clashes({"repo"}) == Names{"A"});
 }
 
-TEST_CASE("the vendor names of the project file decide next") {
-  const Made source = Made("repo", "A").source({"preset"});
-  CHECK(verdict_on(source, Made("acme", "B").elsewhere(), {{"acme"}}) ==
-        Verdict(Tie::source_and_build, Evidence::listed_vendor));
-  CHECK(rivals(source, Made("preset", "A"), {{"acme"}}));
+TEST_CASE_METHOD(RivalsSandbox,
+                 "what the next install replaces is no rival, and its loss is told") {
+  write_source("repo", "A");
+  preset("repo", "customize");
+  vendor("customize", "A TheirOwn");
+  CHECK(clashes({"repo"}).empty());
+  CHECK(has(said(check({"repo"}), "earlier-build"), "would remove TheirOwn"));
+  // The build may just as well come out without the suffix, and leave this one in place.
+  vendor("customize_nn", "A TheirOwn");
+  CHECK(clashes({"repo"}) == Names{"A"});
 }
 
-TEST_CASE("a listed default name vouches only in the checkout and in opp/vendors") {
-  const Made source = Made("repo", "A").source();
-  const ProjectNames project{{"customize"}};
-  for (const Made& own : {Made("customize", "A+"), Made("customize", "A+").installed()})
-    CHECK(verdict_on(source, own, project).second == Evidence::listed_vendor);
-  CHECK(rivals(source, Made("customize", "A+").elsewhere(), project));
-  CHECK(rivals(source, Made("customize", "A B C").installed(Route::custom_path), project));
-  CHECK(verdict_on(source, Made("customize", "A").elsewhere(), project) ==
-        Verdict(Tie::source_and_build, Evidence::guess));
+TEST_CASE_METHOD(RivalsSandbox, "with one vendor name, the source must have every operator") {
+  write_source("repo", "A B C");
+  const std::string name = GENERATE(as<std::string>(), "customize", "custom_ops", "acme");
+  preset("repo", name);
+  add_an_input(install_elsewhere(name, "A B"));
+  CHECK(clashes({"repo"}).empty());
+  CHECK(is_assumed({"repo"}) == (name != "acme"));
+  install_elsewhere(name, "A B Old");
+  CHECK(clashes({"repo"}) == Names{"A", "B"});
+  options.renamed = {"Old"};
+  CHECK(clashes({"repo"}).empty());
 }
 
-TEST_CASE("two vendor names of their own rule out the guess, but only below the preset") {
-  Made source = Made("repo", "A").source({"acme"});
-  CHECK(rivals(source, Made("theirs", "A")));
-  CHECK_FALSE(rivals(source, Made("customize", "A")));
-  CHECK_FALSE(rivals(Made("repo", "A").source({"acme", "customize"}), Made("theirs", "A")));
-  source.clues.presets.front().folder = "other/";
-  CHECK_FALSE(rivals(source, Made("theirs", "A")));
+TEST_CASE_METHOD(RivalsSandbox, "a prototype that an install left behind is no operator") {
+  write_source("repo", "A");
+  preset("repo", "acme");
+  install_elsewhere("acme", "A");
+  put("opt/vendors/acme/op_proto/inc/old.h", "REG_OP(Old).OP_END_FACTORY_REG(Old)");
+  CHECK(clashes({"repo"}).empty());
 }
 
-TEST_CASE("a vendor name that is no default makes one project") {
-  CHECK(verdict_on(Made("acme", "A"), Made("acme", "A+").elsewhere()) ==
-        Verdict(Tie::builds, Evidence::own_vendor));
-  CHECK(verdict_on(Made("repo", "A").source({"acme"}), Made("acme", "A+").elsewhere()) ==
-        Verdict(Tie::source_and_build, Evidence::own_vendor));
-  const std::string name = GENERATE(as<std::string>(), "customize", "custom_nn", "custom_math",
-                                    "custom_cv", "custom_transformer");
-  CHECK(rivals(Made(name, "A"), Made(name, "A").elsewhere()));
-  CHECK(rivals(Made("repo", "A").source({name}), Made(name, "A").elsewhere()));
+TEST_CASE_METHOD(RivalsSandbox,
+                 "a build under an unlisted name is one entry, whose line cures it") {
+  write_source("repo", "A B C Add");
+  preset("repo", "kept");
+  vendor("acme_nn", "A B C");
+  const Report report = check({"repo"});
+  const std::string brief = render(report, Format::brief);
+  CHECK(clashes({"repo"}) == Names{"A", "Add", "B", "C"});
+  CHECK(has(brief, "FAILED: 4 conflicts;"));
+  CHECK(has(brief, "Add is also declared by CANN"));
+  CHECK_FALSE(has(brief, "is also declared by acme_nn"));
+
+  const std::string advice = said(report, "unlisted-build");
+  REQUIRE(has(advice, R"({"version": 3, "vendors": ["acme_nn", "kept"]})"));
+  put("optypes.json", advice.substr(advice.find('{')));
+  options.config = "auto";
+  CHECK(clashes({"repo"}) == Names{"Add"});
 }
 
-TEST_CASE("source is one with the package that its build would replace") {
-  const Made source = Made("repo", "A B").source({"customize"});
-  CHECK(verdict_on(source, Made("customize", "A+").installed()) ==
-        Verdict(Tie::source_and_build, Evidence::installed_vendor));
-  CHECK(rivals(source, Made("customize", "A+").installed(Route::custom_path)));
+TEST_CASE_METHOD(RivalsSandbox, "a wheel that may be the source's own is cured by its pip name") {
+  write_source("repo", "A");
+  const Names paths = {"repo", wheel("a.whl", "fast", "customize", "A Stale")};
+  project(R"("prefix": "Acme")");
+  CHECK(has(said(check(paths), "unlisted-build"), R"(optypes.json: "distribution": "fast",)"));
+  project(R"("distribution": "fast")");
+  CHECK(clashes(paths).empty());
 }
 
-TEST_CASE("default builds for other CPUs or other SoCs are one package") {
-  const Made arm = Made("customize", "A").on("aarch64");
-  CHECK(verdict_on(arm, Made("customize", "B").on("x86_64").elsewhere()) ==
-        Verdict(Tie::builds, Evidence::other_cpus));
-  CHECK(verdict_on(arm, Made("customize", "B", "a2").elsewhere()) ==
-        Verdict(Tie::builds, Evidence::other_socs));
-  CHECK(rivals(arm, Made("customize", "A").on("aarch64").elsewhere()));
-  CHECK(rivals(arm, Made("custom_nn", "A").on("x86_64")));
-  CHECK(rivals(Made("customize", "A", "ascend950"),
-               Made("customize", "A", "ascend910_95").elsewhere()));
+TEST_CASE_METHOD(RivalsSandbox, "two earlier builds are still rivals of each other") {
+  write_source("repo", "A");
+  preset("repo", "acme");
+  vendor("acme", "A");
+  vendor("acme_nn", "A");
+  CHECK(clashes({"repo"}).empty());
+  options.mode = Mode::detect_conflicts;
+  options.socs = {"all"};
+  CHECK(clashes({"repo"}) == Names{"A"});
 }
 
-TEST_CASE("the guess takes more than half of the operators, with no breaking difference") {
-  const Made source = Made("repo", "A B C").source();
-  CHECK(verdict_on(source, Made("x", "A B X")) == Verdict(Tie::source_and_build, Evidence::guess));
-  CHECK(rivals(source, Made("x", "A X")));
-  CHECK(rivals(source, Made("x", "A B+")));
-  CHECK_FALSE(rivals(source, Made("x", "A B C+")));
-  CHECK(verdict_on(Made("customize", "A"), Made("customize", "A B C")) ==
-        Verdict(Tie::builds, Evidence::guess));
-  CHECK(rivals(Made("customize", "A"), Made("customize", "A+")));
+TEST_CASE_METHOD(RivalsSandbox, "no line is advised that would not help") {
+  write_source("repo", "A B");
+  install_elsewhere("customize", "A B Theirs");
+  CHECK(said(check({"repo"}), "unlisted-build").empty());
 }
 
-TEST_CASE("the guess is tried in three places only") {
-  const Made source = Made("repo", "A B").source();
-  CHECK_FALSE(rivals(source, Made("x", "A").elsewhere("/repo/build_out/x")));
-  CHECK(rivals(source, Made("x", "A B").elsewhere("/repository/x")));
-  CHECK_FALSE(rivals(source, Made("x", "A B").installed()));
-  CHECK(rivals(source, Made("x", "A").installed()));
-  CHECK_FALSE(rivals(Made("repo", "A").source(), Made("x", "A").installed()));
-  CHECK(rivals(source, Made("repo", "A B").source()));
-  CHECK(rivals(Made("one", "A"), Made("two", "A")));
+// The second table: two built candidates.
+
+TEST_CASE_METHOD(RivalsSandbox, "builds with different vendor names are rivals") {
+  installer("got/a.run", "acme", "A");
+  installer("got/b.run", "acme_nn", "A");
+  project(R"("vendors": ["acme"])");
+  CHECK(clashes({"got"}) == Names{"A"});
 }
 
-TEST_CASE("a third build joins no two rivals") {
-  const internal::Projects projects = internal::sort_into_projects(
-      {Made("customize", "A"), Made("customize", "A+"), Made("customize", "A", "a2")}, {});
-  REQUIRE(projects.packages.size() == 3);
-  CHECK(projects.packages[0].origin.same_project == std::vector<std::size_t>{3});
-  CHECK(projects.packages[2].origin.same_project == std::vector<std::size_t>{1, 2});
-  REQUIRE(projects.diagnostics.size() == 2);
-  CHECK(projects.diagnostics.back().code == "vendor-name-shared");
+TEST_CASE_METHOD(RivalsSandbox, "two distribution names decide for builds") {
+  const std::string own = wheel("a.whl", "fast", "acme", "A B");
+  CHECK(clashes({own, wheel("b.whl", "Fast", "acme", "A C")}).empty());
+  CHECK(clashes({own, wheel("c.whl", "slow", "acme", "A B")}) == Names{"A", "B"});
+}
+
+TEST_CASE_METHOD(RivalsSandbox, "a shared vendor name proves nothing, unless it is one's own") {
+  const std::string name = GENERATE(as<std::string>(), "customize_nn", "aie_ascendc");
+  const Names both = {installer("a.run", name, "Shared A"), installer("b.run", name, "Shared B")};
+  CHECK(clashes(both) == Names{"Shared"});
+  project(fmt::format(R"("vendors": ["{}"])", name));
+  CHECK(clashes(both).empty() == (name == "aie_ascendc"));
+}
+
+TEST_CASE_METHOD(RivalsSandbox, "builds that no machine has both of are one package") {
+  package("arm/customize", "Mine A");
+  api_library("arm/customize", "Mine");
+  package("x86/customize", "Mine B");
+  std::string library = library_bytes("Mine");
+  constexpr std::size_t kMachineOffset = 18;
+  library[kMachineOffset] = '\x3e';  // x86_64
+  put("x86/customize/op_api/lib/libcust_opapi.so", library);
+  CHECK(clashes({"arm", "x86"}).empty());
+  CHECK(is_assumed({"arm", "x86"}));
+
+  package("small/customize", "Mine C", "ascend310p");
+  api_library("small/customize", "Mine");
+  CHECK(clashes({"arm", "small"}).empty());
+}
+
+TEST_CASE_METHOD(RivalsSandbox,
+                 "a default name under two PATHs is two teams', unless it is listed") {
+  const Names both = {installer("got/a.run", "customize", "A"),
+                      installer("got/b.run", "customize", "A B")};
+  CHECK(clashes({"got"}).empty());
+  CHECK(is_assumed({"got"}));
+  CHECK(clashes(both) == Names{"A"});
+  project(R"("vendors": ["customize"])");
+  CHECK(clashes(both).empty());
+}
+
+TEST_CASE_METHOD(RivalsSandbox, "an upgrade has every operator, with no breaking difference") {
+  package("old/acme", "A");
+  const std::string list = package("new/acme", "A B");
+  CHECK(clashes({"old", "new"}).empty());
+  CHECK_FALSE(is_assumed({"old", "new"}));
+  add_an_input(list);
+  CHECK(clashes({"old", "new"}) == Names{"A"});
+}
+
+TEST_CASE_METHOD(RivalsSandbox, "a third build joins no two rivals") {
+  installer("got/a.run", "customize", "Shared A");
+  installer("got/b.run", "customize", "Shared B");
+  installer("got/c.run", "customize", "Shared A B");
+  CHECK(clashes({"got"}) == Names{"Shared"});
+}
+
+TEST_CASE_METHOD(RivalsSandbox,
+                 "a by-product is no rival in its build folder, and no third party") {
+  package("build/custom", "Add One");
+  package("build/binary/custom", "One");
+  installer("build/ops.run", "custom_transformer", "Add One");
+  CHECK(clashes({"build"}) == Names{"Add", "One"});
+  put("build/CMakeCache.txt", "");
+  CHECK(clashes({"build"}) == Names{"Add"});
+  options.allow_file = put("allow.json", R"({"version": 3, "allow": [
+    {"optype": "Add", "packages": ["@candidate", "builtin"], "reason": "Faster"}]})");
+  CHECK(clashes({"build"}).empty());
+
+  SECTION("but what only it has is still checked") {
+    package("build/custom", "One Relu");
+    CHECK(clashes({"build"}) == Names{"Relu"});
+  }
+  SECTION("but a package in vendors is none") {
+    package("build/deps/vendors/theirs", "One");
+    CHECK(clashes({"build"}) == Names{"One"});
+  }
+}
+
+// Installed packages.
+
+TEST_CASE_METHOD(RivalsSandbox, "an installer replaces its namesake only in opp/vendors") {
+  const std::string path = installer("a.run", "acme", "A");
+  vendor("acme", "A");
+  CHECK(clashes({path}).empty());
+  CHECK(clashes({wheel("a.whl", "fast", "acme", "A")}) == Names{"A"});
+  install_elsewhere("acme", "A");
+  CHECK(clashes({path}) == Names{"A"});
+}
+
+TEST_CASE_METHOD(RivalsSandbox, "a wheel replaces its distribution") {
+  package("site-packages/fast/vendors/old_name", "A");
+  pip_install("site-packages", "Fast-Infer", "fast");
+  options.python = {"site-packages"};
+  CHECK(clashes({wheel("a.whl", "fast_infer", "acme", "A")}).empty());
+  CHECK(clashes({wheel("b.whl", "slow", "old_name", "A")}) == Names{"A"});
+}
+
+TEST_CASE_METHOD(RivalsSandbox, "two installed namesakes are rivals") {
+  vendor("acme", "A");
+  install_elsewhere("acme", "A B");
+  options.mode = Mode::detect_conflicts;
+  options.socs = {"all"};
+  CHECK(clashes({}) == Names{"A"});
+}
+
+TEST_CASE_METHOD(RivalsSandbox, "a strict editable install does not conflict with itself") {
+  const std::string list = package("work/fast/vendors/customize", "Mine");
+  const std::string links = absolute("work/build/__editable__.fast-1.0-py3-none-any");
+  const fs::path link = links + list.substr(list.find('/'));
+  fs::create_directories(link.parent_path());
+  fs::create_symlink(absolute(list), link);
+  put("site-packages/__editable__.fast-1.0.pth", links);
+  put("site-packages/fast-1.0.dist-info/RECORD", "__editable__.fast-1.0.pth,,\n");
+  put("site-packages/fast-1.0.dist-info/direct_url.json",
+      R"({"dir_info": {"editable": true}, "url": "file://)" + absolute("work") + "\"}");
+  options.mode = Mode::detect_conflicts;
+  options.socs = {"ascend910b"};
+  options.python = {"site-packages"};
+  CHECK(clashes({}).empty());
+  CHECK(custom_packages(scan()) == Names{"customize"});
 }
 
 /// Checkouts, folders and installers that share few names and vendors, so that every row is met.

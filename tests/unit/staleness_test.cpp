@@ -72,6 +72,7 @@ TEST_CASE_METHOD(StaleSandbox, "only source can tell that an entry for a rename 
 
 TEST_CASE_METHOD(StaleSandbox, "an entry for an installed build covers its source") {
   vendor("acme", "Add");
+  preset("repo", "acme");
   put("repo/op.cpp", op_def("Add"));
   CHECK(exit_code(gate("repo")) == 1);
   allow("Add", R"("acme", "builtin")");

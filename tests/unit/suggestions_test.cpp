@@ -46,7 +46,7 @@ TEST_CASE_METHOD(Naming, "a prefix is the project's, the checkout's, the current
   CHECK(suggest({"Add"}, "csrc") == Names{"AcmeLabAdd"});
   CHECK(suggest({"Add"}, "proposed", Form::proposal) == Names{"AcmeLabAdd"});
   CHECK(suggest({"Add"}, "repo") == Names{"RepoAdd"});
-  workspace.project.prefix = "Ac";
+  workspace.project.names.prefix = "Ac";
   CHECK(suggest({"Add", "a-b"}, "repo") == Names{"AcAdd", "AcOpAB"});
 }
 

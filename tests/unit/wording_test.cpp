@@ -110,17 +110,6 @@ TEST_CASE("advice on the order is given only where the order decides") {
   CHECK(has(advice(declared_by("a", Route::load_priority, Kind::aicpu), on_path), "not decide"));
 }
 
-TEST_CASE("source is told how to declare its own build") {
-  Provider source = declared_by("repo", Route::candidate);
-  source.origin.form = Form::source;
-  CHECK(has(flowing(clash_of({source, declared_by("acme", Route::custom_path)}), Format::brief),
-            R"(optypes.json: "vendors": ["acme"])"));
-  CHECK(has(flowing(clash_of({source, from_pip("acme")}), Format::brief),
-            R"(optypes.json: "distribution": "acme")"));
-  CHECK_FALSE(has(render(clash_of({source, declared_by("builtin", Route::builtin)}), Format::brief),
-                  "optypes.json"));
-}
-
 TEST_CASE("every format shows a diagnostic's file and line") {
   Report report;
   report.diagnostics = {{Severity::warning, Impact::none, "not-built", "Said", "a.cpp", "", 47}};

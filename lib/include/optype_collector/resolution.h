@@ -72,8 +72,6 @@ struct Origin {
   std::vector<std::size_t> same_project = {};
   /// What reports for people call a candidate that another package's name would be mistaken for.
   std::string label = {};
-  /// For a built package: it would be a rival of the source even if `vendors` listed its name.
-  bool stays_rival = false;
 };
 
 /// Another definition of a name in one package, as in a second build or a second source file.

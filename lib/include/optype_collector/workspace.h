@@ -26,12 +26,6 @@ struct ProjectNames {
   std::vector<std::string> vendors = {};  ///< the vendor names of its builds
   std::string distribution = {};          ///< the pip name of its builds
   std::string prefix = {};                ///< for suggested names
-  /// Real paths. If there are any, `vendors` and `distribution` hold only for source in or around
-  /// them.
-  std::vector<std::string> folders = {};
-  /// The file was named, and not found nearby. So they hold for other source too, where its
-  /// operators match a build's.
-  bool is_file_named = false;
 };
 
 /// What a workspace is opened on. The fields mean what those of `Options` do.

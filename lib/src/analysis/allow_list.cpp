@@ -50,7 +50,7 @@ Party party_of(const Provider& provider, const Conflict& conflict,
       if (are_one_project(origin, package.origin))
         party.other_names.push_back(printable(package.name));
     }
-    append(party.other_names, mapped(workspace.project.vendors, printable));
+    append(party.other_names, mapped(workspace.project.names.vendors, printable));
   }
   if (is_candidate(provider.activation)) party.other_names.emplace_back(kAnyCandidate);
   return party;

@@ -8,7 +8,7 @@
 #include <tuple>
 #include <unordered_map>
 
-#include "analysis/projects.h"
+#include "analysis/profile.h"
 #include "cann/soc_names.h"
 #include "util/containers.h"
 #include "util/text.h"

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "analysis/comparison.h"
+#include "analysis/unlisted_builds.h"
 #include "cann/soc_names.h"
 #include "model/verdict.h"
 #include "optype_collector/names.h"
@@ -218,6 +219,9 @@ Findings apply_policy(Findings findings, const Policy& policy, const WorkspaceSt
     apply_allow_list(findings, allow, policy, workspace);
     if (any(policy.sources, [](const AllowSource& each) { return each.is_updated; }))
       findings.entries = updated_entries(allow, findings.report, workspace);
+    // Only a check reads the project file.
+    if (findings.report.mode == Mode::check)
+      append(findings.report.diagnostics, find_unlisted_builds(findings.report, workspace));
   }
   Diagnostics& diagnostics = findings.report.diagnostics;
   if (findings.base) append(diagnostics, base_warnings(*findings.base, diagnostics));

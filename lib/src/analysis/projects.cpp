@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "analysis/alarms.h"
+#include "analysis/rivals.h"
 #include "model/spelling.h"
 #include "util/containers.h"
 #include "util/text.h"
@@ -13,14 +14,15 @@ namespace {
 /// What `relate` says of each pair of packages.
 class Relations {
  public:
-  Relations(const std::vector<Package>& packages, const ProjectNames& project)
+  Relations(const std::vector<Package>& packages, const Project& project)
       : rows_(packages.size(), std::vector<Relation>(packages.size())) {
-    const std::vector<Profile> profiles(packages.begin(), packages.end());
-    Guess guess;
+    const std::vector<Profile> profiles =
+        mapped(packages, [&](const Package& each) { return profile_of(each, project); });
+    Containment containment(project.renamed);
     for (std::size_t left = 0; left < packages.size(); ++left) {
       for (std::size_t right = 0; right < left; ++right)
         rows_[left][right] = rows_[right][left] =
-            relate(profiles[left], profiles[right], project, guess);
+            relate(profiles[left], profiles[right], project, containment);
     }
   }
 
@@ -50,12 +52,35 @@ std::vector<std::size_t> builds_to_merge(const std::vector<std::vector<std::size
   return is_closed ? builds[index] : std::vector{index};
 }
 
+bool is_read_whole(const Package& package) {
+  return package.gaps.empty() && !any(package.files, [](const DeclaringFile& file) {
+           return file.content->failure.has_value();
+         });
+}
+
+/// For each package, whether it only repeats another: a copy of a library, or a by-product whose
+/// operators all stand in another package of its build folder. Left in, it would be one more party
+/// to each conflict of that package.
+std::vector<bool> find_copies(const std::vector<Package>& packages, const Relations& relations) {
+  Containment containment({});
+  std::vector<bool> is_copy(packages.size());
+  for (std::size_t index = 0; index < packages.size(); ++index) {
+    const Package& package = packages[index];
+    const auto has_it_all = [&](std::size_t other) {
+      return !is_copy[other] && containment.has_every_operator_unbroken(packages[other], package) &&
+             difference(apis_of(package), apis_of(packages[other])).empty();
+    };
+    is_copy[index] =
+        (is_lone_library(package) && !relations.tied(index, Tie::library_copy).empty()) ||
+        (package.clues.is_by_product && is_read_whole(package) &&
+         any(relations.tied(index, Tie::by_product), has_it_all));
+  }
+  return is_copy;
+}
+
 std::vector<Package> merge_and_drop_copies(std::vector<Package> packages,
                                            const Relations& relations, Diagnostics& diagnostics) {
-  std::vector<bool> is_copy;
-  for (std::size_t index = 0; index < packages.size(); ++index)
-    is_copy.push_back(is_bare_library(packages[index]) &&
-                      !relations.tied(index, Tie::library_copy).empty());
+  const std::vector<bool> is_copy = find_copies(packages, relations);
   std::vector<std::vector<std::size_t>> builds;
   for (std::size_t index = 0; index < packages.size(); ++index) {
     std::vector<std::size_t>& own = builds.emplace_back(relations.tied(index, Tie::builds));
@@ -75,22 +100,27 @@ std::vector<Package> merge_and_drop_copies(std::vector<Package> packages,
   return merged;
 }
 
-std::string evidence_text(Evidence evidence, const Package& source) {
+std::string why_earlier_build(Evidence evidence, const Package& source) {
   if (evidence == Evidence::distribution) return "the project file names its distribution";
   if (evidence == Evidence::listed_vendor) return "the project file lists its vendor name";
-  if (evidence == Evidence::guess)
-    return source.name + " declares most of its operators, with no breaking difference";
-  return "its vendor name is the one in CMakePresets.json";
+  if (evidence == Evidence::installed_vendor) return "the next install replaces it";
+  return source.name + " has every operator of it";
 }
 
-Diagnostic earlier_build(const Package& installed, const Package& source, Evidence evidence) {
+Diagnostic earlier_build(const Package& installed, const Package& source, const Relation& relation,
+                         const Project& project) {
+  std::string subject = fmt::format(
+      "The installed package {} is taken for an earlier build, and is no conflict, since {}",
+      label_of(installed), why_earlier_build(relation.evidence, source));
+  std::vector<std::string> removed;
+  if (is_replaced_by_next_install(installed, profile_of(source, project)))
+    removed = Containment({}).operators_lacking(source, installed);
+  if (!removed.empty()) subject += ". That install would remove " + join_some(removed, 20);
+  const bool may_be_strangers =
+      relation.is_assumed || (!removed.empty() && is_default_vendor(installed.name));
   return diagnostic_at(
-      code::kEarlierBuild,
-      fmt::format(
-          "The installed package {} is taken for an earlier build, and is no conflict, since {}",
-          label_of(installed), evidence_text(evidence, source)),
-      installed.path,
-      evidence == Evidence::guess
+      code::kEarlierBuild, std::move(subject), installed.path,
+      may_be_strangers
           ? R"(If it is another team's, build under a vendor name of your own, and list it under )"
             R"("vendors" in optypes.json.)"
           : "");
@@ -105,7 +135,7 @@ Diagnostic assumed_one_project(const Package& one, const Package& other, Evidenc
                                const std::vector<std::string>& names) {
   const char* why = evidence == Evidence::other_cpus   ? "they are for different CPUs"
                     : evidence == Evidence::other_socs ? "they are for different SoCs"
-                                                       : "one has most operators of the other";
+                                                       : "one has every operator of the other";
   const bool has_source = one.origin.form == Form::source || other.origin.form == Form::source;
   Diagnostic warning = diagnostic(
       code::kAssumedOneProject,
@@ -133,10 +163,7 @@ Diagnostics find_assumed_ties(const std::vector<Package>& packages, const Relati
     std::vector<std::string> untold = own;
     for (std::size_t earlier = 0; earlier < index && !untold.empty(); ++earlier) {
       const Relation& relation = relations.of(earlier, index);
-      // An installed package is told of as an earlier build.
-      if (relation.tie != tie || !is_assumed(relation.evidence) ||
-          !is_candidate(packages[earlier].activation))
-        continue;
+      if (relation.tie != tie || !relation.is_assumed) continue;
       const std::vector<std::string> shared = shared_with(untold, names[earlier]);
       if (shared.empty()) continue;
       untold = difference(untold, shared);
@@ -145,17 +172,6 @@ Diagnostics find_assumed_ties(const std::vector<Package>& packages, const Relati
     }
   }
   return warnings;
-}
-
-/// Whether listing its vendor name in the project file would tie it to no further source.
-bool stays_rival(const Package& built, const std::vector<Package>& packages, ProjectNames project) {
-  if (contains(project.vendors, built.name)) return true;
-  project.vendors.push_back(built.name);
-  Guess guess;
-  return !any(packages, [&](const Package& source) {
-    return source.origin.form == Form::source &&
-           relate(Profile(source), Profile(built), project, guess).tie != Tie::rivals;
-  });
 }
 
 /// Gives a label to each candidate that reports would otherwise call what they call another one.
@@ -196,10 +212,11 @@ Diagnostics find_shared_vendor_names(const std::vector<Package>& packages) {
 
 /// Notes in the package at `index` who is not its rival.
 void record_ties(std::vector<Package>& packages, std::size_t index, const Relations& relations,
-                 Diagnostics& diagnostics) {
+                 const Project& project, Diagnostics& diagnostics) {
   Package& package = packages[index];
   package.origin.number = index + 1;
-  for (const Tie tie : {Tie::later_copy, Tie::one_wheel, Tie::builds, Tie::source_and_build}) {
+  for (const Tie tie :
+       {Tie::later_copy, Tie::one_wheel, Tie::by_product, Tie::builds, Tie::source_and_build}) {
     for (const std::size_t other : relations.tied(index, tie))
       package.origin.same_project.push_back(other + 1);
   }
@@ -207,7 +224,7 @@ void record_ties(std::vector<Package>& packages, std::size_t index, const Relati
   for (const std::size_t source : relations.tied(index, Tie::source_and_build)) {
     if (!is_candidate(package.activation)) {
       diagnostics.push_back(
-          earlier_build(package, packages[source], relations.of(index, source).evidence));
+          earlier_build(package, packages[source], relations.of(index, source), project));
     } else if (!package.origin.checkout) {
       package.origin.checkout = packages[source].origin.checkout;
     }
@@ -216,7 +233,7 @@ void record_ties(std::vector<Package>& packages, std::size_t index, const Relati
 
 }  // namespace
 
-Projects sort_into_projects(std::vector<Package> packages, const ProjectNames& project) {
+Projects sort_into_projects(std::vector<Package> packages, const Project& project) {
   Projects result;
   const std::size_t given = packages.size();
   Relations relations(packages, project);
@@ -233,9 +250,7 @@ Projects sort_into_projects(std::vector<Package> packages, const ProjectNames& p
     new_indexes.push_back(static_cast<std::size_t>(std::count(stays.begin(), stays.end(), true)));
     stays.push_back(is_candidate(packages[index].activation) ||
                     relations.tied(index, Tie::replacement).empty());
-    if (packages[index].origin.form == Form::built)
-      packages[index].origin.stays_rival = stays_rival(packages[index], packages, project);
-    if (stays.back()) record_ties(packages, index, relations, result.diagnostics);
+    if (stays.back()) record_ties(packages, index, relations, project, result.diagnostics);
   }
   std::size_t candidates = 0;
   for (std::size_t index = 0; index < packages.size(); ++index) {

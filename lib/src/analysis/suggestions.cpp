@@ -56,7 +56,7 @@ std::string prefixed_name(const std::string& optype, const Provider& candidate,
   const std::string name =
       is_identifier(optype) ? optype : "Op" + camel_case(optype, is_alphanumeric);
   const Origin& origin = candidate.origin;
-  std::string prefix = workspace.project.prefix;
+  std::string prefix = workspace.project.names.prefix;
   for (const Package& package : workspace.custom) {
     if (prefix.empty() && package.origin.number == origin.number)
       prefix = prefix_from(package.clues.repository, name);

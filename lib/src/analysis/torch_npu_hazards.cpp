@@ -6,7 +6,7 @@
 #include <map>
 
 #include "analysis/hazards.h"
-#include "analysis/projects.h"
+#include "analysis/profile.h"
 #include "util/containers.h"
 #include "util/text.h"
 
@@ -35,7 +35,7 @@ std::vector<ApiOwner> api_owners(const WorkspaceState& workspace) {
                                 : package.activation;
     if (libraries.front()->foreign_owner && !is_candidate(activation))
       continue;  // That is a hazard of its own.
-    if (is_bare_library(package) && !is_candidate(activation)) activation = {};
+    if (is_lone_library(package) && !is_candidate(activation)) activation = {};
     owners.push_back(
         {&package, apis_of(package), activation, libraries.front()->content->links_cann_apis});
   }
@@ -74,7 +74,7 @@ std::optional<Detour> detour_of(const std::string& api, bool cann_has_it, const 
 
 std::string detour_fix(const ApiOwner& winner, const Detour& detour) {
   const std::string own = label_of(*winner.package);
-  if (is_bare_library(*winner.package))
+  if (is_lone_library(*winner.package))
     return "Move the library into op_api/lib of a folder, and put that folder first on "
            "ASCEND_CUSTOM_OPP_PATH.";
   if (detour.owner != nullptr && is_imported(*detour.owner)) {

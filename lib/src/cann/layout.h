@@ -2,6 +2,7 @@
 
 // What the paths in a package, and in a checkout, say of their files.
 
+#include <array>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -98,6 +99,10 @@ bool is_graph_library_folder(const std::string& path);
 bool has_graph_library(const Package& package);
 
 constexpr std::string_view kBuiltinFolder = "built-in";
+
+/// What the scaffolds of CANN's own operator repositories append to the vendor name of a build.
+constexpr std::array<std::string_view, 4> kScaffoldSuffixes = {"_nn", "_math", "_cv",
+                                                               "_transformer"};
 
 /// The library whose exported symbols are a custom package's aclnn APIs.
 constexpr std::string_view kApiLibraryName = "libcust_opapi.so";

@@ -68,9 +68,13 @@ WorkspaceState open_with_defaults(Inputs inputs, const Load& load, unsigned trai
   WorkspaceState workspace;
   const std::string top = project.path.empty() ? "." : parent_path(project.path);
   if (!inputs.base.empty()) add(diagnostics, base_problem(inputs.base, top));
-  if (!has_error(diagnostics)) workspace = open_workspace(inputs, load);
+  if (!has_error(diagnostics)) {
+    const bool is_file_named = !project.path.empty() && inputs.config != "auto";
+    workspace = open_workspace(
+        inputs, {inputs.project, project.folders, is_file_named, inputs.renamed}, load);
+  }
   if (workspace.is_open && !inputs.base.empty()) {
-    workspace.base = open_base(inputs, top, load, *workspace.install);
+    workspace.base = open_base(inputs, top, load, workspace);
     if (!project.path.empty()) add(diagnostics, compare_settings(project.path, inputs.base));
   }
   workspace.diagnostics.insert(workspace.diagnostics.begin(), diagnostics.begin(),

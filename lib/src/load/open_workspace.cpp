@@ -105,7 +105,7 @@ bool add_custom_packages(const Inputs& inputs, const Load& load, WorkspaceState&
   });
   append(packages, std::move(candidates.packages));
   if (packages.size() <= kMaxBuilds) {
-    Projects projects = sort_into_projects(std::move(packages), inputs.project);
+    Projects projects = sort_into_projects(std::move(packages), workspace.project);
     packages = std::move(projects.packages);
     workspace.replaced = std::move(projects.replaced);
     append(workspace.diagnostics, std::move(projects.diagnostics));
@@ -126,13 +126,13 @@ void add_files_of(const Package& package, std::vector<std::string>& paths) {
 
 }  // namespace
 
-WorkspaceState open_workspace(const Inputs& inputs, const Load& load) {
+WorkspaceState open_workspace(const Inputs& inputs, const Project& project, const Load& load) {
   WorkspaceState workspace;
   Diagnostics& diagnostics = workspace.diagnostics;
   workspace.cann = tidy_path(inputs.cann.empty() ? inputs.environment.home_path : inputs.cann);
   workspace.other_cann = tidy_path(load.other);
   workspace.custom_opp_path = inputs.environment.custom_opp_path;
-  workspace.project = inputs.project;
+  workspace.project = project;
   workspace.current_folder = folder_name(".");
   workspace.has_candidate_input =
       !inputs.packages.empty() || !inputs.names.empty() || !inputs.supplied.empty();
@@ -182,7 +182,8 @@ std::optional<Diagnostic> base_problem(const std::string& base, const std::strin
       "The base is no earlier checkout, since the project lacks most of its folders", base);
 }
 
-Base open_base(const Inputs& inputs, const std::string& top, Load load, const Install& install) {
+Base open_base(const Inputs& inputs, const std::string& top, Load load,
+               const WorkspaceState& today) {
   const std::string real_top = real_path(top);
   // Empty for what lies outside the top.
   const auto in_base = [&](const std::string& path) {
@@ -192,8 +193,8 @@ Base open_base(const Inputs& inputs, const std::string& top, Load load, const In
   };
   Base base{tidy_path(inputs.base), real_top, real_path(inputs.base)};
   Inputs earlier{inputs.environment, inputs.cann, {}, inputs.excludes, {}, inputs.python};
-  earlier.project = inputs.project;
-  for (std::string& folder : earlier.project.folders) {
+  Project project = today.project;
+  for (std::string& folder : project.folders) {
     if (!in_base(folder).empty()) folder = real_path(in_base(folder));
   }
   // Either checkout may lie inside the other, and is then no part of it.
@@ -204,8 +205,8 @@ Base open_base(const Inputs& inputs, const std::string& top, Load load, const In
                             real_path(place) != real_path(path));
     if (base.has_path.back()) earlier.packages.push_back(place);
   }
-  load.install = &install;
-  base.workspace = std::make_shared<WorkspaceState>(open_workspace(earlier, load));
+  load.install = &*today.install;
+  base.workspace = std::make_shared<WorkspaceState>(open_workspace(earlier, project, load));
   return base;
 }
 

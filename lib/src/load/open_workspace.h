@@ -51,13 +51,14 @@ struct Load {
 
 /// Finds and reads the custom packages, and lists the built-in one. Whatever goes wrong is in the
 /// workspace's diagnostics.
-WorkspaceState open_workspace(const Inputs& inputs, const Load& load);
+WorkspaceState open_workspace(const Inputs& inputs, const Project& project, const Load& load);
 
 /// Why `--base` cannot stand for the project's top, which is `top`.
 std::optional<Diagnostic> base_problem(const std::string& base, const std::string& top);
 
 /// Opens the PATHs of `inputs` as they are in the earlier checkout, against today's CANN.
-Base open_base(const Inputs& inputs, const std::string& top, Load load, const Install& install);
+Base open_base(const Inputs& inputs, const std::string& top, Load load,
+               const WorkspaceState& today);
 
 /// The files on disk that give the workspace declarations or settings.
 std::vector<std::string> input_files(const WorkspaceState& workspace);

@@ -78,14 +78,14 @@ void apply_settings(const ProjectSettings& settings, Inputs& inputs, ProjectFile
   if (names.vendors.empty()) names.vendors = settings.names.vendors;
   if (names.distribution.empty()) names.distribution = settings.names.distribution;
   if (names.prefix.empty()) names.prefix = settings.names.prefix;
-  names.folders = {real_path(folder)};
+  project.folders = {real_path(folder)};
   for (const std::string& path : settings.paths)
-    names.folders.push_back(real_path(resolved_in(folder, path)));
-  names.is_file_named = inputs.config != "auto";
+    project.folders.push_back(real_path(resolved_in(folder, path)));
+
   // A file such as `ci/gate.json` does not lie at the top of its project, and says nothing of it.
   const bool is_aside = settings.paths.empty() && file_name(project.path) != kProjectFileName;
   if (const std::string top = is_aside ? repository_around(folder) : ""; !top.empty())
-    names.folders.push_back(top);
+    project.folders.push_back(top);
   project.socs = settings.socs;
   project.fail_on = settings.fail_on;
 }

@@ -208,6 +208,9 @@ ROW(kEarlierBuild, "earlier-build", note,
 ROW(kAssumedOneProject, "assumed-one-project", note,
     "Two packages share a name, and were taken for one project without proof.",
     "Give each project a vendor name of its own, and list yours in optypes.json.")
+ROW(kUnlistedBuild, "unlisted-build", note,
+    "A rival of the source may be its own build, under a name that the project file does not list.",
+    "If it is, list that name in optypes.json.")
 ROW(kInstalledBuildDiffers, "installed-build-differs", note,
     "The installed build of this source has another signature for an operator.",
     "Build the package, and install it again.")

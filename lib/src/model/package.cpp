@@ -124,6 +124,10 @@ Package merge_builds(std::vector<Package> builds) {
   return merged;
 }
 
+bool are_under_one_path(const Package& left, const Package& right) {
+  return any(left.clues.paths, [&](std::size_t each) { return contains(right.clues.paths, each); });
+}
+
 bool counts_for(const Socs& socs, const Socs& folders) {
   return socs.empty() || any(socs, [&](const std::string& soc) { return contains(folders, soc); });
 }

@@ -123,24 +123,21 @@ struct RuntimeFiles {
   std::vector<Gap> gaps;  ///< folders of the above that could not be listed
 };
 
-/// The `vendor_name`s of one `CMakePresets.json`.
-struct Preset {
-  std::string folder;  ///< what the path of each file below it starts with
-  std::vector<std::string> vendors;
-};
-
 /// What a walk noticed of whose a custom package is. Only the rule for rivals draws conclusions.
 struct ProjectClues {
   std::string real_path;           ///< of its folder, or of the archive on disk that holds it
   std::vector<std::size_t> paths;  ///< the PATHs that it lies under, by index; for source, its own
   bool is_in_installer = false;
-  bool is_in_python = false;        ///< below an `__init__.py`, or in an unpacked distribution
-  bool is_python_code = false;      ///< it stands for the Python operators of a distribution
-  bool is_in_build_folder = false;  ///< its folder is one that CMake works in
+  bool is_in_python = false;          ///< below an `__init__.py`, or in an unpacked distribution
+  bool is_python_code = false;        ///< it stands for the Python operators of a distribution
+  bool is_where_cmake_links = false;  ///< its folder is an `op_host`, or has `CMakeFiles`
+  std::string
+      build_folder;  ///< the real path of the outermost CMake build folder around it, if any
+  bool is_by_product = false;  ///< it lies in that folder, outside any archive or `vendors` folder
 
   // The next five are for source.
   std::string project_folder;  ///< the nearest real path around it that has a project file, if any
-  std::vector<Preset> presets;
+  std::vector<std::string> preset_vendors;  ///< the `vendor_name`s of its `CMakePresets.json` files
   std::vector<std::string> other_projects;  ///< the real paths of the nested ones below it
   bool is_nested = false;  ///< it lies below its PATH, and has a project file of its own
   std::string repository;  ///< the name of the git checkout that it lies in, if any
@@ -211,6 +208,9 @@ inline bool is_candidate(const Activation& activation) {
 }
 
 inline bool is_builtin(const Activation& activation) { return activation.route == Route::builtin; }
+
+/// Whether one PATH holds both.
+bool are_under_one_path(const Package& left, const Package& right);
 
 /// What it means if a declaring file of this package cannot be read.
 inline Unread unread_in(const PackageInfo& package) {

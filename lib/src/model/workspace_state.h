@@ -61,6 +61,16 @@ struct Install {
 
 constexpr const char* kProjectFileName = "optypes.json";
 
+/// What is known of the checked source besides its files.
+struct Project {
+  ProjectNames names = {};
+  /// Real paths. If there are any, `names` hold only for source in or around them.
+  std::vector<std::string> folders = {};
+  /// The project file was named, and not found nearby. So `names` may hold for other source too.
+  bool is_file_named = false;
+  std::vector<std::string> renamed = {};  ///< the old names of its operators
+};
+
 /// What a project file leaves to the questions, once its other settings are among the inputs.
 struct ProjectFile {
   std::string path;  ///< empty if there is none
@@ -68,6 +78,7 @@ struct ProjectFile {
   /// The candidates are its `paths`, so a name that none of them declares has left the project.
   bool is_whole = false;
   std::optional<FailOn> fail_on = {};
+  std::vector<std::string> folders = {};  ///< the real paths of the folders that it speaks for
 };
 
 /// One entry of ASCEND_CUSTOM_OPP_PATH.
@@ -126,7 +137,7 @@ struct WorkspaceState {
   std::optional<Base> base;
   std::vector<std::string> paths;  ///< the PATHs
   LoadSettings settings;
-  ProjectNames project;
+  Project project;
   ProjectFile project_file;
   std::string current_folder;  ///< its name, which a suggested name may take as its prefix
   WorkingFolder working_folder;

@@ -29,24 +29,6 @@ std::string search_command(std::string_view name) {
   return fmt::format("git grep -inE '{}' :/", pattern.empty() ? "_" : pattern);
 }
 
-std::string own_build_advice(const Resolution& resolution) {
-  for (const Provider& build : resolution.providers) {
-    const auto is_rival_source = [&](const Provider& each) {
-      return each.origin.form == Form::source && are_rivals(each, build);
-    };
-    if (build.origin.form != Form::built || build.activation.route == Route::builtin ||
-        (build.origin.stays_rival && !build.origin.distribution) ||
-        !any(resolution.providers, is_rival_source))
-      continue;
-    const std::optional<Distribution>& distribution = build.origin.distribution;
-    return fmt::format("If {} is a build of this source, say so in {}: {}", label_of(build),
-                       kProjectFileName,
-                       distribution ? fmt::format(R"("distribution": "{}")", distribution->name)
-                                    : fmt::format(R"("vendors": ["{}"])", build.package));
-  }
-  return {};
-}
-
 std::string free_name(const Conflict& conflict) {
   return conflict.suggestion.empty() ? "" : " (" + conflict.suggestion + " is free)";
 }
@@ -97,10 +79,8 @@ std::vector<EntryLine> authors_advice(const Conflict& conflict) {
                                   {"Find it", search_command(old_name), /*is_command=*/true}};
   if (is_identifier(old_name))
     lines.push_back({"Check it", "After a rename, add --renamed " + old_name});
-  for (const std::string& other :
-       {own_build_advice(conflict.resolution), bystanders_advice(conflict.resolution, subject)}) {
-    if (!other.empty()) lines.push_back({"Or", other});
-  }
+  if (std::string other = bystanders_advice(conflict.resolution, subject); !other.empty())
+    lines.push_back({"Or", std::move(other)});
   return lines;
 }
 

@@ -186,6 +186,7 @@ Entry conflict_entry(const Report& report, const NameConflicts& name, bool has_o
               subject.line,
               {}};
   entry.optype = main.optype;
+  entry.conflicts = {main.optype};
   std::vector<EntryLine>& details = entry.details;
   const std::string parties = join_some(add_parties(main, subject, name, details), 3);
   const bool is_everywhere = name.socs.size() == report.socs.size() && name.socs.size() > 4;

@@ -49,6 +49,17 @@ std::map<std::string, NameConflicts> conflicts_by_name(const Report& report) {
   return names;
 }
 
+/// Lets one entry stand for the conflicts over these names, which then get none of their own.
+void take_over_conflicts(const std::vector<std::string>& optypes,
+                         std::map<std::string, NameConflicts>& names, Entry& entry) {
+  for (const std::string& optype : optypes) {
+    const auto name = names.extract(optype);
+    if (!name) continue;
+    if (name.mapped().fails) entry.level = Severity::error;
+    entry.conflicts.push_back(optype);
+  }
+}
+
 std::size_t count_candidates(const Report& report) {
   std::set<std::size_t> positions;
   for (const SocReport& soc : report.socs) {
@@ -68,8 +79,10 @@ std::vector<Entry> entries_of(const Report& report) {
   std::vector<Entry> errors;
   for (const Diagnostic& diagnostic : report.diagnostics) {
     if (is_about_the_run(diagnostic)) continue;
-    const auto name = names.find(diagnostic.optype);
     Entry entry = diagnostic_entry(report, diagnostic);
+    if (has_code(diagnostic, code::kUnlistedBuild))
+      take_over_conflicts(diagnostic.items, names, entry);
+    const auto name = names.find(diagnostic.optype);
     if (entry.level == Severity::error) {
       errors.push_back(std::move(entry));
     } else if (!diagnostic.optype.empty() && name != names.end()) {

@@ -31,6 +31,8 @@ struct Entry {
   std::vector<EntryLine> details = {};
   std::string optype = {};  ///< the one name that it is about, if any
   Harm harm = Harm::none_seen;
+  /// The conflicting names that it stands for. Only the entry of a whole package has several.
+  std::vector<std::string> conflicts = {};
   bool spoils_the_check = false;  ///< it is why the run exits 2
 };
 

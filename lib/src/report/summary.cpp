@@ -67,12 +67,10 @@ std::string what_was_found(const Report& report, const std::vector<Entry>& entri
   std::size_t conflicts = 0;
   std::size_t errors = 0;
   for (const Entry& entry : entries) {
-    if (entry.rule == kConflictRule) {
-      ++conflicts;
-      allowed.erase(entry.optype);  // It is allowed only on some SoCs.
-    } else if (entry.level == Severity::error) {
-      ++errors;
-    }
+    conflicts += entry.conflicts.size();
+    // Those are allowed only on some SoCs.
+    for (const std::string& name : entry.conflicts) allowed.erase(name);
+    if (entry.conflicts.empty() && entry.level == Severity::error) ++errors;
   }
   const int code = exit_code(report);
   if (code == 0 && !report.written_allow_file.empty())

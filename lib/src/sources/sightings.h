@@ -34,6 +34,9 @@ struct Place {
   bool is_in_path = false;   ///< directly in PATH
   bool is_in_installer = false;
   bool is_in_python = false;
+  /// The real path of the outermost folder on disk around it that has a `CMakeCache.txt`; may be
+  /// null.
+  std::shared_ptr<const std::string> build_folder;
   FileId project = {};  ///< the nearest folder below PATH that has a project file, if any
   /// The `*.dist-info/RECORD` files of the nearest folder that has any; may be null.
   std::shared_ptr<const std::vector<Member>> records;
@@ -74,6 +77,12 @@ struct LeftOutFolder {
   Member folder;
   SourceOff reason;
   bool has_source = false;  ///< known only if it was walked
+};
+
+/// The `vendor_name`s of one `CMakePresets.json`.
+struct Preset {
+  std::string path;
+  std::vector<std::string> vendors;
 };
 
 /// A folder whose source is one package.

@@ -65,6 +65,17 @@ bool was_read_from(const LeftOutFolder& left_out, const std::vector<std::string>
          any(built, [&](const FoundPackage& each) { return is_within(each.package.path, path); });
 }
 
+/// A preset names the innermost project around it. The nested ones stand from the outside in.
+void give_presets_to_sources(const std::vector<Preset>& presets, SearchResult& result) {
+  for (const Preset& preset : presets) {
+    Package* owner = &*result.source;
+    for (Package& project : result.nested) {
+      if (is_within(preset.path, project.path)) owner = &project;
+    }
+    append(owner->clues.preset_vendors, preset.vendors);
+  }
+}
+
 Diagnostic nested_project_note(const Package& project) {
   Diagnostic note = with_usual_fix(
       code::kNestedProject,
@@ -108,21 +119,15 @@ void sort_out(Sightings sightings, const std::set<TreeNumber>& checkouts, const 
                [](const Package& each) { return each.files.empty() && each.gaps.empty(); });
   for (Package& project : result.nested) {
     project.clues.real_path = real_path(project.path);
-    project.clues.presets = sightings.presets;
+
     project.clues.is_nested = true;
-    remove_where(project.clues.presets,
-                 [&](const Preset& each) { return !is_within(each.folder, project.path); });
     result.diagnostics.push_back(nested_project_note(project));
   }
   if (result.source) {
-    remove_where(sightings.presets, [&](const Preset& each) {
-      return any(result.nested,
-                 [&](const Package& project) { return is_within(each.folder, project.path); });
-    });
     for (const SourceRoot& each : sightings.projects)
       result.source->clues.other_projects.push_back(real_path(each.path));
     result.source->clues.real_path = real_path(path);
-    result.source->clues.presets = std::move(sightings.presets);
+    give_presets_to_sources(sightings.presets, result);
   }
   append(sightings.linked, named);
   remove_where(sightings.left_out, [&](const Sighting<LeftOutFolder>& each) {

@@ -184,6 +184,8 @@ bool TreeWalk::is_own_source_archive(const Member& project_file) const {
 /// The files that say something of all that is in their folder.
 void TreeWalk::read_markers(const Member& member, const Folder& folder, Place& place) {
   if (folder.find("__init__.py") != nullptr) place.is_in_python = true;
+  if (!place.build_folder && !member.archive && folder.find("CMakeCache.txt") != nullptr)
+    place.build_folder = std::make_shared<std::string>(real_path(member.path));
   if (std::vector<Member> records = records_in(folder); !records.empty()) {
     place.is_in_python = true;
     place.records = std::make_shared<std::vector<Member>>(std::move(records));
@@ -199,9 +201,7 @@ void TreeWalk::read_markers(const Member& member, const Folder& folder, Place& p
   }
   if (const Member* file = folder.find("CMakePresets.json"); file != nullptr && !excludes(*file)) {
     read_side_file(*file, place, Unread::side_file, [&] {
-      const std::string path = path_of(*file);
-      sightings.presets.push_back({path.substr(0, path.size() - file->name().size()),
-                                   read_preset_vendors(read_text(*file))});
+      sightings.presets.push_back({path_of(*file), read_preset_vendors(read_text(*file))});
     });
   }
   if (const Member* file = folder.find(".gitmodules")) {
@@ -325,8 +325,10 @@ bool TreeWalk::add_package(const Member& member, const Folder& folder, const Pla
   package.origin.distribution = distribution_at(member, place);
   package.clues.is_in_installer = place.is_in_installer;
   package.clues.is_in_python = place.is_in_python;
-  package.clues.is_in_build_folder =
+  package.clues.is_where_cmake_links =
       member.name() == "op_host" || folder.find("CMakeFiles") != nullptr;
+  if (place.build_folder) package.clues.build_folder = *place.build_folder;
+  package.clues.is_by_product = place.build_folder && !member.archive && !is_in_vendors(member);
   if (!is_in_vendors(member)) renamable_[folder.id] = sightings.packages.size();
   const bool is_surely_built = folder.find("op_impl") != nullptr || has_graph_library(package) ||
                                !libraries_of(package, LibraryRole::api).empty();
@@ -363,7 +365,9 @@ void TreeWalk::add_python_operators(const Member& file, const Place& place, Decl
 void TreeWalk::note_alias(const Member& folder, FileId id) {
   const auto package = renamable_.find(id);
   if (package == renamable_.end() || !is_in_vendors(folder)) return;
-  sightings.packages[package->second].what.package.name = folder.name();
+  Package& renamed = sightings.packages[package->second].what.package;
+  renamed.name = folder.name();
+  renamed.clues.is_by_product = false;
   renamable_.erase(package);
 }
 
