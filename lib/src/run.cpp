@@ -32,6 +32,7 @@ Inputs inputs_of(const Options& options) {
 Outputs answer(const Options& options, std::vector<std::string>& files_read) {
   const Command& command = command_for(options.mode);
   const Scope scope = effective_scope(options);
+  const Scope searched = !options.scope && command.has(kSearchesEveryKind) ? Scope::full : scope;
   const Extent extent =
       scope == Scope::full ? std::max(command.extent, Extent::every_kind) : command.extent;
   const std::string& target = options.write_allow_file;
@@ -44,7 +45,7 @@ Outputs answer(const Options& options, std::vector<std::string>& files_read) {
   if (writes_files(options)) files_read = input_files(workspace);
   Findings findings =
       ask(workspace,
-          {options.mode, split_socs(options.socs), scope, options.which_names,
+          {options.mode, split_socs(options.socs), scope, searched, options.which_names,
            options.lists_builtin_optypes, options.folds_repeats},
           {scope, options.strict, options.allow_file, options.fail_on}, std::move(updated));
   Outputs outputs{std::move(findings.report), std::move(findings.snapshot), files_read,

@@ -17,7 +17,8 @@ Report report_on(const WorkspaceState& workspace, Mode mode, const std::string& 
   failed.mode = mode;
   try {
     const std::optional<std::string> problem = usage_error(options);
-    const Question question{mode, split_socs(options.socs), rules.scope, options.which_names};
+    const Question question{mode, split_socs(options.socs), rules.scope, rules.scope,
+                            options.which_names};
     if (!problem) return ask(workspace, question, rules).report;
     failed.diagnostics = {diagnostic(code::kUsage, *problem)};
   } catch (const std::exception& failure) {

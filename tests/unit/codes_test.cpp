@@ -54,7 +54,7 @@ Cause in(Mode mode, const Cause& cause) {
 
 Causes gap_causes() {
   return {
-      {"unreadable", [](Options&) { fs::create_symlink("more.json", kList); }},
+      {"unreadable", [](Options&) { fs::create_symlink(std::string(300, 'x'), kList); }},
       {"dangling-link", [](Options&) { fs::create_symlink("gone", kList); }},
       {"not-regular-file", [](Options&) { ::mkfifo(kList.c_str(), 0644); }},
       {"not-folder", file(kTbe + "config/ascend310p", "ascend910b")},
@@ -172,7 +172,8 @@ Causes warning_causes() {
       {"allow-mismatch", allowing(R"("optype": "Add", "packages": ["mine"], "reason": "r")")},
       {"allow-todo",
        allowing(R"("optype": "Add", "packages": ["mine", "builtin"], "reason": "TODO: why")")},
-      {"conflict-outside-scope", file(kMine + "/op_proto/inc/a.h", "REG_OP(Add)")},
+      {"wrong-generation",
+       [](Options& o) { builtin("Add", "ascend910"), o.socs = {"Ascend910B"}; }},
       {"name-similar", file(kList, list_of("Matmul"))},
       {"name-taken-later", in(Mode::check, candidate("a.cpp", op_def("Gelu")))},
       {"half-renamed", candidate("a.cpp", op_def("Own") + "IMPL_OP_OPTILING(Old)")},

@@ -12,9 +12,13 @@ void check_incomplete(const Sandbox& sandbox, const std::string& code, const std
   const Report report = sandbox.scan();
   INFO(render(report, Format::text));
   CHECK(has(said(report, code), words));
-  CHECK(exit_code(report) == 0);
+  // CANN may well read these, so detection cannot do without them.
+  const bool is_error = code == "unreadable" || code == "limit" || code == "builtin-partial";
+  CHECK(exit_code(report) == (is_error ? 2 : 0));
   CHECK_FALSE(is_complete(report));
-  CHECK(has(render(report, Format::text), "Result                 : The check was incomplete"));
+  CHECK(has(render(report, Format::text),
+            is_error ? "Result                 : The check failed"
+                     : "Result                 : The check was incomplete"));
   CHECK(exit_code(sandbox.scan_strictly()) == 2);
 }
 
@@ -42,7 +46,7 @@ TEST_CASE_METHOD(Sandbox, "a file that was not read makes the scan incomplete") 
   }
   SECTION("a link loop") {
     fs::create_symlink("second.json", file);
-    check_incomplete(*this, "unreadable", file);
+    check_incomplete(*this, "dangling-link", file);
   }
   SECTION("a FIFO") {
     ::mkfifo(file.c_str(), 0644);
@@ -52,6 +56,7 @@ TEST_CASE_METHOD(Sandbox, "a file that was not read makes the scan incomplete") 
     fs::create_directory(file);
     check_incomplete(*this, "not-regular-file", file);
   }
+  options.mode = Mode::list_all;
   CHECK(scan().socs[0].packages[1].optypes == Names{"Mine"});
   CHECK(scan().socs[0].packages[1].sources[0].status == SourceStatus::warning);
   CHECK(scan_strictly().socs[0].packages[1].sources[0].status == SourceStatus::error);
@@ -115,8 +120,9 @@ TEST_CASE_METHOD(Sandbox, "trouble outside the question leaves the scan complete
   put(vendor("mine", "Mine", "ascend310b"), "{");
   put("cann/opp/vendors/mine/op_impl/cpu/config/cust_aicpu_kernel.json", "{");
   const Locked locked(fs::path(builtin("Lerp", "ascend310b")).parent_path());
+  options.scope = Scope::aicore;
   CHECK(exit_code(scan_strictly()) == 0);
-  options.scope = Scope::full;
+  options.scope.reset();
   check_incomplete(*this, "json-parse", "cust_aicpu_kernel.json");
 }
 

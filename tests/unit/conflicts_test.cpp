@@ -79,17 +79,6 @@ TEST_CASE_METHOD(Sandbox, "a simple project's APIs are its operators") {
   CHECK(report.socs[0].packages[1].sources[0].path == "out");
 }
 
-TEST_CASE_METHOD(Sandbox, "the AI Core scope warns of what only the full one finds") {
-  put("cann/opp/built-in/op_impl/aicpu/tf_kernel/config/a.json", list_of("Unique Add"));
-  vendor("mine", "Unique");
-  CHECK(exit_code(scan_strictly()) == 0);
-  CHECK(is_complete(scan()));
-  CHECK(has(said(scan(), "conflict-outside-scope"),
-            "Unique is declared by mine (ai_core) and builtin (aicpu)"));
-  vendor("mine", "Add");
-  CHECK(said(scan(), "conflict-outside-scope").empty());
-}
-
 TEST_CASE_METHOD(Sandbox, "runs on several threads, each reading in parallel, agree") {
   for (int n = 0; n < 40; ++n) vendor("v" + std::to_string(n), "Add Op" + std::to_string(n / 2));
   put(beside(vendor("v7", "Add"), "broken.json"), "{");

@@ -1,4 +1,4 @@
-// The four laws that every verdict obeys, on generated operators. Each case runs many seeds.
+// The five laws that every verdict obeys, on generated operators. Each case runs many seeds.
 
 #include <fmt/format.h>
 
@@ -190,7 +190,8 @@ TEST_CASE_METHOD(LawSandbox, "a shared name is a conflict, or joined by names, o
           generator.below(3) == 0 ? "ascend310p" : "ascend910b");
 
   const Report report = check(is_inside ? Names{"repo"} : Names{"repo", "away"});
-  const bool are_joined = form != 2 && own_vendor == vendor_name && vendor_name != "customize";
+  const bool are_joined =
+      form != 2 && own_vendor == vendor_name && !internal::starts_with(vendor_name, "custom");
   for (const std::string& name : left) {
     const bool is_conflict = internal::contains(conflicts(report), name);
     const bool is_told = has(said(report, "assumed-one-project"), name);
@@ -199,6 +200,51 @@ TEST_CASE_METHOD(LawSandbox, "a shared name is a conflict, or joined by names, o
     CAPTURE(name, render(report, Format::brief));
     if (right.count(name) != 0 && may_meet) CHECK((is_conflict || are_joined || is_told));
   }
+}
+
+/// Each conflict with all that its two sides differ in.
+std::map<std::pair<std::string, std::string>, std::string> verdicts_in(const Report& report) {
+  std::map<std::pair<std::string, std::string>, std::string> verdicts;
+  for (const SocReport& soc : report.socs) {
+    for (const Conflict& each : soc.conflicts) {
+      const InterfaceComparison& interfaces = each.resolution.interfaces;
+      verdicts[{soc.folder, each.optype}] =
+          fmt::format("{} in {}: {}", name_of(interfaces.match),
+                      internal::join(internal::aspect_names(interfaces.compared)),
+                      internal::join(internal::reviewed_lines(interfaces)));
+    }
+  }
+  return verdicts;
+}
+
+TEST_CASE_METHOD(LawSandbox, "a package gets one verdict, before and after it is installed") {
+  OperatorGenerator generator(GENERATE(range(0U, 24U)));
+  const auto write_api = [&](const std::string& folder, const std::string& name) {
+    put(folder + "/aclnn_" + name + ".h",
+        fmt::format("int aclnn{}GetWorkspaceSize({} x, uint64_t* size, aclOpExecutor** executor);",
+                    name, generator.below(2) == 0 ? "aclTensor*" : "aclScalar*"));
+  };
+  std::string on_aicpu = "Other";
+  for (GeneratedOperator& op : some_operators(generator, false)) {
+    // CANN has the name in any kinds, or in none.
+    if (generator.below(2) == 0) write_build(kBuiltinPackage, op);
+    if (generator.below(3) == 0) write_api("cann/aarch64-linux/include/aclnnop", op.name);
+    if (generator.below(4) == 0) on_aicpu += " " + op.name;
+    edit(generator, op);
+    if (generator.below(4) != 0) write_build("mine", op);
+    if (generator.below(2) == 0) write_api("mine/op_api/include", op.name);
+  }
+  put("cann/opp/built-in/op_impl/aicpu/aicpu_kernel/config/a.json", list_of(on_aicpu));
+  const Report before = check({"mine"});
+
+  std::filesystem::create_directories("cann/opp/vendors");
+  std::filesystem::rename("mine", "cann/opp/vendors/mine");
+  put("cann/opp/vendors/config.ini", "load_priority=mine\n");
+  options.mode = Mode::detect_conflicts;
+  options.socs = {"all"};
+  const Report after = scan();
+  CHECK(verdicts_in(after) == verdicts_in(before));
+  CHECK(exit_code(after) == exit_code(before));
 }
 
 TEST_CASE_METHOD(LawSandbox, "writing an allow file removes no entry without printing it") {

@@ -49,6 +49,16 @@ TEST_CASE_METHOD(StaleSandbox, "an entry is stale for a build if nobody else has
   CHECK_FALSE(said(gate("mine"), "allow-stale").empty());
 }
 
+TEST_CASE_METHOD(StaleSandbox, "the AI Core scope calls no entry stale") {
+  vendor("mine", "Mine");
+  allow("Gone", R"("mine", "builtin")");
+  options.mode = Mode::detect_conflicts;
+  options.socs = {"all"};
+  CHECK_FALSE(said(scan(), "allow-stale").empty());
+  options.scope = Scope::aicore;
+  CHECK(said(scan(), "allow-stale").empty());
+}
+
 TEST_CASE_METHOD(StaleSandbox, "a written entry accepts a half-done rename") {
   put("repo/rope/op_host/op.cpp", op_def("AcmeRope") + "IMPL_OP_OPTILING(Rope).Tiling(Tile);\n");
   allow("AcmeRope", R"("builtin")");

@@ -41,7 +41,9 @@ struct PackageInfo {
 
 struct PackageReport : PackageInfo {
   std::vector<std::string> optypes;  ///< sorted by bytes
-  std::vector<Source> sources;       ///< never empty, but see `lists_builtin_optypes`
+  /// Empty if it has nothing in the report's scope, as a package with only aclnn APIs has under
+  /// `--detect-conflicts`. See also `lists_builtin_optypes`.
+  std::vector<Source> sources;
 };
 
 /// A name that two or more packages declare.
@@ -143,6 +145,7 @@ struct PackagePair {
 
 struct Report {
   Mode mode = Mode::list_builtin;
+  /// Of the lists of OpTypes. Unless a scope was given, conflicts are looked for in every kind.
   Scope scope = Scope::aicore;
   std::string cann;  ///< the install, snapshot or catalog release that was read
   std::string custom_opp_path;

@@ -121,6 +121,12 @@ std::vector<Gap> find_gaps(const Package& package, const View& view) {
   return gaps;
 }
 
+bool hides_what_cann_may_load(const Diagnostic& diagnostic) {
+  return diagnostic.impact == Impact::incomplete &&
+         (has_code(diagnostic, code::kUnreadable) || has_code(diagnostic, code::kLimit) ||
+          has_code(diagnostic, code::kBuiltinPartial));
+}
+
 Diagnostics candidate_failures(const Package& candidate, Scope scope) {
   Diagnostics failures;
   for (Gap& gap : failures_in(

@@ -40,6 +40,11 @@ std::vector<Target> select_targets(const WorkspaceState& workspace,
 void skip_placeholders(std::vector<Target>& targets, const Install& install,
                        Diagnostics& diagnostics);
 
+/// The error for `Ascend910B`, if the custom packages show that Atlas A2 was meant: none is for the
+/// first generation, and one is for `ascend910b`, which was not `scanned`.
+std::optional<Diagnostic> check_generation(const std::vector<std::string>& requested,
+                                           const Socs& scanned, const WorkspaceState& workspace);
+
 /// The documented error, and any unread file that may be its cause.
 Diagnostics unsupported_soc(const Install& install, const std::string& typed);
 
@@ -53,6 +58,10 @@ Socs socs_with_kernels(const Install& install);
 
 /// Every reason to doubt that what was read of the package tells the whole story in this view.
 std::vector<Gap> find_gaps(const Package& package, const View& view);
+
+/// Whether the gap is one of ours alone: CANN, or another user's process, may well read what we
+/// could not. What CANN cannot use either, such as broken JSON, hides no conflict.
+bool hides_what_cann_may_load(const Diagnostic& diagnostic);
 
 /// What could not be read of a candidate, for whichever SoC, as errors: it is not fit to ship.
 Diagnostics candidate_failures(const Package& candidate, Scope scope);

@@ -172,10 +172,8 @@ void apply_allow_list(Findings& findings, AllowList& allow, const Policy& policy
     for (Overwrite& overwrite : soc.overwrites)
       add(diagnostics, judge_losses(overwrite, soc.folder, allow));
   }
-  for (UncountedConflict& each : findings.uncounted_conflicts) {
-    const bool is_excused =
-        has_code(each.warning, code::kConflictChanges) && is_harmless(each.conflict);
-    if (!allow.accept(each.conflict, each.folder) && !is_excused)
+  for (ChangingConflict& each : findings.changing_conflicts) {
+    if (!allow.accept(each.conflict, each.folder) && !is_harmless(each.conflict))
       diagnostics.push_back(std::move(each.warning));
   }
   remove_where(diagnostics, [&](const Diagnostic& each) {
@@ -184,7 +182,9 @@ void apply_allow_list(Findings& findings, AllowList& allow, const Policy& policy
            (has_code(each, code::kOtherSocShadows) &&
             is_accepted_on_every_soc(each.optype, report));
   });
-  if (findings.is_gate) append(diagnostics, find_stale_entries(allow, report, workspace));
+  // An entry may be for a conflict in a kind that was not searched.
+  if (findings.is_gate && findings.searched == Scope::full)
+    append(diagnostics, find_stale_entries(allow, report, workspace));
   append(diagnostics, allow.entry_warnings());
 }
 
@@ -219,8 +219,7 @@ Findings apply_policy(Findings findings, const Policy& policy, const WorkspaceSt
     apply_allow_list(findings, allow, policy, workspace);
     if (any(policy.sources, [](const AllowSource& each) { return each.is_updated; }))
       findings.entries = updated_entries(allow, findings.report, workspace);
-    // Only a check reads the project file.
-    if (findings.report.mode == Mode::check)
+    if (policy.reads_project_file)
       append(findings.report.diagnostics, find_unlisted_builds(findings.report, workspace));
   }
   Diagnostics& diagnostics = findings.report.diagnostics;

@@ -101,10 +101,10 @@ class AllowList {
 };
 
 /// Marks the entries that are stale, and returns a warning for each. `report` is that of a run that
-/// looks for every conflict, and `allow` has been applied to it.
+/// looks for every conflict in every kind, and `allow` has been applied to it.
 ///
 /// Several jobs may share one file, so an entry is stale only if this run is sure that none needs
-/// it: it serves nothing in either scope, and all that it names was scanned and could be read.
+/// it: it serves nothing, and all that it names was scanned and could be read.
 Diagnostics find_stale_entries(AllowList& allow, const Report& report,
                                const WorkspaceState& workspace);
 
@@ -113,8 +113,8 @@ Diagnostics find_stale_entries(AllowList& allow, const Report& report,
 std::vector<AllowEntry> updated_entries(const AllowList& allow, const Report& report,
                                         const WorkspaceState& workspace);
 
-/// A conflict that this run does not report as one: it is outside the scope, or not new in a diff.
-struct UncountedConflict {
+/// In a diff, a conflict that is not new, but would gain a difference.
+struct ChangingConflict {
   std::string folder;
   Conflict conflict;
   Diagnostic warning;  ///< to report unless an entry accepts the conflict
@@ -123,7 +123,8 @@ struct UncountedConflict {
 /// What a command found. The policy then judges it.
 struct Findings {
   Report report;
-  std::vector<UncountedConflict> uncounted_conflicts = {};
+  std::vector<ChangingConflict> changing_conflicts = {};
+  Scope searched = Scope::aicore;  ///< in which conflicts were looked for
   Socs scanned = {};
   /// Whether the command looks for every conflict, so that losses and stale entries can fail it.
   bool is_gate = false;
@@ -136,6 +137,7 @@ struct Policy {
   bool strict = false;
   std::vector<AllowSource> sources = {};  ///< one that is updated comes first
   FailOn fail_on = FailOn::any;
+  bool reads_project_file = false;  ///< so that advice to edit that file would help
 };
 
 /// The one pass that applies the allow file, `--base`, `--fail-on` and `--strict`. The exit code

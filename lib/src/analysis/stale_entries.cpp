@@ -18,20 +18,7 @@ namespace {
 
 bool is_about_unread(const Diagnostic& each) { return weight_of(each) == Weight::gap; }
 
-/// Whether something went unread that only the full scope would have missed.
-bool has_gap_in(const View& full, const WorkspaceState& workspace) {
-  const Package& builtin = workspace.install->builtin;
-  std::vector<const Package*> packages = custom_and_replaced(workspace);
-  packages.push_back(&builtin);
-  const auto has_gap = [&](const Package* package) {
-    return any(find_gaps(*package, full),
-               [](const Gap& gap) { return is_about_unread(gap.diagnostic); });
-  };
-  return any(packages, has_gap) ||
-         !check_builtin_has_kinds(builtin, workspace.custom, full).empty();
-}
-
-/// Offers the entries what another job would find on this SoC, with the candidates or without.
+/// Offers the entries what another job would find in this view, with the candidates or without.
 void offer_findings(AllowList& allow, const NameFilter& names, const std::string& folder,
                     const View& view, const WorkspaceState& workspace) {
   std::vector<Inventory> inventories = {take_inventory(workspace.install->builtin, view, &names)};
@@ -50,8 +37,8 @@ void offer_findings(AllowList& allow, const NameFilter& names, const std::string
 /// Judges the entries that served nothing.
 class StaleJudge {
  public:
-  StaleJudge(const WorkspaceState& workspace, const NameFilter& names, Socs scanned, Scope scope)
-      : workspace_(workspace), scanned_(std::move(scanned)), scope_(scope) {
+  StaleJudge(const WorkspaceState& workspace, const NameFilter& names, Socs scanned)
+      : workspace_(workspace), scanned_(std::move(scanned)) {
     const auto note_names = [&](const Package& package) {
       for (const DeclarationRef& each : all_declarations(package, &names))
         declared_.emplace(&package, each.name());
@@ -109,7 +96,7 @@ class StaleJudge {
   }
 
   /// Whether it is for something that this run could not have found: a closed operator that the
-  /// catalog lacks, a half-done rename outside the scope, or a loss without the installer.
+  /// catalog lacks, or a loss without the installer.
   [[nodiscard]] bool may_serve_elsewhere(const TrackedEntry& tracked) const {
     const auto says_derived = [](const Diagnostic& each) {
       return has_code(each, code::kCatalogDerived);
@@ -118,7 +105,6 @@ class StaleJudge {
       return any(workspace_.diagnostics, says_derived) &&
              !declares(workspace_.install->builtin, tracked);
     if (tracked.packages.size() != 1) return false;
-    if (tracked.packages.front() == kAnyCandidate) return scope_ == Scope::aicore;
     return any(workspace_.custom, [&](const Package& each) {
       return !is_candidate(each.activation) && printable(each.name) == tracked.packages.front() &&
              declares(each, tracked);
@@ -156,7 +142,7 @@ class StaleJudge {
 
   const WorkspaceState& workspace_;
   Socs scanned_;
-  Scope scope_;
+
   std::set<std::pair<const Package*, std::string>> declared_;
 };
 
@@ -202,16 +188,13 @@ Diagnostics find_stale_entries(AllowList& allow, const Report& report,
     if (soc.folder.empty()) continue;
     const View full{folders_read_for(soc.folder), Scope::full};
     append(scanned, full.folders);
-    if (report.scope == Scope::aicore) {
-      if (!workspace.custom.empty() && has_gap_in(full, workspace)) return {};
-      offer_findings(allow, names, soc.folder, {full.folders, Scope::aicore}, workspace);
-    }
+    offer_findings(allow, names, soc.folder, {full.folders, Scope::aicore}, workspace);
     offer_findings(allow, names, soc.folder, full, workspace);
   }
   for (const Diagnostic& each : find_names_taken_later(report.socs, workspace, Scope::full))
     allow.accept_name(each.optype);
 
-  const StaleJudge judge(workspace, names, std::move(scanned), report.scope);
+  const StaleJudge judge(workspace, names, std::move(scanned));
   Diagnostics warnings;
   for (TrackedEntry& tracked : allow.entries()) {
     tracked.stale = !tracked.is_needed && judge.is_stale(tracked);

@@ -167,6 +167,20 @@ void skip_placeholders(std::vector<Target>& targets, const Install& install,
   }
 }
 
+std::optional<Diagnostic> check_generation(const std::vector<std::string>& requested,
+                                           const Socs& scanned, const WorkspaceState& workspace) {
+  const std::string* typed = first_where(requested, is_first_generation_name);
+  const Socs socs = custom_socs(workspace);
+  if (typed == nullptr || contains(socs, "ascend910") || !contains(socs, "ascend910b") ||
+      contains(scanned, "ascend910b"))
+    return std::nullopt;
+  return with_usual_fix(
+      code::kWrongGeneration,
+      fmt::format("No custom package is for {}, whose folder is ascend910. Those for ascend910b "
+                  "were not checked.",
+                  *typed));
+}
+
 Diagnostics unsupported_soc(const Install& install, const std::string& typed) {
   constexpr std::array kFormWords = {"install", "snapshot", "release"};
   std::string fix =

@@ -28,6 +28,9 @@ Declarations with_parameters(Declarations symbols, const std::vector<DeclaringFi
 
 /// Headers stand in for such a library, but it may export more than they declare.
 Gap unread_library(const InputError& failure, const Location& location) {
+  // The library itself may be sound, and then CANN loads it.
+  if (failure.is(code::kUnreadable) || failure.is(code::kLimit))
+    return {failure.to_gap(path_of(location)), Kind::aclnn};
   return {failure.to_diagnostic(code::kLibraryUnreadable, "Failed to read the aclnn names in",
                                 path_of(location)),
           Kind::aclnn};

@@ -16,13 +16,13 @@ namespace {
 using Custom = CustomPackages;
 
 // In the order of Mode. A snapshot is always strict, since later runs cannot see what it missed.
-// Detection needs every kind even in the AI Core scope, since it warns of what they would find.
+// Detection needs every kind even in the AI Core scope, since prototypes complete the signatures.
 // clang-format off
 constexpr std::array<Command, 10> kCommands = {{
   {list_builtin,     Extent::ai_core,    Custom::ignore,                  Scope::aicore, SocNeed::required},
   {list_custom,      Extent::ai_core,    Custom::read,                    Scope::aicore, SocNeed::required},
   {list_all,         Extent::ai_core,    Custom::read,                    Scope::aicore, SocNeed::required},
-  {detect_conflicts, Extent::every_kind, Custom::read_and_mention_python, Scope::aicore, SocNeed::required},
+  {detect_conflicts, Extent::every_kind, Custom::read_and_mention_python, Scope::aicore, SocNeed::required, kSearchesEveryKind | kMustReadWhatCannLoads},
   {list_socs,        Extent::ai_core,    Custom::ignore,                  Scope::aicore, SocNeed::refused,  kHasFixedScope},
   {which,            Extent::everything, Custom::read,                    Scope::full,   SocNeed::optional, kSearchesPython | kLooksInBuildOut},
   {doctor,           Extent::everything, Custom::read,                    Scope::full,   SocNeed::optional, kSearchesPython},
@@ -94,6 +94,8 @@ Findings ask(const WorkspaceState& workspace, Question question, const Rules& ru
   const Command& command = command_for(question.mode);
   const ProjectFile& project = workspace.project_file;
   Policy policy{rules.strict || command.has(kAlwaysStrict)};
+  policy.reads_project_file = command.has(kReadsProjectFile);
+  question.must_read_what_cann_loads = command.has(kMustReadWhatCannLoads);
   AllowSource allowed{rules.allow_file};
   if (command.has(kReadsProjectFile) && workspace.is_open) {
     if (question.socs.empty()) question.socs = split_socs(project.socs);

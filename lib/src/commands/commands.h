@@ -11,11 +11,13 @@ namespace optype_collector::internal {
 /// What is asked of an open workspace.
 struct Question {
   Mode mode = Mode::list_builtin;
-  std::vector<std::string> socs;  ///< as typed, one name each; empty if none was given
-  Scope scope = Scope::aicore;
+  std::vector<std::string> socs;        ///< as typed, one name each; empty if none was given
+  Scope scope = Scope::aicore;          ///< of the lists and counts of OpTypes
+  Scope searched = scope;               ///< of conflicts and lookups; never the narrower of the two
   std::vector<std::string> names = {};  ///< for `--which`
   bool lists_builtin_optypes = true;
   bool folds_repeats = false;
+  bool must_read_what_cann_loads = false;  ///< `ask` sets it from the command
 };
 
 // One function for each command. The workspace must be open.
@@ -41,6 +43,8 @@ enum Trait : unsigned {
   kReadsProjectFile = 1U << 4U,
   kLooksInBuildOut = 1U << 5U,  ///< for a name that nothing installed has
   kHasFixedScope = 1U << 6U,
+  kSearchesEveryKind = 1U << 7U,      ///< unless a scope is given, whichever scope it lists
+  kMustReadWhatCannLoads = 1U << 8U,  ///< otherwise it exits with 2, even if it is not strict
 };
 
 /// A row of the table of commands: all that depends on the mode before the report is rendered.

@@ -7,7 +7,7 @@
 #include "cann/catalog.h"
 #include "commands/scan.h"
 #include "model/providers.h"
-#include "optype_collector/names.h"
+
 #include "util/containers.h"
 #include "util/text.h"
 #include "util/threads.h"
@@ -17,23 +17,6 @@ namespace {
 
 /// Whose conflicts fail the run.
 enum class Counted { every_conflict, those_of_candidates };
-
-/// Nothing for a conflict that the AI Core scope has found in full.
-std::optional<Diagnostic> outside_scope_warning(const Conflict& conflict) {
-  std::vector<std::string> parties;
-  bool is_found_already = true;
-  // Kinds are in order, so a package's first provider is on AI Core if any is.
-  for (const Provider* provider : one_provider_per_package(conflict.resolution)) {
-    parties.push_back(fmt::format("{} ({})", provider->package, name_of(provider->kind)));
-    is_found_already = is_found_already && provider->kind == Kind::ai_core;
-  }
-  if (is_found_already) return std::nullopt;
-  return diagnostic(
-      code::kConflictOutsideScope,
-      fmt::format("{} is declared by {}; only --scope full counts that as a conflict.",
-                  conflict.optype, join(parties, " and ")),
-      conflict.resolution.providers.front().file);
-}
 
 class Detection {
  public:
@@ -46,7 +29,7 @@ class Detection {
     std::vector<SocScan> socs =
         scan_.select_socs(question_.socs, SocRule::follow_packages, {&*workspace_.install});
     detect_on_each(socs);
-    if (question_.scope == Scope::full) add_source_alarms();
+    if (question_.searched == Scope::full) add_source_alarms();
     scan_.check_coverage();
     append(scan_.diagnostics(), find_operators_not_built(workspace_.custom));
     scan_.add_documented_notes(socs);
@@ -68,7 +51,7 @@ class Detection {
 
   /// Whether a package whose conflicts count had anything to check.
   [[nodiscard]] bool has_subject(const std::vector<SocScan>& socs) const {
-    if (counted_ == Counted::every_conflict) return has_custom_source(socs);
+    if (counted_ == Counted::every_conflict) return scan_.has_custom_source(socs);
     // A PATH that gave no candidate has its own error.
     return has_error(workspace_.diagnostics) || any(socs, [](const SocScan& soc) {
              return any(soc.packages,
@@ -99,9 +82,6 @@ class Detection {
       for (const Conflict& each : socs[at].report.conflicts)
         append(scan_.diagnostics(), find_other_soc_shadows(each.optype, each.resolution));
       append(scan_.diagnostics(), std::move(doubts[at]));
-      if (socs[at].target.is_supported && question_.scope == Scope::aicore &&
-          !workspace_.custom.empty())
-        look_outside_scope(socs[at]);
     }
   }
 
@@ -113,20 +93,6 @@ class Detection {
     append(scan_.diagnostics(), check_builtin_has_kinds(builtin, workspace_.custom, soc.view));
   }
 
-  /// The full scope's conflicts change no verdict here, but are warned of.
-  void look_outside_scope(const SocScan& soc) {
-    std::vector<const Package*> packages = {&workspace_.install->builtin};
-    for (const Package& package : workspace_.custom) packages.push_back(&package);
-    const View full{soc.view.folders, Scope::full};
-    for (Conflict& conflict : find_conflicts(packages, full)) {
-      std::optional<Diagnostic> warning =
-          counts(conflict) ? outside_scope_warning(conflict) : std::nullopt;
-      if (!warning) continue;
-      scan_.findings().uncounted_conflicts.push_back(
-          {soc.target.folder, std::move(conflict), std::move(*warning)});
-    }
-  }
-
   const WorkspaceState& workspace_;
   const Question& question_;
   Counted counted_;
@@ -136,18 +102,21 @@ class Detection {
 }  // namespace
 
 Findings detect_conflicts(const WorkspaceState& workspace, const Question& question) {
-  return Detection(workspace, question, Counted::every_conflict).run();
+  Findings findings = Detection(workspace, question, Counted::every_conflict).run();
+  add(findings.report.diagnostics, check_generation(question.socs, findings.scanned, workspace));
+  return findings;
 }
 
 Findings check(const WorkspaceState& workspace, const Question& question) {
   Findings findings = Detection(workspace, question, Counted::those_of_candidates).run();
   append(findings.report.diagnostics,
-         find_names_taken_later(findings.report.socs, workspace, question.scope));
+         find_names_taken_later(findings.report.socs, workspace, question.searched));
   append(findings.report.diagnostics, find_outdated_installs(workspace, findings.scanned));
   append(findings.report.diagnostics, find_names_in_use(workspace));
   append(findings.report.diagnostics, workspace.old_names);
   if (workspace.base && workspace.base->workspace->is_open && !findings.scanned.empty()) {
-    const Question earlier{question.mode, findings.scanned, question.scope, {}, false};
+    const Question earlier{question.mode, findings.scanned, question.scope, question.searched, {},
+                           false};
     findings.base =
         Detection(*workspace.base->workspace, earlier, Counted::those_of_candidates).run().report;
   }

@@ -64,7 +64,7 @@ void add_changing_conflicts(const SocScan& soc, const Package& todays_builtin, F
                     label_of(own), join(lines, "; "));
     Diagnostic warning =
         about(conflict.optype, 0, with_usual_fix(code::kConflictChanges, message, own.file));
-    findings.uncounted_conflicts.push_back(
+    findings.changing_conflicts.push_back(
         {soc.target.folder, std::move(conflict), std::move(warning)});
   }
 }

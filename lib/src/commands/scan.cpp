@@ -36,6 +36,7 @@ Scan::Scan(const WorkspaceState& workspace, const Question& question)
   Report& report = findings_.report;
   report.mode = question.mode;
   report.scope = question.scope;
+  findings_.searched = question.searched;
   report.cann = workspace.cann;
   if (workspace.install) report.cann_version = workspace.install->version;
   report.working_folder = workspace.working_folder;
@@ -56,7 +57,7 @@ std::vector<SocScan> Scan::select_socs(const std::vector<std::string>& requested
   std::vector<SocScan> socs;
   for (const Target& target : targets) {
     SocScan& soc = socs.emplace_back(SocScan{
-        target, {folders_read_for(target.folder), question_.scope}, empty_report(target.typed)});
+        target, {folders_read_for(target.folder), question_.searched}, empty_report(target.typed)});
     if (target.is_supported) soc.report.folder = target.folder;
     soc.report.is_named = !question_.socs.empty() && !target.is_from_all;
   }
@@ -64,15 +65,22 @@ std::vector<SocScan> Scan::select_socs(const std::vector<std::string>& requested
 }
 
 void Scan::add_package(SocScan& soc, const Package& package) {
-  const std::vector<Gap> gaps = find_gaps(package, soc.view);
-  for (const Gap& gap : gaps) diagnostics().push_back(gap.diagnostic);
+  std::vector<Gap> gaps = find_gaps(package, soc.view);
+  for (Gap& gap : gaps) {
+    weigh(gap.diagnostic);
+    diagnostics().push_back(gap.diagnostic);
+  }
   if (has_something(package, soc.view)) {
-    const bool is_listed = package.type == PackageType::custom || question_.lists_builtin_optypes;
-    soc.report.packages.push_back(is_listed ? list_package(package, soc.view, gaps)
+    // A package with nothing in the scope of the lists still takes part in the conflicts.
+    const View listed{soc.view.folders, question_.scope};
+    const bool is_listed = has_something(package, listed) &&
+                           (package.type == PackageType::custom || question_.lists_builtin_optypes);
+    soc.report.packages.push_back(is_listed ? list_package(package, listed, gaps)
                                             : PackageReport{package, {}, {}});
     soc.packages.push_back(&package);
-    return;
   }
+  if (is_for_soc(package, soc)) return;
+
   const bool is_explained = package.type == PackageType::builtin || soc.target.is_from_all ||
                             !question_.names.empty() || !gaps.empty() ||
                             check_candidate_socs(package, findings_.scanned);
@@ -91,7 +99,7 @@ void Scan::add_custom_packages(SocScan& soc) {
 void Scan::check_coverage() {
   for (const Package& package : workspace_.custom) {
     if (!is_candidate(package.activation)) continue;
-    append(diagnostics(), candidate_failures(package, question_.scope));
+    append(diagnostics(), candidate_failures(package, question_.searched));
     add(diagnostics(), check_candidate_socs(package, findings_.scanned));
   }
   if (!findings_.scanned.empty())
@@ -116,6 +124,7 @@ void Scan::add_unread_config(Unread what) {
 }
 
 Findings Scan::finish(std::vector<SocScan> socs) {
+  for (Diagnostic& each : diagnostics()) weigh(each);
   std::vector<SocReport>& reports = findings_.report.socs;
   for (SocScan& soc : socs) reports.push_back(std::move(soc.report));
   if (reports.empty()) {
@@ -124,11 +133,23 @@ Findings Scan::finish(std::vector<SocScan> socs) {
   return std::move(findings_);
 }
 
-bool has_custom_source(const std::vector<SocScan>& socs) {
-  return any(socs, [](const SocScan& soc) {
-    return any(soc.packages,
-               [](const Package* package) { return package->type == PackageType::custom; });
+bool Scan::has_custom_source(const std::vector<SocScan>& socs) const {
+  return any(socs, [&](const SocScan& soc) {
+    return any(soc.packages, [&](const Package* package) {
+      return package->type == PackageType::custom && is_for_soc(*package, soc);
+    });
   });
+}
+
+void Scan::weigh(Diagnostic& gap) const {
+  if (question_.must_read_what_cann_loads && hides_what_cann_may_load(gap))
+    gap.severity = Severity::error;
+}
+
+bool Scan::is_for_soc(const Package& package, const SocScan& soc) const {
+  // The prototypes and APIs of a package count on every SoC, even if it is built for another.
+  const Scope scope = package.socs.empty() ? question_.searched : question_.scope;
+  return has_something(package, {soc.view.folders, scope});
 }
 
 }  // namespace optype_collector::internal

@@ -33,6 +33,9 @@ class Scan {
   /// answer.
   void add_unread_config(Unread what);
 
+  /// Whether some custom package is for one of the SoCs.
+  [[nodiscard]] bool has_custom_source(const std::vector<SocScan>& socs) const;
+
   [[nodiscard]] Diagnostics& diagnostics() { return findings_.report.diagnostics; }
   [[nodiscard]] Findings& findings() { return findings_; }
 
@@ -40,12 +43,13 @@ class Scan {
   Findings finish(std::vector<SocScan> socs = {});
 
  private:
+  /// Makes an error of a gap that this command cannot do with.
+  void weigh(Diagnostic& gap) const;
+  [[nodiscard]] bool is_for_soc(const Package& package, const SocScan& soc) const;
+
   const WorkspaceState& workspace_;
   const Question& question_;
   Findings findings_;
 };
-
-/// Whether some custom package has something for one of the SoCs.
-bool has_custom_source(const std::vector<SocScan>& socs);
 
 }  // namespace optype_collector::internal

@@ -87,7 +87,7 @@ class DistributionReader {
   /// An editable install leaves its files in the checkout, where no list names them.
   void search_editable(const std::string& folder) {
     if (!is_folder(folder)) {
-      throw InputError(code::kUnreadable, "the editable install's folder is not there: " + folder,
+      throw InputError(code::kDanglingLink, "the editable install's folder is not there: " + folder,
                        "Install the distribution again, or uninstall it.");
     }
     search_for_packages(folder, result_);

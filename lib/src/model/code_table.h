@@ -79,6 +79,9 @@ ROW(kBadPython, "bad-python", error, "The Python environment cannot be used.",
     "Name a site-packages folder, or the prefix of an environment.")
 ROW(kSocUnsupported, "soc-unsupported", error, "CANN lacks the SoC.",
     "--list-socs shows those that it has.")
+ROW(kWrongGeneration, "wrong-generation", error,
+    "Ascend910B is the first-generation chip, and the custom packages are for Atlas A2.",
+    "For Atlas A2 (Ascend910B1 to Ascend910B4), use ascend910b or the chip's full name.")
 ROW(kBuiltinEmpty, "builtin-empty", error, "CANN has no AI Core operator, so anything would pass.",
     "Install CANN's operators, or name another --cann.")
 ROW(kBadCandidate, "bad-candidate", error,
@@ -193,8 +196,6 @@ ROW(kAllowMismatch, "allow-mismatch", note,
     "Review the conflict, and update the entry with --write-allow.")
 ROW(kAllowTodo, "allow-todo", note, "An allow entry's reason is still the placeholder.",
     "Say why each conflict is acceptable.")
-ROW(kConflictOutsideScope, "conflict-outside-scope", note,
-    "A conflict lies outside the AI Core scope.", "Pass --scope full to count it.")
 ROW(kNameSimilar, "name-similar", note, "Two names differ only in letter case or underscores.",
     "Rename one, since CANN can derive one kernel file name from both.")
 ROW(kNameTakenLater, "name-taken-later", note, "A later CANN release has this name.",

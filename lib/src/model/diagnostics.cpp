@@ -83,7 +83,8 @@ Diagnostic InputError::to_diagnostic(Code code, std::string_view subject,
 }
 
 InputError system_failure(int error_number) {
-  return {code::kUnreadable, std::generic_category().message(error_number),
+  return {error_number == ELOOP ? code::kDanglingLink : code::kUnreadable,
+          std::generic_category().message(error_number),
           error_number == EACCES ? "Run as a user who has access, or change the permissions." : ""};
 }
 

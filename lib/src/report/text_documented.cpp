@@ -107,7 +107,7 @@ void write_conflicts(TextWriter& out, const Report& report, const SocReport& soc
   for (const PackageReport& package : soc.packages) {
     if (package.type == PackageType::builtin) {
       builtin_optypes = package.optypes.size();
-    } else {
+    } else if (!package.sources.empty()) {
       ++custom_packages;
     }
   }
