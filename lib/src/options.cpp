@@ -102,7 +102,7 @@ Problem review_problem(const Options& options) {
   if (!options.base.empty() && !options.write_allow_file.empty())
     return "--write-allow cannot stand beside --base, which accepts conflicts without a file";
   for (const std::string& name : options.renamed) {
-    if (!is_identifier(name)) return "--renamed '" + printable(name) + "' is not a C identifier";
+    if (Problem problem = old_name_problem(name)) return problem;
   }
   return std::nullopt;
 }

@@ -237,7 +237,7 @@ TEST_CASE_METHOD(OldNameSandbox, "old names: writing an allow file settles no bi
 
 TEST_CASE_METHOD(OldNameSandbox, "old names: one that is misspelt is warned of") {
   CHECK(said(scan(), "name-similar").empty());
-  options.renamed = {GENERATE(as<std::string>(), "Matmul", "mat_mul")};
+  options.renamed = {"Matmul"};
   CHECK(has(said(scan(), "name-similar"), "known name MatMul"));
 }
 

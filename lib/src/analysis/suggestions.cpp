@@ -17,17 +17,6 @@ namespace {
 
 bool is_letter(char c) { return is_alphanumeric(c) && !is_digit(c); }
 
-/// The runs of characters that `keeps` takes, each begun with a capital.
-std::string camel_case(std::string_view text, bool (*keeps)(char)) {
-  std::string result;
-  bool starts_word = true;
-  for (const char c : text) {
-    if (keeps(c)) result += starts_word && c >= 'a' ? static_cast<char>(c - 'a' + 'A') : c;
-    starts_word = !keeps(c);
-  }
-  return result;
-}
-
 /// A download or a worktree is often named `project-182b75e`.
 std::string_view without_commit(std::string_view label) {
   constexpr std::size_t kShortestCommit = 7;
@@ -53,8 +42,7 @@ std::string prefix_from(std::string_view label, const std::string& name) {
 /// The suggestion before it is numbered.
 std::string prefixed_name(const std::string& optype, const Provider& candidate,
                           const WorkspaceState& workspace) {
-  const std::string name =
-      is_identifier(optype) ? optype : "Op" + camel_case(optype, is_alphanumeric);
+  const std::string name = is_identifier(optype) ? optype : "Op" + camel_case(optype);
   const Origin& origin = candidate.origin;
   std::string prefix = workspace.project.names.prefix;
   for (const Package& package : workspace.custom) {

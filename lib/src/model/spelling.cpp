@@ -20,6 +20,25 @@ std::uint64_t loose_hash(std::string_view name) {
   return hash;
 }
 
+std::optional<std::string> old_name_problem(const std::string& typed) {
+  const std::string start = "--renamed '" + printable(typed) + "' ";
+  if (!is_identifier(typed)) return start + "is not a C identifier";
+  // The capitals say where its words begin, and the other spellings follow from those.
+  if (!any(typed, is_upper) || (contains(typed.substr(1), '_') && !any(typed, is_lower)))
+    return start + "must be spelled as the OpType is, such as " + camel_case(lower_case(typed));
+  return std::nullopt;
+}
+
+std::string camel_case(std::string_view text, bool (*keeps)(char)) {
+  std::string result;
+  bool starts_word = true;
+  for (const char c : text) {
+    if (keeps(c)) result += starts_word && is_lower(c) ? static_cast<char>(c - 'a' + 'A') : c;
+    starts_word = !keeps(c);
+  }
+  return result;
+}
+
 std::string pip_spelling(std::string_view name) {
   std::string spelling = lower_case(name);
   std::replace_if(

@@ -49,6 +49,13 @@ std::string loose_spelling(std::string_view name);
 /// A hash of that spelling, which takes no memory to make.
 std::uint64_t loose_hash(std::string_view name);
 
+/// Why `--renamed` cannot search for this name, or nothing if it can.
+std::optional<std::string> old_name_problem(const std::string& typed);
+
+/// The runs of characters that `keeps` takes, each begun with a capital: `row_norm` gives
+/// `RowNorm`.
+std::string camel_case(std::string_view text, bool (*keeps)(char) = is_alphanumeric);
+
 /// A distribution's name as pip compares it: `Fast_Infer` and `fast-infer` are one.
 std::string pip_spelling(std::string_view name);
 

@@ -132,8 +132,7 @@ Diagnostics search_one_file(const Member& file, const std::vector<std::string>& 
 Diagnostics search_for_old_names(const Inputs& inputs) {
   std::vector<std::string> names;
   for (const std::string& typed : inputs.renamed) {
-    if (!is_identifier(typed))
-      return {diagnostic(code::kUsage, "--renamed '" + typed + "' is not a C identifier")};
+    if (const auto problem = old_name_problem(typed)) return {diagnostic(code::kUsage, *problem)};
     names.push_back(api_asked_for(typed).value_or(typed));
   }
   Diagnostics diagnostics;
