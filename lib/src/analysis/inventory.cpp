@@ -205,8 +205,14 @@ Layers layers_of(const Inventory& inventory, std::string_view name) {
   }
   if (!layers.has_operator) return layers;
   const bool is_proposed = inventory.package->origin.form == Form::proposal;
-  for (const DeclarationRef& prototype : declarations_named(inventory.prototypes, name))
-    add_definitions(prototype, is_proposed ? layers.stand_ins : layers.reg_ops);
+  for (const DeclarationRef& prototype : declarations_named(inventory.prototypes, name)) {
+    // Unlike a `REG_OP`, an msOpGen prototype gives the very dtypes that its kernel will take.
+    Definitions& of_proposal =
+        layers.implementations.empty() && details_of(*prototype.declaration).signature
+            ? layers.implementations
+            : layers.stand_ins;
+    add_definitions(prototype, is_proposed ? of_proposal : layers.reg_ops);
+  }
   remove_where(layers.reg_ops, [](const Definition& each) { return !each.signature; });
   return layers;
 }

@@ -17,10 +17,11 @@ using Definitions = std::vector<Definition>;
 /// All that one package says of one name on one SoC, in the layers that are compared. A definition
 /// that could not be read has a null signature, and only a second one names its file.
 struct Layers {
-  bool has_operator = false;    ///< or only a function that is registered for one
-  Definitions implementations;  ///< AI Core lists, and the OpDefs that have this SoC
-  Definitions reg_ops;          ///< those that have a signature
-  Definitions stand_ins;        ///< other OpDefs and msOpGen prototypes, for want of the above
+  bool has_operator = false;  ///< or only a function that is registered for one
+  Definitions
+      implementations;    ///< AI Core lists, OpDefs that have this SoC, and msOpGen prototypes
+  Definitions reg_ops;    ///< those that have a signature
+  Definitions stand_ins;  ///< other OpDefs, for want of the above
   Definitions apis;
   /// What the providers were given, by which to tell that a program has edited one.
   std::vector<std::shared_ptr<const Signature>> shown = {};
