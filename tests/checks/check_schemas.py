@@ -78,8 +78,9 @@ class Schemas(unittest.TestCase):
 
     def test_frozen_files(self):
         formats = ROOT / "fixtures/formats"
-        for version in (1, 2, 3):
+        for version in (1, 2, 3, 4):
             validate("snapshot", (formats / f"snapshot-v{version}.json").read_text())
+        for version in (1, 2, 3):
             validate("allow", re.sub(r"//.*|/\*.*\*/", "", (formats / f"allow-v{version}.json").read_text()))
 
     def test_schema_refuses_what_the_tool_refuses(self):

@@ -174,6 +174,12 @@ Causes warning_causes() {
        allowing(R"("optype": "Add", "packages": ["mine", "builtin"], "reason": "TODO: why")")},
       {"wrong-generation",
        [](Options& o) { builtin("Add", "ascend910"), o.socs = {"Ascend910B"}; }},
+      {"soc-not-in-snapshot",
+       [](Options& o) {
+         o.cann = FIXTURES "/formats/snapshot-v4.json";
+         package("out/edge", "Edge", "ascend310p");
+         o.packages = {"out"};
+       }},
       {"name-similar", file(kList, list_of("Matmul"))},
       {"name-taken-later", in(Mode::check, candidate("a.cpp", op_def("Gelu")))},
       {"half-renamed", candidate("a.cpp", op_def("Own") + "IMPL_OP_OPTILING(Old)")},

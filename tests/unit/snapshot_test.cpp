@@ -104,6 +104,23 @@ TEST_CASE_METHOD(Sandbox, "the version 2 snapshot still opens whole") {
         Names{"attributes in builtin but not in mine: alpha"});
 }
 
+TEST_CASE_METHOD(Sandbox, "a snapshot of some SoCs gives no pass for the others") {
+  builtin_headers();
+  builtin("Add Lerp", "ascend310p");
+  options.cann =
+      GENERATE(as<std::string>(), "fresh.json", "again.json", FIXTURES "/formats/snapshot-v4.json");
+  write_snapshot(write_snapshot("cann", "fresh.json", "ascend910b"), "again.json");
+  options.mode = Mode::check;
+  options.socs = {};
+  put("repo/a.cpp", op_def("Mine") + op_def("Future", "ascend950"));
+  CHECK(exit_code(gate("repo")) == 0);
+  put("repo/b.cpp", op_def("Lerp", "ascend310p"));
+  CHECK(exit_code(gate("repo")) == 2);
+  CHECK(has(said(gate("repo"), "soc-not-in-snapshot"), "written for ascend310p,"));
+  options.socs = {"ascend910b"};
+  CHECK(exit_code(gate("repo")) == 0);
+}
+
 TEST_CASE_METHOD(Sandbox, "a diff compares only the attributes that both sides recorded") {
   options.mode = Mode::diff;
   options.cann = FIXTURES "/formats/snapshot-v1.json";
@@ -127,7 +144,7 @@ TEST_CASE_METHOD(Sandbox, "a damaged or newer snapshot is refused") {
   };
   options.cann = "bad.json";
   for (const Damage& damage :
-       std::vector<Damage>{{R"("version": 1)", R"("version": 4)", "Upgrade"},
+       std::vector<Damage>{{R"("version": 1)", R"("version": 5)", "Upgrade"},
                            {"[\"Gelu\",1,1],", "", "damaged"},
                            {"[\"Gelu\",1,1]", "[\"Gelu\",1]", "no declaration"},
                            {"aicpu", "npu", "known kind"},

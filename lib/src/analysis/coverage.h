@@ -29,6 +29,9 @@ enum class SocRule {
   follow_packages,    ///< `all` is the SoCs that the custom packages are for
 };
 
+/// The SoCs of the install that `all` stands for on behalf of this package, sorted.
+Socs socs_to_check(const Package& package, const Install& install);
+
 /// Resolves the requested names and expands `all`, each folder once. In a diff, the SoCs that only
 /// the other side has count too.
 std::vector<Target> select_targets(const WorkspaceState& workspace,

@@ -199,6 +199,9 @@ Snapshot take_snapshot(const Install& install, const Socs& folders) {
   remove_where(snapshot.socs,
                [&](const std::string& soc) { return !contains(install.builtin.socs, soc); });
 
+  snapshot.socs_left_out = difference(install.builtin.socs, snapshot.socs);
+  append(snapshot.socs_left_out, install.socs_left_out);
+  sort_unique(snapshot.socs_left_out);
   std::map<std::pair<Kind, Socs>, Declarations> groups;
   for (auto& [content, variant] : variants_of(install.builtin, snapshot.socs)) {
     const Kind kind = variant.declaration->kind;

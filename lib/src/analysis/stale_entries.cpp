@@ -45,6 +45,8 @@ class StaleJudge {
     };
     for (const Package& package : workspace.custom) note_names(package);
     note_names(workspace.install->builtin);
+    for (const Package* package : custom_and_replaced(workspace))
+      socs_served_[package] = socs_served(*package);
     // A later release counts as CANN too, since an entry silences name-taken-later.
     visit_catalog_names(compiled_catalog(), names, [&](std::string_view name, const CatalogGroup&) {
       declared_.emplace(&workspace.install->builtin, name);
@@ -113,12 +115,11 @@ class StaleJudge {
 
   /// The SoCs on which an entry without `socs` may serve for this package.
   [[nodiscard]] Socs socs_served(const Package& package) const {
-    Socs socs = package.socs;
-    if (!socs.empty() && !package.is_for_every_soc) return socs;
-    const Package& builtin = workspace_.install->builtin;
-    for (const std::string& soc : builtin.socs) {
-      if (!is_placeholder_soc(builtin, folders_read_for(soc))) socs.push_back(soc);
-    }
+    Socs socs = socs_to_check(package, *workspace_.install);
+    remove_where(socs, [&](const std::string& soc) {
+      return is_placeholder_soc(workspace_.install->builtin, folders_read_for(soc));
+    });
+    append(socs, package.socs);
     return socs;
   }
 
@@ -130,7 +131,7 @@ class StaleJudge {
     for (const Package* package : custom_and_replaced(workspace_)) {
       const bool is_named =
           contains(candidates, package) || contains(tracked.packages, printable(package->name));
-      if (is_named && tracked.folders.empty()) append(folders, socs_served(*package));
+      if (is_named && tracked.folders.empty()) append(folders, socs_served_.at(package));
     }
     for (const Package& package : workspace_.custom) {
       if (!take_name(absent, printable(package.name)) && contains(candidates, &package))
@@ -144,6 +145,7 @@ class StaleJudge {
   Socs scanned_;
 
   std::set<std::pair<const Package*, std::string>> declared_;
+  std::map<const Package*, Socs> socs_served_;
 };
 
 Diagnostic stale_warning(const TrackedEntry& tracked, bool has_left_project) {

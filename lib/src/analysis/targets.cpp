@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <set>
+
 #include "cann/soc_names.h"
 #include "util/containers.h"
 #include "util/paths.h"
@@ -17,49 +19,29 @@ Socs custom_socs(const WorkspaceState& workspace) {
   return socs;
 }
 
-/// The package's SoCs that the install has. The others get a diagnostic.
-Socs socs_to_check(const Package& package, const Install& install, Diagnostics& diagnostics) {
-  const Socs& builtin = install.builtin.socs;
-  Socs socs = package.socs.empty() || package.is_for_every_soc ? builtin : Socs();
-  Socs lacking;
-  for (const std::string& folder : package.socs) {
-    const std::string name = installed_name(install, folder);
-    (has_soc(builtin, name) ? socs : lacking).push_back(name);
-  }
-  if (lacking.empty()) return socs;
-  const bool is_built = package.origin.form == Form::built;
-  // Source names every SoC that it could be built for, and a build picks some.
-  const bool is_error = is_candidate(package.activation) && (is_built || socs.empty());
-  diagnostics.push_back(diagnostic_at(
-      is_error ? code::kCandidateSocNotInCann : code::kSocNotInCann,
-      fmt::format("{} {} is {} for {}, which this CANN lacks, so that was not checked",
-                  is_built ? "Package" : "Source", package.name, is_built ? "built" : "written",
-                  join(lacking)),
-      package.path, "Check it against a CANN that has the SoC, with --cann."));
-  return socs;
-}
-
-/// An operator in source that is not for AI Core holds on any SoC, whichever the other operators
-/// name. These are the SoCs outside `chosen` on which CANN has such a name, if it has it on none of
-/// the chosen.
-Socs socs_of_other_clashes(const Package& source, const Package& builtin, const Socs& chosen) {
+/// The SoCs on which CANN has the name of an operator of this source that names no SoC. An AI Core
+/// kernel is compared with that of each. For any other operator one SoC shows the clash, so it adds
+/// none if one of `chosen` does.
+Socs socs_of_clashes(const Package& source, const Package& builtin, const Socs& chosen) {
   if (difference(builtin.socs, chosen).empty()) return {};
   const std::vector<std::string> listed = listed_optypes_of(source);
   NameFilter filter;
   std::map<std::string_view, Socs> found;
+  std::set<std::string_view> kernels;
   for (const DeclarationRef& own : all_declarations(source)) {
-    if (own.kind() == Kind::aicpu ||
-        (own.kind() != Kind::aclnn && !contains_sorted(listed, own.name()))) {
-      filter.add(own.name());
-      found.try_emplace(own.name());
-    }
+    const bool is_operator = is_implementation(own.kind()) ||
+                             (own.kind() != Kind::aclnn && !contains_sorted(listed, own.name()));
+    if (!is_operator || !own.file->socs.empty()) continue;
+    filter.add(own.name());
+    found.try_emplace(own.name());
+    if (own.kind() == Kind::ai_core) kernels.insert(own.name());
   }
   if (found.empty()) return {};
   for (const DeclarationRef& each : all_declarations(builtin, &filter)) {
     const auto own = found.find(each.name());
     if (own == found.end() || each.kind() == Kind::aclnn) continue;
     append(own->second, each.file->socs);
-    if (counts_for(each.file->socs, chosen)) found.erase(own);
+    if (counts_for(each.file->socs, chosen) && kernels.count(each.name()) == 0) found.erase(own);
   }
   Socs socs;
   for (auto& [name, each] : found) append(socs, std::move(each));
@@ -67,18 +49,45 @@ Socs socs_of_other_clashes(const Package& source, const Package& builtin, const 
   return socs;
 }
 
+/// Tells of the package's SoCs that cannot be checked against this install.
+Diagnostics unchecked_socs(const Package& package, const Install& install) {
+  Socs lacking;
+  Socs left_out;
+  for (const std::string& folder : package.socs) {
+    const std::string name = installed_name(install, folder);
+    if (has_soc(install.builtin.socs, name)) continue;
+    (contains(install.socs_left_out, name) ? left_out : lacking).push_back(name);
+  }
+  Diagnostics diagnostics;
+  const bool is_built = package.origin.form == Form::built;
+  const std::string is_for = fmt::format("{} {} is {} for", is_built ? "Package" : "Source",
+                                         package.name, is_built ? "built" : "written");
+  if (!left_out.empty()) {
+    diagnostics.push_back(with_usual_fix_at(
+        code::kSocNotInSnapshot,
+        fmt::format("{} {}, which this snapshot leaves out of its CANN", is_for, join(left_out)),
+        package.path));
+  }
+  if (lacking.empty()) return diagnostics;
+  // Source names every SoC that it could be built for, and a build picks some.
+  const bool is_error =
+      is_candidate(package.activation) && (is_built || socs_to_check(package, install).empty());
+  diagnostics.push_back(diagnostic_at(
+      is_error ? code::kCandidateSocNotInCann : code::kSocNotInCann,
+      fmt::format("{} {}, which this CANN lacks, so that was not checked", is_for, join(lacking)),
+      package.path, "Check it against a CANN that has the SoC, with --cann."));
+  return diagnostics;
+}
+
 Socs socs_of_packages(const WorkspaceState& workspace, Diagnostics& diagnostics) {
+  const Install& install = *workspace.install;
   Socs socs;
   for (const Package* package : custom_and_replaced(workspace)) {
-    append(socs, socs_to_check(*package, *workspace.install, diagnostics));
-    sort_unique(socs);
+    append(diagnostics, unchecked_socs(*package, install));
+    append(socs, socs_to_check(*package, install));
   }
-  for (const Package& package : workspace.custom) {
-    if (package.origin.form != Form::source || socs.empty()) continue;
-    append(socs, socs_of_other_clashes(package, workspace.install->builtin, socs));
-    sort_unique(socs);
-  }
-  return socs.empty() && !has_error(diagnostics) ? workspace.install->builtin.socs : socs;
+  sort_unique(socs);
+  return socs.empty() && !has_error(diagnostics) ? install.builtin.socs : socs;
 }
 
 Target named_target(const WorkspaceState& workspace, const std::string& typed, SocRule rule,
@@ -122,6 +131,20 @@ std::vector<Target> all_targets(const WorkspaceState& workspace, SocRule rule,
 }
 
 }  // namespace
+
+Socs socs_to_check(const Package& package, const Install& install) {
+  const Socs& builtin = install.builtin.socs;
+  Socs socs =
+      mapped(package.socs, [&](const std::string& soc) { return installed_name(install, soc); });
+  remove_where(socs, [&](const std::string& soc) { return !has_soc(builtin, soc); });
+  sort_unique(socs);
+  const bool is_built = package.origin.form == Form::built;
+  if (package.socs.empty() || (package.is_for_every_soc && (is_built || socs.empty())))
+    return builtin;
+  if (!is_built && !socs.empty()) append(socs, socs_of_clashes(package, install.builtin, socs));
+  sort_unique(socs);
+  return socs;
+}
 
 std::vector<Target> select_targets(const WorkspaceState& workspace,
                                    const std::vector<std::string>& requested, SocRule rule,

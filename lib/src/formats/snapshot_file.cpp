@@ -16,7 +16,9 @@ namespace {
 using nlohmann::json;
 
 constexpr const char* kSnapshotFormat = "optype_collector snapshot";
-constexpr std::uint64_t kSnapshotVersion = 3;
+constexpr std::uint64_t kSnapshotVersion = 4;
+/// Version 4 only adds `socs_left_out`. A snapshot without it claims less, for earlier releases.
+constexpr std::uint64_t kVersionOfWholeSnapshots = 3;
 constexpr std::uint64_t kLastVersionWithOutlines = 2;
 
 std::size_t declaration_count(const Snapshot& snapshot) {
@@ -217,12 +219,14 @@ Snapshot SnapshotBuilder::finish() {
   }
   const JsonObject top(document_, "the snapshot");
   top.check_version(kSnapshotVersion);
-  top.allow_only({"format", "version", "cann_version", "socs", "soc_names", "count", "groups"});
+  top.allow_only({"format", "version", "cann_version", "socs", "socs_left_out", "soc_names",
+                  "count", "groups"});
 
   Snapshot snapshot;
   if (top.has("cann_version")) snapshot.cann_version = top.text("cann_version");
   snapshot.socs = top.texts("socs");
   sort_unique(snapshot.socs);
+  snapshot.socs_left_out = top.texts_if_any("socs_left_out");
   for (const auto& item : top.object("soc_names").items()) {
     if (!item.value().is_string()) top.reject("soc_names", "must map names to folders");
     snapshot.soc_names.push_back({item.key(), item.value().get<std::string>()});
@@ -256,10 +260,13 @@ Snapshot read_snapshot(Bytes& file, const Excerpts::Fetch& fetch) {
 
 std::string snapshot_text(const Snapshot& snapshot) {
   std::string text =
-      fmt::format("{{\n\"format\": \"{}\",\n\"version\": {},\n", kSnapshotFormat, kSnapshotVersion);
+      fmt::format("{{\n\"format\": \"{}\",\n\"version\": {},\n", kSnapshotFormat,
+                  snapshot.socs_left_out.empty() ? kVersionOfWholeSnapshots : kSnapshotVersion);
   if (!snapshot.cann_version.empty()) {
     text += "\"cann_version\": " + json_line(snapshot.cann_version) + ",\n";
   }
+  if (!snapshot.socs_left_out.empty())
+    text += "\"socs_left_out\": " + json_line(snapshot.socs_left_out) + ",\n";
   std::vector<std::string> names;
   for (const SocName& each : snapshot.soc_names) {
     names.push_back("\n " + json_line(each.name) + ": " + json_line(each.folder));

@@ -49,6 +49,7 @@ struct Snapshot {
   std::vector<std::string> socs;
   std::vector<SocName> soc_names;
   std::vector<SnapshotGroup> groups;
+  std::vector<std::string> socs_left_out = {};  ///< the other SoCs that the install had
 };
 
 /// Reads the names, and leaves their details to be fetched from the same file. Throws InputError.

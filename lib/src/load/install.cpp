@@ -164,6 +164,7 @@ Install install_of(Snapshot snapshot, const std::string& path, InstallForm form)
   for (const std::string& soc : snapshot.socs)
     builtin.soc_folders.push_back({{{}, path}, Kind::ai_core, soc, {}, false});
   builtin.socs = std::move(snapshot.socs);
+  install.socs_left_out = std::move(snapshot.socs_left_out);
   for (SnapshotGroup& group : snapshot.groups) {
     builtin.files.push_back(
         known_file({{}, path}, group.kind, std::move(group.socs), std::move(group.declarations)));

@@ -82,6 +82,9 @@ ROW(kSocUnsupported, "soc-unsupported", error, "CANN lacks the SoC.",
 ROW(kWrongGeneration, "wrong-generation", error,
     "Ascend910B is the first-generation chip, and the custom packages are for Atlas A2.",
     "For Atlas A2 (Ascend910B1 to Ascend910B4), use ascend910b or the chip's full name.")
+ROW(kSocNotInSnapshot, "soc-not-in-snapshot", error,
+    "A package is for a SoC that the snapshot's CANN has, and that the snapshot leaves out.",
+    "Write the snapshot again with the SoC all, or name the SoCs to check.")
 ROW(kBuiltinEmpty, "builtin-empty", error, "CANN has no AI Core operator, so anything would pass.",
     "Install CANN's operators, or name another --cann.")
 ROW(kBadCandidate, "bad-candidate", error,
@@ -89,7 +92,8 @@ ROW(kBadCandidate, "bad-candidate", error,
     "Name a checkout, a package folder, an installer or an archive.")
 ROW(kCandidateEmpty, "candidate-empty", error, "A PATH declares no operator.",
     "Name a checkout with OP_ADD in its C++ files, an installer, a wheel, or a folder that "
-    "holds op_impl. Folders such as tests and examples must be named themselves.")
+    "holds op_impl. Folders such as tests and examples must be named themselves. Kernels that "
+    "are launched directly have no OpType, and need no check.")
 ROW(kCandidateOtherSoc, "candidate-other-soc", error, "A PATH has nothing for the requested SoCs.",
     "Name a SoC that it is built for, or use all.")
 ROW(kWriteFailed, "write-failed", error, "An output file could not be written.",

@@ -56,7 +56,8 @@ struct Install {
   std::vector<Platform> platforms;
   Package builtin;
   std::vector<std::string> settings_files = {};  ///< other files that were read for the above
-  std::optional<Library> api_library = {};       ///< `libopapi.so`
+  Socs socs_left_out = {};                  ///< of a snapshot: the other SoCs that its install had
+  std::optional<Library> api_library = {};  ///< `libopapi.so`
 };
 
 constexpr const char* kProjectFileName = "optypes.json";
