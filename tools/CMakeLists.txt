@@ -51,7 +51,6 @@ if(OPTYPE_COLLECTOR_INSTALL)
 endif()
 
 # Reads with the library's internals, and is not installed.
-add_executable(make_catalog EXCLUDE_FROM_ALL catalog/aclnn_type.cpp
-  catalog/make_catalog.cpp catalog/published_source.cpp)
+add_executable(make_catalog EXCLUDE_FROM_ALL catalog/make_catalog.cpp catalog/published_source.cpp)
 target_link_libraries(make_catalog PRIVATE optype_collector_objects)
 optype_collector_warnings(make_catalog)

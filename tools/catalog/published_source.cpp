@@ -4,8 +4,8 @@
 #include <iostream>
 #include <set>
 
-#include "aclnn_type.h"
 #include "cann/layout.h"
+#include "formats/aclnn_types.h"
 #include "model/declarations.h"
 #include "opdef/cpp_header.h"
 #include "sources/files.h"
@@ -25,14 +25,17 @@ SearchResult search_source(const std::string& path, std::vector<std::string> exc
   return search_path(path, options);
 }
 
-/// The operator's CMake file lies beside its definition, or in the folder above.
-bool has_generated_apis(const std::string& definition) {
+/// A check takes an API that may be generated, but the catalog only one that surely is. The
+/// operator's CMake file lies beside its definition, or in the folder above.
+bool has_generated_apis(const DeclaringFile& file) {
+  const std::string& definition = file.location.file;
   const std::string folder = parent_path(definition);
   std::string cmake;
   for (const std::string& each : {folder, parent_path(folder)})
     (cmake += try_read_file(child_path(each, "CMakeLists.txt")).value_or("")) += '\n';
-  const std::string stem = file_stem(definition);
-  return generates_aclnn(cmake, stem.substr(0, stem.rfind("_def")));
+  return contains(
+      read_aclnn_types(cmake, file.content->declarations.front().name, file_name(definition)),
+      "aclnn");
 }
 
 std::vector<DeclaringFile> read_operators(const std::string& path) {
@@ -48,8 +51,8 @@ std::vector<DeclaringFile> read_operators(const std::string& path) {
   require_whole(found.diagnostics);
   if (!found.source) throw std::runtime_error("no operator source in " + path);
   remove_where(found.source->files, [](const DeclaringFile& file) {
-    return file.kind == Kind::registration || (file.is_generated && file.kind == Kind::aclnn &&
-                                               !has_generated_apis(file.location.file));
+    return file.kind == Kind::registration ||
+           (file.is_generated && file.kind == Kind::aclnn && !has_generated_apis(file));
   });
   return std::move(found.source->files);
 }

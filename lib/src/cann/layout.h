@@ -100,6 +100,11 @@ bool has_graph_library(const Package& package);
 
 constexpr std::string_view kBuiltinFolder = "built-in";
 
+/// Whether a package's folder is CANN's own, going by its path. A vendor may have that name too.
+inline bool is_builtin_path(const std::string& path) {
+  return file_name(path) == kBuiltinFolder && file_name(parent_path(path)) != "vendors";
+}
+
 /// What the scaffolds of CANN's own operator repositories append to the vendor name of a build.
 constexpr std::array<std::string_view, 4> kScaffoldSuffixes = {"_nn", "_math", "_cv",
                                                                "_transformer"};

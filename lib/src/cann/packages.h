@@ -17,8 +17,8 @@ namespace optype_collector::internal {
 void settle_package(Package& package);
 
 /// The other forms are read as if they were C++ that defines the same operators. Throws InputError.
-CppSource read_source_file(std::string_view text, std::string_view name,
-                           const SourceFolder& folder);
+CppSource read_source_file(std::string_view text, SourceFolder::FileForm form,
+                           std::string_view name, const SourceFolder& folder);
 
 /// Makes AI CPU operators of those that the folder says are, and takes their APIs away.
 void settle_kinds(CppSource& source, const SourceFolder& folder);

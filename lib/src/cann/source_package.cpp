@@ -46,10 +46,10 @@ void add_configs(OpDefinition& definition, const Socs& socs) {
 
 }  // namespace
 
-CppSource read_source_file(std::string_view text, std::string_view name,
-                           const SourceFolder& folder) {
+CppSource read_source_file(std::string_view text, SourceFolder::FileForm form,
+                           std::string_view name, const SourceFolder& folder) {
   using Written = SourceFolder::FileForm;
-  const Written form = folder.form_of(name);
+
   CppSource source;
   if (form == Written::cpp) {
     source = read_cpp_source(text);
@@ -161,8 +161,9 @@ void SourcePackage::add_definitions(const Location& location,
     prototypes.push_back(declaration);
     if (!definition.may_set_tiling)
       mention(facts.untiled_classes, declaration.name, location, declaration.line);
-    // The build then generates only `aclnnInner…`, or the library would define the API twice.
-    if (contains_sorted(written_apis_, declaration.name)) continue;
+    // Beside a hand-written API, the build generates only `aclnnInner…`, or it would define one
+    // twice.
+    if (contains_sorted(written_apis_, declaration.name) || !definition.has_public_apis) continue;
     append(apis, std::move(definition.apis));
     if (definition.unread_version_line != 0) {
       mention(facts.unread_versions, declaration.name, location, definition.unread_version_line);

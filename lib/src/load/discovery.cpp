@@ -14,9 +14,7 @@ namespace optype_collector::internal {
 namespace {
 
 /// By name, so that a second install on the path, or the one behind a snapshot, is known too.
-bool is_builtin_folder(const std::string& folder) {
-  return file_name(real_path(folder)) == kBuiltinFolder;
-}
+bool is_builtin_folder(const std::string& folder) { return is_builtin_path(real_path(folder)); }
 
 /// Adds a gap if it cannot tell.
 bool is_package(const Member& folder, Diagnostics& gaps) {

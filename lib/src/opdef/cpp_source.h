@@ -21,9 +21,10 @@ struct OpDefinition {
   FileDeclaration declaration;  ///< as AI Core or AI CPU
   /// Its SoCs, each with the signature under its config. Empty means every SoC.
   std::map<std::string, std::shared_ptr<const Signature>> socs = {};
-  Declarations apis = {};      ///< those that the build generates
-  bool may_set_tiling = true;  ///< false if its class is seen whole, and has no `SetTiling`
-  bool is_seen_whole = false;  ///< false if another file may add inputs or attributes
+  Declarations apis = {};       ///< those that the build generates
+  bool has_public_apis = true;  ///< false if its CMake file keeps the build from generating those
+  bool may_set_tiling = true;   ///< false if its class is seen whole, and has no `SetTiling`
+  bool is_seen_whole = false;   ///< false if another file may add inputs or attributes
   std::uint32_t unread_version_line = 0;
 };
 

@@ -74,6 +74,7 @@ SearchResult search_whole(const std::string& path, const SearchOptions& options,
     sources.expand_macros(
         headers_below(included_folders(walk.sightings), std::ref(walk.excludes)),
         root.type == FileType::file && sources.paths_on_disk() == std::vector{root.path});
+    sources.apply_aclnn_types();
   }
   const std::set<TreeNumber> checkouts =
       options.folders_only ? std::set<TreeNumber>{0} : sources.find_checkouts();

@@ -100,7 +100,10 @@ void sort_out(Sightings sightings, const std::set<TreeNumber>& checkouts, const 
       result.diagnostics.push_back(weighs_less ? *unread.in_checkout : unread.diagnostic);
   }
   for (auto& [found, trees] : sightings.packages) {
-    if (!counts(trees) || (is_checkout(trees.all.back()) && !found.is_surely_built)) continue;
+    // Projects copy CANN's headers, with their folders, into `third_party` and the like.
+    const bool may_be_headers =
+        is_checkout(trees.all.back()) || contains(trees.skipping, trees.all.back());
+    if (!counts(trees) || (may_be_headers && !found.is_surely_built)) continue;
     settle_package(found.package);
     if (may_give_names(found.package)) {
       result.built.push_back(std::move(found));

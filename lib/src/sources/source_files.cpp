@@ -2,8 +2,11 @@
 
 #include <fmt/format.h>
 
+#include <unordered_map>
+
 #include "cann/packages.h"
 #include "cpp/tokens.h"
+#include "formats/aclnn_types.h"
 #include "util/containers.h"
 #include "util/paths.h"
 #include "util/text.h"
@@ -46,7 +49,10 @@ bool SourceCollector::offer(const Member& file, const SourceFolder& folder, Read
   const SourceFolder::FileForm form = folder.form_of(file.name());
   const bool may_be_lost_folder = file.type == FileType::broken && !contains(file.name(), '.') &&
                                   !is_skipped_in_checkout(file.name());
-  if (form == SourceFolder::FileForm::none && !may_be_lost_folder) return false;
+  if (form == SourceFolder::FileForm::none && !may_be_lost_folder) {
+    (file.name() == "CMakeLists.txt" ? cmake_files_ : other_files_).push_back(file);
+    return false;
+  }
   budget_->add_declarations(sizeof(File) + file.path.size());
   File& slot = files_.emplace_back(File{file, form, folder});
   reads.add(slot.member, [this, &slot](std::string& buffer) { read(slot, buffer); });
@@ -58,21 +64,18 @@ std::vector<std::string> SourceCollector::paths_on_disk() const {
   for (const File& file : files_) {
     if (!file.member.archive) paths.push_back(file.member.path);
   }
+  for (const Member& file : cmake_files_) {
+    if (!file.archive) paths.push_back(file.path);
+  }
   return paths;
 }
 
 void SourceCollector::read(File& file, std::string& buffer) const {
   try {
     const std::string_view text = read_all(*open(file.member), buffer);
-    CppSource source = read_source_file(text, file.member.name(), file.folder);
+    CppSource source = read_source_file(text, file.form, file.member.name(), file.folder);
     file.words = source.words;
     if (source.items == 0) return;
-    // Such a file is never read, and the macros may be its parameters.
-    for (const auto& [name, line] : source.lists) {
-      if (!source.macros.empty() && file.folder.form_of(name) != SourceFolder::FileForm::cpp)
-        file.gap = gap_of(file.member, {line, source.macros.back().first,
-                                        "may be used by " + name + ", which has no C++ suffix"});
-    }
     std::size_t bytes = source.items * sizeof(DeclaringFile);
     for (const auto& [name, body] : source.macros) bytes += name.size() + body.size();
     budget_->add_declarations(bytes);
@@ -81,6 +84,76 @@ void SourceCollector::read(File& file, std::string& buffer) const {
     // Builds leave dangling links behind too, so one that is no source by its name only warns.
     const bool is_source = file.form != SourceFolder::FileForm::none;
     file.gap = gap_of(file.member, failure, is_source ? Unread::declarations : Unread::side_file);
+  }
+}
+
+/// A file without a C++ suffix, such as `ops.in`, is C++ all the same if a C++ file includes it.
+void SourceCollector::adopt_included_lists() {
+  HeaderFinder finder(mapped(other_files_, [](const Member& each) { return &each; }), false,
+                      *budget_);
+  std::set<const Member*> adopted;
+  // The files grow in number, and an adopted one may include another.
+  for (std::size_t at = 0; at < files_.size(); ++at) {
+    File& file = files_[at];
+    if (!file.source) continue;
+    for (const auto& [name, line] : file.source->lists) {
+      if (file.folder.form_of(name) == SourceFolder::FileForm::cpp) continue;
+      const Member* list = finder.header_of(file.member, name);
+      // The file's macros may be the parameters of a list that is not there.
+      if (list == nullptr && !file.source->macros.empty()) {
+        file.gap = gap_of(file.member, {line, file.source->macros.back().first,
+                                        "may be used by " + name + ", which was not found"});
+      }
+      if (list == nullptr || !adopted.insert(list).second) continue;
+      std::string buffer;
+      read(files_.emplace_back(File{*list, SourceFolder::FileForm::cpp, file.folder}), buffer);
+    }
+  }
+  other_files_ = {};
+}
+
+void SourceCollector::apply_aclnn_types() {
+  std::map<std::pair<TreeNumber, std::string>, const Member*> by_folder;
+  for (const Member& each : cmake_files_)
+    by_folder[{tree_of(each), parent_path(each.path)}] = &each;
+  // An operator's CMake file lies beside its definition, or in the folder above.
+  const auto cmake_files_of = [&](const Member& definition) {
+    std::vector<const Member*> found;
+    const std::string folder = parent_path(definition.path);
+    for (const std::string& each : {folder, parent_path(folder)}) {
+      const auto known = by_folder.find({tree_of(definition), each});
+      if (known != by_folder.end()) found.push_back(known->second);
+    }
+    return found;
+  };
+
+  std::unordered_map<const Member*, std::string> texts;
+  ReadQueue reads;
+  for (const File& file : files_) {
+    if (!file.source || file.source->definitions.empty()) continue;
+    for (const Member* cmake : cmake_files_of(file.member)) {
+      const auto [slot, is_new] = texts.try_emplace(cmake);
+      if (!is_new) continue;
+      reads.add(*cmake, [cmake, &text = slot->second](std::string& buffer) {
+        try {
+          text = read_all(*open(*cmake), buffer);
+        } catch (const InputError&) {
+          return;  // The operator then keeps its APIs, which can only find more.
+        }
+      });
+    }
+  }
+  reads.run();
+
+  for (const File& file : files_) {
+    if (!file.source) continue;
+    for (OpDefinition& definition : file.source->definitions) {
+      std::vector<std::string> types;
+      for (const Member* cmake : cmake_files_of(file.member))
+        append(types,
+               read_aclnn_types(texts[cmake], definition.declaration.name, file.member.name()));
+      definition.has_public_apis = !rules_out_public_apis(types);
+    }
   }
 }
 
@@ -120,6 +193,7 @@ void SourceCollector::adopt_included_operators() {
 }
 
 void SourceCollector::expand_macros(std::vector<Member> lent, bool is_path_a_file) {
+  adopt_included_lists();
   if (is_path_a_file) {
     HeaderFinder beside(cpp_members(false), true, *budget_);
     beside.read(cpp_members(false), false);

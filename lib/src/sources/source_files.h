@@ -39,12 +39,12 @@ class HeaderFinder {
   /// For one of those files. Throws InputError if it could not be read.
   [[nodiscard]] const CppFile& text_of(const Member& file) const;
   [[nodiscard]] bool has_read(const Member& file) const { return entries_.count(&file) != 0; }
+  /// The file that `file` means by `#include "name"`; null if there is none, or there are several.
+  const Member* header_of(const Member& file, std::string_view name);
   /// The headers that were found only on disk.
   [[nodiscard]] const std::deque<Member>& found_on_disk() const { return on_disk_; }
 
  private:
-  const Member* header_of(const Member& file, std::string_view name);
-
   struct Entry {
     CppFile file;
     std::vector<std::string> includes;
@@ -65,7 +65,7 @@ class SourceCollector {
  public:
   explicit SourceCollector(std::shared_ptr<Budget> budget) : budget_(std::move(budget)) {}
 
-  /// Takes the file if its name makes it source, and says whether it does.
+  /// Says whether its name makes the file source, which is then read. Any other is only noted.
   bool offer(const Member& file, const SourceFolder& folder, ReadQueue& reads);
 
   /// The files on disk that were taken, which no report may replace.
@@ -76,6 +76,9 @@ class SourceCollector {
   /// Once the queues have run: reads again, with macros and headers, the files that need them.
   /// `lent` are the headers of skipped folders. A PATH that is a file has its headers on disk.
   void expand_macros(std::vector<Member> lent, bool is_path_a_file);
+
+  /// After that: takes the public APIs from each operator whose CMake file rules them out.
+  void apply_aclnn_types();
 
   /// After that: the trees that hold source which declares an operator.
   [[nodiscard]] std::set<TreeNumber> find_checkouts() const;
@@ -98,6 +101,7 @@ class SourceCollector {
   };
 
   void read(File& file, std::string& buffer) const;
+  void adopt_included_lists();
   void lend(std::vector<Member> headers);
   void adopt_included_operators();
   void find_kept_wrappers();
@@ -110,7 +114,9 @@ class SourceCollector {
 
   std::shared_ptr<Budget> budget_;
   std::deque<File> files_;  ///< a deque, since queued jobs point into it while it grows
-  std::deque<File> lent_;   ///< these declare nothing
+  std::vector<Member> cmake_files_;
+  std::vector<Member> other_files_;  ///< a C++ file may include any of these as a list
+  std::deque<File> lent_;            ///< these declare nothing
 };
 
 }  // namespace optype_collector::internal

@@ -150,7 +150,8 @@ void TreeWalk::enter(const Member& member, Place place, Pending& pending) {
   remove_where(folder.members,
                [&](const Member& each) { return each.is_hidden() || excludes(each); });
 
-  const bool is_canns = holds_package(folder) && package_name_of(member) == kBuiltinFolder;
+  const bool is_canns =
+      holds_package(folder) && package_name_of(member) == kBuiltinFolder && !is_in_vendors(member);
   if (is_canns && folder.find("op_impl") != nullptr &&
       file_name(parent_path(member.path)) == "opp") {
     Location home = location_of(member);
