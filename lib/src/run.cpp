@@ -4,6 +4,7 @@
 #include "load/open_workspace.h"
 #include "optype_collector/optype_collector.h"
 #include "output/outputs.h"
+#include "output/write_file.h"
 #include "util/containers.h"
 #include "util/paths.h"
 
@@ -39,7 +40,7 @@ Outputs answer(const Options& options, std::vector<std::string>& files_read) {
   ReplacedFile replaced;
   std::optional<AllowSource> updated;
   if (!target.empty() && !is_stream(target)) replaced = read_replaced_file(target);
-  if (!target.empty()) updated = {target, std::move(replaced.content.entries), true};
+  if (!target.empty()) updated = {target, std::move(replaced.entries), true};
   const WorkspaceState workspace = open_with_defaults(
       inputs_of(options), {extent, command.custom, options.diff_against}, command.traits);
   if (writes_files(options)) files_read = input_files(workspace);
@@ -49,13 +50,11 @@ Outputs answer(const Options& options, std::vector<std::string>& files_read) {
            options.lists_builtin_optypes, options.folds_repeats},
           {scope, options.strict, options.allow_file, options.fail_on}, std::move(updated));
   Outputs outputs{std::move(findings.report), std::move(findings.snapshot), files_read,
-                  std::move(replaced.text)};
+                  replaced.text};
   Diagnostics& diagnostics = outputs.report.diagnostics;
-  if (!target.empty() && !has_error(diagnostics)) {
-    append(diagnostics, std::move(replaced.diagnostics));
-    outputs.stored_text =
-        allow_file_text({std::move(findings.entries), std::move(replaced.content.settings)});
-  }
+  if (!has_error(diagnostics)) add(diagnostics, std::move(replaced.failure));
+  if (!target.empty() && !has_error(diagnostics))
+    outputs.stored_text = changed_allow_file(replaced.text, findings.allow_changes);
   return outputs;
 }
 

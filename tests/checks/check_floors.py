@@ -20,7 +20,7 @@ FLOORS = {
     "load": READERS | {"cann", "sources", "analysis"},
     "commands": READERS | {"cann", "sources", "analysis", "load"},
     "report": BASE,
-    "output": BASE | {"sources"},
+    "output": BASE | {"formats", "sources"},
 }
 
 

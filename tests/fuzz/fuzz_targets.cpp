@@ -80,6 +80,24 @@ bool check_round_trip(std::string_view input) {
   }
 }
 
+/// With every other entry moved to the end, the file reads back as just that.
+bool check_allow_file(std::string_view input) {
+  AllowChanges changes;
+  std::vector<std::string> expected;
+  for (const AllowEntry& entry : read_allow_file_to_change(input)) {
+    const bool moves = changes.kept.size() % 2 == 0;
+    changes.kept.push_back(moves ? std::nullopt : std::optional(entry));
+    moves ? changes.added.push_back(entry) : expected.push_back(entry_json(entry));
+  }
+  append(expected, mapped(changes.added, entry_json));
+  try {
+    return mapped(read_allow_file(changed_allow_file(input, changes)).entries, entry_json) ==
+           expected;
+  } catch (const InputError&) {
+    return false;
+  }
+}
+
 /// The whole search, with archives inside archives.
 bool check_candidate(std::string_view input) {
   static const int kFile = ::memfd_create("candidate", 0);
@@ -178,7 +196,7 @@ bool check_python_metadata(std::string_view input) {
 
 FuzzResult try_input(std::string_view target, std::string_view input) {
   static const std::map<std::string_view, bool (*)(std::string_view)> kChecks = {
-      {"allow_file", check_round_trip<read_allow_file, allow_file_text>},
+      {"allow_file", check_allow_file},
       {"candidate", check_candidate},
       {"cpp_header", check_header},
       {"cpp_source", check_source},

@@ -285,8 +285,6 @@ Causes checkout_causes() {
        })},
       {"project-file-empty",
        checking([](Options& o) { put("optypes.json", ""), o.config = "auto"; })},
-      {"comments-dropped",
-       checking([](Options& o) { o.write_allow_file = put("a.json", R"({"version": 2} // x)"); })},
   };
 }
 

@@ -265,7 +265,7 @@ TEST_CASE_METHOD(LawSandbox, "writing an allow file removes no entry without pri
     if (generator.below(2) == 0) entry.differences.emplace();
     if (generator.below(4) == 0) entry.winner = "builtin";
   }
-  put("allow.json", internal::allow_file_text(file));
+  put("allow.json", internal::changed_allow_file("", {{}, file.entries}));
   put("other.json", R"({"version": 2})");
   write_source("repo", generator.make("Add", true));
   put("repo/mine.cpp", op_def("Mine"));
@@ -285,6 +285,64 @@ TEST_CASE_METHOD(LawSandbox, "writing an allow file removes no entry without pri
   }
   options.strict = true;
   CHECK(exit_code(check(paths, "allow.json")) == 0);
+}
+
+/// Puts numbered comments of both kinds, and line breaks, between some of a JSON text's tokens.
+std::string with_comments(const std::string& json, OperatorGenerator& generator, Names& comments) {
+  const char* line_break = generator.below(3) == 0 ? "\r\n" : "\n";
+  std::string text = generator.below(4) == 0 ? "\xEF\xBB\xBF" : "";
+  bool is_in_string = false;
+  for (const char c : json) {
+    if (c == '"') is_in_string = !is_in_string;
+    const bool is_punctuation = !is_in_string && internal::contains(std::string_view("{}[],:"), c);
+    for (const bool is_before : {true, false}) {
+      if (is_punctuation && generator.below(6) == 0) {
+        const bool ends_line = generator.below(2) == 0;
+        comments.push_back(fmt::format(ends_line ? "// {}: \"a\", [b /*" : "/* {}: }}] // \" */",
+                                       comments.size()));
+        text += comments.back() + (ends_line ? line_break : "");
+      }
+      if (is_before) text += c == '\n' ? std::string(line_break) : std::string(1, c);
+    }
+  }
+  return text;
+}
+
+TEST_CASE_METHOD(LawSandbox, "writing an allow file keeps every comment") {
+  OperatorGenerator generator(GENERATE(range(0U, 60U)));
+  std::vector<GeneratedOperator> ops = some_operators(generator, false);
+  for (const GeneratedOperator& op : ops) {
+    write_build(kBuiltinPackage, op);
+    if (generator.below(2) == 0) write_source("repo", op);
+  }
+  put("repo/mine.cpp", op_def("Mine"));
+  put("allow.json", R"({"version": 2, "prefix": "Acme"})");
+  REQUIRE(exit_code(check({"repo"}, "", "allow.json")) == 0);
+  put("plain.json", content_of("allow.json"));
+  Names comments;
+  put("allow.json", with_comments(content_of("allow.json"), generator, comments));
+
+  // Some entries are now outgrown, some are stale, and some are missing.
+  std::filesystem::remove_all(kBuiltinPackage + std::string("/op_impl"));
+  std::filesystem::remove_all(kBuiltinPackage + std::string("/op_proto"));
+  builtin("Add");
+  builtin("Add", "ascend310p");
+  builtin_headers();
+  for (GeneratedOperator& op : ops) {
+    if (generator.below(3) != 0) write_build(kBuiltinPackage, op);
+    edit(generator, op);
+    write_source("repo", op);
+  }
+  REQUIRE(exit_code(check({"repo"}, "", "allow.json")) == 0);
+  REQUIRE(exit_code(check({"repo"}, "", "plain.json")) == 0);
+  const std::string written = content_of("allow.json");
+  CAPTURE(written);
+  for (const std::string& comment : comments) CHECK(has(written, comment));
+  const auto entries_in = [](const std::string& text) {
+    return internal::mapped(internal::read_allow_file(text).entries, internal::entry_json);
+  };
+  CHECK(entries_in(written) == entries_in(content_of("plain.json")));
+  CHECK(exit_code(check({"repo"}, "allow.json")) == 0);
 }
 
 }  // namespace

@@ -29,7 +29,7 @@ class AllowUpdate {
   AllowUpdate(const AllowList& allow, const Report& report, const WorkspaceState& workspace)
       : before_(allow), after_(allow), report_(report), workspace_(workspace) {}
 
-  std::vector<AllowEntry> run() {
+  AllowChanges run() {
     for_each_conflict(&AllowUpdate::record_review);
     for_each_conflict(&AllowUpdate::gather_if_unaccepted);
     std::vector<AllowEntry> added;
@@ -41,12 +41,16 @@ class AllowUpdate {
     std::stable_sort(
         added.begin(), added.end(),
         [](const AllowEntry& one, const AllowEntry& other) { return one.optype < other.optype; });
-    std::vector<AllowEntry> entries;
+    AllowChanges changes;
     for (TrackedEntry& tracked : after_.entries()) {
-      if (!tracked.stale) entries.push_back(std::move(tracked.entry));
+      if (tracked.source->is_updated) {
+        changes.kept.push_back(tracked.stale ? std::nullopt : std::optional(tracked.entry));
+      } else if (!tracked.stale) {
+        changes.added.push_back(tracked.entry);
+      }
     }
-    append(entries, std::move(added));
-    return entries;
+    append(changes.added, std::move(added));
+    return changes;
   }
 
  private:
@@ -170,8 +174,8 @@ class AllowUpdate {
 
 }  // namespace
 
-std::vector<AllowEntry> updated_entries(const AllowList& allow, const Report& report,
-                                        const WorkspaceState& workspace) {
+AllowChanges allow_changes(const AllowList& allow, const Report& report,
+                           const WorkspaceState& workspace) {
   return AllowUpdate(allow, report, workspace).run();
 }
 

@@ -218,7 +218,7 @@ Findings apply_policy(Findings findings, const Policy& policy, const WorkspaceSt
     AllowList allow(policy.sources, workspace);
     apply_allow_list(findings, allow, policy, workspace);
     if (any(policy.sources, [](const AllowSource& each) { return each.is_updated; }))
-      findings.entries = updated_entries(allow, findings.report, workspace);
+      findings.allow_changes = allow_changes(allow, findings.report, workspace);
     if (policy.reads_project_file)
       append(findings.report.diagnostics, find_unlisted_builds(findings.report, workspace));
   }

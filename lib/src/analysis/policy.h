@@ -108,10 +108,11 @@ class AllowList {
 Diagnostics find_stale_entries(AllowList& allow, const Report& report,
                                const WorkspaceState& workspace);
 
-/// What `--write-allow` writes, once `allow` has been applied to `report`: each entry that is not
-/// stale, with what it was found to accept, and new lines or entries for all that fails.
-std::vector<AllowEntry> updated_entries(const AllowList& allow, const Report& report,
-                                        const WorkspaceState& workspace);
+/// What `--write-allow` does, once `allow` has been applied to `report`. It drops the stale
+/// entries, gives the others the lines of what they accept, and adds lines or entries for all that
+/// fails.
+AllowChanges allow_changes(const AllowList& allow, const Report& report,
+                           const WorkspaceState& workspace);
 
 /// In a diff, a conflict that is not new, but would gain a difference.
 struct ChangingConflict {
@@ -130,7 +131,7 @@ struct Findings {
   bool is_gate = false;
   std::optional<Report> base = {};  ///< of the earlier checkout, for the same SoCs
   std::string snapshot = {};        ///< the text of the snapshot, if that is what was asked for
-  std::vector<AllowEntry> entries = {};  ///< what `--write-allow` writes; the policy sets it
+  AllowChanges allow_changes = {};  ///< what `--write-allow` does; the policy sets it
 };
 
 struct Policy {

@@ -3,7 +3,9 @@
 #include <fmt/format.h>
 
 #include "formats/json.h"
+#include "formats/json_editor.h"
 #include "model/layers.h"
+#include "model/spelling.h"
 #include "optype_collector/names.h"
 #include "util/containers.h"
 #include "util/nearest.h"
@@ -57,7 +59,7 @@ AllowEntry read_allow_entry(const JsonObject& fields, std::uint64_t version) {
 ProjectSettings read_settings(const JsonObject& top) {
   const auto text_if_any = [&](const char* key) { return top.has(key) ? top.text(key) : ""; };
   ProjectSettings settings;
-  settings.schema = text_if_any("$schema");
+  text_if_any("$schema");  // It is only for editors, but must be well-formed.
   // An empty list of paths would check nothing.
   if (top.has("paths")) settings.paths = top.texts("paths");
   settings.excludes = top.texts_if_any("exclude");
@@ -96,22 +98,51 @@ AllowFile allow_file_in(const nlohmann::json& document) {
   return file;
 }
 
-std::string settings_text(const ProjectSettings& settings) {
-  std::string text;
-  const auto add_line = [&](const char* key, const auto& value) {
-    if (!value.empty()) text += fmt::format("  \"{}\": {},\n", key, json_line(value));
-  };
-  add_line("$schema", settings.schema);
-  add_line("paths", settings.paths);
-  add_line("exclude", settings.excludes);
-  add_line("cann", settings.cann);
-  add_line("socs", settings.socs);
-  add_line("vendors", settings.names.vendors);
-  add_line("distribution", settings.names.distribution);
-  add_line("prefix", settings.names.prefix);
-  if (settings.fail_on)
-    add_line("fail_on", std::string(settings.fail_on == FailOn::any ? "any" : "breaking"));
-  return text;
+/// A line for each, so that a pull request shows which difference it adds.
+std::vector<std::string> reviewed_items(const std::vector<std::string>& lines) {
+  return mapped(lines, [](const std::string& line) { return "\n       " + json_line(line); });
+}
+
+constexpr const char* kReviewedClosing = "\n     ";
+
+std::string reviewed_member(const std::vector<std::string>& lines) {
+  return fmt::format(R"("reviewed": [{}{}])", join(reviewed_items(lines), ","),
+                     lines.empty() ? "" : kReviewedClosing);
+}
+
+void edit_entry(JsonEditor& editor, const JsonPlace& place, const AllowEntry& before,
+                const AllowEntry& after) {
+  for (const JsonPlace& member : editor.children(place)) {
+    if (member.key == "reason" && after.reason != before.reason) {
+      editor.replace(member, json_line(after.reason));
+    } else if (member.key == "differences") {
+      const std::vector<std::string> aspects =
+          aspect_names(difference(*after.differences, *before.differences));
+      editor.change_children(
+          member, {}, mapped(aspects, [](const std::string& name) { return json_line(name); }));
+    } else if (member.key == "reviewed") {
+      editor.change_children(member, {},
+                             reviewed_items(missing_from(*after.reviewed, *before.reviewed)),
+                             kReviewedClosing);
+    }
+  }
+  if (after.reviewed && !before.reviewed)
+    editor.change_children(place, {}, {"\n     " + reviewed_member(*after.reviewed)});
+}
+
+std::vector<std::string> entry_items(const std::vector<AllowEntry>& entries) {
+  return mapped(entries, [](const AllowEntry& entry) { return "\n" + entry_json(entry); });
+}
+
+void edit_entries(JsonEditor& editor, const JsonPlace& array, const std::vector<AllowEntry>& before,
+                  const AllowChanges& changes) {
+  const std::vector<JsonPlace> places = editor.children(array);
+  std::vector<std::size_t> dropped;
+  for (std::size_t index = 0; index < places.size(); ++index) {
+    const std::optional<AllowEntry>& after = changes.kept.at(index);
+    after ? edit_entry(editor, places[index], before[index], *after) : dropped.push_back(index);
+  }
+  editor.change_children(array, dropped, entry_items(changes.added), "\n  ");
 }
 
 }  // namespace
@@ -119,8 +150,6 @@ std::string settings_text(const ProjectSettings& settings) {
 AllowFile read_allow_file(std::string_view text) {
   return allow_file_in(parse_document(text, JsonComments::accepted));
 }
-
-bool has_comments(std::string_view text) { return !nlohmann::json::accept(text); }
 
 std::optional<ProjectSettings> read_project_settings(std::string_view text) {
   const nlohmann::json document = parse_document(text, JsonComments::accepted);
@@ -140,21 +169,34 @@ std::string entry_json(const AllowEntry& entry) {
   text += ",\n     ";
   if (entry.differences)
     text += "\"differences\": " + json_line(aspect_names(*entry.differences)) + ", ";
-  if (entry.reviewed) {
-    // A line for each, so that a pull request shows which difference it adds.
-    std::vector<std::string> lines;
-    for (const std::string& line : *entry.reviewed) lines.push_back("\n       " + json_line(line));
-    text += "\"reviewed\": [" + join(lines, ",") + (lines.empty() ? "], " : "\n     ], ");
-  }
+  if (entry.reviewed) text += reviewed_member(*entry.reviewed) + ", ";
   return text + "\"reason\": " + json_line(entry.reason) + "}";
 }
 
-std::string allow_file_text(const AllowFile& file) {
-  std::string text = fmt::format("{{\n  \"version\": {},\n{}  \"allow\": [", kAllowFileVersion,
-                                 settings_text(file.settings));
-  for (const AllowEntry& entry : file.entries)
-    text += (&entry == &file.entries.front() ? "\n" : ",\n") + entry_json(entry);
-  return text + "\n  ]\n}\n";
+std::vector<AllowEntry> read_allow_file_to_change(std::string_view text) {
+  // nlohmann_json takes a NUL for the end of the text, or of a comment.
+  if (contains(text, '\0')) throw InputError(code::kBadFormat, "it holds NUL bytes");
+  return trim(without_bom(text)).empty() ? std::vector<AllowEntry>()
+                                         : read_allow_file(text).entries;
+}
+
+std::string changed_allow_file(std::string_view text, const AllowChanges& changes) {
+  constexpr std::string_view kNewFile = "{\n  \"version\": 3,\n  \"allow\": [\n  ]\n}\n";
+  if (trim(without_bom(text)).empty()) text = kNewFile;
+  JsonEditor editor(text);
+  const std::vector<JsonPlace> members = editor.children(editor.root());
+  const auto member = [&](std::string_view key) {
+    return first_where(members, [&](const JsonPlace& each) { return each.key == key; });
+  };
+  if (const JsonPlace* allow = member("allow")) {
+    edit_entries(editor, *allow, read_allow_file(text).entries, changes);
+  } else if (!changes.added.empty()) {
+    const std::string entries = join(entry_items(changes.added), ",");
+    editor.change_children(editor.root(), {}, {"\n  \"allow\": [" + entries + "\n  ]"}, "\n");
+  }
+  if (editor.result() != text)
+    editor.replace(*member("version"), std::to_string(kAllowFileVersion));
+  return editor.result();
 }
 
 }  // namespace optype_collector::internal

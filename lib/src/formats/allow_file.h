@@ -23,7 +23,6 @@ struct AllowEntry {
 
 /// What makes an allow file a project file, as written. Each may be empty.
 struct ProjectSettings {
-  std::string schema = {};  ///< for editors
   std::vector<std::string> paths = {};
   std::vector<std::string> excludes = {};
   std::string cann = {};
@@ -40,9 +39,6 @@ struct AllowFile {
 /// Reads any version. Throws InputError.
 AllowFile read_allow_file(std::string_view text);
 
-/// For the text of a file that could be read.
-bool has_comments(std::string_view text);
-
 /// Nothing for our other files, which may well be named `optypes.json`: an allow file of version 1,
 /// a snapshot or a report. Throws InputError.
 std::optional<ProjectSettings> read_project_settings(std::string_view text);
@@ -50,7 +46,19 @@ std::optional<ProjectSettings> read_project_settings(std::string_view text);
 /// As it stands in a file.
 std::string entry_json(const AllowEntry& entry);
 
-/// In the newest version.
-std::string allow_file_text(const AllowFile& file);
+/// The entries of a file that is to be changed; none if the text is blank. Throws InputError.
+std::vector<AllowEntry> read_allow_file_to_change(std::string_view text);
+
+/// What `--write-allow` does to a file.
+struct AllowChanges {
+  /// What each entry of the file becomes, in its order; nothing if it is dropped. An entry only
+  /// gains aspects and lines, and gets another reason.
+  std::vector<std::optional<AllowEntry>> kept = {};
+  std::vector<AllowEntry> added = {};
+};
+
+/// The text of an allow file with these changes, which make it one of the newest version. Every
+/// other byte stays, so without a change it is the same text. A blank text is a new file.
+std::string changed_allow_file(std::string_view text, const AllowChanges& changes);
 
 }  // namespace optype_collector::internal

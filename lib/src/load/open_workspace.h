@@ -27,8 +27,8 @@ std::vector<AllowEntry> load_allow_entries(const std::string& path, Diagnostics&
 /// What `--write-allow` is to replace, as it was before the run.
 struct ReplacedFile {
   std::string text = {};  ///< empty unless it is a regular file
-  AllowFile content = {};
-  Diagnostics diagnostics = {};  ///< with an error if writing over it would lose what it holds
+  std::vector<AllowEntry> entries = {};
+  std::optional<Diagnostic> failure = {};  ///< set if writing over it would lose what it holds
 };
 
 ReplacedFile read_replaced_file(const std::string& path);

@@ -149,15 +149,10 @@ ReplacedFile read_replaced_file(const std::string& path) {
   ReplacedFile file;
   try {
     if (is_file(path)) file.text = read_file(path);
-    if (trim(without_bom(file.text)).empty()) return file;
-    file.content = read_allow_file(file.text);
-    if (has_comments(file.text)) {
-      file.diagnostics.push_back(with_usual_fix_at(
-          code::kCommentsDropped, "--write-allow drops the comments of this file", path));
-    }
+    file.entries = read_allow_file_to_change(file.text);
   } catch (const InputError& failure) {
-    file.diagnostics = {failure.to_diagnostic(code::kBadAllowFile, "Bad allow file", path)};
-    file.diagnostics.back().fix =
+    file.failure = failure.to_diagnostic(code::kBadAllowFile, "Bad allow file", path);
+    file.failure->fix =
         "Mend it, or name another file. --write-allow replaces only an allow or project file.";
   }
   return file;

@@ -227,9 +227,6 @@ ROW(kNestedProject, "nested-project", note,
     "To apply its settings, run the check in that folder.")
 ROW(kProjectFileEmpty, "project-file-empty", note,
     "The project file is empty, so it gives no settings.", "Restore its content, or delete it.")
-ROW(kCommentsDropped, "comments-dropped", note,
-    "--write-allow wrote a file again, and left out its comments.",
-    "Take them from version control. What stands in an entry's reason is kept.")
 ROW(kFoldersSkipped, "folders-skipped", note, "Folders such as tests were skipped.",
     "To check one of them, name it as a PATH.")
 ROW(kCatalogDerived, "catalog-derived", note, "This release of the catalog is not exact.",

@@ -1,7 +1,9 @@
 #include "output/outputs.h"
 
+#include "formats/allow_file.h"
 #include "model/workspace_state.h"
 #include "optype_collector/optype_collector.h"
+#include "output/write_file.h"
 #include "sources/files.h"
 #include "sources/packing.h"
 #include "util/containers.h"
@@ -31,6 +33,21 @@ std::optional<std::string> why_protected(const std::string& path,
                       : std::nullopt;
 }
 
+bool is_allow_file(const std::string& path) {
+  try {
+    if (!is_file(path)) return false;
+    // An earlier report or snapshot can be large, and says what it is in its first key.
+    std::string start;
+    InputFile(path, FileType::file).read_into(start, 0, kSniffBytes);
+    if (starts_with(start, "{\n  \"format_version\"") || starts_with(start, "{\n\"format\""))
+      return false;
+    read_allow_file(read_file(path));
+    return true;
+  } catch (const InputError&) {
+    return false;
+  }
+}
+
 /// Whether `--check` would find a new file at `path` before the project file that it found now.
 bool would_hide(const std::string& path, const std::string& project_file) {
   return !project_file.empty() && file_name(path) == kProjectFileName && !is_there(path) &&
@@ -56,16 +73,27 @@ class OutputWriter {
 
   void foresee_stored_failure() {
     const std::string path = stored_path();
-    if (path.empty() || is_stream(path) || is_refused(path)) return;
+    if (path.empty() || is_stream(path) || is_refused(path) || is_up_to_date()) return;
     if (const std::error_code failure = why_unwritable(path)) fail(path, failure.message());
   }
 
   void write_stored() {
     const std::string path = stored_path();
-    if (!path.empty()) write(path, [&](std::ostream& out) { out << outputs_.stored_text; });
+    if (path.empty() || is_up_to_date()) return;
+    if (report_.written_allow_file.empty() || is_stream(path)) {
+      write(path, [&](std::ostream& out) { out << outputs_.stored_text; });
+      return;
+    }
+    const std::string failure = update_file(path, outputs_.replaced_text, outputs_.stored_text);
+    if (!failure.empty()) fail(path, failure);
   }
 
  private:
+  /// Whether the allow file needs no change.
+  [[nodiscard]] bool is_up_to_date() const {
+    return outputs_.stored_text == outputs_.replaced_text;
+  }
+
   bool write(const std::string& path, const WriteContent& content) {
     if (is_refused(path)) return false;
     const std::error_code failure = write_file(path, content);
@@ -74,11 +102,6 @@ class OutputWriter {
   }
 
   bool is_refused(const std::string& path) {
-    if (path == report_.written_allow_file && !is_stream(path) &&
-        (is_file(path) ? try_read_file(path) : "") != outputs_.replaced_text) {
-      fail(path, "it has changed since this run began");
-      return true;
-    }
     const bool updates_project =
         path == report_.written_allow_file && real_path(path) == real_path(report_.project_file);
     if (updates_project) return false;
@@ -87,7 +110,9 @@ class OutputWriter {
       report_.diagnostics.back().fix = "Use --write-allow " + shell_word(found_project_file_);
       return true;
     }
-    const std::optional<std::string> reason = why_protected(path, outputs_.input_files);
+    std::optional<std::string> reason = why_protected(path, outputs_.input_files);
+    if (!reason && path != report_.written_allow_file && is_allow_file(path))
+      reason = "it is an allow or project file";
     if (reason) fail(path, *reason);
     return reason.has_value();
   }

@@ -1,4 +1,4 @@
-#include "output/outputs.h"
+#include "output/write_file.h"
 
 #include <fcntl.h>
 #include <fmt/format.h>
@@ -78,22 +78,65 @@ class SignalsHeld {
   sigset_t earlier_{};
 };
 
-/// Writes a draft beside the target, and renames it.
-std::error_code replace_file(const std::string& target, std::optional<mode_t> permissions,
-                             const WriteContent& content) {
-  const SignalsHeld held;
-  const std::string path = child_path(
-      parent_path(target), fmt::format(".optype_collector.{:x}", std::random_device()()));
-  Descriptor draft(::open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
-  if (!draft.is_open()) return last_error();
-  const std::unique_ptr<const char, int (*)(const char*)> unless_renamed(path.c_str(), ::unlink);
-  if (permissions) ::fchmod(draft.number(), *permissions);
+/// A new file beside the one that it is to replace. Unless it does, it is removed again.
+class Draft {
+ public:
+  /// Fails if a file of that name is there.
+  Draft(const std::string& target, const std::string& name)
+      : target_(target),
+        path_(child_path(parent_path(target), name)),
+        file_(::open(path_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666)),
+        failure_(file_.is_open() ? std::error_code() : last_error()),
+        is_ours_(file_.is_open()) {}
+  ~Draft() {
+    if (is_ours_) ::unlink(path_.c_str());
+  }
+  Draft(const Draft&) = delete;
+  Draft& operator=(const Draft&) = delete;
 
-  if (const std::error_code failure = write_all(draft.number(), content)) return failure;
-  if (::fsync(draft.number()) != 0) return last_error();
-  // Some file systems report a failed write only here.
-  if (!draft.close()) return last_error();
-  return std::rename(path.c_str(), target.c_str()) == 0 ? std::error_code() : last_error();
+  [[nodiscard]] const std::string& path() const { return path_; }
+  [[nodiscard]] std::error_code failure() const { return failure_; }
+
+  std::error_code replace_target(const WriteContent& content) {
+    if (failure_) return failure_;
+    struct stat earlier {};
+    const bool has_target = ::stat(target_.c_str(), &earlier) == 0;
+    if (const std::error_code failure = write_all(file_.number(), content)) return failure;
+    // Only root can give a file away. Anyone else keeps the owner by writing into the file itself,
+    // now that the draft has shown that there is room.
+    if (has_target && !take_owner_of(earlier)) return overwrite(content);
+    if (has_target) ::fchmod(file_.number(), earlier.st_mode & ALLPERMS);
+    // Some file systems report a failed write only when the file is closed.
+    if (::fsync(file_.number()) != 0 || !file_.close() ||
+        std::rename(path_.c_str(), target_.c_str()) != 0)
+      return last_error();
+    is_ours_ = false;
+    return {};
+  }
+
+ private:
+  bool take_owner_of(const struct stat& other) {
+    return ::fchown(file_.number(), other.st_uid, other.st_gid) == 0;
+  }
+
+  [[nodiscard]] std::error_code overwrite(const WriteContent& content) const {
+    Descriptor target(::open(target_.c_str(), O_WRONLY | O_TRUNC | O_CLOEXEC));
+    if (!target.is_open()) return last_error();
+    if (const std::error_code failure = write_all(target.number(), content)) return failure;
+    return target.close() ? std::error_code() : last_error();
+  }
+
+  SignalsHeld held_;
+  std::string target_;
+  std::string path_;
+  Descriptor file_;
+  std::error_code failure_;
+  bool is_ours_;
+};
+
+std::error_code replace_file(const std::string& target, const WriteContent& content) {
+  return Draft(target, fmt::format(".optype_collector.{:x}", std::random_device()()))
+      .replace_target(content);
 }
 
 /// Standard output or error, if that is redirected to this file.
@@ -164,13 +207,27 @@ std::error_code write_file(const std::string& path, const WriteContent& content)
     return write_all(*descriptor, content);
   struct stat earlier {};
   if (::stat(path.c_str(), &earlier) != 0)
-    return errno == ENOENT ? replace_file(target, std::nullopt, content) : last_error();
+    return errno == ENOENT ? replace_file(target, content) : last_error();
   // Replacing the file that our output is redirected to would throw that log away.
   if (const std::optional<int> descriptor = standard_stream_of(earlier))
     return write_all(*descriptor, content);
   if (!S_ISREG(earlier.st_mode)) return write_in_place(path, content);
   if (const std::error_code failure = why_unwritable(path)) return failure;
-  return replace_file(target, earlier.st_mode & 0777U, content);
+  return replace_file(target, content);
+}
+
+std::string update_file(const std::string& path, const std::string& earlier,
+                        const std::string& text) {
+  if (const std::error_code failure = why_unwritable(path)) return failure.message();
+  // As in git, the draft has a fixed name, so that only one run at a time can have it.
+  const std::string target = link_target(path);
+  Draft draft(target, fmt::format(".{}.lock", file_name(target)));
+  if (draft.failure() == std::errc::file_exists)
+    return "another run is writing it. If none is, remove " + draft.path();
+  if ((is_file(target) ? try_read_file(target) : "") != earlier)
+    return "it has changed since this run began";
+  const std::error_code failure = draft.replace_target([&](std::ostream& out) { out << text; });
+  return failure ? failure.message() : "";
 }
 
 }  // namespace optype_collector::internal
