@@ -64,7 +64,7 @@ Archive::Archive(std::unique_ptr<Bytes> source, Packing packing,
   if (payload != nullptr) payload->check_what_follows();
 }
 
-void Archive::read(const ArchiveNode& file, std::uint64_t offset, char* out, std::size_t count) {
+void Archive::read(const TreeNode& file, std::uint64_t offset, char* out, std::size_t count) {
   if (count == 0) return;
   auto kept = index_.kept.find(file.entry);
   if (kept == index_.kept.end()) {

@@ -18,6 +18,7 @@
 #include <vector>
 
 #include "formats/bytes.h"
+#include "sources/file_tree.h"
 #include "sources/files.h"
 #include "sources/member.h"
 #include "sources/packing.h"
@@ -108,19 +109,8 @@ class ArchivePass {
   std::uint64_t entry_size_ = 0;
 };
 
-/// A file, folder or link in an archive.
-struct ArchiveNode {
-  FileType type = FileType::folder;  ///< `broken` for a link, whatever it leads to
-  std::size_t parent = 0;
-  std::size_t target = 0;  ///< the node that a link leads to; the node itself otherwise
-  std::size_t entry = 0;   ///< where a file's data is, from 1
-  std::uint64_t size = 0;
-  std::string link;
-  std::map<std::string, std::size_t, std::less<>> children;
-};
-
 struct ArchiveIndex {
-  std::vector<ArchiveNode> nodes;  ///< the tree that unpacking would give, with its root first
+  FileTree nodes;  ///< the tree that unpacking would give, with its root first
   /// Small files that are likely to be asked for, by entry. They save most installers a second
   /// pass.
   std::map<std::size_t, std::string> kept;
@@ -139,11 +129,11 @@ class Archive {
           std::shared_ptr<Budget> budget);
 
   [[nodiscard]] const std::vector<std::string>& containers() const { return containers_; }
-  [[nodiscard]] const ArchiveNode& node(std::size_t index) const { return index_.nodes[index]; }
+  [[nodiscard]] const TreeNode& node(std::size_t index) const { return index_.nodes[index]; }
   [[nodiscard]] std::uint64_t number() const { return number_; }
 
   /// Reads exactly `count` bytes of a file. Throws InputError or OverBudget.
-  void read(const ArchiveNode& file, std::uint64_t offset, char* out, std::size_t count);
+  void read(const TreeNode& file, std::uint64_t offset, char* out, std::size_t count);
 
   /// Gives back the memory and the descriptor that reading takes. Reading on is still possible.
   void release_handles();

@@ -53,7 +53,7 @@ class IndexBuilder {
     budget_.add_members(1);
     budget_.add_unpacked(size);
     const std::size_t index = node_at(normal_parts(name));
-    ArchiveNode& node = nodes_[index];
+    TreeNode& node = nodes_[index];
     if (index == 0 || !node.children.empty()) return;
     node.link.clear();
     node.entry = number;
@@ -73,31 +73,24 @@ class IndexBuilder {
     }
   }
 
-  std::vector<ArchiveNode> finish() {
-    for (std::size_t index = 0; index < nodes_.size(); ++index) follow(index, 0);
+  FileTree finish() {
+    resolve_links(nodes_);
     return std::move(nodes_);
   }
 
  private:
   /// Archives need not list the folders on the way to a member.
   std::size_t node_at(const PathParts& parts) {
-    std::size_t index = 0;
-    for (const std::string_view& part : parts) {
-      nodes_[index].type = FileType::folder;
-      nodes_[index].link.clear();
-      const auto [child, is_new] = nodes_[index].children.emplace(part, nodes_.size());
-      const std::size_t parent = std::exchange(index, child->second);
-      if (!is_new) continue;
-      if (&part != &parts.back()) budget_.add_members(1);
-      budget_.add_declarations(part.size());
-      ArchiveNode& node = nodes_.emplace_back();
-      node.parent = parent;
-      node.target = index;
-    }
+    const std::size_t known = nodes_.size();
+    const std::size_t index = add_path(nodes_, parts);
+    const std::size_t added = nodes_.size() - known;
+    if (added > 1) budget_.add_members(added - 1);
+    for (std::size_t at = parts.size() - added; at < parts.size(); ++at)
+      budget_.add_declarations(parts[at].size());
     return index;
   }
 
-  void add_hard_link(ArchiveNode& link, std::string_view original_name) {
+  void add_hard_link(TreeNode& link, std::string_view original_name) {
     link.type = FileType::broken;
     std::size_t index = 0;
     for (const std::string_view part : normal_parts(original_name)) {
@@ -105,7 +98,7 @@ class IndexBuilder {
       if (child == nodes_[index].children.end()) return;
       index = child->second;
     }
-    ArchiveNode& original = nodes_[index];
+    TreeNode& original = nodes_[index];
     if (original.type == FileType::folder) return;
     // cpio keeps the data with the last of the names, which we would miss under the earlier ones.
     if (link.size > 0) {
@@ -121,32 +114,15 @@ class IndexBuilder {
     take_data(link, original);
   }
 
-  static void take_data(ArchiveNode& node, const ArchiveNode& from) {
+  static void take_data(TreeNode& node, const TreeNode& from) {
     if (!node.children.empty()) return;
     node.type = from.type;
     node.entry = from.entry;
     node.size = from.size;
   }
 
-  /// Returns where the node leads. A link that dangles, loops or leaves the archive leads to
-  /// itself.
-  std::size_t follow(std::size_t index, std::size_t hops) {
-    constexpr std::size_t kMaxHops = 40;  // as Linux has it
-    if (hops > kMaxHops) return index;
-    const std::string link = std::exchange(nodes_[index].link, {});
-    if (link.empty() || link.front() == '/') return nodes_[index].target;
-    std::size_t at = nodes_[index].parent;
-    for (const std::string_view part : path_parts(link)) {
-      const auto child = nodes_[at].children.find(part);
-      if (nodes_[at].type != FileType::folder || (part == ".." && at == 0)) return index;
-      if (part != ".." && child == nodes_[at].children.end()) return index;
-      at = part == ".." ? nodes_[at].parent : follow(child->second, hops + 1);
-    }
-    return nodes_[index].target = at;
-  }
-
   Budget& budget_;
-  std::vector<ArchiveNode> nodes_;
+  FileTree nodes_;
   std::map<std::size_t, std::vector<std::size_t>> empty_links_;  ///< by the node that they name
 };
 

@@ -30,7 +30,7 @@ class MemberBytes : public Bytes {
 
  private:
   std::shared_ptr<Archive> archive_;
-  const ArchiveNode& node_;
+  const TreeNode& node_;
 };
 
 Member member_listed_in(const std::string& folder, const dirent64& item) {
@@ -122,7 +122,7 @@ Folder list(const Member& folder) {
   const Archive& archive = *folder.archive;
   Folder result{id_of(folder), {}};
   for (const auto& [name, index] : archive.node(folder.node).children) {
-    const ArchiveNode& node = archive.node(index);
+    const TreeNode& node = archive.node(index);
     result.members.push_back({child_path(folder.path, name), archive.node(node.target).type,
                               node.type == FileType::broken, folder.archive, node.target});
   }
