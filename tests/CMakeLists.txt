@@ -24,7 +24,7 @@ endif()
 
 file(GLOB unit_sources CONFIGURE_DEPENDS unit/*.cpp)
 add_executable(unit_tests ${unit_sources} support/archives.cpp support/libraries.cpp
-  support/generated_operator.cpp support/sandbox.cpp)
+  support/generated_operator.cpp support/git_sandbox.cpp support/sandbox.cpp)
 target_compile_definitions(unit_tests PRIVATE FIXTURES="${fixtures}"
   CATCH2_MAJOR=${Catch2_VERSION_MAJOR})
 target_link_libraries(unit_tests PRIVATE

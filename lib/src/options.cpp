@@ -50,6 +50,7 @@ Problem input_problem(const Options& options) {
       !options.packages.empty() || (command.has(kDefaultsToCheckout) && options.names.empty());
   if (!options.excludes.empty() && !has_path)
     return "--exclude needs a PATH to --check, or a --package";
+  if (options.no_ignore && !has_path) return "--no-ignore needs a PATH to --check, or a --package";
   if (!options.names.empty() && options.scope == Scope::aicore)
     return "--name needs --scope full, since a name is no AI Core operator yet";
   for (const std::string& name : options.names) {

@@ -2,6 +2,7 @@
 
 #include "commands/commands.h"
 #include "load/open_workspace.h"
+#include "load/project_file.h"
 #include "optype_collector/optype_collector.h"
 #include "output/outputs.h"
 #include "output/write_file.h"
@@ -25,6 +26,8 @@ Inputs inputs_of(const Options& options) {
   inputs.config = options.config;
   inputs.base = options.base;
   inputs.renamed = options.renamed;
+  inputs.git = options.git;
+  inputs.no_ignore = options.no_ignore;
   return inputs;
 }
 

@@ -7,6 +7,7 @@
 
 #include "support/archives.h"
 #include "support/catch.h"
+#include "support/git_sandbox.h"
 #include "support/libraries.h"
 #include "support/sandbox.h"
 
@@ -58,7 +59,8 @@ Causes gap_causes() {
       {"dangling-link", [](Options&) { fs::create_symlink("gone", kList); }},
       {"not-regular-file", [](Options&) { ::mkfifo(kList.c_str(), 0644); }},
       {"not-folder", file(kTbe + "config/ascend310p", "ascend910b")},
-      {"submodule-missing", candidate(".gitmodules", "path = ops")},
+      {"submodule-missing",
+       [](Options& o) { put("out/ops/.git", ""), candidate(".gitmodules", "path = ops")(o); }},
       {"json-parse", file(kList, "{")},
       {"bad-format", file(kList, "[]")},
       {"limit", file(kList, std::string(65, '['))},
@@ -278,6 +280,33 @@ Causes checkout_causes() {
       {"old-name-mentioned", checking([](Options& o) { o.renamed = {"A"}; })},
       {"assumed-one-project", checking([](Options&) { package("out/own", "One"); })},
       {"unlisted-build", checking([](Options&) { vendor("mine", "One"); })},
+      {"sparse-checkout", checking([](Options& o) {
+         put("out/far/b.cpp", op_def("Two"));
+         commit_all("out");
+         shell("git sparse-checkout set near", "out");
+         use_git(o);
+       })},
+      {"base-shallow", checking([](Options& o) {
+         commit_all();
+         shell(
+             "git checkout --orphan other && git commit -m Other && git rev-parse main > "
+             ".git/shallow");
+         o.base = "main";
+         use_git(o);
+       })},
+      {"git-unavailable", checking([](Options& o) {
+         put("out/.git", ""), put("out/b.cpp", op_def("Add")), o.git = "auto";
+       })},
+      {"nested-repository",
+       checking([](Options&) { put("out/b/.git", ""), put("out/b/b.cpp", op_def("Two")); })},
+      {"project-file-unused", checking([](Options& o) {
+         put("out/optypes.json", R"({"version": 3})"), o.config = "auto";
+       })},
+      {"allow-unused", checking([](Options& o) {
+         o.packages = {};
+         o.config = put("out/optypes.json", R"({"version": 3, "allow": [
+           {"optype": "Gone", "packages": ["@candidate", "builtin"], "reason": "r"}]})");
+       })},
       {"defined-twice", checking(file("out/b/a.cpp", op_def("One")))},
       {"nested-project", checking([](Options&) {
          put("out/b/b.cpp", op_def("Two"));

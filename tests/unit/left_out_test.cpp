@@ -2,6 +2,7 @@
 
 #include "support/archives.h"
 #include "support/catch.h"
+#include "support/git_sandbox.h"
 #include "support/libraries.h"
 #include "support/sandbox.h"
 
@@ -24,9 +25,11 @@ TEST_CASE_METHOD(CheckoutSandbox, "a submodule that is not checked out fails the
   put("repo/.gitmodules", "[submodule \"a\"]" + end + "\tpath = third_party/a" + end +
                               "\tpath = \"op_host/more\"" + end);
   if (GENERATE(true, false)) put("repo/.git/HEAD", "");
+  CHECK(exit_code(gate("repo")) == 0);  // With no folder, the entry is only a leftover.
+  fs::create_directory("repo/op_host/more");
   if (GENERATE(true, false)) put("repo/op_host/more/.git", "");
-  for (const std::string& path :
-       Names{"repo", "repo/op_host", put("a.tar", archive_of(members_of("repo")))}) {
+  REQUIRE(shell("tar -cf ../a.tar .", "repo"));
+  for (const std::string& path : Names{"repo", "repo/op_host", "a.tar"}) {
     CAPTURE(path);
     CHECK(exit_code(gate(path)) == 2);
     CHECK(has(said(gate(path), "submodule-missing"), "op_host/more"));

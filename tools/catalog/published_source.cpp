@@ -21,7 +21,7 @@ constexpr const char* kUnshippedFolder = "experimental";
 
 SearchResult search_source(const std::string& path, std::vector<std::string> excludes) {
   SearchOptions options;
-  options.excludes = std::move(excludes);
+  options.excludes.globs = std::move(excludes);
   return search_path(path, options);
 }
 

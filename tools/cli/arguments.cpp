@@ -94,6 +94,7 @@ class Parser {
     options.mode = chosen_mode();
     take_positionals(std::move(line.positionals));
     if (options.mode == Mode::check && options.config.empty()) options.config = "auto";
+    options.git = "auto";
     options.folds_repeats = true;
     if (!scope_.empty()) options.scope = scope_ == "full" ? Scope::full : Scope::aicore;
     if (!fail_on_.empty()) options.fail_on = fail_on_ == "any" ? FailOn::any : FailOn::breaking;
@@ -188,11 +189,14 @@ class Parser {
     values("--name", "NAME", options.names, "Add a name that you are thinking of");
     values("--soc", "SOC", flagged_socs_, "Only this SoC, in place of SOC");
     values("--exclude", "GLOB", options.excludes, "Skip these files and folders in each PATH");
+    flag("--no-ignore", "Also read the files that git ignores")
+        ->each([&options](const std::string& /*value*/) { options.no_ignore = true; });
     values("--python", "PATH|auto|none", options.python, "Search this Python environment");
     value("--scope", "aicore|full", scope_, "AI Core lists only, or every kind of declaration")
         ->check(CLI::IsMember({"aicore", "full"}).description(""));
     value("--allow", "FILE", options.allow_file, "Accept the conflicts that this file lists");
-    value("--base", "DIR", options.base, "Accept the conflicts that this earlier checkout had too");
+    value("--base", "REV|DIR", options.base,
+          "Accept the conflicts that this commit or checkout had");
     values("--renamed", "OLD", options.renamed, "Search for what a rename left of this name");
     value("--fail-on", "any|breaking", fail_on_, "Fail on every conflict, or on breaking ones only")
         ->check(CLI::IsMember({"any", "breaking"}).description(""));

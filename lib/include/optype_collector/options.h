@@ -40,7 +40,7 @@ struct Environment {
   std::string home_path;        ///< ASCEND_HOME_PATH
   std::string opp_path;         ///< ASCEND_OPP_PATH
   std::string custom_opp_path;  ///< ASCEND_CUSTOM_OPP_PATH
-  // These only serve to find the Python environment.
+  // These only serve to find the Python environment, and git.
   std::string python_path = {};       ///< PYTHONPATH
   std::string virtual_env = {};       ///< VIRTUAL_ENV
   std::string conda_prefix = {};      ///< CONDA_PREFIX
@@ -86,12 +86,19 @@ struct Options {
   /// memory of a large report. Only the renderers and `exit_code` can read such a report, and its
   /// SoCs must stay as they are.
   bool folds_repeats = false;
-  /// For Mode::check, an earlier checkout of the project. Conflicts that it had too are allowed.
+  /// For Mode::check, the folder of an earlier checkout or, with `git`, a revision. Conflicts that
+  /// it had too are allowed.
   std::string base = {};
   /// For Mode::check, operators' old names, which are searched for in every text file.
   std::vector<std::string> renamed = {};
   /// The default is that of the project file, or else `any`.
   std::optional<FailOn> fail_on = {};
+  /// The git that says which files a checkout has: a path, `auto` for the one on `program_path`, or
+  /// `none`. It inherits the environment of this process. The default is `none`, although the
+  /// CLI's is `auto`.
+  std::string git = {};
+  /// True also reads the files that git ignores.
+  bool no_ignore = false;
 };
 
 /// Returns a variable's value, or null if it is unset. `std::getenv` fits.

@@ -44,6 +44,9 @@ struct Inputs {
   // Only `check` looks at these two.
   std::string base = {};
   std::vector<std::string> renamed = {};
+
+  std::string git = {};  ///< empty means `none`
+  bool no_ignore = false;
 };
 
 /// How one question is judged. The fields mean what those of `Options` do.

@@ -31,8 +31,8 @@ Diagnostics find_names_taken_later(const std::vector<SocReport>& socs,
 void suggest_names(std::vector<SocReport>& socs, const WorkspaceState& workspace,
                    std::string_view catalog);
 
-/// A warning for each name that is only proposed, as by `--name`, and that a public project of
-/// the catalog ships.
+/// A warning for each new name that a public project of the catalog ships. A name is new if it is
+/// only proposed, as by `--name`, or if there is a base that lacks it.
 Diagnostics find_names_in_use(const WorkspaceState& workspace);
 
 }  // namespace optype_collector::internal

@@ -53,10 +53,14 @@ class StaleJudge {
     });
   }
 
-  /// The project is all there, and has no operator of the entry's name any more.
-  [[nodiscard]] bool has_left_project(const TrackedEntry& tracked) const {
-    return workspace_.project_file.is_whole && tracked.source->is_in_use &&
+  /// Whether the run covers this much of the project, and it has no operator of the entry's name.
+  [[nodiscard]] bool is_gone_from(ProjectCoverage coverage, const TrackedEntry& tracked) const {
+    return workspace_.project_file.coverage == coverage && tracked.source->is_in_use &&
            contains(tracked.packages, kAnyCandidate) && candidates_of(tracked).empty();
+  }
+
+  [[nodiscard]] bool has_left_project(const TrackedEntry& tracked) const {
+    return is_gone_from(ProjectCoverage::whole, tracked);
   }
 
   [[nodiscard]] bool is_stale(const TrackedEntry& tracked) const {
@@ -173,6 +177,16 @@ Diagnostic stale_warning(const TrackedEntry& tracked, bool has_left_project) {
   return warning;
 }
 
+Diagnostic unused_warning(const TrackedEntry& tracked) {
+  const std::string& optype = tracked.entry.optype;
+  return about(
+      optype, 0,
+      with_usual_fix_at(code::kAllowUnused,
+                        fmt::format("Entry {} is for {}, which the project no longer declares",
+                                    tracked.number, optype),
+                        tracked.source->path));
+}
+
 }  // namespace
 
 Diagnostics find_stale_entries(AllowList& allow, const Report& report,
@@ -200,7 +214,11 @@ Diagnostics find_stale_entries(AllowList& allow, const Report& report,
   Diagnostics warnings;
   for (TrackedEntry& tracked : allow.entries()) {
     tracked.stale = !tracked.is_needed && judge.is_stale(tracked);
-    if (tracked.stale) warnings.push_back(stale_warning(tracked, judge.has_left_project(tracked)));
+    if (tracked.stale) {
+      warnings.push_back(stale_warning(tracked, judge.has_left_project(tracked)));
+    } else if (!tracked.is_needed && judge.is_gone_from(ProjectCoverage::folder, tracked)) {
+      warnings.push_back(unused_warning(tracked));
+    }
   }
   return warnings;
 }

@@ -101,6 +101,17 @@ void trace_renames(const Package& source, const ConflictsByNewName& open) {
   }
 }
 
+/// Sorted.
+std::vector<std::string> candidate_optypes(const WorkspaceState& workspace, Form form) {
+  std::vector<std::string> names;
+  for (const Package& package : workspace.custom) {
+    if (is_candidate(package.activation) && package.origin.form == form)
+      append(names, optypes_of(package));
+  }
+  sort_unique(names);
+  return names;
+}
+
 }  // namespace
 
 void suggest_names(std::vector<SocReport>& socs, const WorkspaceState& workspace,
@@ -131,9 +142,11 @@ void suggest_names(std::vector<SocReport>& socs, const WorkspaceState& workspace
 }
 
 Diagnostics find_names_in_use(const WorkspaceState& workspace) {
-  std::vector<std::string> proposed;
-  for (const Package& package : workspace.custom) {
-    if (package.origin.form == Form::proposal) append(proposed, optypes_of(package));
+  std::vector<std::string> proposed = candidate_optypes(workspace, Form::proposal);
+  if (workspace.base && workspace.base->workspace->is_open) {
+    for (const Form form : {Form::source, Form::built})
+      append(proposed, difference(candidate_optypes(workspace, form),
+                                  candidate_optypes(*workspace.base->workspace, form)));
   }
   if (proposed.empty()) return {};
   sort_unique(proposed);

@@ -4,6 +4,7 @@
 
 #include "commands/scan.h"
 #include "load/packages.h"
+#include "load/project_file.h"
 #include "model/verdict.h"
 #include "sources/files.h"
 #include "util/containers.h"
@@ -66,17 +67,9 @@ WorkspaceState open_with_defaults(Inputs inputs, const Load& load, unsigned trai
     inputs.cann = "@latest";
 
   WorkspaceState workspace;
-  const std::string top = project.path.empty() ? "." : parent_path(project.path);
-  if (!inputs.base.empty()) add(diagnostics, base_problem(inputs.base, top));
-  if (!has_error(diagnostics)) {
-    const bool is_file_named = !project.path.empty() && inputs.config != "auto";
-    workspace = open_workspace(
-        inputs, {inputs.project, project.folders, is_file_named, inputs.renamed}, load);
-  }
-  if (workspace.is_open && !inputs.base.empty()) {
-    workspace.base = open_base(inputs, top, load, workspace);
-    if (!project.path.empty()) add(diagnostics, compare_settings(project.path, inputs.base));
-  }
+  if (!inputs.config.empty() && inputs.config != "none")
+    append(diagnostics, find_unused_project_files(inputs.packages, project));
+  if (!has_error(diagnostics)) workspace = open_workspace(inputs, project, load);
   workspace.diagnostics.insert(workspace.diagnostics.begin(), diagnostics.begin(),
                                diagnostics.end());
   if ((traits & kLooksInBuildOut) != 0) {
@@ -98,9 +91,9 @@ Findings ask(const WorkspaceState& workspace, Question question, const Rules& ru
   question.must_read_what_cann_loads = command.has(kMustReadWhatCannLoads);
   AllowSource allowed{rules.allow_file};
   if (command.has(kReadsProjectFile) && workspace.is_open) {
-    if (question.socs.empty()) question.socs = split_socs(project.socs);
+    if (question.socs.empty()) question.socs = split_socs(project.settings.socs);
     if (allowed.path.empty()) allowed.path = project.path;
-    policy.fail_on = project.fail_on.value_or(FailOn::any);
+    policy.fail_on = project.settings.fail_on.value_or(FailOn::any);
   }
   if (rules.fail_on) policy.fail_on = *rules.fail_on;
   Diagnostics allow_errors;

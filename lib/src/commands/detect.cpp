@@ -8,6 +8,7 @@
 #include "commands/scan.h"
 #include "model/providers.h"
 
+#include "analysis/base_policy.h"
 #include "util/containers.h"
 #include "util/text.h"
 #include "util/threads.h"
@@ -99,6 +100,15 @@ class Detection {
   Scan scan_;
 };
 
+/// The conflicts of the candidates, and the warnings about their names.
+Findings check_candidates(const WorkspaceState& workspace, const Question& question) {
+  Findings findings = Detection(workspace, question, Counted::those_of_candidates).run();
+  append(findings.report.diagnostics,
+         find_names_taken_later(findings.report.socs, workspace, question.searched));
+  append(findings.report.diagnostics, find_outdated_installs(workspace, findings.scanned));
+  return findings;
+}
+
 }  // namespace
 
 Findings detect_conflicts(const WorkspaceState& workspace, const Question& question) {
@@ -108,18 +118,16 @@ Findings detect_conflicts(const WorkspaceState& workspace, const Question& quest
 }
 
 Findings check(const WorkspaceState& workspace, const Question& question) {
-  Findings findings = Detection(workspace, question, Counted::those_of_candidates).run();
-  append(findings.report.diagnostics,
-         find_names_taken_later(findings.report.socs, workspace, question.searched));
-  append(findings.report.diagnostics, find_outdated_installs(workspace, findings.scanned));
-  append(findings.report.diagnostics, find_names_in_use(workspace));
-  append(findings.report.diagnostics, workspace.old_names);
+  Findings findings = check_candidates(workspace, question);
+  Diagnostics& diagnostics = findings.report.diagnostics;
   if (workspace.base && workspace.base->workspace->is_open && !findings.scanned.empty()) {
-    const Question earlier{question.mode, findings.scanned, question.scope, question.searched, {},
-                           false};
-    findings.base =
-        Detection(*workspace.base->workspace, earlier, Counted::those_of_candidates).run().report;
+    Question earlier{question.mode, findings.scanned, question.scope, question.searched};
+    earlier.lists_builtin_optypes = false;
+    findings.base = check_candidates(*workspace.base->workspace, earlier).report;
+    remove_warnings_of_base(diagnostics, findings.base->diagnostics);
   }
+  append(diagnostics, find_names_in_use(workspace));
+  append(diagnostics, workspace.old_names);
   return findings;
 }
 

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "optype_collector/workspace.h"
+#include "model/workspace_state.h"
 
 namespace optype_collector::internal {
 
@@ -19,16 +19,6 @@ struct AllowEntry {
   std::optional<std::vector<Aspect>> differences = {};
   /// The line of each difference that it may have. Nothing means any.
   std::optional<std::vector<std::string>> reviewed = {};
-};
-
-/// What makes an allow file a project file, as written. Each may be empty.
-struct ProjectSettings {
-  std::vector<std::string> paths = {};
-  std::vector<std::string> excludes = {};
-  std::string cann = {};
-  std::vector<std::string> socs = {};
-  ProjectNames names = {};
-  std::optional<FailOn> fail_on = {};
 };
 
 struct AllowFile {

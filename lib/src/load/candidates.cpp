@@ -141,11 +141,9 @@ class CandidateLoader {
 
 }  // namespace
 
-Candidates load_candidates(const Inputs& inputs, Extent extent, const Install& install) {
-  // Even a list of AI Core names must see the other kinds, to tell a package from a source folder.
-  SearchOptions options{std::max(extent, Extent::every_kind), inputs.excludes};
+Candidates load_candidates(const Inputs& inputs, SearchOptions options, const Install& install) {
   for (const std::string& path : inputs.packages) options.named.push_back(real_path(path));
-  if (!inputs.base.empty()) options.base = file_status(inputs.base).id;
+
   CandidateLoader loader(std::move(options), install);
   loader.load(inputs.packages);
   if (!inputs.names.empty()) loader.add(proposed_names(inputs.names));

@@ -1,18 +1,22 @@
 #include "load/open_workspace.h"
 
 #include <fcntl.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include "analysis/hazards.h"
 #include "analysis/projects.h"
+#include "load/base.h"
 #include "load/packages.h"
 #include "load/python.h"
 #include "model/input_limits.h"
 #include "sources/files.h"
 #include "sources/member.h"
 #include "sources/old_names.h"
+#include "sources/work_tree.h"
 #include "util/containers.h"
 #include "util/text.h"
+#include "util/threads.h"
 
 namespace optype_collector::internal {
 namespace {
@@ -92,13 +96,81 @@ bool add_installed(const Inputs& inputs, const Load& load, WorkspaceState& works
   return true;
 }
 
-bool add_custom_packages(const Inputs& inputs, const Load& load, WorkspaceState& workspace) {
+/// Returns false after an error that leaves nothing to check.
+bool add_packages_and_base(const Inputs& inputs, const ProjectFile& file, const Load& load,
+                           WorkspaceState& workspace) {
+  std::shared_ptr<Git> git;
+  if (!inputs.git.empty() && inputs.git != "none")
+    git = std::make_shared<Git>(inputs.git, inputs.environment.program_path);
+  std::future<OpenedBase> pending_base;
+  if (!inputs.base.empty())
+    pending_base = in_background([&] { return open_base(inputs, file, *workspace.install, git); });
+
+  // Even a list of AI Core names must see the other kinds, to tell a package from a source folder.
+  SearchOptions search{std::max(load.extent, Extent::every_kind), exclude_rules(inputs, file)};
+  search.open_path = path_opener(inputs, git);
+  const bool is_open = add_custom_packages(inputs, load, search, workspace);
+
+  if (pending_base.valid()) {
+    OpenedBase opened = pending_base.get();
+    workspace.base = std::move(opened.base);
+    // A folder that is no base may have been left out of today's PATHs, so their errors mislead.
+    if (!workspace.base) workspace.diagnostics.clear();
+    append(workspace.diagnostics, std::move(opened.diagnostics));
+    if (!workspace.base) return false;
+  }
+  if (const std::optional<InputError> failure =
+          git && !inputs.no_ignore ? git->failure() : std::nullopt) {
+    workspace.diagnostics.push_back(with_usual_fix(
+        code::kGitUnavailable,
+        fmt::format("Files that git ignores were read too, since {}.", failure->what())));
+  }
+  return is_open;
+}
+
+void add_files_of(const Package& package, std::vector<std::string>& paths) {
+  const auto add_path = [&](const Location& location) {
+    if (location.containers.empty()) paths.push_back(location.file);
+  };
+  for (const DeclaringFile& file : package.files) add_path(file.location);
+  for (const DeclaringFile& file : package.runtime.kernel_indexes) add_path(file.location);
+  for (const Library& library : package.runtime.libraries) add_path(library.location);
+  for (const auto& version : package.runtime.versions) add_path(version.first);
+}
+
+}  // namespace
+
+Project project_of(const Inputs& inputs, const ProjectFile& file) {
+  return {inputs.project, file.folders, !file.path.empty() && inputs.config != "auto",
+          inputs.renamed};
+}
+
+ExcludeRules exclude_rules(const Inputs& inputs, const ProjectFile& file) {
+  ExcludeRules rules{inputs.excludes};
+  if (!file.folders.empty()) rules.of_project = {file.folders.front(), file.settings.excludes};
+  if (is_folder(inputs.base)) rules.other_checkout = file_status(inputs.base).id;
+  return rules;
+}
+
+PathOpener path_opener(const Inputs& inputs, std::shared_ptr<Git> git) {
+  if (!git) return disk_member;
+  const IgnoredFiles ignored = inputs.no_ignore ? IgnoredFiles::read : IgnoredFiles::left_out;
+  return [git = std::move(git), ignored](const std::string& path) {
+    return work_tree_member(path, git, ignored);
+  };
+}
+
+bool add_custom_packages(const Inputs& inputs, const Load& load, const SearchOptions& search,
+                         WorkspaceState& workspace) {
+  workspace.has_candidate_input =
+      !inputs.packages.empty() || !inputs.names.empty() || !inputs.supplied.empty();
   if (!add_installed(inputs, load, workspace)) return false;
-  OldNameSearch old_names(inputs);
-  Candidates candidates = load_candidates(inputs, load.extent, *workspace.install);
+  OldNameSearch old_names(inputs, search);
+  Candidates candidates = load_candidates(inputs, search, *workspace.install);
   append(workspace.diagnostics, std::move(candidates.diagnostics));
   append(workspace.other_inputs, std::move(candidates.files_read));
   workspace.old_names = old_names.finish(candidates.packages);
+
   std::vector<Package>& packages = workspace.custom;
   remove_where(packages, [&](const Package& installed) {
     return any(candidates.packages, [&](const Package& each) { return each.id == installed.id; });
@@ -114,33 +186,17 @@ bool add_custom_packages(const Inputs& inputs, const Load& load, WorkspaceState&
   return packages.size() <= kMaxPackages;
 }
 
-void add_files_of(const Package& package, std::vector<std::string>& paths) {
-  const auto add_path = [&](const Location& location) {
-    if (location.containers.empty()) paths.push_back(location.file);
-  };
-  for (const DeclaringFile& file : package.files) add_path(file.location);
-  for (const DeclaringFile& file : package.runtime.kernel_indexes) add_path(file.location);
-  for (const Library& library : package.runtime.libraries) add_path(library.location);
-  for (const auto& version : package.runtime.versions) add_path(version.first);
-}
-
-}  // namespace
-
-WorkspaceState open_workspace(const Inputs& inputs, const Project& project, const Load& load) {
+WorkspaceState open_workspace(const Inputs& inputs, const ProjectFile& file, const Load& load) {
   WorkspaceState workspace;
   Diagnostics& diagnostics = workspace.diagnostics;
   workspace.cann = tidy_path(inputs.cann.empty() ? inputs.environment.home_path : inputs.cann);
   workspace.other_cann = tidy_path(load.other);
   workspace.custom_opp_path = inputs.environment.custom_opp_path;
-  workspace.project = project;
+  workspace.project = project_of(inputs, file);
   workspace.current_folder = folder_name(".");
-  workspace.has_candidate_input =
-      !inputs.packages.empty() || !inputs.names.empty() || !inputs.supplied.empty();
   workspace.paths = inputs.packages;
-  workspace.install = load.install != nullptr ? *load.install
-                      : inputs.cann.empty()
-                          ? open_home(inputs.environment, load.extent, diagnostics)
-                          : open_install(workspace.cann, load.extent, diagnostics);
+  workspace.install = inputs.cann.empty() ? open_home(inputs.environment, load.extent, diagnostics)
+                                          : open_install(workspace.cann, load.extent, diagnostics);
   if (!workspace.install) return workspace;
   workspace.cann = workspace.install->path;
 
@@ -148,7 +204,7 @@ WorkspaceState open_workspace(const Inputs& inputs, const Project& project, cons
   if (load.custom == CustomPackages::mention) {
     add(diagnostics, omitted_vendors(*workspace.install));
   } else if (load.custom != CustomPackages::ignore) {
-    is_open = add_custom_packages(inputs, load, workspace);
+    is_open = add_packages_and_base(inputs, file, load, workspace);
   }
   if (is_open && !load.other.empty()) {
     workspace.other = open_install(workspace.other_cann, load.extent, diagnostics);
@@ -159,55 +215,6 @@ WorkspaceState open_workspace(const Inputs& inputs, const Project& project, cons
   for (const std::string& name : inputs.renamed)
     add(workspace.old_names, doubt_old_name(name, workspace));
   return workspace;
-}
-
-std::optional<Diagnostic> base_problem(const std::string& base, const std::string& top) {
-  const FileStatus status = file_status(base);
-  if (status.type != FileType::folder)
-    return with_usual_fix_at(code::kBadBase, "The base does not exist, or is no folder", base);
-  if (status.id == file_status(top).id)
-    return with_usual_fix_at(code::kBadBase,
-                             "The base is this very checkout, so anything would pass", base);
-  // A part of the checkout would go unchecked, and a folder around it holds other projects.
-  if (!is_within(real_path(base), real_path(top)) && !is_within(real_path(top), real_path(base)))
-    return std::nullopt;
-  int balance = 0;
-  for (const Member& each : try_list_folder(base)) {
-    if (each.type == FileType::folder && !each.is_hidden())
-      balance += is_there(child_path(top, each.name())) ? 1 : -1;
-  }
-  if (balance >= 0) return std::nullopt;
-  return with_usual_fix_at(
-      code::kBadBase,
-      "The base is no earlier checkout, since the project lacks most of its folders", base);
-}
-
-Base open_base(const Inputs& inputs, const std::string& top, Load load,
-               const WorkspaceState& today) {
-  const std::string real_top = real_path(top);
-  // Empty for what lies outside the top.
-  const auto in_base = [&](const std::string& path) {
-    const std::string real = real_path(path);
-    return is_within(real, real_top) ? tidy_path(inputs.base + "/" + real.substr(real_top.size()))
-                                     : "";
-  };
-  Base base{tidy_path(inputs.base), real_top, real_path(inputs.base)};
-  Inputs earlier{inputs.environment, inputs.cann, {}, inputs.excludes, {}, inputs.python};
-  Project project = today.project;
-  for (std::string& folder : project.folders) {
-    if (!in_base(folder).empty()) folder = real_path(in_base(folder));
-  }
-  // Either checkout may lie inside the other, and is then no part of it.
-  earlier.base = top;
-  for (const std::string& path : inputs.packages) {
-    const std::string place = in_base(path);
-    base.has_path.push_back(!place.empty() && is_there(place) &&
-                            real_path(place) != real_path(path));
-    if (base.has_path.back()) earlier.packages.push_back(place);
-  }
-  load.install = &*today.install;
-  base.workspace = std::make_shared<WorkspaceState>(open_workspace(earlier, project, load));
-  return base;
 }
 
 std::vector<std::string> input_files(const WorkspaceState& workspace) {

@@ -13,6 +13,7 @@
 #include "load/python.h"
 #include "model/workspace_state.h"
 #include "optype_collector/workspace.h"
+#include "sources/search.h"
 
 namespace optype_collector::internal {
 
@@ -73,7 +74,7 @@ struct Candidates {
 
 /// Searches each of `inputs.packages`, and adds the proposed names and the supplied packages.
 /// `install` is what they are checked against.
-Candidates load_candidates(const Inputs& inputs, Extent extent, const Install& install);
+Candidates load_candidates(const Inputs& inputs, SearchOptions options, const Install& install);
 
 /// The packages of the installers that lie directly in the folder, each with its installer's path.
 /// One that cannot be read is a package with only a gap.

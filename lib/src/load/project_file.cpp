@@ -1,4 +1,4 @@
-#include "load/open_workspace.h"
+#include "load/project_file.h"
 
 #include <fmt/format.h>
 
@@ -21,6 +21,15 @@ std::vector<std::string> folders_to_search() {
     folders.push_back(child_path(folders.back(), ".."));
   }
   return folders;
+}
+
+/// For a file that is not the run's own. Nothing if it has no settings that can be read.
+std::optional<ProjectSettings> try_read_settings(std::string_view text) {
+  try {
+    return read_project_settings(text);
+  } catch (const InputError&) {
+    return std::nullopt;
+  }
 }
 
 /// Sets `file` to each file before it reads it. Throws InputError.
@@ -71,7 +80,8 @@ void apply_settings(const ProjectSettings& settings, Inputs& inputs, ProjectFile
   }
   if (inputs.packages.empty() && inputs.names.empty() && inputs.supplied.empty()) {
     inputs.packages = paths_to_check(settings, folder);
-    project.is_whole = !settings.paths.empty() && inputs.excludes.empty();
+    if (inputs.excludes.empty())
+      project.coverage = settings.paths.empty() ? ProjectCoverage::folder : ProjectCoverage::whole;
   }
   append(inputs.excludes, settings.excludes);
   ProjectNames& names = inputs.project;
@@ -86,8 +96,7 @@ void apply_settings(const ProjectSettings& settings, Inputs& inputs, ProjectFile
   const bool is_aside = settings.paths.empty() && file_name(project.path) != kProjectFileName;
   if (const std::string top = is_aside ? repository_around(folder) : ""; !top.empty())
     project.folders.push_back(top);
-  project.socs = settings.socs;
-  project.fail_on = settings.fail_on;
+  project.settings = settings;
 }
 
 }  // namespace
@@ -107,30 +116,43 @@ ProjectFile apply_project_file(Inputs& inputs, Diagnostics& diagnostics) {
   return project;
 }
 
-std::optional<Diagnostic> compare_settings(const std::string& project_file,
-                                           const std::string& base) {
-  std::vector<std::string> keys;
-  try {
-    const auto today = read_project_settings(read_file(project_file));
-    const auto before = read_project_settings(read_file(child_path(base, file_name(project_file))));
-    if (!today || !before) return std::nullopt;
-    if (today->cann != before->cann) keys.emplace_back("cann");
-    // An empty list stands for all.
-    const auto takes_more = [](const auto& now, const auto& earlier) {
-      return !earlier.empty() && (now.empty() || !missing_from(now, earlier).empty());
-    };
-    if (takes_more(today->socs, before->socs)) keys.emplace_back("socs");
-    if (takes_more(today->paths, before->paths)) keys.emplace_back("paths");
-    if (!missing_from(before->excludes, today->excludes).empty()) keys.emplace_back("exclude");
-  } catch (const InputError&) {
-    return std::nullopt;  // A project may adopt the tool in this very change.
+Diagnostics find_unused_project_files(const std::vector<std::string>& paths,
+                                      const ProjectFile& applied) {
+  Diagnostics notes;
+  for (const std::string& path : paths) {
+    const std::string file = child_path(tidy_path(path), kProjectFileName);
+    const std::optional<std::string> text = try_read_file(file);
+    if (!text || (!applied.path.empty() && real_path(file) == real_path(applied.path)) ||
+        !try_read_settings(*text))
+      continue;
+    notes.push_back(diagnostic(
+        code::kProjectFileUnused,
+        fmt::format("{} was not applied. To apply it, add --config {}", file, shell_word(file)),
+        file));
   }
+  return notes;
+}
+
+std::optional<Diagnostic> compare_settings(const ProjectFile& today,
+                                           std::string_view text_in_base) {
+  const ProjectSettings& now = today.settings;
+  const std::optional<ProjectSettings> before = try_read_settings(text_in_base);
+  if (!before) return std::nullopt;
+  // An empty list stands for all.
+  const auto takes_more = [](const auto& later, const auto& earlier) {
+    return !earlier.empty() && (later.empty() || !missing_from(later, earlier).empty());
+  };
+  std::vector<std::string> keys;
+  if (now.cann != before->cann) keys.emplace_back("cann");
+  if (takes_more(now.socs, before->socs)) keys.emplace_back("socs");
+  if (takes_more(now.paths, before->paths)) keys.emplace_back("paths");
+  if (!missing_from(before->excludes, now.excludes).empty()) keys.emplace_back("exclude");
   if (keys.empty()) return std::nullopt;
   return with_usual_fix(code::kBaseSettingsDiffer,
                         fmt::format("This change sets {} anew. The base is read with the new "
                                     "settings too, so the conflicts that they bring are allowed.",
                                     join(keys)),
-                        project_file);
+                        today.path);
 }
 
 std::vector<AllowEntry> load_allow_entries(const std::string& path, Diagnostics& diagnostics) {

@@ -54,6 +54,8 @@ ROW(kWrappedOpAdd, "wrapped-op-add", gap,
     "the file out and give its names: --check PATH --exclude FILE --name NAME.")
 ROW(kSubmoduleMissing, "submodule-missing", gap, "A submodule is not checked out.",
     "Run git submodule update --init --recursive, or --exclude it.")
+ROW(kSparseCheckout, "sparse-checkout", gap, "A sparse checkout leaves out files that may declare operators.",
+    "Run git sparse-checkout disable, or name only the folders that are checked out.")
 ROW(kUsage, "usage", error, "The options cannot be run.",
     "See optype_collector --help.")
 ROW(kNoEnvironment, "no-environment", error, "No CANN install is named.",
@@ -71,8 +73,8 @@ ROW(kBadAllowFile, "bad-allow-file", error, "The allow file cannot be used.",
     "Mend what the message names, or create the file with --write-allow.")
 ROW(kBadProjectFile, "bad-project-file", error, "The project file cannot be used.",
     "Mend what the message names, or pass --config none.")
-ROW(kBadBase, "bad-base", error, "What --base names is no earlier checkout.",
-    "Make one outside the checkout with git worktree add, and name its folder.")
+ROW(kBadBase, "bad-base", error, "What --base names is no commit and no earlier checkout that can be read.",
+    "Fetch the revision, or name another one.")
 ROW(kImageAsPath, "image-as-path", error, "A PATH is a saved container image.",
     "Run the static tool inside the image instead.")
 ROW(kBadPython, "bad-python", error, "The Python environment cannot be used.",
@@ -183,6 +185,12 @@ ROW(kBaseUnread, "base-unread", note,
 ROW(kBaseSettingsDiffer, "base-settings-differ", note,
     "The project file checks more, or against another CANN, than that of the base did.",
     "Run once without --base, and review the conflicts that the new settings bring.")
+ROW(kBaseShallow, "base-shallow", note,
+    "A shallow clone lacks the commit where HEAD branched, so --base took the revision itself.",
+    "For an exact base, run git fetch --unshallow.")
+ROW(kGitUnavailable, "git-unavailable", note,
+    "Git could not say which files it ignores, so all of them were read. A run that passes omits this.",
+    "Install git, or mend what it reports. Or leave those files out with --exclude.")
 ROW(kNotBuilt, "not-built", note, "A build lacks operators of its source.",
     "Build again. If they are still missing, add their present names to the build's list.")
 ROW(kApiVersionUnknown, "api-version-unknown", note,
@@ -198,6 +206,8 @@ ROW(kInstallInPath, "install-in-path", note,
 ROW(kAllowMismatch, "allow-mismatch", note,
     "An allow entry has a conflict's name, but does not accept it.",
     "Review the conflict, and update the entry with --write-allow.")
+ROW(kAllowUnused, "allow-unused", note, "An allow entry is for a name that the project no longer declares.",
+    "Remove the entry, unless it is for operators that this check does not see.")
 ROW(kAllowTodo, "allow-todo", note, "An allow entry's reason is still the placeholder.",
     "Say why each conflict is acceptable.")
 ROW(kNameSimilar, "name-similar", note, "Two names differ only in letter case or underscores.",
@@ -225,6 +235,11 @@ ROW(kDefinedTwice, "defined-twice", note,
 ROW(kNestedProject, "nested-project", note,
     "A folder with its own optypes.json was checked as a project of its own.",
     "To apply its settings, run the check in that folder.")
+ROW(kNestedRepository, "nested-repository", note,
+    "A folder with its own .git, which is no submodule, was checked as a project of its own.",
+    "If it is no part of the check, have git ignore it, or leave it out with --exclude.")
+ROW(kProjectFileUnused, "project-file-unused", note, "A PATH has an optypes.json that was not applied.",
+    "Name it with --config, or run the check in its folder.")
 ROW(kProjectFileEmpty, "project-file-empty", note,
     "The project file is empty, so it gives no settings.", "Restore its content, or delete it.")
 ROW(kFoldersSkipped, "folders-skipped", note, "Folders such as tests were skipped.",

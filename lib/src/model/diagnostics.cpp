@@ -76,7 +76,7 @@ Diagnostic InputError::to_gap(const std::string& path, Unread what) const {
 
 Diagnostic InputError::to_diagnostic(Code code, std::string_view subject,
                                      const std::string& path) const {
-  Diagnostic result = diagnostic_at(code, std::string(subject), path, fix_);
+  Diagnostic result = diagnostic_at(code, std::string(subject), path, fix_.what());
   result.reason = what();
   result.message += "; reason: " + result.reason;
   return result;

@@ -99,7 +99,7 @@ enum class Unread {
 /// the input was for, turns it into a diagnostic. It never leaves the library.
 class InputError : public std::runtime_error {
  public:
-  InputError(Code code, const std::string& reason, const char* fix = "")
+  InputError(Code code, const std::string& reason, const std::string& fix = {})
       : std::runtime_error(reason), code_(code), fix_(fix) {}
 
   [[nodiscard]] bool is(Code code) const { return std::string_view(code_.name) == code.name; }
@@ -113,7 +113,7 @@ class InputError : public std::runtime_error {
 
  private:
   Code code_;
-  const char* fix_;
+  std::runtime_error fix_;  ///< only a text, but one that is copied without throwing
 };
 
 InputError system_failure(int error_number);

@@ -139,7 +139,7 @@ struct ProjectClues {
   std::string project_folder;  ///< the nearest real path around it that has a project file, if any
   std::vector<std::string> preset_vendors;  ///< the `vendor_name`s of its `CMakePresets.json` files
   std::vector<std::string> other_projects;  ///< the real paths of the nested ones below it
-  bool is_nested = false;  ///< it lies below its PATH, and has a project file of its own
+  bool is_nested = false;  ///< it lies below its PATH, and has its own project file or repository
   std::string repository;  ///< the name of the git checkout that it lies in, if any
   /// For a package that Python can import: from which folder of `sys.path`, and under what name.
   std::string site_folder;

@@ -72,14 +72,30 @@ struct Project {
   std::vector<std::string> renamed = {};  ///< the old names of its operators
 };
 
-/// What a project file leaves to the questions, once its other settings are among the inputs.
+/// What makes an allow file a project file, as written. Each may be empty.
+struct ProjectSettings {
+  std::vector<std::string> paths = {};
+  std::vector<std::string> excludes = {};
+  std::string cann = {};
+  std::vector<std::string> socs = {};
+  ProjectNames names = {};
+  std::optional<FailOn> fail_on = {};
+};
+
+/// How much of its project a run checks.
+enum class ProjectCoverage {
+  part,
+  folder,  ///< the project file's folder; operators that are kept elsewhere would not be seen
+  whole,   ///< the `paths` of the file, so a name that none of them declares has left the project
+};
+
+/// The project file that a run applies.
 struct ProjectFile {
   std::string path;  ///< empty if there is none
-  std::vector<std::string> socs = {};
-  /// The candidates are its `paths`, so a name that none of them declares has left the project.
-  bool is_whole = false;
-  std::optional<FailOn> fail_on = {};
-  std::vector<std::string> folders = {};  ///< the real paths of the folders that it speaks for
+  ProjectSettings settings = {};
+  ProjectCoverage coverage = ProjectCoverage::part;
+  /// The real paths of the folders that it speaks for, its own first.
+  std::vector<std::string> folders = {};
 };
 
 /// One entry of ASCEND_CUSTOM_OPP_PATH.

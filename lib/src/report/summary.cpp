@@ -32,6 +32,7 @@ std::vector<std::string> notes_on_the_run(const Report& report) {
   std::vector<std::string> notes;
   std::vector<std::string> assumed;
   std::vector<std::string> nested;
+  std::vector<std::string> clones;
   std::vector<std::string> names;  // Each PATH has its own diagnostic, and a project can have many.
   for (const Diagnostic& each : report.diagnostics) {
     if (has_code(each, code::kFoldersSkipped) && !each.items.empty()) {
@@ -40,12 +41,16 @@ std::vector<std::string> notes_on_the_run(const Report& report) {
       append(assumed, missing_from(each.items, assumed));
     } else if (has_code(each, code::kNestedProject) && !each.items.empty()) {
       append(nested, each.items);
+    } else if (has_code(each, code::kNestedRepository) && !each.items.empty()) {
+      append(clones, each.items);
     } else if (is_about_the_run(each)) {
       notes.push_back(each.message);
     }
   }
   if (!nested.empty())
     notes.push_back("Other projects, whose optypes.json is not applied: " + join_some(nested));
+  if (!clones.empty())
+    notes.push_back("Other projects, since each is a git repository: " + join_some(clones));
   if (!assumed.empty())
     notes.push_back("Assumed to be one project; vendor names of their own settle it: " +
                     join_some(assumed));
@@ -126,9 +131,11 @@ PairSummary summary_of_pair(const PackagePair& pair) {
 }  // namespace
 
 bool is_about_the_run(const Diagnostic& diagnostic) {
-  constexpr std::array kCodes = {code::kCatalogDerived, code::kCatalogNearest,
-                                 code::kFoldersSkipped, code::kAssumedOneProject,
-                                 code::kNestedProject,  code::kProjectFileEmpty};
+  constexpr std::array kCodes = {code::kCatalogDerived,   code::kCatalogNearest,
+                                 code::kFoldersSkipped,   code::kAssumedOneProject,
+                                 code::kNestedProject,    code::kProjectFileEmpty,
+                                 code::kNestedRepository, code::kProjectFileUnused,
+                                 code::kGitUnavailable,   code::kBaseShallow};
   return any(kCodes, [&](const Code& each) { return has_code(diagnostic, each); });
 }
 

@@ -129,6 +129,7 @@ class Archive {
           std::shared_ptr<Budget> budget);
 
   [[nodiscard]] const std::vector<std::string>& containers() const { return containers_; }
+  [[nodiscard]] const FileTree& tree() const { return index_.nodes; }
   [[nodiscard]] const TreeNode& node(std::size_t index) const { return index_.nodes[index]; }
   [[nodiscard]] std::uint64_t number() const { return number_; }
 

@@ -1,4 +1,4 @@
-#include "sources/tree_walk.h"
+#include "sources/excludes.h"
 
 #include <fnmatch.h>
 
@@ -32,22 +32,39 @@ bool matches_glob(std::string_view glob, std::string_view path) {
 
 }  // namespace
 
+Excludes::Excludes(ExcludeRules rules, std::string path)
+    : rules_(std::move(rules)), path_(std::move(path)), real_path_(real_path(path_)) {}
+
 bool Excludes::operator()(const Member& member) {
-  if (base && member.type == FileType::folder && !member.archive && id_of(member) == base) {
-    used.emplace(member.name());
+  if (rules_.other_checkout && member.type == FileType::folder && !member.archive &&
+      id_of(member) == rules_.other_checkout) {
+    used_.emplace(member.name());
     return true;
   }
-  if (globs.empty()) return false;
-  const std::string prefix = child_path(member.archive ? top_folder : root, "");
+  if (rules_.globs.empty()) return false;
+  const std::string prefix = child_path(member.archive ? top_folder_ : path_, "");
   const std::string_view below =
       std::string_view(member.path).substr(starts_with(member.path, prefix) ? prefix.size() : 0);
-  return any(globs, [&](const std::string& glob) {
-    const bool matches = matches_glob(glob, below) ||
-                         (!starts_with(glob, "/") && matches_glob(glob, member.name())) ||
-                         (member.archive && matches_glob(glob, member.path));
-    if (matches) used.insert(glob);
-    return matches;
-  });
+  const auto matches = [&](const std::string& glob) {
+    return matches_glob(glob, below) ||
+           (!starts_with(glob, "/") && matches_glob(glob, member.name())) ||
+           (member.archive && matches_glob(glob, member.path));
+  };
+  const std::string* glob = first_where(rules_.globs, matches);
+  if (glob != nullptr) used_.insert(*glob);
+  return glob != nullptr || (!member.archive && is_excluded_by_project(below));
+}
+
+bool Excludes::is_excluded_by_project(std::string_view below_path) {
+  const auto& [folder, globs] = rules_.of_project;
+  if (globs.empty() || folder == real_path_) return false;
+  const std::string path = child_path(real_path_, below_path);
+  if (!is_within(path, folder)) return false;
+  const std::string_view below_project = std::string_view(path).substr(folder.size());
+  const std::string* glob = first_where(
+      globs, [&](const std::string& each) { return matches_glob(each, below_project); });
+  if (glob != nullptr) used_.insert(*glob);
+  return glob != nullptr;
 }
 
 }  // namespace optype_collector::internal

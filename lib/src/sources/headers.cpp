@@ -111,9 +111,12 @@ const Member* HeaderFinder::header_of(const Member& file, std::string_view name)
     if (without_dots(header->path) == beside) return header;
     matches.push_back(header);
   }
-  if (looks_on_disk_ && file_status(beside).type == FileType::file) {
-    const Member& header = on_disk_.emplace_back(disk_member(beside));
-    return by_name_.emplace(header.name(), &header)->second;
+  if (looks_on_disk_) {
+    Member found = file.view ? file.view->member_at(beside) : disk_member(beside);
+    if (found.type == FileType::file) {
+      const Member& header = on_disk_.emplace_back(std::move(found));
+      return by_name_.emplace(header.name(), &header)->second;
+    }
   }
   return matches.size() == 1 ? matches[0] : nullptr;
 }

@@ -63,6 +63,16 @@ const Member* Folder::find(std::string_view name) const {
   });
 }
 
+std::vector<Member> members_in_tree(const Member& folder, const FileTree& tree) {
+  std::vector<Member> members;
+  for (const auto& [name, index] : tree[folder.node].children) {
+    const TreeNode& node = tree[index];
+    members.push_back({child_path(folder.path, name), tree[node.target].type,
+                       node.type == FileType::broken, folder.archive, node.target, folder.view});
+  }
+  return members;
+}
+
 Member disk_member(const std::string& path) { return {path, file_status(path).type}; }
 
 Member root_of(std::shared_ptr<Archive> archive) {
@@ -75,6 +85,7 @@ Location location_of(const Member& member) {
 }
 
 FileId id_of(const Member& member) {
+  if (member.view) return member.view->id_of(member);
   // The archive's number is inverted, so that it cannot equal a real device number.
   return member.archive ? FileId(~member.archive->number(), member.node)
                         : file_status(member.path).id;
@@ -117,19 +128,14 @@ std::vector<Member> try_list_folder(const std::string& path) {
 }
 
 Folder list(const Member& folder) {
+  if (folder.view) return folder.view->list(folder);
   if (!folder.archive) return list_folder(folder.path);
   if (folder.type != FileType::folder) throw link_out_of_archive();
-  const Archive& archive = *folder.archive;
-  Folder result{id_of(folder), {}};
-  for (const auto& [name, index] : archive.node(folder.node).children) {
-    const TreeNode& node = archive.node(index);
-    result.members.push_back({child_path(folder.path, name), archive.node(node.target).type,
-                              node.type == FileType::broken, folder.archive, node.target});
-  }
-  return result;
+  return {id_of(folder), members_in_tree(folder, folder.archive->tree())};
 }
 
 std::unique_ptr<Bytes> open(const Member& file) {
+  if (file.view) return file.view->open(file);
   if (!file.archive) return std::make_unique<InputFile>(file.path, file.type);
   if (file.type == FileType::broken) throw link_out_of_archive();
   if (file.type != FileType::file) throw why_unreadable({});
@@ -142,8 +148,16 @@ std::string read_text(const Member& file) {
   return text;
 }
 
+std::optional<std::string> try_read_text(const Member& file) {
+  try {
+    return file.type == FileType::file ? std::optional(read_text(file)) : std::nullopt;
+  } catch (const InputError&) {
+    return std::nullopt;
+  }
+}
+
 void ReadQueue::add(const Member& member, Job job) {
-  if (member.archive) return add_serial(member, std::move(job));
+  if (!is_on_disk(member)) return add_serial(member, std::move(job));
   {
     const std::lock_guard<std::mutex> lock(mutex_);
     parallel_.push_back(std::move(job));
@@ -169,6 +183,7 @@ void ReadQueue::drain() {
 }
 
 void ReadQueue::add_serial(const Member& member, Job job) {
+  if (member.view) member.view->announce(member);
   const std::size_t entry = member.archive ? member.archive->node(member.node).entry : 0;
   serial_.push_back({member.archive, {tree_of(member), entry}, std::move(job)});
 }

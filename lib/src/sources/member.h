@@ -15,6 +15,7 @@
 
 #include "model/diagnostics.h"
 #include "model/input_limits.h"
+#include "sources/file_tree.h"
 #include "sources/files.h"
 #include "util/paths.h"
 
@@ -80,30 +81,69 @@ class Budget {
 };
 
 class Archive;
+class GitView;
 
 /// A tree is the folders on disk, which have the number 0, or the content of one archive.
 using TreeNumber = std::uint64_t;
 
-/// A file or folder, on disk or in an archive. Whatever walks members cannot tell the two apart,
-/// which is why a folder and an archive of it give the same result.
+/// A file or folder: on disk, in an archive or in a commit. Whatever walks members cannot tell
+/// those apart, which is why a folder, an archive of it and a commit of it give the same result.
 struct Member {
   std::string path;                   ///< on disk, or inside the archive
   FileType type = FileType::missing;  ///< of what it leads to, if it is a link
   bool is_link = false;
   std::shared_ptr<Archive> archive = {};  ///< null on disk
-  std::size_t node = 0;
+  std::size_t node = 0;                   ///< in its archive or its commit
+  /// Null unless it is seen through git. Its path is then still that of the file on disk.
+  std::shared_ptr<GitView> view = {};
 
   [[nodiscard]] std::string_view name() const { return file_name(path); }
   [[nodiscard]] bool is_hidden() const;
 };
 
+/// What git knows of the paths below a folder, and a listing does not show. They are relative to
+/// that folder. Each path is told of by only one of the folders above it.
+struct GitFacts {
+  std::vector<std::string> submodules = {};
+  std::vector<std::string> sparse = {};  ///< the files that a sparse checkout leaves out
+};
+
 struct Folder {
   FileId id;
-  std::vector<Member> members;  ///< by name, hidden ones too
+  std::vector<Member> members;               ///< by name, hidden ones too
+  std::shared_ptr<const GitFacts> git = {};  ///< null unless git answers for this folder
 
   /// Null if it has no member of this name.
   [[nodiscard]] const Member* find(std::string_view name) const;
 };
+
+/// The files of a checkout as git has them: those on disk that it does not ignore, or those of a
+/// commit. The functions below ask a member's view, if it has one, in place of the disk.
+class GitView {
+ public:
+  GitView() = default;
+  virtual ~GitView() = default;
+  GitView(const GitView&) = delete;
+  GitView& operator=(const GitView&) = delete;
+
+  [[nodiscard]] virtual bool is_on_disk() const = 0;
+  /// What stands for this path on disk.
+  virtual Member member_at(const std::string& path) = 0;
+  [[nodiscard]] virtual FileId id_of(const Member& member) const = 0;
+  /// Any thread may call it. Throws InputError.
+  virtual Folder list(const Member& folder) = 0;
+  /// Throws InputError.
+  virtual std::unique_ptr<Bytes> open(const Member& file) = 0;
+  /// Says that the file will be opened, after those that were announced before it.
+  virtual void announce(const Member& /*file*/) {}
+};
+
+inline bool is_on_disk(const Member& member) {
+  return !member.archive && (!member.view || member.view->is_on_disk());
+}
+
+/// The members of a folder that is a node of a tree, each like `folder` in all else.
+std::vector<Member> members_in_tree(const Member& folder, const FileTree& tree);
 
 Member disk_member(const std::string& path);
 Member root_of(std::shared_ptr<Archive> archive);
@@ -124,8 +164,11 @@ Folder list(const Member& folder);
 std::unique_ptr<Bytes> open(const Member& file);
 std::string read_text(const Member& file);
 
+/// Nothing if it cannot be read.
+std::optional<std::string> try_read_text(const Member& file);
+
 /// Reads that a walk has put off, so that they can be done in the cheapest order: files on disk on
-/// several threads, and an archive's members from front to back.
+/// several threads, and those of an archive or a commit from front to back.
 class ReadQueue {
  public:
   /// `buffer` is scratch space that its thread reuses.

@@ -8,7 +8,7 @@
 
 #include "cann/layout.h"
 #include "model/spelling.h"
-#include "sources/tree_walk.h"
+#include "sources/excludes.h"
 #include "util/containers.h"
 #include "util/text.h"
 #include "util/threads.h"
@@ -26,19 +26,18 @@ bool is_made_by_a_tool(const Folder& folder) {
 }
 
 /// Adds PATH and what is under it. `passed` has the folders to leave out, and gains those it meets.
-void list_members_to_search(Excludes excludes, std::set<FileId>& passed,
+void list_members_to_search(const Member& root, Excludes excludes, std::set<FileId>& passed,
                             std::vector<Member>& members, Diagnostics& gaps) {
   const std::uint64_t most = members.size() + SearchLimits().members;
-  for (std::deque<Member> queue = {disk_member(excludes.root)}; !queue.empty();) {
+  for (std::deque<Member> queue = {root}; !queue.empty();) {
     Member next = std::move(queue.front());
     queue.pop_front();
     if (members.size() == most)
-      return gaps.push_back(count_limit("members", SearchLimits().members).to_gap(excludes.root));
+      return gaps.push_back(count_limit("members", SearchLimits().members).to_gap(root.path));
     try {
       Folder folder = next.type == FileType::folder ? list(next) : Folder();
-      if (next.type == FileType::folder &&
-          (!passed.insert(folder.id).second ||
-           (next.path != excludes.root && is_made_by_a_tool(folder))))
+      if (next.type == FileType::folder && (!passed.insert(folder.id).second ||
+                                            (next.path != root.path && is_made_by_a_tool(folder))))
         continue;
       for (auto each = folder.members.rbegin(); each != folder.members.rend(); ++each) {
         const bool is_left_out = each->type != FileType::file &&
@@ -129,7 +128,7 @@ Diagnostics search_one_file(const Member& file, const std::vector<std::string>& 
   return found;
 }
 
-Diagnostics search_for_old_names(const Inputs& inputs) {
+Diagnostics search_for_old_names(const Inputs& inputs, const SearchOptions& options) {
   std::vector<std::string> names;
   for (const std::string& typed : inputs.renamed) {
     if (const auto problem = old_name_problem(typed)) return {diagnostic(code::kUsage, *problem)};
@@ -137,10 +136,11 @@ Diagnostics search_for_old_names(const Inputs& inputs) {
   }
   Diagnostics diagnostics;
   std::set<FileId> passed;
-  if (!inputs.base.empty()) passed.insert(file_status(inputs.base).id);
+
   std::vector<Member> files;
   for (const std::string& path : inputs.packages)
-    list_members_to_search({inputs.excludes, tidy_path(path), {}}, passed, files, diagnostics);
+    list_members_to_search(options.open_path(tidy_path(path)), {options.excludes, tidy_path(path)},
+                           passed, files, diagnostics);
 
   std::vector<Diagnostics> found(files.size());
   parallel_for(files.size(), [&, buffer = std::string()](std::size_t index) mutable {
@@ -166,9 +166,9 @@ bool has_source_file(const Package& package, Test test) {
 
 }  // namespace
 
-OldNameSearch::OldNameSearch(const Inputs& inputs) {
+OldNameSearch::OldNameSearch(const Inputs& inputs, const SearchOptions& options) {
   if (!inputs.renamed.empty())
-    found_ = in_background([&inputs] { return search_for_old_names(inputs); });
+    found_ = in_background([&inputs, options] { return search_for_old_names(inputs, options); });
 }
 
 Diagnostics OldNameSearch::finish(const std::vector<Package>& candidates) {

@@ -9,6 +9,7 @@
 
 #include "model/package.h"
 #include "optype_collector/workspace.h"
+#include "sources/search.h"
 
 namespace optype_collector::internal {
 
@@ -35,7 +36,7 @@ OldNameUses find_old_name_uses(std::string_view text, TextForm form,
 class OldNameSearch {
  public:
   /// `inputs` must outlive the search.
-  explicit OldNameSearch(const Inputs& inputs);
+  OldNameSearch(const Inputs& inputs, const SearchOptions& options);
 
   /// What was found outside the built ones of the `candidates`, which are what the PATHs gave.
   Diagnostics finish(const std::vector<Package>& candidates);

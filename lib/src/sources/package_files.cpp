@@ -83,7 +83,7 @@ Content read_declaring_file(const Member& member, const Match& match, Area area,
     }
     std::unique_ptr<Bytes> file = open(member);
     Excerpts::Fetch fetch = excerpts_on_disk(member.path, *file);
-    if (member.archive) {
+    if (!is_on_disk(member)) {
       // Going back to a member can mean unpacking the archive again, so its text is kept.
       fetch = Excerpts::from_text(std::string(read_all(*file, buffer)));
       file = std::make_unique<MemoryBytes>(fetch(0, file->size()));

@@ -65,7 +65,7 @@ SearchResult search_whole(const std::string& path, const SearchOptions& options,
   SourceCollector sources(budget);
   TreeWalk walk(path, options, budget, sources);
   SearchResult result;
-  const Member root = disk_member(path);
+  const Member root = options.open_path(path);
   if (root.type == FileType::folder) walk.walk_folder(root);
   const std::string name =
       root.type == FileType::folder ? folder_name(path) : search_file(root, walk, sources, result);
@@ -88,7 +88,7 @@ SearchResult search_whole(const std::string& path, const SearchOptions& options,
     result.nested.erase(result.nested.begin());
   }
   result.files_read = sources.paths_on_disk();
-  walk.sightings.used_excludes = std::move(walk.excludes.used);
+  walk.sightings.used_excludes = walk.excludes.used();
   sort_out(std::move(walk.sightings), checkouts, path, options.named, result);
   return result;
 }

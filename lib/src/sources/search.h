@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <set>
 #include <string>
@@ -7,18 +8,22 @@
 
 #include "cann/layout.h"
 #include "model/input_limits.h"
+#include "sources/excludes.h"
 #include "sources/sightings.h"
 
 namespace optype_collector::internal {
 
+/// Gives the member that a PATH is read as: what is on disk, or what git makes of that.
+using PathOpener = std::function<Member(const std::string& path)>;
+
 struct SearchOptions {
   Extent extent = Extent::every_kind;
-  std::vector<std::string> excludes = {};
+  ExcludeRules excludes = {};
   /// Looks only for package folders, outside the folders that a checkout skips.
   bool folders_only = false;
   SearchLimits limits = {};
   std::vector<std::string> named = {};  ///< the real paths of the run's PATHs
-  std::optional<FileId> base = {};      ///< a folder to leave out
+  PathOpener open_path = disk_member;
 };
 
 struct SearchResult {

@@ -37,7 +37,7 @@ struct Place {
   /// The real path of the outermost folder on disk around it that has a `CMakeCache.txt`; may be
   /// null.
   std::shared_ptr<const std::string> build_folder;
-  FileId project = {};  ///< the nearest folder below PATH that has a project file, if any
+  FileId project = {};  ///< the folder of the nearest other project below PATH, if any
   /// The `*.dist-info/RECORD` files of the nearest folder that has any; may be null.
   std::shared_ptr<const std::vector<Member>> records;
 
@@ -89,6 +89,7 @@ struct Preset {
 struct SourceRoot {
   std::string name;
   std::string path;
+  bool has_project_file = false;  ///< otherwise it is PATH, or a git repository of its own
 };
 
 /// The source files that PATHs have given so far, by path, with the names that each declared.
@@ -103,7 +104,7 @@ struct Sightings {
   std::vector<Sighting<Location>> installs;  ///< the folder above each `opp/built-in`
   std::set<std::string> used_excludes;
   std::vector<Preset> presets;
-  std::vector<SourceRoot> projects;     ///< the folders below PATH that have a project file
+  std::vector<SourceRoot> projects;     ///< the other projects below PATH
   std::vector<std::string> linked;      ///< the real paths behind the links that were followed
   std::vector<std::string> files_read;  ///< on disk, besides source and the files of packages
 };

@@ -76,11 +76,16 @@ void give_presets_to_sources(const std::vector<Preset>& presets, SearchResult& r
   }
 }
 
-Diagnostic nested_project_note(const Package& project) {
+Diagnostic nested_project_note(const Package& project, const std::vector<SourceRoot>& roots) {
+  const bool has_project_file = any(roots, [&](const SourceRoot& root) {
+    return root.path == project.path && root.has_project_file;
+  });
   Diagnostic note = with_usual_fix(
-      code::kNestedProject,
-      project.path +
-          " has its own optypes.json, so it is another project. Its settings are not applied.",
+      has_project_file ? code::kNestedProject : code::kNestedRepository,
+      project.path + (has_project_file
+                          ? " has its own optypes.json, so it is another project. Its settings are "
+                            "not applied."
+                          : " is a git repository, and no submodule, so it is another project."),
       project.path);
   note.items = {project.path};
   return note;
@@ -124,7 +129,7 @@ void sort_out(Sightings sightings, const std::set<TreeNumber>& checkouts, const 
     project.clues.real_path = real_path(project.path);
 
     project.clues.is_nested = true;
-    result.diagnostics.push_back(nested_project_note(project));
+    result.diagnostics.push_back(nested_project_note(project, sightings.projects));
   }
   if (result.source) {
     for (const SourceRoot& each : sightings.projects)

@@ -72,19 +72,47 @@ void TreeWalk::read_side_file(const Member& file, const Place& place, Unread wha
   }
 }
 
-void TreeWalk::check_submodules(const Member& folder, const std::vector<std::string>& paths,
-                                const Place& place) {
-  for (Diagnostic& gap : find_missing_submodules(folder, paths, excludes, *budget_))
+void TreeWalk::add_submodules(const Member& folder, const std::vector<std::string>& paths,
+                              SubmodulesBy named_by, const Place& place) {
+  for (const std::string& path : paths) {
+    Member submodule = folder;
+    submodule.path = tidy_path(child_path(folder.path, path));
+    submodules_.insert(path_of(submodule));
+  }
+  for (Diagnostic& gap : find_missing_submodules(folder, paths, named_by, excludes, *budget_))
     sightings.unread.push_back({{std::move(gap)}, place.trees});
+}
+
+void TreeWalk::note_absent_parts(const Member& member, const Folder& folder, const Place& place) {
+  if (folder.git) {
+    add_submodules(member, folder.git->submodules, SubmodulesBy::git, place);
+    if (auto gap = find_sparse_gap(member, place.source_folder, folder.git->sparse, excludes))
+      sightings.unread.push_back({{std::move(*gap)}, place.trees});
+    return;
+  }
+  if (place.is_in_path && !member.archive) {
+    read_side_file(member, place, Unread::declarations, [&] {
+      add_submodules(member, submodules_from_above(member.path), SubmodulesBy::gitmodules, place);
+    });
+  }
+  if (const Member* file = folder.find(".gitmodules")) {
+    read_side_file(*file, place, Unread::declarations, [&] {
+      add_submodules(member, read_submodule_paths(read_text(*file)), SubmodulesBy::gitmodules,
+                     place);
+    });
+  }
+}
+
+/// A submodule is a part of its project, and any other clone is a project of its own.
+bool TreeWalk::is_other_repository(const Member& member, const Folder& folder,
+                                   const Place& place) const {
+  return !place.is_in_path && folder.find(".git") != nullptr &&
+         submodules_.count(path_of(member)) == 0;
 }
 
 void TreeWalk::walk_folder(const Member& folder) {
   Place place = place_in_folder(folder.path);
   place.is_at_top = place.is_in_path = !options_.folders_only;
-  if (!options_.folders_only) {
-    read_side_file(folder, place, Unread::declarations,
-                   [&] { check_submodules(folder, submodules_from_above(folder.path), place); });
-  }
   walk_tree({{folder, place}});
 }
 
@@ -106,7 +134,7 @@ void TreeWalk::walk_archive(const Member& file, Packing packing, Place place, bo
   place.is_in_path = is_path;
   const Member top = top_folder_of(root_of(archive));
   if (!top.path.empty()) place.source_folder = place.source_folder.child(top.name());
-  if (is_path) excludes.top_folder = top.path;
+  if (is_path) excludes.set_top_folder(top.path);
   walk_tree({{top, place}});
   archive->release_handles();
 }
@@ -136,7 +164,8 @@ void TreeWalk::enter(const Member& member, Place place, Pending& pending) {
   if (can_skip(place) && place.folders > 0 && folder.find("pyvenv.cfg") != nullptr)
     return skip(member, place, pending);
   if (place.folders == 0 && !member.archive) top_ = folder.id;
-  const bool is_top = folder.id == top_ || folder.find(kProjectFileName) != nullptr;
+  const bool is_top = folder.id == top_ || folder.find(kProjectFileName) != nullptr ||
+                      is_other_repository(member, folder, place);
   const FileId project = is_top ? folder.id : place.project;
   // A link can give a folder another meaning, such as the operator lists of a second SoC.
   if (!visited_
@@ -145,7 +174,7 @@ void TreeWalk::enter(const Member& member, Place place, Pending& pending) {
     return note_alias(member, folder.id);
   if (!member.archive) budget_->add_members(folder.members.size());
   if (!options_.folders_only && is_saved_image(folder))
-    return sightings.unread.push_back({unread_image(member, place, excludes.root), place.trees});
+    return sightings.unread.push_back({unread_image(member, place, excludes.path()), place.trees});
   read_markers(member, folder, place);
   remove_where(folder.members,
                [&](const Member& each) { return each.is_hidden() || excludes(each); });
@@ -193,23 +222,23 @@ void TreeWalk::read_markers(const Member& member, const Folder& folder, Place& p
     turn_source_off(member, SourceOff::in_distribution, place);
   }
   if (options_.folders_only || place.source_off != SourceOff::no) return;
-  if (const Member* file = folder.find(kProjectFileName); file != nullptr && !excludes(*file)) {
-    if (place.is_in_path && !file->archive) own_project_file_ = try_read_file(file->path);
-    if (!place.is_in_path && !is_own_source_archive(*file)) {
-      sightings.projects.push_back({package_name_of(member), path_of(member)});
-      place.project = folder.id;
-    }
+  const Member* project_file = folder.find(kProjectFileName);
+  if (project_file != nullptr && excludes(*project_file)) project_file = nullptr;
+  if (project_file != nullptr && place.is_in_path && !project_file->archive)
+    own_project_file_ = try_read_text(*project_file);
+  const bool has_other_project_file =
+      project_file != nullptr && !place.is_in_path && !is_own_source_archive(*project_file);
+  if (has_other_project_file || is_other_repository(member, folder, place)) {
+    sightings.projects.push_back(
+        {package_name_of(member), path_of(member), has_other_project_file});
+    place.project = folder.id;
   }
   if (const Member* file = folder.find("CMakePresets.json"); file != nullptr && !excludes(*file)) {
     read_side_file(*file, place, Unread::side_file, [&] {
       sightings.presets.push_back({path_of(*file), read_preset_vendors(read_text(*file))});
     });
   }
-  if (const Member* file = folder.find(".gitmodules")) {
-    read_side_file(*file, place, Unread::declarations, [&] {
-      check_submodules(member, read_submodule_paths(read_text(*file)), place);
-    });
-  }
+  note_absent_parts(member, folder, place);
 }
 
 void TreeWalk::visit_members(const Folder& folder, const Place& place, bool has_lists,

@@ -7,35 +7,15 @@
 #include <string>
 #include <vector>
 
+#include "sources/absent_parts.h"
 #include "sources/archive.h"
+#include "sources/excludes.h"
 #include "sources/member.h"
 #include "sources/packing.h"
 #include "sources/search.h"
 #include "sources/source_files.h"
 
 namespace optype_collector::internal {
-
-/// The globs of `--exclude`, which match as those of git do.
-struct Excludes {
-  std::vector<std::string> globs;
-  std::string root;                 ///< PATH
-  std::string top_folder;           ///< of the archive that PATH is, if any
-  std::set<std::string> used = {};  ///< the globs that have matched, for the report
-  std::optional<FileId> base = {};  ///< the folder of `--base`, which is left out by itself
-
-  /// Whether a glob matches the member's path below PATH or, unless it starts with a slash, its
-  /// name. In an archive, the path may be given with or without the top folder.
-  bool operator()(const Member& member);
-};
-
-/// The submodules that a `.gitmodules` above this folder on disk has below it, relative to it.
-/// Throws InputError.
-std::vector<std::string> submodules_from_above(const std::string& folder);
-
-/// A gap for each of these submodules below `folder` that is missing or empty, unless a checkout
-/// leaves it out anyway. Throws OverBudget.
-Diagnostics find_missing_submodules(const Member& folder, const std::vector<std::string>& paths,
-                                    Excludes& excludes, Budget& budget);
 
 /// Goes through the folders and archives of one PATH. It hands source files to a collector and
 /// notes the rest, and leaves whose package is whose to others. It passes over only CPack's staging
@@ -44,7 +24,7 @@ class TreeWalk {
  public:
   TreeWalk(const std::string& path, const SearchOptions& options, std::shared_ptr<Budget> budget,
            SourceCollector& sources)
-      : excludes{options.excludes, path, {}, {}, options.base},
+      : excludes(options.excludes, path),
         options_(options),
         budget_(std::move(budget)),
         sources_(sources) {}
@@ -73,8 +53,11 @@ class TreeWalk {
   void enter(const Member& member, Place place, Pending& pending);
   [[nodiscard]] bool is_own_source_archive(const Member& project_file) const;
   void read_markers(const Member& member, const Folder& folder, Place& place);
-  void check_submodules(const Member& folder, const std::vector<std::string>& paths,
-                        const Place& place);
+  void note_absent_parts(const Member& member, const Folder& folder, const Place& place);
+  void add_submodules(const Member& folder, const std::vector<std::string>& paths,
+                      SubmodulesBy named_by, const Place& place);
+  [[nodiscard]] bool is_other_repository(const Member& member, const Folder& folder,
+                                         const Place& place) const;
   void visit_members(const Folder& folder, const Place& place, bool has_lists, Pending& pending);
   void visit(const Member& member, const Place& place, Pending& pending);
   void visit_file(const Member& file, const Place& place, Pending& pending);
@@ -98,6 +81,7 @@ class TreeWalk {
   FileId top_ = {};                              ///< PATH
   std::optional<std::string> own_project_file_;  ///< the text of that in PATH
   std::vector<Placed> postponed_;
+  std::set<std::string> submodules_;         ///< by their paths
   std::map<FileId, std::size_t> renamable_;  ///< into the packages that were sighted
   /// Likewise, by the folder with the `RECORD`s and the name of the distribution.
   std::map<std::pair<std::size_t, std::string>, std::size_t> python_packages_;

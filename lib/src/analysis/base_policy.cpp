@@ -1,0 +1,131 @@
+#include "analysis/base_policy.h"
+
+#include <fmt/format.h>
+
+#include <set>
+
+#include "analysis/comparison.h"
+#include "analysis/policy.h"
+#include "cann/soc_names.h"
+#include "model/verdict.h"
+#include "util/containers.h"
+#include "util/paths.h"
+#include "util/text.h"
+
+namespace optype_collector::internal {
+namespace {
+
+const Conflict* conflict_in(const Report& report, const std::string& folder,
+                            const std::string& optype) {
+  for (const SocReport& soc : report.socs) {
+    if (soc.folder != folder) continue;
+    const auto found =
+        std::partition_point(soc.conflicts.begin(), soc.conflicts.end(),
+                             [&](const Conflict& each) { return each.optype < optype; });
+    if (found != soc.conflicts.end() && found->optype == optype)
+      return &original_of(report, *found);
+  }
+  return nullptr;
+}
+
+bool is_from_new_path(const Provider& provider, const WorkspaceState& today) {
+  return is_candidate(provider.activation) && !any(today.custom, [&](const Package& package) {
+           return package.origin.number == provider.origin.number &&
+                  any(package.clues.paths,
+                      [&](std::size_t path) { return today.base->has_path[path]; });
+         });
+}
+
+/// Where the conflict's sources lie below `top`. An allow entry cannot tell those apart.
+std::vector<std::string> places_of_sources(const Conflict& conflict,
+                                           const WorkspaceState& workspace,
+                                           const std::string& top) {
+  std::vector<std::string> places;
+  for (const Package& package : workspace.custom) {
+    const std::string& path = package.clues.real_path;
+    const auto is_its = [&](const Provider& each) {
+      return each.origin.number == package.origin.number;
+    };
+    if (package.origin.form == Form::source && any(conflict.resolution.providers, is_its))
+      places.push_back(is_within(path, top) ? path.substr(top.size()) : path);
+  }
+  sort_unique(places);
+  return places;
+}
+
+/// The base is also asked about SoCs that it was not made for, where its prototypes clash all the
+/// same. A kernel for such a SoC is new.
+bool has_kernel_for_new_soc(const Conflict& conflict, const SocReport& soc,
+                            const WorkspaceState& base) {
+  const auto is_for_soc = [&](const Package& package) {
+    return is_candidate(package.activation) &&
+           (package.socs.empty() || package.is_for_every_soc || has_soc(package.socs, soc.folder));
+  };
+  return !soc.is_named && !any(base.custom, is_for_soc) &&
+         any(conflict.resolution.providers, [](const Provider& each) {
+           return is_candidate(each.activation) && each.kind == Kind::ai_core;
+         });
+}
+
+}  // namespace
+
+std::optional<std::string> accept_if_in_base(const Conflict& conflict, const SocReport& soc,
+                                             const Report& earlier, const WorkspaceState& today) {
+  const WorkspaceState& base = *today.base->workspace;
+  const Conflict* before = conflict_in(earlier, soc.folder, conflict.optype);
+  if (before == nullptr || has_kernel_for_new_soc(conflict, soc, base) ||
+      any(conflict.resolution.providers,
+          [&](const Provider& each) { return is_from_new_path(each, today); }) ||
+      !names_every_party(names_to_write(parties_of(*before, base)), parties_of(conflict, today)))
+    return std::nullopt;
+  // An operator may move from one PATH to another, but two sources must be the same two.
+  const std::vector<std::string> places = places_of_sources(conflict, today, today.base->real_top);
+  if (places.size() > 1 &&
+      !difference(places, places_of_sources(*before, base, today.base->real_path)).empty())
+    return std::nullopt;
+  if (!difference(lines_to_review(conflict.resolution), lines_to_review(before->resolution))
+           .empty())
+    return std::nullopt;
+  return "The base, " + today.base->path + ", had it too, with no other difference.";
+}
+
+std::optional<Diagnostic> unseen_by_base(const Conflict& conflict) {
+  const std::vector<std::string> aspects = aspect_names(hidden_by_source(conflict.resolution));
+  if (aspects.empty()) return std::nullopt;
+  const Provider& own = conflict.resolution.providers.front();
+  const std::string message = fmt::format(
+      "{} is allowed since the base had it too, but these could not be read, and may have changed: "
+      "{}",
+      conflict.optype, join(aspects));
+  return about(conflict.optype, own.line, with_usual_fix(code::kBaseUnread, message, own.file));
+}
+
+Diagnostics base_warnings(const Report& earlier, const Diagnostics& todays) {
+  Diagnostics warnings;
+  for (Diagnostic each : earlier.diagnostics) {
+    const bool is_unread = each.impact == Impact::incomplete || has_code(each, code::kLimit) ||
+                           has_code(each, code::kBadCandidate) ||
+                           has_code(each, code::kCandidateEmpty);
+    if (!is_unread ||
+        any(todays, [&](const Diagnostic& own) { return own.message == each.message; }))
+      continue;
+    each.severity = Severity::warning;
+    each.impact = Impact::none;
+    each.message.insert(0, "In the base: ");
+    if (!each.subject.empty()) each.subject.insert(0, "In the base: ");
+    each.fix = "Conflicts that this hides in the base count as new.";
+    warnings.push_back(std::move(each));
+  }
+  return warnings;
+}
+
+void remove_warnings_of_base(Diagnostics& todays, const Diagnostics& earlier) {
+  std::set<std::pair<std::string_view, std::string_view>> known;
+  for (const Diagnostic& each : earlier) known.emplace(each.code, each.optype);
+  remove_where(todays, [&](const Diagnostic& each) {
+    return !each.optype.empty() && weight_of(each) == Weight::note &&
+           known.count({each.code, each.optype}) != 0;
+  });
+}
+
+}  // namespace optype_collector::internal

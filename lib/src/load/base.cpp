@@ -1,0 +1,170 @@
+#include "load/base.h"
+
+#include <fmt/format.h>
+
+#include "load/project_file.h"
+#include "load/revision.h"
+#include "sources/commit.h"
+#include "util/containers.h"
+#include "util/paths.h"
+#include "util/text.h"
+
+namespace optype_collector::internal {
+namespace {
+
+/// Where the earlier state of the project is, and how to read it.
+struct BaseSource {
+  Base base;
+  /// Gives the path in the base for one of today's; empty if the base has no place for it.
+  std::function<std::string(const std::string&)> place_of;
+  PathOpener open_path;
+  std::optional<FileId> todays_folder = {};  ///< to be left out, if it lies inside the base
+};
+
+/// Throws InputError if the folder cannot stand for the project's top.
+void check_base_folder(const std::string& base, const std::string& top) {
+  const std::string fix = "Name a commit or a branch, or another checkout of the project.";
+  if (file_status(base).id == file_status(top).id)
+    throw InputError(code::kBadBase, "it is this very checkout, so anything would pass", fix);
+  // A part of the checkout would go unchecked, and a folder around it holds other projects.
+  if (!is_within(real_path(base), real_path(top)) && !is_within(real_path(top), real_path(base)))
+    return;
+  int balance = 0;
+  for (const Member& each : try_list_folder(base)) {
+    if (each.type == FileType::folder && !each.is_hidden())
+      balance += is_there(child_path(top, each.name())) ? 1 : -1;
+  }
+  if (balance < 0)
+    throw InputError(code::kBadBase,
+                     "it is no earlier checkout, since the project lacks most of its folders", fix);
+}
+
+/// Throws InputError.
+void refuse_if_revision(const std::string& folder, const std::string& repository, Git& git) {
+  std::optional<std::string> commit;
+  try {
+    commit = commit_named(git, repository, folder);
+  } catch (const InputError&) {
+    return;  // A folder needs no git.
+  }
+  if (!commit) return;
+  throw InputError(code::kBadBase, "it is both a folder and a revision",
+                   fmt::format("Write {} for the folder, or {} for the revision.",
+                               shell_word("./" + folder), shell_word(folder + "^0")));
+}
+
+BaseSource folder_source(const Inputs& inputs, const std::string& top,
+                         const std::shared_ptr<Git>& git) {
+  check_base_folder(inputs.base, top);
+  const std::string real_top = real_path(top);
+  const auto place_of = [real_top, folder = inputs.base](const std::string& path) {
+    const std::string real = real_path(path);
+    const std::string place =
+        is_within(real, real_top) ? tidy_path(folder + "/" + real.substr(real_top.size())) : "";
+    // A link in the base may lead back to today's files.
+    return place.empty() || real_path(place) == real ? "" : place;
+  };
+  return {{tidy_path(inputs.base), real_top, real_path(inputs.base)},
+          place_of,
+          path_opener(inputs, git),
+          file_status(top).id};
+}
+
+BaseSource commit_source(const std::string& revision, const std::string& object,
+                         const std::string& repository, const std::shared_ptr<Commit>& commit) {
+  constexpr std::size_t kShownDigits = 10;
+  const std::string shown = object.substr(0, kShownDigits);
+  return {{starts_with(object, revision) ? shown : fmt::format("{} of {}", shown, revision),
+           repository, repository},
+          [](const std::string& path) { return path; },
+          [commit](const std::string& path) { return commit->member_at(path); }};
+}
+
+/// Fills in the rest of `source.base`.
+void read_base(BaseSource& source, const Inputs& inputs, const ProjectFile& file,
+               const Install& install, Diagnostics& diagnostics) {
+  const auto member_for = [&](const std::string& path) {
+    const std::string place = source.place_of(path);
+    return place.empty() ? Member() : source.open_path(place);
+  };
+  const auto move_to_base = [&](std::string& folder) {
+    if (const std::string place = source.place_of(folder); !place.empty())
+      folder = real_path(place);
+  };
+  Inputs earlier = inputs;
+  earlier.packages.clear();
+  earlier.names.clear();
+  earlier.supplied.clear();
+  earlier.renamed.clear();
+  for (const std::string& path : inputs.packages) {
+    const Member member = member_for(path);
+    source.base.has_path.push_back(member.type != FileType::missing);
+    if (source.base.has_path.back()) earlier.packages.push_back(member.path);
+  }
+  ProjectFile earlier_file = file;
+  std::for_each(earlier_file.folders.begin(), earlier_file.folders.end(), move_to_base);
+
+  auto workspace = std::make_shared<WorkspaceState>();
+  workspace->install = install;
+  workspace->project = project_of(inputs, earlier_file);
+  workspace->paths = earlier.packages;
+  SearchOptions search{Extent::every_kind, exclude_rules(inputs, earlier_file)};
+  search.excludes.other_checkout = source.todays_folder;
+  search.open_path = source.open_path;
+  workspace->is_open = add_custom_packages(earlier, {Extent::every_kind}, search, *workspace);
+  source.base.workspace = std::move(workspace);
+
+  if (file.path.empty()) return;
+  if (const std::optional<std::string> text = try_read_text(member_for(file.path)))
+    add(diagnostics, compare_settings(file, *text));
+}
+
+/// Throws InputError.
+Base open_commit_base(const Inputs& inputs, const ProjectFile& file, const Install& install,
+                      const std::shared_ptr<Git>& git, const std::string& repository,
+                      Diagnostics& diagnostics) {
+  BaseCommit found = find_base_commit(*git, repository, inputs.base);
+  add(diagnostics, std::move(found.note));
+  try {
+    const std::shared_ptr<Commit> commit = open_commit(git, repository, found.object);
+    BaseSource source = commit_source(inputs.base, found.object, repository, commit);
+    read_base(source, inputs, file, install, diagnostics);
+    if (const std::optional<InputError> failure = commit->failure()) throw InputError(*failure);
+    return std::move(source.base);
+  } catch (const InputError& failure) {
+    throw InputError(
+        code::kBadBase,
+        fmt::format("not all of its files are at hand, as in a partial clone ({})", failure.what()),
+        how_to_fetch_files(found.object));
+  }
+}
+
+}  // namespace
+
+OpenedBase open_base(const Inputs& inputs, const ProjectFile& file, const Install& install,
+                     const std::shared_ptr<Git>& git) {
+  const std::string top = file.path.empty() ? "." : parent_path(file.path);
+  const std::string repository = repository_around(top);
+  OpenedBase opened;
+  try {
+    if (is_folder(inputs.base)) {
+      if (git && !repository.empty()) refuse_if_revision(inputs.base, repository, *git);
+      BaseSource source = folder_source(inputs, top, git);
+      read_base(source, inputs, file, install, opened.diagnostics);
+      opened.base = std::move(source.base);
+    } else if (!git || repository.empty()) {
+      throw InputError(
+          code::kBadBase,
+          git ? "it is no folder, and the project is in no git repository"
+              : "it is no folder, and git is not turned on",
+          "Name the folder of an earlier checkout, or a revision from inside a repository.");
+    } else {
+      opened.base = open_commit_base(inputs, file, install, git, repository, opened.diagnostics);
+    }
+  } catch (const InputError& failure) {
+    opened.diagnostics = {failure.to_diagnostic(code::kBadBase, "Bad base", inputs.base)};
+  }
+  return opened;
+}
+
+}  // namespace optype_collector::internal

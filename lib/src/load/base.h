@@ -1,0 +1,22 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "load/open_workspace.h"
+#include "sources/git.h"
+
+namespace optype_collector::internal {
+
+/// What `--base` names, opened against today's CANN.
+struct OpenedBase {
+  std::optional<Base> base;  ///< nothing after an error
+  Diagnostics diagnostics;
+};
+
+/// Opens the PATHs of `inputs` as they were in an earlier checkout, or in a commit. `git` may be
+/// null. It may run while today's packages are read.
+OpenedBase open_base(const Inputs& inputs, const ProjectFile& file, const Install& install,
+                     const std::shared_ptr<Git>& git);
+
+}  // namespace optype_collector::internal

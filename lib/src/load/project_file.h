@@ -1,0 +1,38 @@
+#pragma once
+
+// A project file is an allow file with settings. These read either from disk.
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "formats/allow_file.h"
+#include "model/workspace_state.h"
+#include "optype_collector/workspace.h"
+
+namespace optype_collector::internal {
+
+/// Finds the project file that `inputs.config` asks for, and puts its settings in place of the
+/// inputs that were not given. If it cannot be used, `diagnostics` says why.
+ProjectFile apply_project_file(Inputs& inputs, Diagnostics& diagnostics);
+
+/// A note for each PATH that has a project file of its own, other than the one that was applied.
+Diagnostics find_unused_project_files(const std::vector<std::string>& paths,
+                                      const ProjectFile& applied);
+
+/// A warning if the project file of the base, which is never applied, would have checked less.
+std::optional<Diagnostic> compare_settings(const ProjectFile& today, std::string_view text_in_base);
+
+/// None if `path` is empty. It adds an error for a file that cannot be read.
+std::vector<AllowEntry> load_allow_entries(const std::string& path, Diagnostics& diagnostics);
+
+/// What `--write-allow` is to change, as it was before the run.
+struct ReplacedFile {
+  std::string text = {};  ///< empty unless it is a regular file
+  std::vector<AllowEntry> entries = {};
+  std::optional<Diagnostic> failure = {};  ///< set if writing over it would lose what it holds
+};
+
+ReplacedFile read_replaced_file(const std::string& path);
+
+}  // namespace optype_collector::internal

@@ -1,0 +1,80 @@
+#include "load/revision.h"
+
+#include <fmt/format.h>
+
+#include "util/containers.h"
+#include "util/text.h"
+
+namespace optype_collector::internal {
+namespace {
+
+bool is_shallow(Git& git, const std::string& top) {
+  return trim(git.ask(top, {"rev-parse", "--is-shallow-repository"})) == "true";
+}
+
+/// The command after which the revision is known, if it is a remote's.
+std::string fetch_command(Git& git, const std::string& top, const std::string& revision) {
+  const std::size_t ancestry = revision.find_first_of("~^");
+  const std::string name = revision.substr(0, ancestry);
+  if (ancestry != std::string::npos && commit_named(git, top, name))
+    return is_shallow(git, top) ? "git fetch --unshallow" : "";
+  const std::string fetch =
+      ancestry == std::string::npos && is_shallow(git, top) ? "git fetch --depth=1 " : "git fetch ";
+  if (name.empty() || starts_with(name, "-")) return "";
+  if (is_object_name(name)) return fetch + "origin " + name;
+  const std::string remotes = git.ask(top, {"remote"});
+  std::string_view branch = name;
+  const std::string remote(take_until(branch, '/'));
+  if (branch.empty() || !contains(split(remotes, '\n'), remote))
+    return remotes.empty() ? "" : fetch + "origin " + shell_word(name + ":" + name);
+  return fetch + shell_word(remote) + " " +
+         shell_word(fmt::format("{}:refs/remotes/{}", branch, name));
+}
+
+}  // namespace
+
+std::optional<std::string> commit_named(Git& git, const std::string& top,
+                                        const std::string& revision) {
+  if (revision.find_first_of(std::string_view("\n\r\0", 3)) != std::string::npos)
+    return std::nullopt;
+  // On standard input, no revision can be taken for an option.
+  GitProcess process(git, top, {"cat-file", "--batch-check"});
+  process.send(revision + "^{commit}\n");
+  std::string_view answer = process.read_until('\n');
+  if (ends_with(answer, " missing") || ends_with(answer, " ambiguous")) return std::nullopt;
+  const std::string_view object = take_until(answer, ' ');
+  if (!is_object_name(object) || !starts_with(answer, "commit ")) throw process.nonsense();
+  return std::string(object);
+}
+
+BaseCommit find_base_commit(Git& git, const std::string& top, const std::string& revision) {
+  const std::optional<std::string> named = commit_named(git, top, revision);
+  if (!named) {
+    const std::string command = fetch_command(git, top, revision);
+    throw InputError(code::kBadBase, "it is no folder, and no revision that this clone has",
+                     command.empty()
+                         ? "Name a commit or a branch, or the folder of an earlier checkout."
+                         : command);
+  }
+  std::string answer;
+  try {
+    answer = trim(git.ask(top, {"merge-base", "HEAD", *named}));
+  } catch (const InputError&) {
+    if (!is_shallow(git, top))
+      throw InputError(code::kBadBase, "HEAD did not branch from it",
+                       "Name a commit or a branch that shares history with HEAD.");
+    return {*named, with_usual_fix(code::kBaseShallow,
+                                   fmt::format("This shallow clone lacks the commit where HEAD "
+                                               "branched from {0}, so the base is {0} itself.",
+                                               revision))};
+  }
+  if (!is_object_name(answer)) throw InputError(code::kBadBase, "git merge-base named no commit");
+  return {answer};
+}
+
+std::string how_to_fetch_files(const std::string& object) {
+  // To compare them, git fetches all files that the checkout does not have as they were.
+  return "git diff --shortstat " + object;
+}
+
+}  // namespace optype_collector::internal

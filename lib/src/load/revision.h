@@ -1,0 +1,28 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "sources/git.h"
+
+namespace optype_collector::internal {
+
+/// The commit that a revision names in the repository at `top`, as a whole object name. Nothing if
+/// it names none. Throws InputError if git cannot answer.
+std::optional<std::string> commit_named(Git& git, const std::string& top,
+                                        const std::string& revision);
+
+/// The commit that `--base REV` stands for.
+struct BaseCommit {
+  std::string object;
+  std::optional<Diagnostic> note = {};  ///< set if that is REV itself, for want of history
+};
+
+/// Where HEAD branched from the revision. Throws InputError, whose fix is the command that mends
+/// it.
+BaseCommit find_base_commit(Git& git, const std::string& top, const std::string& revision);
+
+/// For a failure to read the files of that commit: what to do about it.
+std::string how_to_fetch_files(const std::string& object);
+
+}  // namespace optype_collector::internal

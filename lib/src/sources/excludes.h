@@ -1,0 +1,50 @@
+#pragma once
+
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "sources/member.h"
+
+namespace optype_collector::internal {
+
+/// What a project file's `exclude` leaves out, wherever the PATH is.
+struct ProjectGlobs {
+  std::string folder = {};  ///< the real path that they match from
+  std::vector<std::string> globs = {};
+};
+
+/// What the user has asked to leave out of every PATH.
+struct ExcludeRules {
+  std::vector<std::string> globs = {};  ///< they match from the PATH, as those of git do
+  ProjectGlobs of_project = {};
+  std::optional<FileId> other_checkout = {};  ///< the folder of `--base`
+};
+
+/// Applies those rules to the members of one PATH.
+class Excludes {
+ public:
+  Excludes(ExcludeRules rules, std::string path);
+
+  /// Whether a glob matches the member's path below PATH or, unless it starts with a slash, its
+  /// name. In an archive, the path may be given with or without the top folder.
+  bool operator()(const Member& member);
+
+  [[nodiscard]] const std::string& path() const { return path_; }
+  /// For a PATH that is an archive: the one folder that it wraps its content in.
+  void set_top_folder(std::string folder) { top_folder_ = std::move(folder); }
+  /// The globs that have matched, for the report.
+  [[nodiscard]] const std::set<std::string>& used() const { return used_; }
+
+ private:
+  bool is_excluded_by_project(std::string_view below_path);
+
+  ExcludeRules rules_;
+  std::string path_;
+  std::string real_path_;
+  std::string top_folder_;
+  std::set<std::string> used_;
+};
+
+}  // namespace optype_collector::internal
