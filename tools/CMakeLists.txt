@@ -13,10 +13,15 @@ optype_collector_optimise(optype_collector_cli -O1)
 optype_collector_unity_build(optype_collector_cli)
 
 add_executable(optype_collector_tool cli/main.cpp)
+add_executable(optype_collector::tool ALIAS optype_collector_tool)
 target_link_libraries(optype_collector_tool PRIVATE optype_collector_cli)
 optype_collector_warnings(optype_collector_tool)
 set_target_properties(optype_collector_tool PROPERTIES
-  OUTPUT_NAME optype_collector RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+  OUTPUT_NAME ascend-optypes RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+# The name that Huawei's tool has too is the link, so installing theirs over it leaves ours whole.
+set(other_name $<TARGET_FILE_DIR:optype_collector_tool>/optype_collector)
+add_custom_command(TARGET optype_collector_tool POST_BUILD VERBATIM
+  COMMAND ${CMAKE_COMMAND} -E create_symlink $<TARGET_FILE_NAME:optype_collector_tool> ${other_name})
 
 if(BUILD_SHARED_LIBS)
   file(RELATIVE_PATH bin_to_lib ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
@@ -43,9 +48,13 @@ endif()
 
 if(OPTYPE_COLLECTOR_INSTALL)
   install(TARGETS optype_collector_tool COMPONENT cli)
-  install(FILES ../docs/optype_collector.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1 COMPONENT cli)
-  install(FILES completion.bash RENAME optype_collector COMPONENT cli
-    DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
+  install(PROGRAMS ${other_name} TYPE BIN COMPONENT cli)
+  foreach(name ascend-optypes optype_collector)
+    install(FILES ../docs/optype_collector.1 RENAME ${name}.1 COMPONENT cli
+      DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+    install(FILES completion.bash RENAME ${name} COMPONENT cli
+      DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
+  endforeach()
   install(DIRECTORY ../docs/schemas DESTINATION ${CMAKE_INSTALL_DATADIR}/optype_collector
     COMPONENT cli)
 endif()

@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Bash completion for optype_collector.
+# Bash completion for ascend-optypes, which is also called optype_collector.
 
 _optype_collector() {
   local current=${COMP_WORDS[COMP_CWORD]} previous=${COMP_WORDS[COMP_CWORD - 1]} words
@@ -46,4 +46,4 @@ _optype_collector() {
   mapfile -t COMPREPLY < <(compgen -W "$words" -- "$current")
 }
 
-complete -o default -F _optype_collector optype_collector
+complete -o default -F _optype_collector ascend-optypes optype_collector

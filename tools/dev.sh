@@ -7,6 +7,8 @@ usage() {
   cat <<'TEXT'
 Usage: tools/dev.sh JOB
   demo              check a small example checkout, then an example install
+  install PREFIX    install the tool alone, as PREFIX/bin/ascend-optypes
+  packages          only install the packages that a build needs
   test              run the tests
   lint              check formatting, and run clang-tidy, shellcheck, ruff and mypy
   sanitize          run the tests under ASan and UBSan
@@ -64,8 +66,8 @@ run_tests() {
 # show EXIT_CODE ARGUMENT...
 show() {
   local code=0
-  printf '\n$ optype_collector %s\n' "${*:2}"
-  build/optype_collector "${@:2}" || code=$?
+  printf '\n$ ascend-optypes %s\n' "${*:2}"
+  build/ascend-optypes "${@:2}" || code=$?
   echo "Exit code: $code"
   [ "$code" = "$1" ]
 }
@@ -82,7 +84,19 @@ job_demo() {
   show 1 --check build/demo --cann @8.1
   printf '\n== A machine with two vendors: one clashes with CANN, and both with each other.\n'
   show 1 --cann fixtures/demo/cann --detect-conflicts Ascend910B1 --python none --format brief
-  printf '\nExit code 1 means conflicts, as the demo intends. The tool is build/optype_collector.\n'
+  printf '\nExit code 1 means conflicts, as the demo intends. The tool is build/ascend-optypes.\n'
+}
+
+job_packages() {
+  need "${build_packages[@]}"
+}
+
+job_install() {
+  [ $# = 1 ] || usage
+  local prefix
+  prefix=$(cd "$OLDPWD" && realpath --canonicalize-missing -- "$1")
+  job_packages
+  bash tools/python/build_tool.sh "$prefix"
 }
 
 job_test() {
@@ -189,7 +203,7 @@ job_image() {
   mkdir -p "$root"
   cp -r fixtures/demo/cann fixtures/demo/venv "$root"
   touch "$root/oc"
-  as_root unshare --mount sh -c "mount --bind build-release/$machine/prefix/bin/optype_collector $root/oc &&
+  as_root unshare --mount sh -c "mount --bind build-release/$machine/prefix/bin/ascend-optypes $root/oc &&
     ASCEND_HOME_PATH=/cann VIRTUAL_ENV=/venv chroot $root /oc --detect-conflicts all --python auto" \
     >"$root.txt" || code=$?
   [ "$code" = 1 ]

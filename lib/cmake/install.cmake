@@ -10,6 +10,8 @@ string(COMPARE EQUAL ${library_type} SHARED_LIBRARY is_shared)
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/optype_collector)
 install(EXPORT optype_collector NAMESPACE optype_collector::
   FILE optype_collector-targets.cmake DESTINATION ${package_dir})
+file(RELATIVE_PATH package_to_bin
+  ${CMAKE_INSTALL_FULL_LIBDIR}/cmake/optype_collector ${CMAKE_INSTALL_FULL_BINDIR})
 configure_file(cmake/optype_collector-config.cmake.in optype_collector-config.cmake @ONLY)
 write_basic_package_version_file(optype_collector-config-version.cmake
   COMPATIBILITY AnyNewerVersion)

@@ -11,6 +11,12 @@ cd "$scratch"
 unset ASCEND_OPP_PATH ASCEND_CUSTOM_OPP_PATH
 export ASCEND_HOME_PATH=$root/fixtures/demo/cann
 
+# CANN 9 puts Huawei's command first on PATH, and nothing here may run it.
+mkdir huawei
+printf '#!/bin/sh\necho "error: unrecognized arguments" >&2\nexit 2\n' >huawei/optype_collector
+chmod +x huawei/optype_collector
+PATH=$scratch/huawei:$PATH
+
 fail() {
   echo "FAILED: $*" >&2
   exit 1
@@ -41,16 +47,50 @@ check_other_abi_fails() {
   grep -q 'String ABI mismatch' mismatch.log || fail "$(cat mismatch.log)"
 }
 
+# check_tool_target BUILD_FOLDER
+check_tool_target() {
+  "$CMAKE" --build "$1" --parallel "$(nproc)" --target tool_version | grep '^optype_collector [0-9]' ||
+    fail "the tool's target did not run in $1"
+}
+
+# The tool alone must be found on a machine that cannot link the library.
+check_tool_project() {
+  cp -r "$here/tool_project" tool_project
+  cp -r "$root/fixtures/demo/acme/csrc" tool_project
+  "$CMAKE" -S tool_project -B tool_only -DCMAKE_PREFIX_PATH="$scratch/moved" \
+    -DCMAKE_DISABLE_FIND_PACKAGE_LibArchive=ON --no-warn-unused-cli
+  ! env -u ASCEND_HOME_PATH "$CMAKE" --build tool_only >build.log 2>&1 || fail "a conflict did not fail the build"
+  grep 'error: MoeGatingTopK' build.log || fail "$(cat build.log)"
+  rm tool_project/csrc/{gating_def,tiling}.cpp
+  env -u ASCEND_HOME_PATH "$CMAKE" --build tool_only
+}
+
+check_install_without_tool() {
+  rm moved/bin/*
+  "$CMAKE" found
+  ! "$CMAKE" tool_only >configure.log 2>&1 || fail "a missing tool was found"
+  grep 'but not the tool' configure.log || fail "$(cat configure.log)"
+}
+
 installed() {
   "$CMAKE" --install "$build" --prefix "$scratch/first"
   mv first moved
-  ls moved/share/man/man1/optype_collector.1 moved/share/bash-completion/completions/optype_collector
-  moved/bin/optype_collector --version
+  local name
+  for name in ascend-optypes optype_collector; do
+    ls "moved/share/man/man1/$name.1" "moved/share/bash-completion/completions/$name"
+    "moved/bin/$name" --version
+    "$build/$name" --version
+  done
+  # As pip does when it installs Huawei's tool in the same prefix.
+  cp --remove-destination huawei/optype_collector moved/bin
+  moved/bin/ascend-optypes --version
 
   "$CMAKE" -S "$here" -B found -DCMAKE_PREFIX_PATH="$scratch/moved"
   "$CMAKE" --build found
   check_program found/consumer
   check_names found/names
+  check_tool_target found
+  check_tool_project
 
   local pc_folder
   pc_folder=$(dirname "$(find "$scratch/moved" -name optype_collector.pc)")
@@ -59,6 +99,7 @@ installed() {
     $(PKG_CONFIG_PATH=$pc_folder pkg-config --cflags --libs optype_collector)
   check_program ./by_pkg_config
   check_other_abi_fails moved/include
+  check_install_without_tool
 }
 
 # One build also proves the old string ABI and the shared library, since each build takes a while.
@@ -85,16 +126,21 @@ subproject() {
     fail "our flags reached the consumer"
   grep -qx 'CMAKE_BUILD_TYPE:STRING=' fetched/CMakeCache.txt || fail "the build type was changed"
   (cd fetched && "$(dirname "$CMAKE")/ctest" --show-only) | grep 'Total Tests: 0' || fail "tests were added"
+
+  # This compiles only the command line, since the library is built.
+  "$CMAKE" fetched -DOPTYPE_COLLECTOR_CLI=ON
+  check_tool_target fetched
 }
 
 post_build() {
   cp -r "$here/operator_project" project
   cp "$root/fixtures/demo/optypes.json" project
-  "$CMAKE" -S project -B build_out -DSTAGING="$root/fixtures/demo/staging" -DCMAKE_PROGRAM_PATH="$build"
+  PATH=$scratch/huawei:$build:$PATH
+  "$CMAKE" -S project -B build_out -DSTAGING="$root/fixtures/demo/staging"
   ! "$CMAKE" --build build_out >build.log 2>&1 || fail "a conflict did not fail the build"
   grep -- '- Unique' build.log || fail "$(cat build.log)"
 
-  "$build/optype_collector" --detect-conflicts all --package build_out --write-allow project/optypes.json
+  ascend-optypes --detect-conflicts all --package build_out --write-allow project/optypes.json
   "$CMAKE" --build build_out
 }
 

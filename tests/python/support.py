@@ -65,7 +65,7 @@ def copy_repository(folder):
         f"{folder}/CMakeLists.txt",
         "cmake_minimum_required(VERSION 3.18)\n"
         "project(optype_collector VERSION 7.8.9 LANGUAGES NONE)\n"
-        f'install(PROGRAMS "{BINARY}" DESTINATION bin COMPONENT cli)\n',
+        f'install(PROGRAMS "{BINARY}" DESTINATION bin RENAME ascend-optypes COMPONENT cli)\n',
     )
     return Path(folder).resolve()
 
@@ -84,6 +84,13 @@ class Case(unittest.TestCase):
     def patch(self, patcher):
         patcher.start()
         self.addCleanup(patcher.stop)
+
+    def put_first_on_path(self, name, script):
+        write(f"first/{name}", f"#!/bin/sh\n{script}\n").chmod(0o755)
+        os.environ["PATH"] = f"{os.path.abspath('first')}:{os.environ['PATH']}"
+
+    def put_huaweis_tool_first(self):
+        self.put_first_on_path("optype_collector", 'echo "error: unrecognized arguments: $*" >&2; exit 2')
 
     def succeed(self, *command, **options):
         done = run(*command, **options)

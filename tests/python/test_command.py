@@ -5,7 +5,7 @@ import signal
 import subprocess
 import sys
 
-from support import BINARY, DEMO, Case, run, stage_package, write
+from support import BINARY, DEMO, Case, run, stage_package
 
 MODULE = [sys.executable, "-m", "ascend_optypes"]
 
@@ -22,8 +22,7 @@ class Command(Case):
             self.assertEqual((ours.returncode, ours.stdout, ours.stderr), (exit_code, direct.stdout, direct.stderr))
 
     def test_another_command_on_the_path_is_not_used(self):
-        write("other/optype_collector", "#!/bin/sh\necho another tool\n").chmod(0o755)
-        os.environ["PATH"] = f"{os.path.abspath('other')}:{os.environ['PATH']}"
+        self.put_huaweis_tool_first()
         self.assertRegex(self.succeed(*MODULE, "--version"), r"^optype_collector \d")
 
     def test_a_closed_pipe_ends_it_quietly(self):

@@ -16,6 +16,7 @@ CLASH = f"{OPERATOR_FILE}:16: error: "
 class SetupPy(Case):
     def build(self, operator):
         os.environ["PYTHONPATH"] = STAGE
+        self.put_huaweis_tool_first()
         return run(sys.executable, "setup.py", "build", cwd=copy_project("acme", operator))
 
     def test_the_page_quotes_the_fixture(self):
@@ -38,6 +39,7 @@ class PreCommit(Case):
         return run(*GIT, "commit", "--message=test", cwd=folder)
 
     def check_hook(self, hook):
+        self.put_huaweis_tool_first()
         repository = copy_repository("repository")
         self.succeed(*GIT, "init", repository)
         self.commit(repository)

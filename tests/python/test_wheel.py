@@ -43,7 +43,7 @@ class Wheel(LinkingCase):
         return self.packed(ROOT)
 
     def test_a_packed_build_installs_and_runs(self):
-        shutil.copy(BINARY, "prefix/bin")
+        shutil.copy(BINARY, "prefix/bin/ascend-optypes")
         write(f"prefix/share/doc/optype_collector/{NOTICES}", "The notices.\n")
         wheel = self.packed_from_prefix()
         banner = self.succeed(BINARY, "--version")
@@ -55,13 +55,16 @@ class Wheel(LinkingCase):
         self.succeed(sys.executable, "-m", "venv", "--without-pip", "venv")
         self.succeed(sys.executable, "-m", "pip", "--python", "venv/bin/python", "install", "--no-index", wheel)
         self.assertEqual(self.succeed("venv/bin/optype_collector", "--version"), banner)
+        # Huawei's distribution writes its own command there.
+        write("venv/bin/optype_collector", "#!/bin/sh\nexit 2\n")
+        self.assertEqual(self.succeed("venv/bin/ascend-optypes", "--version"), banner)
         os.environ["ASCEND_HOME_PATH"] = str(DEMO / "cann")
         program = "import ascend_optypes as a; print(a.which('RmsNorm', soc='ascend910b').answers[0].winner)"
         self.assertEqual(self.succeed("venv/bin/python", "-c", program), "llm_ops\n")
 
     def test_a_static_tool_is_tagged_for_any_linux_of_its_cpu(self):
-        self.link_statically("prefix/bin/optype_collector")
-        tool = Path("prefix/bin/optype_collector")
+        self.link_statically("prefix/bin/ascend-optypes")
+        tool = Path("prefix/bin/ascend-optypes")
         for number, machine in ((62, "x86_64"), (183, "aarch64")):
             image = bytearray(tool.read_bytes())
             image[18] = number
@@ -72,7 +75,7 @@ class Wheel(LinkingCase):
             wheel.unlink()
 
     def test_a_dynamic_tool_is_tagged_for_this_machine_only(self):
-        shutil.copy(sys.executable, "prefix/bin/optype_collector")
+        shutil.copy(sys.executable, "prefix/bin/ascend-optypes")
         self.assertEqual(self.packed_from_prefix().stem.split("-")[-1], f"linux_{MACHINE}")
 
     def test_without_a_prefix_cmake_builds_the_tool(self):

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Usage: build_tool.sh PREFIX
-# Builds the tool for this machine and installs it in PREFIX, for pip and for pre-commit.
+# Builds the tool for this machine and installs it in PREFIX, for pip, pre-commit and CI.
 set -euo pipefail
 root=$(cd "$(dirname "$0")/../.." && pwd)
 scratch=$(mktemp -d)

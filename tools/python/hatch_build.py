@@ -40,7 +40,7 @@ class ToolHook(BuildHookInterface):
         if self.target_name != "wheel" or version == "editable":
             raise SystemExit("ascend-optypes builds only as a plain wheel: its C++ source is outside this folder.")
         prefix = Path(os.environ.get("ASCEND_OPTYPES_PREFIX") or self.build_tool()).resolve()
-        tool = prefix / "bin/optype_collector"
+        tool = prefix / "bin/ascend-optypes"
         build_data["pure_python"] = False
         build_data["tag"] = f"py3-none-{platform_tag(tool)}"
         # The scripts folder is no place for it: Huawei's distribution writes a command of the same name there.

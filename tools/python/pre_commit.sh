@@ -18,4 +18,4 @@ if [ ! -e "$folder/done" ]; then
     touch "$folder/done"
   ) 9>"$folder/lock"
 fi
-exec "$folder/bin/optype_collector" "$@"
+exec "$folder/bin/ascend-optypes" "$@"

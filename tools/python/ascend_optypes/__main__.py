@@ -1,4 +1,4 @@
-"""The command `optype_collector`, and `python -m ascend_optypes`."""
+"""The commands `ascend-optypes` and `optype_collector`, and `python -m ascend_optypes`."""
 
 import os
 import signal
