@@ -4,7 +4,7 @@
 _optype_collector() {
   local current=${COMP_WORDS[COMP_CWORD]} previous=${COMP_WORDS[COMP_CWORD - 1]} words
   local flags='--check --builtin --custom --all --detect-conflicts --which --doctor --snapshot --diff
-    --list-socs --config --cann --package --name --soc --exclude --python
+    --list-socs --config --cann --package --name --soc --exclude --no-ignore --python
     --scope --allow --base --renamed --fail-on --strict --format --report --write-allow
     --help --version'
   COMPREPLY=()
@@ -12,8 +12,10 @@ _optype_collector() {
   case $previous in
     --package | --allow | --write-allow | --snapshot | --which | --name | --exclude | --renamed | = | @) return ;;
     --base)
-      compopt -o dirnames +o default
-      return
+      compopt -o plusdirs +o default
+      # compgen expands its words, and a branch's name may hold shell code.
+      words=$(git rev-parse --symbolic HEAD --branches --tags --remotes 2>/dev/null |
+        grep -x '[[:alnum:]_][[:alnum:]_./+-]*')
       ;;
     --cann | --diff)
       [[ $current == @* ]] || return 0

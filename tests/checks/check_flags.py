@@ -2,7 +2,9 @@
 
 import re
 import subprocess
+import tempfile
 import unittest
+from pathlib import Path
 
 from common import ROOT, main, tool
 
@@ -11,9 +13,16 @@ def flags_in(text):
     return set(re.findall(r"--[a-z][a-z-]+", text))
 
 
-def complete(*words):
-    script = 'source "$0"; COMP_WORDS=(optype_collector "$@"); COMP_CWORD=$#; _optype_collector; echo "${COMPREPLY[*]}"'
-    return subprocess.check_output(["bash", "-c", script, ROOT / "tools/completion.bash", *words], text=True)
+def with_completion(script, *words, cwd=None):
+    command = ["bash", "-c", f'source "$0"; {script}', ROOT / "tools/completion.bash", *words]
+    return subprocess.check_output(command, text=True, cwd=cwd)
+
+
+def complete(*words, cwd=None):
+    """Returns the options that were set for bash, and then the replies."""
+    script = 'COMP_WORDS=(ascend-optypes "$@"); COMP_CWORD=$#; _optype_collector; echo "${COMPREPLY[*]}"'
+    # The real compopt works only at a prompt.
+    return with_completion(f'compopt() {{ echo "$*"; }}; {script}', *words, cwd=cwd)
 
 
 class Flags(unittest.TestCase):
@@ -35,6 +44,25 @@ class Flags(unittest.TestCase):
         self.assertEqual(complete("--fail-on", "").split(), ["any", "breaking"])
         self.assertEqual(complete("--config", "n").split(), ["none"])
         self.assertEqual(complete("--check", "a").split(), [])
+
+    def test_both_names_are_completed(self):
+        self.assertEqual(with_completion("complete -p ascend-optypes optype_collector").count("-F _optype_"), 2)
+
+    def test_a_base_is_a_revision_or_a_folder(self):
+        folders = "-o plusdirs +o default"
+        with tempfile.TemporaryDirectory() as top:
+            self.assertEqual(complete("--base", "", cwd=top).splitlines(), [folders, ""])
+            for command in (
+                "init --quiet --initial-branch=main",
+                "-c user.name=a -c user.email=a@example.invalid -c commit.gpgsign=false commit -qm A --allow-empty",
+                "update-ref refs/tags/v1.0 HEAD",
+                "update-ref refs/remotes/origin/main HEAD",
+                "branch a$(>made)",
+            ):
+                subprocess.check_call(["git", *command.split()], cwd=top)
+            self.assertEqual(complete("--base", "", cwd=top).splitlines(), [folders, "HEAD main v1.0 origin/main"])
+            self.assertEqual(complete("--base", "o", cwd=top).splitlines(), [folders, "origin/main"])
+            self.assertFalse(Path(top, "made").exists())
 
 
 main()

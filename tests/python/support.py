@@ -15,6 +15,7 @@ ROOT = Path(__file__).resolve().parents[2]
 DEMO = ROOT / "fixtures/demo"
 BINARY = Path(os.environ["OPTYPE_COLLECTOR"]).resolve()
 OPERATOR_FILE = "csrc/op_host/acme_def.cpp"
+GIT = ["git", "-c", "user.name=test", "-c", "user.email=test@example.invalid"]
 
 
 def stage_package(folder):
@@ -59,7 +60,8 @@ def copy_project(folder, operator="AcmeOwnOperator"):
 
 def copy_repository(folder):
     """Copies the packaging. Its CMake project only installs the built tool, since a C++ build takes minutes."""
-    shutil.copytree(ROOT / "tools/python", Path(folder, "tools/python"))
+    shutil.copytree(ROOT / "tools", Path(folder, "tools"))
+    Path(folder, "lib").mkdir()
     shutil.copy(ROOT / ".pre-commit-hooks.yaml", folder)
     write(
         f"{folder}/CMakeLists.txt",

@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 from unittest import mock
 
-from support import BINARY, DEMO, OPERATOR_FILE, Case, ascend_optypes, copy_project, run, write, write_package
+from support import BINARY, DEMO, GIT, OPERATOR_FILE, Case, ascend_optypes, copy_project, run, write, write_package
 
 
 def packages(row):
@@ -83,6 +83,50 @@ class Review(Case):
     def test_the_version_of_cann(self):
         for cann, version in (("@9.1", "9.1"), ("@next", None)):
             self.assertEqual(ascend_optypes.check(names="Add", cann=cann).cann_version, version)
+
+
+class Repository(Case):
+    """The current folder is a git checkout, whose branch main has one conflict."""
+
+    def setUp(self):
+        super().setUp()
+        os.chdir(copy_project("acme", "MoeGatingTopK"))
+        write(".gitignore", "scratch/\n")
+        for command in (["init", "--initial-branch=main"], ["add", "."], ["commit", "--message=Start"]):
+            self.succeed(*GIT, *command)
+
+    def add_operator(self, folder, name):
+        write(f"{folder}/new_def.cpp", Path(OPERATOR_FILE).read_text().replace("MoeGatingTopK", name))
+
+    def test_a_base_may_be_a_revision(self):
+        self.assertEqual(ascend_optypes.check(base="main").exit_code, 0)
+        self.add_operator("csrc", "RmsNorm")
+        report = ascend_optypes.check(base="main")
+        allowed = {row.optype: row.allowed for row in report.conflicts}
+        self.assertEqual((report.exit_code, allowed), (1, {"MoeGatingTopK": True, "RmsNorm": False}))
+
+    def test_an_unknown_revision_is_a_report(self):
+        report = ascend_optypes.check(base="gone")
+        self.assertEqual(report.exit_code, 2)
+        self.assertIn("bad-base", codes(report))
+
+    def test_each_function_can_read_what_git_ignores(self):
+        self.add_operator("scratch", "RmsNorm")
+        given = {"packages": ".", "cann": "@8.1", "python": "none", "soc": "ascend910b"}
+        for no_ignore in (False, True):
+            with self.subTest(no_ignore=no_ignore):
+                checked = ascend_optypes.check(no_ignore=no_ignore)
+                detected = ascend_optypes.detect_conflicts(**given, no_ignore=no_ignore)
+                for report in (checked, detected):
+                    self.assertEqual("RmsNorm" in [row.optype for row in report.conflicts], no_ignore)
+                (answer,) = ascend_optypes.which("RmsNorm", **given, no_ignore=no_ignore).answers
+                self.assertEqual("acme" in packages(answer), no_ignore)
+
+    def test_the_doctor_can_read_what_git_ignores(self):
+        write_package("scratch/vendors/stray", ["StrayOperator"])
+        for no_ignore in (False, True):
+            report = ascend_optypes.doctor(packages=".", cann="@8.1", python="none", no_ignore=no_ignore)
+            self.assertEqual("stray" in [package["name"] for package in report.data["load_order"]], no_ignore)
 
 
 class Signatures(Case):

@@ -6,10 +6,9 @@ import re
 import sys
 from pathlib import Path
 
-from support import OPERATOR_FILE, ROOT, STAGE, Case, copy_project, copy_repository, run, write
+from support import GIT, OPERATOR_FILE, ROOT, STAGE, Case, copy_project, copy_repository, run, write
 
 PAGE = (ROOT / "docs/adopting.md").read_text()
-GIT = ["git", "-c", "user.name=test", "-c", "user.email=test@example.invalid"]
 CLASH = f"{OPERATOR_FILE}:16: error: "
 
 

@@ -67,6 +67,7 @@ def check(
     base: _Path | None = None,
     renamed: str | Iterable[str] = (),
     fail_on: _FailOn | None = None,
+    no_ignore: bool = False,
 ) -> Report:
     """Checks that the operator names of checkouts or built packages, and `names`, are free, as `--check` does.
 
@@ -78,13 +79,14 @@ def check(
     It searches no site-packages unless `python` names some, so that the verdict on a checkout does not depend on what
     pip has installed.
 
-    `base` is an earlier checkout of the project, whose conflicts count as allowed. `renamed` has operators' old names,
-    which are searched for in every text file. With `fail_on="breaking"`, a conflict that breaks no caller is allowed.
+    `base` is a git revision, such as "main", or an earlier checkout of the project. Its conflicts count as allowed.
+    `renamed` has operators' old names, which are searched for in every text file. With `fail_on="breaking"`, a conflict
+    that breaks no caller is allowed. With `no_ignore`, the files that git ignores are read too.
     """
     flags = _flags(
         name=names, soc=soc, cann=cann, allow=allow, exclude=exclude, scope=scope, python=python, config=config
     )
-    return _run(["--check", *flags, *_flags(base=base, renamed=renamed, fail_on=fail_on)], paths)
+    return _run(["--check", *flags, *_flags(base=base, renamed=renamed, fail_on=fail_on, no_ignore=no_ignore)], paths)
 
 
 def detect_conflicts(
@@ -97,10 +99,11 @@ def detect_conflicts(
     strict: bool = False,
     python: _Paths | None = None,
     fail_on: _FailOn | None = None,
+    no_ignore: bool = False,
 ) -> Report:
     """Finds the names that two packages declare, among those installed and `packages`."""
     flags = _flags(package=packages, cann=cann, allow=allow, scope=scope, python=_site_folders(python), strict=strict)
-    return _run([f"--detect-conflicts={soc}", *flags, *_flags(fail_on=fail_on)])
+    return _run([f"--detect-conflicts={soc}", *flags, *_flags(fail_on=fail_on, no_ignore=no_ignore)])
 
 
 def which(
@@ -112,10 +115,11 @@ def which(
     scope: _Scope | None = None,
     strict: bool = False,
     python: _Paths | None = None,
+    no_ignore: bool = False,
 ) -> Report:
     """Finds who declares each name, and who wins in this process. The result is in `Report.answers`."""
     flags = _flags(package=packages, cann=cann, scope=scope, python=_site_folders(python), strict=strict)
-    return _run([*_flags(which=(name, *more_names)), *flags], () if soc is None else soc)
+    return _run([*_flags(which=(name, *more_names), no_ignore=no_ignore), *flags], () if soc is None else soc)
 
 
 def doctor(
@@ -126,10 +130,11 @@ def doctor(
     scope: _Scope | None = None,
     strict: bool = False,
     python: _Paths | None = None,
+    no_ignore: bool = False,
 ) -> Report:
     """Finds hazards in this process's set-up. Each is a diagnostic, with its fix."""
     flags = _flags(package=packages, cann=cann, scope=scope, python=_site_folders(python), strict=strict)
-    return _run(["--doctor", *flags], () if soc is None else soc)
+    return _run(["--doctor", *flags, *_flags(no_ignore=no_ignore)], () if soc is None else soc)
 
 
 def _site_folders(given: _Paths | None) -> _Paths:
@@ -144,11 +149,11 @@ def _values(given: _Paths) -> list[str]:
     return [os.fsdecode(value) for value in ([given] if isinstance(given, (str, os.PathLike)) else given)]
 
 
-def _flags(*, strict: bool = False, **flags: _Paths | None) -> list[str]:
+def _flags(*, strict: bool = False, no_ignore: bool = False, **flags: _Paths | None) -> list[str]:
     """Joins each value to its flag, so that one which starts with a dash stays a value."""
     named = {flag.replace("_", "-"): given for flag, given in flags.items() if given is not None}
     joined = [f"--{flag}={value}" for flag, given in named.items() for value in _values(given)]
-    return [*joined, "--strict"] if strict else joined
+    return joined + [flag for flag, is_on in (("--strict", strict), ("--no-ignore", no_ignore)) if is_on]
 
 
 def _run(flags: list[str], positionals: _Paths = ()) -> Report:
