@@ -10,7 +10,7 @@ Usage: tools/dev.sh JOB
   install PREFIX    install the tool alone, as PREFIX/bin/ascend-optypes
   packages          only install the packages that a build needs
   test              run the tests
-  lint              check formatting, and run clang-tidy, shellcheck, ruff and mypy
+  lint              check formatting, and run clang-tidy, shellcheck, actionlint, ruff and mypy
   sanitize          run the tests under ASan and UBSan
   tsan              run the tests under TSan
   fuzz [SECONDS]    run each fuzz target (default: 300 seconds each)
@@ -100,32 +100,50 @@ job_install() {
 }
 
 job_test() {
-  need "${test_packages[@]}" python3-hatchling python3-pip python3-setuptools python3-venv pre-commit
+  need "${test_packages[@]}" python3-hatchling python3-pip python3-setuptools python3-venv python3-yaml \
+    pre-commit
   build build -DBUILD_TESTING=ON "$@"
   run_tests build
 }
 
-# Debian 12 has no ruff, so one that is not on the path comes from conda-forge.
-run_ruff() {
-  if command -v ruff >/dev/null; then
-    ruff "$@"
+# run_linter NAME VERSION ARGUMENT...
+# Debian 12 has neither ruff nor actionlint, so one that is not on the path comes from conda-forge.
+run_linter() {
+  if command -v "$1" >/dev/null; then
+    "$1" "${@:3}"
     return
   fi
-  if [ ! -x build-ruff/bin/ruff ]; then
+  if [ ! -x "build-$1/bin/$1" ]; then
     if ! command -v micromamba >/dev/null; then
-      echo "The lint needs ruff. Put it on the path, or install micromamba, which fetches it." >&2
+      echo "The lint needs $1. Put it on the path, or install micromamba, which fetches it." >&2
       exit 2
     fi
-    micromamba create --quiet --yes --prefix "$PWD/build-ruff" --override-channels \
-      --channel conda-forge ruff=0.16
+    micromamba create --quiet --yes --prefix "$PWD/build-$1" --override-channels \
+      --channel conda-forge "$1=$2"
   fi
-  build-ruff/bin/ruff "$@"
+  "build-$1/bin/$1" "${@:3}"
+}
+
+# Lints the manual's workflows. actionlint reads an action's inputs only if it is in the same
+# repository, so each is linted again in a repository that has ours.
+lint_workflows() {
+  local project=build-workflows page
+  local workflows=$project/.github/workflows
+  rm -rf "$project"
+  mkdir -p "$workflows" "$project/.git" "$project/tools"
+  cp -r tools/action "$project/tools"
+  for page in adopting upgrading; do
+    awk '/^`/ { inside = 0 } /^name: / { inside = 1 } inside' "docs/$page.md" >"$workflows/$page.yml"
+    sed 's|OWNER/REPOSITORY/tools/action@REVISION|./tools/action|' "$workflows/$page.yml" >"$workflows/$page-local.yml"
+    grep -q 'uses: ./tools/action' "$workflows/$page-local.yml"
+  done
+  run_linter actionlint 1.7 "$workflows"/*.yml
 }
 
 lint_python() {
   need mypy
-  run_ruff check .
-  run_ruff format --check .
+  run_linter ruff 0.16 check .
+  run_linter ruff 0.16 format --check .
   mypy --strict tools/python/ascend_optypes tests/benchmark tools/diagnostics_page.py
 }
 
@@ -134,7 +152,8 @@ job_lint() {
   local sources
   mapfile -t sources < <(find lib tools tests -name '*.cpp' -o -name '*.h')
   clang-format --dry-run --Werror "${sources[@]}"
-  shellcheck .ci/run tools/*.sh tools/*.bash tools/python/*.sh tests/consumer/*.sh
+  shellcheck .ci/run tools/*.sh tools/*.bash tools/*/*.sh tests/consumer/*.sh
+  lint_workflows
   lint_python
   rm -rf build-lint
   cmake -S . -B build-lint -DCMAKE_EXPORT_COMPILE_COMMANDS=ON "$large_batches" --log-level=WARNING

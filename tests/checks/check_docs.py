@@ -12,6 +12,7 @@ from common import BINARY, DEMO, ROOT, main
 
 BASH = shutil.which("bash")
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+TOOL = "(?:ascend-optypes|optype_collector)"
 PAGES_WITH_CANN = {"troubleshooting.md", "upgrading.md"}
 
 
@@ -30,10 +31,11 @@ def run_in_demo(script, has_cann):
         # No example may see this machine's Python.
         tools = Path(scratch, "bin")
         tools.mkdir()
-        (tools / "optype_collector").symlink_to(Path(BINARY).resolve())
+        for name in ("ascend-optypes", "optype_collector"):
+            (tools / name).symlink_to(Path(BINARY).resolve())
         for name in ("cp", "git", "mkdir", "mv", "sed"):
             (tools / name).symlink_to(shutil.which(name))
-        environment = {"PATH": str(tools), "GITHUB_STEP_SUMMARY": "summary.md", "CANN": "9.2"}
+        environment = {"PATH": str(tools), "base": "main"}
         if has_cann:
             environment["ASCEND_HOME_PATH"] = "cann"
         done = subprocess.run([BASH, "-c", script], cwd=folder, env=environment, capture_output=True, text=True)
@@ -56,19 +58,25 @@ class Docs(unittest.TestCase):
 
     def test_every_other_command_is_taken(self):
         """The commands in recipes, tables and sentences run to a report, whatever its verdict."""
-        commands = {line for page in PAGES for line in re.findall(r"`(optype_collector [^`]+)`", page.read_text())}
+        commands = {line for page in PAGES for line in re.findall(rf"`({TOOL} (?!@)[^`]+)`", page.read_text())}
         for _, block in blocks("sh") + blocks("yaml"):
-            block = block.replace("/oc IMAGE", "optype_collector")
-            commands |= set(re.findall(r"optype_collector (?:--|all ).*", block))
+            block = block.replace("/oc IMAGE", "ascend-optypes")
+            commands |= set(re.findall(rf"{TOOL} (?:--|all ).*", block))
         self.assertGreater(len(commands), 15)
         for command in sorted(commands):
             with self.subTest(command=command):
                 done, _ = run_in_demo(command, has_cann=True)
                 self.assertEqual((done.stderr, bool(done.stdout)), ("", True))
 
+    def test_recipes_avoid_the_name_that_huaweis_tool_has_too(self):
+        recipes = blocks("yaml") + blocks("cmake") + [each for each in blocks("sh") if each[0].name == "adopting.md"]
+        self.assertGreater(len(recipes), 5)
+        for page, block in recipes:
+            self.assertNotRegex(block, r"(?<!find_package\()optype_collector(?!::)", page.name)
+
     def test_the_chinese_readme_has_the_same_commands(self):
         english, chinese = (
-            re.findall(r"(?:optype_collector|tools/dev\.sh) [-a-z][^`#\n]*", (ROOT / name).read_text())
+            re.findall(rf"(?:{TOOL}|tools/dev\.sh) [-a-z][^`#\n]*", (ROOT / name).read_text())
             for name in ("README.md", "docs/README.zh-CN.md")
         )
         self.assertEqual(
@@ -77,7 +85,7 @@ class Docs(unittest.TestCase):
 
     def test_quoted_files(self):
         shown = [block for language in ("cpp", "cmake") for _, block in blocks(language)]
-        for file in ("main.cpp", "names.cpp", "operator_project/gate.cmake"):
+        for file in ("main.cpp", "names.cpp", "operator_project/gate.cmake", "tool_project/target.cmake"):
             self.assertIn((ROOT / "tests/consumer" / file).read_text(), shown)
 
     def test_links(self):
