@@ -73,6 +73,7 @@ class Schemas(unittest.TestCase):
             done = tool("--detect-conflicts", "all", "--package", folder, "--write-allow", file, "--format", "json")
             self.assertTrue(any(soc["overwrites"] for soc in validate("report", done.stdout)["socs"]))
             self.assertTrue(validate("allow", file.read_text())["allow"])
+            file.unlink()  # A snapshot never replaces an allow file.
             validate("report", tool("all", "--snapshot", file, "--format", "json").stdout)
             validate("snapshot", file.read_text())
 
