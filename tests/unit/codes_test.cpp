@@ -267,7 +267,8 @@ Causes checkout_causes() {
       {"image-as-path", candidate("oci-layout", "{}")},
       {"bad-base", checking([](Options& o) { o.base = "missing"; })},
       {"base-unread", checking([](Options& o) {
-         for (const char* file : {"out/b.cpp", "old/out/b.cpp"}) put(file, "OP_ADD(Add);");
+         put("old/out/b.cpp", "OP_ADD(Add);");
+         put("out/b.cpp", "OP_ADD(Add); int edited;");
          o.base = "old";
        })},
       {"base-settings-differ", checking([](Options& o) {

@@ -153,6 +153,20 @@ TEST_CASE_METHOD(BaseSandbox, "a change hears only of the names that it brought"
             "MoeInitRoutingCustom is already shipped by xLLM-AI/xllm-ops"));
 }
 
+TEST_CASE_METHOD(BaseSandbox,
+                 "a signature that cannot be read is warned of only if its text changes") {
+  std::string source = op_def("Add");
+  put("op_host/add.cpp",
+      "#include \"parts.h\"\n" + source.insert(source.find("this->Input"), "Finish(*this); "));
+  put("op_host/parts.h", "");
+  commit_all();
+  put("op_host/mine.cpp", op_def("Mine") + "// More.\n");
+  CHECK(said(scan(), "base-unread").empty());
+  const std::string edited = GENERATE(as<std::string>(), "op_host/add.cpp", "op_host/parts.h");
+  put(edited, content_of(edited) + "int more;\n");
+  CHECK(has(said(scan(), "base-unread"), "Add is allowed"));
+}
+
 TEST_CASE_METHOD(BaseSandbox, "a workspace takes a revision too") {
   Inputs inputs{options.environment};
   inputs.packages = {"."};

@@ -230,8 +230,8 @@ TEST_CASE_METHOD(ReviewSandbox, "a base inside the checkout must have the projec
 TEST_CASE_METHOD(ReviewSandbox, "a base says when it could not see a change") {
   options.base = "old";
   for (const std::string calls : {"", "Finish(*this);"}) {
-    for (const char* file : {"csrc/add.cpp", "old/csrc/add.cpp"})
-      put(file, op_calling("Add", calls));
+    put("old/csrc/add.cpp", op_calling("Add", calls));
+    put("csrc/add.cpp", op_calling("Add", calls) + "int edited;");
     CHECK(exit_code(scan()) == 0);
     CHECK(has(said(scan(), "base-unread"), "inputs") == !calls.empty());
   }

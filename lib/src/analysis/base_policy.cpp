@@ -67,26 +67,29 @@ bool has_kernel_for_new_soc(const Conflict& conflict, const SocReport& soc,
          });
 }
 
-}  // namespace
-
-std::optional<std::string> accept_if_in_base(const Conflict& conflict, const SocReport& soc,
-                                             const Report& earlier, const WorkspaceState& today) {
+bool is_no_worse(const Conflict& conflict, const Conflict& before, const WorkspaceState& today) {
   const WorkspaceState& base = *today.base->workspace;
-  const Conflict* before = conflict_in(earlier, soc.folder, conflict.optype);
-  if (before == nullptr || has_kernel_for_new_soc(conflict, soc, base) ||
-      any(conflict.resolution.providers,
+  if (any(conflict.resolution.providers,
           [&](const Provider& each) { return is_from_new_path(each, today); }) ||
-      !names_every_party(names_to_write(parties_of(*before, base)), parties_of(conflict, today)))
-    return std::nullopt;
+      !names_every_party(names_to_write(parties_of(before, base)), parties_of(conflict, today)))
+    return false;
   // An operator may move from one PATH to another, but two sources must be the same two.
   const std::vector<std::string> places = places_of_sources(conflict, today, today.base->real_top);
   if (places.size() > 1 &&
-      !difference(places, places_of_sources(*before, base, today.base->real_path)).empty())
-    return std::nullopt;
-  if (!difference(lines_to_review(conflict.resolution), lines_to_review(before->resolution))
-           .empty())
-    return std::nullopt;
-  return "The base, " + today.base->path + ", had it too, with no other difference.";
+      !difference(places, places_of_sources(before, base, today.base->real_path)).empty())
+    return false;
+  return difference(lines_to_review(conflict.resolution), lines_to_review(before.resolution))
+      .empty();
+}
+
+/// A hash of all the text that the sources declare this name in.
+std::size_t text_hash_of(const std::string& name, const WorkspaceState& workspace) {
+  std::size_t hash = 0;
+  for (const Package& package : workspace.custom) {
+    const auto own = package.source_facts.text_hashes.find(name);
+    if (own != package.source_facts.text_hashes.end()) hash += own->second;
+  }
+  return hash;
 }
 
 std::optional<Diagnostic> unseen_by_base(const Conflict& conflict) {
@@ -94,10 +97,25 @@ std::optional<Diagnostic> unseen_by_base(const Conflict& conflict) {
   if (aspects.empty()) return std::nullopt;
   const Provider& own = conflict.resolution.providers.front();
   const std::string message = fmt::format(
-      "{} is allowed since the base had it too, but these could not be read, and may have changed: "
-      "{}",
+      "{} is allowed since the base had it too. But its source has changed, and these could not be "
+      "read: {}",
       conflict.optype, join(aspects));
   return about(conflict.optype, own.line, with_usual_fix(code::kBaseUnread, message, own.file));
+}
+
+}  // namespace
+
+std::optional<std::string> BaseJudge::accept(const Conflict& conflict, const SocReport& soc,
+                                             Diagnostics& warnings) {
+  const WorkspaceState& base = *today_.base->workspace;
+  const Conflict* before = conflict_in(earlier_, soc.folder, conflict.optype);
+  if (before == nullptr || has_kernel_for_new_soc(conflict, soc, base)) return std::nullopt;
+  const auto [verdict, is_new] = verdicts_.try_emplace({&conflict, before});
+  if (is_new) verdict->second = is_no_worse(conflict, *before, today_);
+  if (!verdict->second) return std::nullopt;
+  if (is_new && text_hash_of(conflict.optype, today_) != text_hash_of(conflict.optype, base))
+    add(warnings, unseen_by_base(conflict));
+  return "The base, " + today_.base->path + ", had it too, with no other difference.";
 }
 
 Diagnostics base_warnings(const Report& earlier, const Diagnostics& todays) {

@@ -2,6 +2,7 @@
 
 // What --base excuses, so that a change hears only of what it brought.
 
+#include <map>
 #include <optional>
 #include <string>
 
@@ -10,13 +11,25 @@
 
 namespace optype_collector::internal {
 
-/// The reason to allow a conflict of `soc`, if the base had it too and it has no new difference.
-/// `earlier` is the base's report for the same SoCs. The conflict must not be folded.
-std::optional<std::string> accept_if_in_base(const Conflict& conflict, const SocReport& soc,
-                                             const Report& earlier, const WorkspaceState& today);
+/// Allows the conflicts that the base had too.
+class BaseJudge {
+ public:
+  /// `earlier` is the base's report for the same SoCs. Both must outlive this.
+  BaseJudge(const Report& earlier, const WorkspaceState& today)
+      : earlier_(earlier), today_(today) {}
 
-/// For a conflict that the base allowed: a warning if a change to it could not have been seen.
-std::optional<Diagnostic> unseen_by_base(const Conflict& conflict);
+  /// The reason to allow a conflict of `soc`, if the base had it too and it has no new difference.
+  /// The conflict must not be folded. Adds a warning if its source has changed in a way that may
+  /// not have been seen.
+  std::optional<std::string> accept(const Conflict& conflict, const SocReport& soc,
+                                    Diagnostics& warnings);
+
+ private:
+  const Report& earlier_;
+  const WorkspaceState& today_;
+  /// Whether one of today's conflicts is no worse than one of the base. Most SoCs share both.
+  std::map<std::pair<const Conflict*, const Conflict*>, bool> verdicts_;
+};
 
 /// A warning for each thing that could not be read in the base alone. It can only make more
 /// conflicts new.

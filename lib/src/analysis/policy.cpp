@@ -51,14 +51,14 @@ void apply_allow_list(Findings& findings, AllowList& allow, const Policy& policy
   const auto is_harmless = [&](const Conflict& conflict) {
     return policy.fail_on == FailOn::breaking && breaks_no_caller(conflict.resolution.interfaces);
   };
+  std::optional<BaseJudge> base;
+  if (findings.base) base.emplace(*findings.base, workspace);
   for (SocReport& soc : report.socs) {
     for (Conflict& conflict : soc.conflicts) {
       const Conflict& original = original_of(report, conflict);
       conflict.allowed_reason = allow.accept(original, soc.folder);
-      if (!conflict.allowed_reason && findings.base) {
-        conflict.allowed_reason = accept_if_in_base(original, soc, *findings.base, workspace);
-        if (conflict.allowed_reason) add(diagnostics, unseen_by_base(original));
-      }
+      if (!conflict.allowed_reason && base)
+        conflict.allowed_reason = base->accept(original, soc, diagnostics);
       if (!conflict.allowed_reason && is_harmless(original))
         conflict.allowed_reason =
             "It has no breaking difference, and only those fail this run (--fail-on breaking).";

@@ -71,6 +71,8 @@ std::string how_to_say(const std::string& setting, const WorkspaceState& workspa
 }  // namespace
 
 Diagnostics find_unlisted_builds(const Report& report, const WorkspaceState& workspace) {
+  const auto is_built = [](const Package& each) { return each.origin.form == Form::built; };
+  if (!any(workspace.custom, is_built)) return {};
   Contests contests;
   for (const SocReport& soc : report.socs) {
     for (const Conflict& each : soc.conflicts) {

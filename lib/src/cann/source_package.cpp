@@ -120,6 +120,8 @@ bool SourcePackage::is_in_namespace(const QualifiedApi& api) const {
 }
 
 void SourcePackage::add_file(const Location& location, CppSource source) {
+  for (const NameOnLine& each : names_in(source))
+    package_.source_facts.text_hashes[each.name] += source.text_hash;
   add_definitions(location, std::move(source.definitions));
   for (QualifiedApi& each : source.qualified_apis) {
     if (is_in_namespace(each)) source.apis.push_back(std::move(each.api));

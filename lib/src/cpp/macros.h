@@ -42,6 +42,7 @@ struct CppFile {
   std::string text;
   std::map<std::string, const CppFile*, std::less<>> headers = {};  ///< by their quoted names
   bool lacks_header = false;  ///< one that it includes in quotes was not found
+  std::size_t text_hash = 0;
 };
 
 /// Stands for an `#include` whose code is not among the tokens.

@@ -180,7 +180,7 @@ ROW(kOldNameMentioned, "old-name-mentioned", note,
     "With --renamed, the old name is still in a file's text, or in a file's or folder's name.",
     "Change each use that means your operator, and keep those that mean the other one.")
 ROW(kBaseUnread, "base-unread", note,
-    "--base allowed a conflict whose signature could not be read, so a change to it is not seen.",
+    "--base allowed a conflict whose source has changed, and whose signature could not be read whole.",
     "Compare the operator with the base by hand, or check the two built packages.")
 ROW(kBaseSettingsDiffer, "base-settings-differ", note,
     "The project file checks more, or against another CANN, than that of the base did.",

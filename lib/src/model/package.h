@@ -4,6 +4,7 @@
 #include <functional>
 #include <optional>
 #include <string>
+#include <unordered_map>
 #include <utility>
 #include <vector>
 
@@ -34,6 +35,8 @@ struct SourceFacts {
   std::vector<Mention> unread_versions;
   /// The other operators of which a part is not seen. That part may have a `.Version`.
   std::vector<Mention> partly_seen;
+  /// For each name, a hash of the files that declare it and of their headers.
+  std::unordered_map<std::string, std::size_t> text_hashes;
 };
 
 constexpr const char* kBuiltinName = "builtin";

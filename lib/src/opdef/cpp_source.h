@@ -129,7 +129,8 @@ struct CppSource {
   bool has_op_add = false;  ///< or its like for the graph engine, whether or not the name was read
   WordSketch words = 0;
 
-  std::size_t items = 0;  ///< how many words and macros were read; in most files, none
+  std::size_t text_hash = 0;  ///< of the file and of the headers that were read with it
+  std::size_t items = 0;      ///< how many words and macros were read; in most files, none
 };
 
 /// Each name that it declares, of any kind.

@@ -11,6 +11,7 @@
 #include <array>
 #include <chrono>
 #include <csignal>
+#include <cstring>
 #include <thread>
 #include <utility>
 
@@ -257,8 +258,11 @@ int GitProcess::wait_for_exit() {
 bool is_object_name(std::string_view text) {
   constexpr std::size_t kSha1Digits = 40;
   constexpr std::size_t kSha256Digits = 64;
-  return (text.size() == kSha1Digits || text.size() == kSha256Digits) &&
-         !any(text, [](char c) { return !is_digit(c) && (c < 'a' || c > 'f'); });
+  if (text.size() != kSha1Digits && text.size() != kSha256Digits) return false;
+  // The C library's test has no branch for each digit, and an index has a million of those.
+  std::array<char, kSha256Digits + 1> digits{};
+  text.copy(digits.data(), text.size());
+  return std::strspn(digits.data(), "0123456789abcdef") == text.size();
 }
 
 }  // namespace optype_collector::internal

@@ -79,6 +79,7 @@ void HeaderFinder::read(std::vector<const Member*> files, bool keeps_text) {
           const std::string_view text = join_split_words(read_all(*open(*file), buffer), joined);
           entry.includes = includes_in(text);
           if (keeps_text) entry.file.text = text;
+          entry.file.text_hash = std::hash<std::string_view>()(text);
         } catch (const InputError& failure) {
           entry.failure = failure;
           entry.file.text = kUnreadInclude;

@@ -36,6 +36,20 @@ std::unique_ptr<Diagnostic> gap_of(const Member& file, const HiddenName& hidden)
   return gap;
 }
 
+std::size_t hash_with_headers(const CppFile& file) {
+  std::size_t hash = 0;
+  std::set<const CppFile*> seen = {&file};
+  for (std::vector<const CppFile*> waiting = {&file}; !waiting.empty();) {
+    const CppFile& next = *waiting.back();
+    waiting.pop_back();
+    hash += next.text_hash;
+    for (const auto& [name, header] : next.headers) {
+      if (seen.insert(header).second) waiting.push_back(header);
+    }
+  }
+  return hash;
+}
+
 /// A walk meets a folder before those below it, so the last root that fits is the nearest.
 std::size_t nearest_root(const Member& file, const std::vector<SourceRoot>& roots) {
   std::size_t index = roots.size() - 1;
@@ -76,6 +90,7 @@ void SourceCollector::read(File& file, std::string& buffer) const {
     CppSource source = read_source_file(text, file.form, file.member.name(), file.folder);
     file.words = source.words;
     if (source.items == 0) return;
+    if (!names_in(source).empty()) source.text_hash = std::hash<std::string_view>()(text);
     std::size_t bytes = source.items * sizeof(DeclaringFile);
     for (const auto& [name, body] : source.macros) bytes += name.size() + body.size();
     budget_->add_declarations(bytes);
@@ -221,6 +236,7 @@ void SourceCollector::expand_macros(std::vector<Member> lent, bool is_path_a_fil
       expanded[at] = std::make_unique<CppSource>(
           macros.read(headers.text_of(file.member), file.source ? *file.source : CppSource()));
       settle_kinds(*expanded[at], file.folder);
+      expanded[at]->text_hash = hash_with_headers(headers.text_of(file.member));
       budget_->add_declarations(expanded[at]->items * sizeof(DeclaringFile));
     } catch (const InputError& failure) {
       file.gap = gap_of(file.member, failure);

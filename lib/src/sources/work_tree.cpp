@@ -19,6 +19,8 @@ class GitIndex {
     GitProcess process(git, folder, {"ls-files", "-z", "-t", "--stage"});
     text_ = process.read_to_end();
     if (!text_.empty() && text_.back() != '\0') throw process.nonsense();
+    constexpr std::size_t kUsualEntryBytes = 64;
+    tracked_.reserve(text_.size() / kUsualEntryBytes);
     for (std::string_view rest = text_; !rest.empty();) {
       if (!add_entry(take_until(rest, '\0'), folder)) throw process.nonsense();
     }
