@@ -4,7 +4,7 @@
 Usage: run.py BINARY STATIC_BINARY INSTALL [CHECKOUT]
 
 STATIC_BINARY is used for the start-up figures only. The install is only read. Peak memory comes from GNU time.
-CHECKOUT is a large real project with conflicts, such as hicann/ops-nn.
+CHECKOUT is the git checkout of a large real project with conflicts, such as hicann/ops-nn.
 """
 
 import json
@@ -17,7 +17,7 @@ import sys
 import tarfile
 import tempfile
 import time
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 CONFIG = "op_impl/ai_core/tbe/config"
@@ -32,11 +32,12 @@ class Job:
     commands: list[list[str]]
     exit_code: int = 0
     environment: dict[str, str] = field(default_factory=dict)
+    folder: Path | None = None
 
     def seconds(self, prefix: tuple[str, ...] = ()) -> float:
         start = time.perf_counter()
         for command in self.commands:
-            done = subprocess.run([*prefix, *command], env=self.environment, stdout=subprocess.DEVNULL)
+            done = subprocess.run([*prefix, *command], env=self.environment, cwd=self.folder, stdout=subprocess.DEVNULL)
             if done.returncode != self.exit_code:
                 sys.exit(f"exit {done.returncode}, not {self.exit_code}: {' '.join(command)}")
         return time.perf_counter() - start
@@ -79,7 +80,7 @@ def program(name: str, *arguments: object) -> Job:
 
 def print_ratio(name: str, ours: float, baseline: str, theirs: float, target: str, job: Job) -> None:
     times = f"{ours * 1e3:.1f} ms | {baseline} | {theirs * 1e3:.1f} ms"
-    print(f"| {name} | {times} | {ours / theirs:.1f} | {target} | {job.peak_megabytes():.1f} MB |")
+    print(f"| {name} | {times} | {ours / theirs:.2f} | {target} | {job.peak_megabytes():.1f} MB |")
 
 
 def compare(name: str, job: Job, baseline: str, other: Job, target: str, count: int = ROUNDS) -> None:
@@ -197,15 +198,37 @@ class Benchmark:
     def checkout(self) -> None:
         root = self.scratch / "checkout"
         write_checkout(root)
-        self.against_ripgrep("Check 22,000 files", root, "0.9, under 40 MB")
+        check = Job([[self.binary, "--check", str(root)]], 1)
+        search = program("rg", "-l", "OP_ADD", root)
+        compare("Check 22,000 files", check, "`rg -l OP_ADD`", search, "0.9, under 40 MB", 11)
 
-    def real_checkout(self, root: Path) -> None:
-        self.against_ripgrep(f"Check {root.name} for one SoC", root, "0.9", "--soc", "ascend910b")
-        self.against_ripgrep("The same for all SoCs", root, "1")
+    def real_checkout(self, original: Path) -> None:
+        """On a clone of it, in which one more commit changes one file."""
+        root = self.scratch / original.name
+        git = ["git", "-c", "user.name=Bench", "-c", "user.email=bench@example.com"]
+        subprocess.run([*git, "clone", "--quiet", "--shared", original, root], check=True)
+        with min(root.rglob("*_def.cpp")).open("a") as definition:
+            definition.write("// Edited.\n")
+        subprocess.run([*git, "commit", "--quiet", "--all", "--message=Edit"], cwd=root, check=True)
 
-    def against_ripgrep(self, name: str, root: Path, target: str, *arguments: str) -> None:
-        check = Job([[self.binary, "--check", str(root), *arguments]], 1)
-        compare(name, check, "`rg -l OP_ADD`", program("rg", "-l", "OP_ADD", root), target, 11)
+        def check(*arguments: str, exit_code: int = 1) -> Job:
+            return Job([[self.binary, "--check", *arguments]], exit_code, {"PATH": os.environ["PATH"]}, root)
+
+        search = program("rg", "-l", "OP_ADD", root)
+        compare(f"Check {root.name} as a git checkout", check(), "`rg -l OP_ADD`", search, "1.3", 21)
+        compare("The same for one SoC", check("--soc", "ascend910b"), "The same", search, "1.3", 21)
+        with_base = check("--base", "HEAD~1", exit_code=0)
+        compare("The same with `--base HEAD~1`", with_base, "The check", check(), "3, under 100 MB", 11)
+
+        cluttered = shutil.copytree(root, self.scratch / "cluttered", symlinks=True, copy_function=os.link)
+        (cluttered / ".git/info/exclude").unlink(missing_ok=True)
+        (cluttered / ".git/info/exclude").write_text("/env/\n")
+        for number in range(200_000):
+            file = cluttered / f"env/package{number // 100}/header{number % 100}.h"
+            file.parent.mkdir(parents=True, exist_ok=True)
+            file.touch()
+        beside = replace(check(), folder=cluttered)
+        compare("The same beside 200,000 ignored files", beside, "The check", check(), "1.1", 21)
 
     def review(self) -> None:
         """On the tree that `checkout` wrote, whose copy is the base."""

@@ -67,7 +67,7 @@ WorkspaceState open_with_defaults(Inputs inputs, const Load& load, unsigned trai
     inputs.cann = "@latest";
 
   WorkspaceState workspace;
-  if (!inputs.config.empty() && inputs.config != "none")
+  if (!inputs.config.empty() && inputs.config != "none" && !has_error(diagnostics))
     append(diagnostics, find_unused_project_files(inputs.packages, project));
   if (!has_error(diagnostics)) workspace = open_workspace(inputs, project, load);
   workspace.diagnostics.insert(workspace.diagnostics.begin(), diagnostics.begin(),
