@@ -78,7 +78,7 @@ Report failed_report(const Options& options, Diagnostic error) {
 Report run(const Options& options) {
   using namespace internal;
   if (const std::optional<std::string> problem = usage_error(options)) {
-    return failed_report(options, diagnostic(code::kUsage, *problem));
+    return failed_report(options, diagnose(code::kUsage, *problem));
   }
   std::vector<std::string> files_read;
   try {

@@ -20,7 +20,7 @@ Report report_on(const WorkspaceState& workspace, Mode mode, const std::string& 
     const Question question{mode, split_socs(options.socs), rules.scope, rules.scope,
                             options.which_names};
     if (!problem) return ask(workspace, question, rules).report;
-    failed.diagnostics = {diagnostic(code::kUsage, *problem)};
+    failed.diagnostics = {diagnose(code::kUsage, *problem)};
   } catch (const std::exception& failure) {
     failed.diagnostics = {internal_error(failure)};
   }
@@ -68,7 +68,7 @@ Workspace Workspace::open(const Inputs& inputs) {
 SocDeclarations Workspace::declarations(const std::string& soc) const {
   using namespace internal;
   if (soc == kAllSocs || contains(soc, ','))
-    return {{}, {diagnostic(code::kUsage, "declarations takes one SoC")}};
+    return {{}, {diagnose(code::kUsage, "declarations takes one SoC")}};
   Report report = report_on(*state_, Mode::list_all, soc, {});
   SocDeclarations result{{}, std::move(report.diagnostics)};
   if (report.socs.empty() || report.socs.front().folder.empty()) return result;

@@ -103,7 +103,7 @@ TEST_CASE_METHOD(Values, "strictness and the allow list are applied once, after 
   CHECK(has(said(judge({true, {{"allow.json", {live}}}}), "allow-todo"), "for: Add"));
 
   mine.activation.route = Route::custom_path;
-  mine.gaps.push_back({internal::diagnostic(internal::code::kUnreadable, "unread")});
+  mine.gaps.push_back({internal::diagnose(internal::code::kUnreadable, "unread")});
   CHECK(judge().socs[0].packages[1].sources[0].status == SourceStatus::warning);
   CHECK(judge({true}).socs[0].packages[1].sources[0].status == SourceStatus::error);
   CHECK(said(judge({true, {{"allow.json", {stale}}}}), "allow-stale").empty());

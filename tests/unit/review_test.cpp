@@ -87,9 +87,9 @@ TEST_CASE_METHOD(ReviewSandbox, "an outgrown entry is told once, with what is ne
   put("csrc/add.cpp", op_calling("Add", std::string(kAlpha) + kBeta));
   const Report report = scan();
   CHECK(exit_code(report) == 1);
-  CHECK(said(report, "allow-mismatch") ==
-        "Entry 1 of allow.json does not accept Add: it was not reviewed for attributes: + beta "
-        "float \n");
+  CHECK(has(said(report, "allow-mismatch"),
+            "Entry 1 of allow.json does not accept Add: it was not reviewed for attributes: + beta "
+            "float "));
   CHECK(said(report, "allow-stale").empty());
   put("csrc/add.cpp", op_calling("Add", kBeta));
   const std::vector<internal::AllowEntry> entries = write();

@@ -31,6 +31,9 @@ struct Diagnostic {
   std::string subject = {};
   std::string reason = {};              ///< may be empty beside a `subject`
   std::vector<std::string> items = {};  ///< the names that `message` lists, for some codes
+  /// The end of `fix`, if that is to be typed as it stands: a shell command, or flags for this
+  /// tool.
+  std::string command = {};
 };
 
 }  // namespace optype_collector

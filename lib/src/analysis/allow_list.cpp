@@ -28,7 +28,7 @@ Diagnostic mismatch(const TrackedEntry& tracked, const std::string& cause) {
   const std::string& path = tracked.source->path;
   const std::string message = fmt::format("Entry {} of {} does not accept {}: {}", tracked.number,
                                           path, tracked.entry.optype, cause);
-  return about(tracked.entry.optype, 0, diagnostic(code::kAllowMismatch, message, path));
+  return diagnose(code::kAllowMismatch, message).in(path).about(tracked.entry.optype);
 }
 
 Party party_of(const Provider& provider, const Conflict& conflict,
@@ -159,9 +159,10 @@ Diagnostics AllowList::entry_warnings() const {
   }
   for (auto& [path, names] : placeholders) {
     sort_unique(names);
-    warnings.push_back(with_usual_fix(
-        code::kAllowTodo,
-        fmt::format("In {}, the reason is still TODO for: {}", path, join_some(names)), path));
+    warnings.push_back(
+        diagnose(code::kAllowTodo,
+                 fmt::format("In {}, the reason is still TODO for: {}", path, join_some(names)))
+            .in(path));
   }
   return warnings;
 }

@@ -100,7 +100,7 @@ std::optional<Diagnostic> unseen_by_base(const Conflict& conflict) {
       "{} is allowed since the base had it too. But its source has changed, and these could not be "
       "read: {}",
       conflict.optype, join(aspects));
-  return about(conflict.optype, own.line, with_usual_fix(code::kBaseUnread, message, own.file));
+  return diagnose(code::kBaseUnread, message).in(own.file).about(conflict.optype).on_line(own.line);
 }
 
 }  // namespace
@@ -131,7 +131,7 @@ Diagnostics base_warnings(const Report& earlier, const Diagnostics& todays) {
     each.impact = Impact::none;
     each.message.insert(0, "In the base: ");
     if (!each.subject.empty()) each.subject.insert(0, "In the base: ");
-    each.fix = "Conflicts that this hides in the base count as new.";
+    set_fix(each, {"Conflicts that this hides in the base count as new."});
     warnings.push_back(std::move(each));
   }
   return warnings;

@@ -31,8 +31,8 @@ std::optional<Gap> missing_legacy_list(const Package& builtin, const Socs& folde
   const std::string path =
       child_path(folder_of(split_list->location),
                  fmt::format("aic-{}-ops-info-legacy.json", split_list->socs.front()));
-  return Gap{with_usual_fix_at(code::kBuiltinPartial,
-                               "The built-in operator list is partial; missing", path),
+  return Gap{diagnose(code::kBuiltinPartial, "The built-in operator list is partial; missing")
+                 .naming(path),
              Kind::ai_core,
              {},
              split_list->part};
@@ -42,19 +42,19 @@ void add_ignored_lists(const Package& package, const View& view, std::vector<Gap
   for (const SocFolder& list : package.ignored_lists) {
     const std::string folder = folder_of(list.location);
     if (contains(view.folders, list.soc)) {
-      gaps.push_back(
-          {diagnostic_at(code::kSubfolderIgnored,
-                         "JSON in a subfolder of a SoC folder is not read, by CANN or here",
-                         folder),
-           Kind::ai_core,
-           {},
-           list.part});
+      gaps.push_back({diagnose(code::kSubfolderIgnored,
+                               "JSON in a subfolder of a SoC folder is not read, by CANN or here")
+                          .naming(folder),
+                      Kind::ai_core,
+                      {},
+                      list.part});
     } else if (package.type == PackageType::builtin && contains(view.folders, file_name(folder))) {
       // One stray JSON file makes a part look like a SoC folder, and hides the SoC folders in it.
-      gaps.push_back({diagnostic_at(
-          code::kBuiltinPartial,
-          "Built-in operator lists were not read, since JSON lies beside their folder", folder,
-          "Remove the JSON files directly in " + parent_path(folder))});
+      gaps.push_back(
+          {diagnose(code::kBuiltinPartial,
+                    "Built-in operator lists were not read, since JSON lies beside their folder")
+               .naming(folder)
+               .with_fix("Remove the JSON files directly in " + parent_path(folder))});
     }
   }
 }
@@ -62,10 +62,10 @@ void add_ignored_lists(const Package& package, const View& view, std::vector<Gap
 Diagnostics empty_lists_in(const std::string& folder,
                            const std::vector<const DeclaringFile*>& files) {
   const auto no_optypes = [](const std::string& path) {
-    return diagnostic_at(code::kNoOptypes, "No OpTypes parsed from", path);
+    return diagnose(code::kNoOptypes, "No OpTypes parsed from").naming(path);
   };
   if (files.empty())
-    return {diagnostic_at(code::kNoConfigFiles, "No JSON config files found", folder)};
+    return {diagnose(code::kNoConfigFiles, "No JSON config files found").naming(folder)};
   if (!any(files, [](const DeclaringFile* file) { return !file->content->declarations.empty(); })) {
     return {no_optypes(folder)};
   }
@@ -162,29 +162,28 @@ std::optional<Diagnostic> check_candidate_socs(const Package& package, const Soc
       any(package.gaps, [&](const Gap& gap) { return is_for_these(gap.socs); })) {
     return std::nullopt;
   }
-  return with_usual_fix_at(
-      code::kCandidateOtherSoc,
-      fmt::format("Package {} has no operators for {}; its SoCs are {}", package.name,
-                  join(socs_read_in(folders)), join(package.socs)),
-      package.path);
+  return diagnose(code::kCandidateOtherSoc,
+                  fmt::format("Package {} has no operators for {}; its SoCs are {}", package.name,
+                              join(socs_read_in(folders)), join(package.socs)))
+      .naming(package.path);
 }
 
 Diagnostic nothing_for_soc(const Package& package, const View& view) {
   const std::string has =
       package.socs.empty() ? "it has no SoC folder" : "it has " + join(package.socs);
   const bool other_kinds_may_count = package.socs.empty() && view.scope == Scope::aicore;
-  return diagnostic_at(
-      code::kPackageOtherSoc,
-      fmt::format("Package {} has nothing for {}; {}", label_of(package), view.soc(), has),
-      package.path, other_kinds_may_count ? "--scope full reads more than AI Core operators." : "");
+  return diagnose(code::kPackageOtherSoc, fmt::format("Package {} has nothing for {}; {}",
+                                                      label_of(package), view.soc(), has))
+      .naming(package.path)
+      .with_fix(other_kinds_may_count ? "--scope full reads more than AI Core operators." : "");
 }
 
 std::optional<Diagnostic> check_builtin_has_names(const Package& builtin, const View& view) {
   if (declares_kind(builtin, view, Kind::ai_core)) return std::nullopt;
-  return diagnostic_at(code::kBuiltinEmpty,
-                       fmt::format("The built-in package has no AI Core OpType for {}", view.soc()),
-                       builtin.path,
-                       "Install CANN's operator package for this SoC, or use a snapshot of one.");
+  return diagnose(code::kBuiltinEmpty,
+                  fmt::format("The built-in package has no AI Core OpType for {}", view.soc()))
+      .naming(builtin.path)
+      .with_fix("Install CANN's operator package for this SoC, or use a snapshot of one.");
 }
 
 Diagnostics check_builtin_has_kinds(const Package& builtin, const std::vector<Package>& custom,
@@ -204,8 +203,9 @@ Diagnostics check_builtin_has_kinds(const Package& builtin, const std::vector<Pa
       return declares_kind(package, view, needed.kind);
     };
     if (!any(custom, declares) || declares(builtin)) continue;
-    gaps.push_back(diagnostic_at(needed.code, needed.message, builtin.path,
-                                 "Use a toolkit install, a snapshot of one, or --cann @latest."));
+    gaps.push_back(diagnose(needed.code, needed.message)
+                       .naming(builtin.path)
+                       .with_fix("Use a toolkit install, a snapshot of one, or --cann @latest."));
   }
   return gaps;
 }

@@ -60,9 +60,11 @@ Diagnostic similar_pair(const Spelled& own, const Spelled& other) {
       "{} of {} differs from {} of {} only in letter case or underscores, so CANN may "
       "load one's kernel for the other.",
       own.ref->name(), label_of(*own.package), other.ref->name(), label_of(*other.package));
-  return about(own.ref->name(), own.ref->declaration->line,
-               diagnostic(code::kNameSimilar, message, path_of(own.ref->file->location),
-                          "Rename one of them."));
+  return diagnose(code::kNameSimilar, message)
+      .in(path_of(own.ref->file->location))
+      .with_fix("Rename one of them.")
+      .about(own.ref->name())
+      .on_line(own.ref->declaration->line);
 }
 
 /// A report points at the package that its reader can most likely change.
@@ -132,7 +134,7 @@ Diagnostics find_defined_twice(const Inventory& inventory) {
       const std::string message = fmt::format("{} is defined twice for one SoC: at {} and at {}:{}",
                                               first.name(), place, other, line);
       warnings.push_back(
-          about(first.name(), line, with_usual_fix(code::kDefinedTwice, message, other)));
+          diagnose(code::kDefinedTwice, message).in(other).about(first.name()).on_line(line));
       warnings.back().subject = first.name() + " is also defined for one of its SoCs at " + place;
     }
   }
@@ -152,8 +154,11 @@ Diagnostics find_other_soc_shadows(const std::string& optype, const Resolution& 
         label_of(*each), optype, join(each->only_for_socs), label_of(winner), each->package);
     const char* fix =
         "Rename the operator, or load this package only on the SoCs that it is built for.";
-    warnings.push_back(
-        about(optype, each->line, diagnostic(code::kOtherSocShadows, message, each->file, fix)));
+    warnings.push_back(diagnose(code::kOtherSocShadows, message)
+                           .in(each->file)
+                           .with_fix(fix)
+                           .about(optype)
+                           .on_line(each->line));
   }
   return warnings;
 }

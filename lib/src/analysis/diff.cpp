@@ -77,9 +77,9 @@ Diagnostics compare_kinds(const Inventory& today, const Inventory& other) {
     const std::vector<std::string> missing = difference(kinds_in(*has), kinds_in(*lacks));
     if (missing.empty()) continue;
     const std::string& path = lacks->package->path;
-    warnings.push_back(
-        with_usual_fix_at(code::kDiffKindsDiffer,
-                          "Unlike the other side, this one declares no " + join(missing), path));
+    warnings.push_back(diagnose(code::kDiffKindsDiffer,
+                                "Unlike the other side, this one declares no " + join(missing))
+                           .naming(path));
   }
   return warnings;
 }

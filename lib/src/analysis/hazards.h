@@ -14,7 +14,7 @@
 namespace optype_collector::internal {
 
 /// The shell command that puts a package first on ASCEND_CUSTOM_OPP_PATH.
-std::string prepend_to_path(const std::string& folder);
+Fix prepend_to_path(const std::string& folder);
 
 /// Every package in load order, followed by those that are not loaded.
 std::vector<PackageInfo> load_order(const WorkspaceState& workspace);

@@ -20,8 +20,11 @@ std::string breaking_phrase(const std::vector<Provider>& providers) {
 
 Diagnostic hazard_at(const Provider& provider, const std::string& name, Code code,
                      std::string message, std::string fix) {
-  return about(name, provider.origin.form == Form::source ? provider.line : 0,
-               diagnostic(code, std::move(message), provider.file, std::move(fix)));
+  return diagnose(code, std::move(message))
+      .in(provider.file)
+      .with_fix(std::move(fix))
+      .about(name)
+      .on_line(provider.origin.form == Form::source ? provider.line : 0);
 }
 
 std::string how_to_keep_apart(const Provider& provider, bool is_breaking_callers) {

@@ -13,18 +13,20 @@ std::optional<Diagnostic> check_api_library(const Package& package, const std::s
   const std::vector<const Library*> libraries = libraries_of(package, LibraryRole::api);
   for (const Library* library : libraries) {
     if (!library->content->failure) continue;
-    return diagnostic(code::kApiLibraryMissing,
-                      fmt::format("None of the aclnn APIs of {} can be called, since its "
-                                  "libcust_opapi.so cannot be read: {}.",
-                                  label, library->content->failure->what()),
-                      path_of(library->location), kFix);
+    return diagnose(code::kApiLibraryMissing,
+                    fmt::format("None of the aclnn APIs of {} can be called, since its "
+                                "libcust_opapi.so cannot be read: {}.",
+                                label, library->content->failure->what()))
+        .in(path_of(library->location))
+        .with_fix(kFix);
   }
   if (!libraries.empty() || package.runtime.api_headers.empty()) return std::nullopt;
-  return diagnostic(code::kApiLibraryMissing,
-                    fmt::format("{} has aclnn headers but no op_api/lib/libcust_opapi.so, so none "
-                                "of its APIs can be called.",
-                                label),
-                    package.path, kFix);
+  return diagnose(code::kApiLibraryMissing,
+                  fmt::format("{} has aclnn headers but no op_api/lib/libcust_opapi.so, so none "
+                              "of its APIs can be called.",
+                              label))
+      .in(package.path)
+      .with_fix(kFix);
 }
 
 /// A package may carry one library for each CPU, so it is enough that one of each role fits.
@@ -36,13 +38,13 @@ std::optional<Diagnostic> check_cpu(const Package& package, const std::string& l
     if (cpu.empty() || known.empty() ||
         any(known, [&](const Library* each) { return each->content->cpu == cpu; }))
       continue;
-    return diagnostic(
-        code::kWrongArchitecture,
-        fmt::format(
-            "A library of {} is built for {}, but this CANN is for {}, so it cannot be loaded.",
-            label, known.front()->content->cpu, cpu),
-        path_of(known.front()->location),
-        fmt::format("Install the package's build for {}, or rebuild it on this machine.", cpu));
+    return diagnose(code::kWrongArchitecture,
+                    fmt::format("A library of {} is built for {}, but this CANN is for {}, so it "
+                                "cannot be loaded.",
+                                label, known.front()->content->cpu, cpu))
+        .in(path_of(known.front()->location))
+        .with_fix(
+            fmt::format("Install the package's build for {}, or rebuild it on this machine.", cpu));
   }
   return std::nullopt;
 }
@@ -50,14 +52,15 @@ std::optional<Diagnostic> check_cpu(const Package& package, const std::string& l
 std::optional<Diagnostic> find_unresolved_api(const Package& package) {
   for (const Library* library : libraries_of(package, LibraryRole::api)) {
     if (library->content->unresolved.empty()) continue;
-    return diagnostic(code::kUnresolvedApi,
-                      fmt::format("The API library of {} cannot load, so none of its APIs can be "
-                                  "called. It needs {}, which nothing defines.",
-                                  label_of(package), join_some(library->content->unresolved, 4)),
-                      path_of(library->location),
-                      "The build generates an aclnnInner API only for the operators in its list. "
-                      "Delete the build folder, "
-                      "and build again with that operator, or without the source that calls it.");
+    return diagnose(code::kUnresolvedApi,
+                    fmt::format("The API library of {} cannot load, so none of its APIs can be "
+                                "called. It needs {}, which nothing defines.",
+                                label_of(package), join_some(library->content->unresolved, 4)))
+        .in(path_of(library->location))
+        .with_fix(
+            "The build generates an aclnnInner API only for the operators in its list. "
+            "Delete the build folder, "
+            "and build again with that operator, or without the source that calls it.");
   }
   return std::nullopt;
 }
@@ -69,10 +72,11 @@ std::optional<Diagnostic> find_missing_tiling(const Package& package) {
       "Install the package again, and copy it with cp -a, which keeps libraries and links "
       "together.";
   const auto hazard = [&](const char* fault, const std::string& path, const char* fix) {
-    return diagnostic(
-        code::kTilingLibraryMissing,
-        fmt::format("{} has {}, so its operators fail at tiling.", label_of(package), fault), path,
-        fix);
+    return diagnose(
+               code::kTilingLibraryMissing,
+               fmt::format("{} has {}, so its operators fail at tiling.", label_of(package), fault))
+        .in(path)
+        .with_fix(fix);
   };
   const std::vector<const Library*> libraries = libraries_of(package, LibraryRole::tiling);
   for (const Library* each : libraries) {
@@ -84,8 +88,9 @@ std::optional<Diagnostic> find_missing_tiling(const Package& package) {
     return std::nullopt;
   if (!libraries.empty()) {
     const Library& first = *libraries.front();
-    return first.content->failure->to_diagnostic(
-        code::kLibraryUnreadable, "Failed to read the tiling library", path_of(first.location));
+    return diagnose(code::kLibraryUnreadable, "Failed to read the tiling library")
+        .naming(path_of(first.location))
+        .because(*first.content->failure);
   }
   const RuntimeFiles& runtime = package.runtime;
   if (!runtime.tiling_folders.empty())
@@ -103,12 +108,13 @@ Diagnostics find_library_hazards(const Package& package, const Install& install)
   const std::string label = label_of(package);
   Diagnostics hazards;
   for (const Location& location : package.runtime.opapi_libraries) {
-    hazards.push_back(with_usual_fix(
-        code::kShadowsLibopapi,
-        fmt::format("{} ships its own libopapi.so, which can hide CANN's library of that name and "
-                    "every built-in aclnn API in it.",
-                    label),
-        path_of(location)));
+    hazards.push_back(
+        diagnose(code::kShadowsLibopapi,
+                 fmt::format(
+                     "{} ships its own libopapi.so, which can hide CANN's library of that name and "
+                     "every built-in aclnn API in it.",
+                     label))
+            .in(path_of(location)));
   }
   add(hazards, check_api_library(package, label));
   add(hazards, find_unresolved_api(package));
@@ -119,11 +125,12 @@ Diagnostics find_library_hazards(const Package& package, const Install& install)
   for (const Library& library : package.runtime.libraries) {
     if (!library.foreign_owner) continue;
     const std::string path = path_of(library.location);
-    hazards.push_back(diagnostic(code::kLibraryOwner,
-                                 fmt::format("torch_npu skips the API library of {}, because user "
-                                             "{} owns it, who is neither root nor you.",
-                                             label, *library.foreign_owner),
-                                 path, "As root: chown root " + shell_word(path)));
+    hazards.push_back(diagnose(code::kLibraryOwner,
+                               fmt::format("torch_npu skips the API library of {}, because user "
+                                           "{} owns it, who is neither root nor you.",
+                                           label, *library.foreign_owner))
+                          .in(path)
+                          .with_fix(Fix{"As root:", "chown root " + shell_word(path)}));
   }
   return hazards;
 }

@@ -187,9 +187,10 @@ Diagnostics unchecked_overwrites(const WorkspaceState& workspace, const Socs& sc
     const Socs socs = difference(replaced.package.socs, scanned);
     if (socs.empty()) continue;
     const std::string& path = replaced.package.path;
-    warnings.push_back(with_usual_fix_at(
-        code::kOverwriteOtherSocs,
-        fmt::format("A candidate would also replace the operators for {} in", join(socs)), path));
+    warnings.push_back(
+        diagnose(code::kOverwriteOtherSocs,
+                 fmt::format("A candidate would also replace the operators for {} in", join(socs)))
+            .naming(path));
   }
   return warnings;
 }

@@ -133,10 +133,10 @@ std::optional<Diagnostic> doubt_old_name(const std::string& typed,
   const std::string name = api_asked_for(typed).value_or(typed);
   const std::string known = spelled_alike(name, workspace).value_or(name);
   if (known == name) return std::nullopt;
-  return diagnostic(
-      code::kNameSimilar,
-      fmt::format("--renamed searched for {}, and not for the known name {}.", name, known), {},
-      "If you meant that one, spell it so.");
+  return diagnose(
+             code::kNameSimilar,
+             fmt::format("--renamed searched for {}, and not for the known name {}.", name, known))
+      .with_fix("If you meant that one, spell it so.");
 }
 
 AskedName name_to_look_up(const std::string& typed, const WorkspaceState& workspace) {

@@ -60,8 +60,10 @@ Diagnostic taken_later(const DeclarationRef& ref, const CatalogRelease& release)
   const std::string message =
       fmt::format("{} is free in this CANN, but is built into {}.", ref.name(),
                   release.is_published() ? "CANN " + release.name : "its development branch");
-  return about(ref.name(), ref.declaration->line,
-               with_usual_fix(code::kNameTakenLater, message, path_of(ref.file->location)));
+  return diagnose(code::kNameTakenLater, message)
+      .in(path_of(ref.file->location))
+      .about(ref.name())
+      .on_line(ref.declaration->line);
 }
 
 }  // namespace

@@ -18,22 +18,22 @@ std::optional<Diagnostic> check_version(const Location& location, const VersionF
   const std::optional<MajorMinor> installed = major_minor(install.version);
   if (!built_with) return std::nullopt;
   if (!installed) {
-    return diagnostic_at(
-        code::kCannVersionUnknown,
-        "Package versions were not compared, since opp/version.info has no version in",
-        install.path);
+    return diagnose(code::kCannVersionUnknown,
+                    "Package versions were not compared, since opp/version.info has no version in")
+        .naming(install.path);
   }
   if (*built_with <= *installed) return std::nullopt;
-  return diagnostic(
-      code::kBuiltWithNewerCann,
-      fmt::format(
-          "{} was built with version {}, but CANN's opp/version.info has {}. CANN skips the "
-          "prototypes and tiling of a package that is newer than itself.",
-          label, file.version, install.version),
-      path_of(location),
-      fmt::format("Rebuild the package with this CANN, or upgrade CANN until its opp/version.info "
-                  "says {}.{} or later.",
-                  built_with->first, built_with->second));
+  return diagnose(
+             code::kBuiltWithNewerCann,
+             fmt::format(
+                 "{} was built with version {}, but CANN's opp/version.info has {}. CANN skips the "
+                 "prototypes and tiling of a package that is newer than itself.",
+                 label, file.version, install.version))
+      .in(path_of(location))
+      .with_fix(fmt::format(
+          "Rebuild the package with this CANN, or upgrade CANN until its opp/version.info "
+          "says {}.{} or later.",
+          built_with->first, built_with->second));
 }
 
 std::optional<Diagnostic> check_kernels(const Package& package, const std::string& label,
@@ -45,10 +45,9 @@ std::optional<Diagnostic> check_kernels(const Package& package, const std::strin
     listed.push_back(ref.name());
   const std::vector<std::string> missing = difference(listed, compiled->names);
   if (missing.empty()) return std::nullopt;
-  return with_usual_fix(
-      code::kKernelMissing,
-      fmt::format("{} has no compiled kernel on {} for: {}", label, soc, join(missing)),
-      compiled->index_path);
+  return diagnose(code::kKernelMissing,
+                  fmt::format("{} has no compiled kernel on {} for: {}", label, soc, join(missing)))
+      .in(compiled->index_path);
 }
 
 std::optional<Diagnostic> check_socs(const Package& package, const std::string& label,
@@ -61,13 +60,13 @@ std::optional<Diagnostic> check_socs(const Package& package, const std::string& 
   }
   sort_unique(socs);
   if (socs.empty() || !is_loaded(package.activation)) return std::nullopt;
-  return diagnostic(code::kNoKernelsForSoc,
-                    fmt::format("{} is loaded, but has AI Core operators only for {}, not for {}.",
-                                label, join(socs), join_some(socs_read_in(folders))),
-                    package.path,
-                    fmt::format("Rebuild it with ASCEND_COMPUTE_UNIT set to your SoC, such as {}, "
-                                "or install the build for that chip.",
-                                socs_read_in(folders).front()));
+  return diagnose(code::kNoKernelsForSoc,
+                  fmt::format("{} is loaded, but has AI Core operators only for {}, not for {}.",
+                              label, join(socs), join_some(socs_read_in(folders))))
+      .in(package.path)
+      .with_fix(fmt::format("Rebuild it with ASCEND_COMPUTE_UNIT set to your SoC, such as {}, "
+                            "or install the build for that chip.",
+                            socs_read_in(folders).front()));
 }
 
 std::optional<Diagnostic> check_impl_folder(const Package& package, const std::string& label,
@@ -82,12 +81,11 @@ std::optional<Diagnostic> check_impl_folder(const Package& package, const std::s
     fix = fmt::format("Rename the package folder back to {}, or rebuild it with vendor_name {}.",
                       name.substr(0, name.rfind('_')), package.name);
   }
-  return diagnostic(
-      code::kImplFolderMissing,
-      fmt::format(
-          "The graph engine skips {}: it has AI Core operators but no op_impl/ai_core/tbe/{}.",
-          label, wanted),
-      package.path, fix);
+  return diagnose(code::kImplFolderMissing, fmt::format("The graph engine skips {}: it has AI Core "
+                                                        "operators but no op_impl/ai_core/tbe/{}.",
+                                                        label, wanted))
+      .in(package.path)
+      .with_fix(fix);
 }
 
 std::optional<Diagnostic> check_leftovers(const Package& package, const std::string& label) {
@@ -95,13 +93,14 @@ std::optional<Diagnostic> check_leftovers(const Package& package, const std::str
   if (leftovers.empty()) return std::nullopt;
   std::vector<std::string> names = mapped(leftovers, &Leftover::name);
   sort_unique(names);
-  return diagnostic(
-      code::kLeftoverFiles,
-      fmt::format("Another package was installed over {}. These operators no longer work, and only "
-                  "their headers or kernels are left: {}",
-                  label, join_some(names, 20)),
-      leftovers.front().path,
-      fmt::format(
+  return diagnose(
+             code::kLeftoverFiles,
+             fmt::format(
+                 "Another package was installed over {}. These operators no longer work, and only "
+                 "their headers or kernels are left: {}",
+                 label, join_some(names, 20)))
+      .in(leftovers.front().path)
+      .with_fix(fmt::format(
           "Rebuild each project with its own vendor_name, delete {}, and install them all again.",
           shell_word(package.path)));
 }
@@ -145,13 +144,14 @@ Diagnostics find_hidden_lists(const Package& package, const Socs& folders) {
     if (!contains(folders, list.soc)) continue;
     const std::string path = path_of(list.location);
     hazards.push_back(
-        diagnostic(code::kHiddenJson,
-                   fmt::format("{} has a hidden JSON file in a SoC folder. The aclnn loader reads "
-                               "it, and fails if it is one of macOS's ._ files.",
-                               label_of(package)),
-                   path,
-                   list.location.containers.empty() ? "rm " + shell_word(path)
-                                                    : "Pack the archive again without that file."));
+        diagnose(code::kHiddenJson,
+                 fmt::format("{} has a hidden JSON file in a SoC folder. The aclnn loader reads "
+                             "it, and fails if it is one of macOS's ._ files.",
+                             label_of(package)))
+            .in(path)
+            .with_fix(list.location.containers.empty()
+                          ? Fix{{}, "rm " + shell_word(path)}
+                          : Fix{"Pack the archive again without that file."}));
   }
   return hazards;
 }

@@ -24,11 +24,11 @@ std::optional<Diagnostic> judge_losses(Overwrite& overwrite, const std::string& 
     if (!loss.allowed_reason) unaccepted.push_back(loss.optype);
   }
   if (unaccepted.empty()) return std::nullopt;
-  return with_usual_fix(
-      code::kOverwrite,
-      fmt::format("Installing {} would replace {}, and on {} lose: {}", overwrite.candidate_path,
-                  overwrite.installed_path, folder, join(unaccepted)),
-      overwrite.installed_path);
+  return diagnose(code::kOverwrite,
+                  fmt::format("Installing {} would replace {}, and on {} lose: {}",
+                              overwrite.candidate_path, overwrite.installed_path, folder,
+                              join(unaccepted)))
+      .in(overwrite.installed_path);
 }
 
 /// True if the name has conflicts, and each of them is accepted.

@@ -118,12 +118,13 @@ Diagnostic earlier_build(const Package& installed, const Package& source, const 
   if (!removed.empty()) subject += ". That install would remove " + join_some(removed, 20);
   const bool may_be_strangers =
       relation.is_assumed || (!removed.empty() && is_default_vendor(installed.name));
-  return diagnostic_at(
-      code::kEarlierBuild, std::move(subject), installed.path,
-      may_be_strangers
-          ? R"(If it is another team's, build under a vendor name of your own, and list it under )"
-            R"("vendors" in optypes.json.)"
-          : "");
+  return diagnose(code::kEarlierBuild, std::move(subject))
+      .naming(installed.path)
+      .with_fix(
+          may_be_strangers
+              ? R"(If it is another team's, build under a vendor name of your own, and list it under )"
+                R"("vendors" in optypes.json.)"
+              : "");
 }
 
 /// An archive is the thing that people know, and not the folder in it.
@@ -137,16 +138,18 @@ Diagnostic assumed_one_project(const Package& one, const Package& other, Evidenc
                     : evidence == Evidence::other_socs ? "they are for different SoCs"
                                                        : "one has every operator of the other";
   const bool has_source = one.origin.form == Form::source || other.origin.form == Form::source;
-  Diagnostic warning = diagnostic(
-      code::kAssumedOneProject,
-      fmt::format("{} and {} are taken for one project, since {}. So these are no conflict: {}",
-                  one.path, other.path, why, join_some(names, 20)),
-      other.path,
-      has_source ? R"(To settle it, build under a vendor name of your own, and list it under )"
-                   R"("vendors" in optypes.json.)"
-                 : "To settle it, build each project under a vendor_name of its own.");
-  warning.items = {outer_path(one), outer_path(other)};
-  return warning;
+  Diagnosis warning =
+      diagnose(
+          code::kAssumedOneProject,
+          fmt::format("{} and {} are taken for one project, since {}. So these are no conflict: {}",
+                      one.path, other.path, why, join_some(names, 20)))
+          .in(other.path)
+          .with_fix(
+              has_source
+                  ? R"(To settle it, build under a vendor name of your own, and list it under )"
+                    R"("vendors" in optypes.json.)"
+                  : "To settle it, build each project under a vendor_name of its own.");
+  return std::move(warning).listing({outer_path(one), outer_path(other)});
 }
 
 /// Tells of each name that is no conflict only because a tie of this kind is assumed. A name is
@@ -202,10 +205,10 @@ Diagnostics find_shared_vendor_names(const std::vector<Package>& packages) {
   }
   Diagnostics warnings;
   for (const auto& [name, paths] : paths_by_name) {
-    warnings.push_back(with_usual_fix(
-        code::kVendorNameShared,
-        fmt::format("Separate packages share the vendor name {}: {}", name, join(paths, " and ")),
-        paths.back()));
+    warnings.push_back(diagnose(code::kVendorNameShared,
+                                fmt::format("Separate packages share the vendor name {}: {}", name,
+                                            join(paths, " and ")))
+                           .in(paths.back()));
   }
   return warnings;
 }

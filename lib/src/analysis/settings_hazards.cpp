@@ -11,7 +11,7 @@ namespace optype_collector::internal {
 namespace {
 
 /// The one `config.ini` that cures every hazard in it, so that the fixes agree.
-std::string config_fix(const WorkspaceState& workspace) {
+Fix config_fix(const WorkspaceState& workspace) {
   const LoadSettings& settings = workspace.settings;
   std::vector<std::string> names = settings.priority.names;
   remove_where(names,
@@ -19,13 +19,14 @@ std::string config_fix(const WorkspaceState& workspace) {
   for (const Package& package : workspace.custom) {
     if (package.activation.route == Route::unlisted) names.push_back(package.name);
   }
-  return fmt::format("echo {} > {}", shell_word("load_priority=" + join(names, ",")),
-                     shell_word(settings.config_path));
+  return {{},
+          fmt::format("echo {} > {}", shell_word("load_priority=" + join(names, ",")),
+                      shell_word(settings.config_path))};
 }
 
 /// Likewise the one value of the variable: absolute vendor folders, in today's order.
 /// `more` come after them.
-std::string path_fix(const LoadSettings& settings, std::vector<std::string> more = {}) {
+Fix path_fix(const LoadSettings& settings, std::vector<std::string> more = {}) {
   std::vector<std::string> folders;
   for (const PathEntry& entry : settings.path_entries) {
     for (const std::string& path :
@@ -34,7 +35,7 @@ std::string path_fix(const LoadSettings& settings, std::vector<std::string> more
     }
   }
   append(folders, std::move(more));
-  return "export ASCEND_CUSTOM_OPP_PATH=" + shell_word(join(folders, ":"));
+  return {{}, "export ASCEND_CUSTOM_OPP_PATH=" + shell_word(join(folders, ":"))};
 }
 
 /// The folders of the packages that only `config.ini` loads, or could load, in its order.
@@ -52,30 +53,34 @@ void check_vendors(const WorkspaceState& workspace, Diagnostics& hazards) {
   const LoadSettings& settings = workspace.settings;
   const std::string& config = settings.config_path;
   const std::vector<std::string> left_to_config = folders_left_to_config(workspace);
-  const std::string by_path = path_fix(settings, left_to_config);
+  const Fix by_path = path_fix(settings, left_to_config);
   if (settings.config_failure) {
-    return hazards.push_back(diagnostic(
-        code::kConfigUnreadable,
-        fmt::format("This user cannot read config.ini ({}), so no vendor in its folder loads.",
-                    settings.config_failure->what()),
-        config,
-        fmt::format("As its owner: chmod a+rX {} {}  # or else: {}",
-                    shell_word(settings.vendors_folder), shell_word(config), by_path)));
+    return hazards.push_back(
+        diagnose(
+            code::kConfigUnreadable,
+            fmt::format("This user cannot read config.ini ({}), so no vendor in its folder loads.",
+                        settings.config_failure->what()))
+            .in(config)
+            .with_fix(Fix{"As its owner:", fmt::format("chmod a+rX {} {}  # or else: {}",
+                                                       shell_word(settings.vendors_folder),
+                                                       shell_word(config), by_path.command)}));
   }
-  const std::string fix = settings.is_config_read_only ? by_path : config_fix(workspace);
+  const Fix fix = settings.is_config_read_only ? by_path : config_fix(workspace);
   for (const Package& package : workspace.custom) {
     if (package.activation.route == Route::unlisted) {
-      hazards.push_back(diagnostic(code::kVendorNotListed,
-                                   fmt::format("{} is not loaded: neither load_priority in "
-                                               "config.ini nor ASCEND_CUSTOM_OPP_PATH names it.",
-                                               package.name),
-                                   package.path, fix));
+      hazards.push_back(diagnose(code::kVendorNotListed,
+                                 fmt::format("{} is not loaded: neither load_priority in "
+                                             "config.ini nor ASCEND_CUSTOM_OPP_PATH names it.",
+                                             label_of(package)))
+                            .in(package.path)
+                            .with_fix(fix));
     } else if (package.activation.route == Route::inactive_root) {
       hazards.push_back(
-          diagnostic(code::kVendorNotListed,
-                     fmt::format("{} is not loaded: ASCEND_OPP_PATH makes CANN read {} instead.",
-                                 package.name, settings.vendors_folder),
-                     package.path, prepend_to_path(package.path)));
+          diagnose(code::kVendorNotListed,
+                   fmt::format("{} is not loaded: ASCEND_OPP_PATH makes CANN read {} instead.",
+                               label_of(package), settings.vendors_folder))
+              .in(package.path)
+              .with_fix(prepend_to_path(package.path)));
     }
   }
   for (const std::string& name : settings.missing_vendors) {
@@ -84,48 +89,54 @@ void check_vendors(const WorkspaceState& workspace, Diagnostics& hazards) {
         }))
       continue;
     hazards.push_back(
-        diagnostic(code::kVendorMissing,
-                   fmt::format("config.ini lists \"{}\", but {} has no such folder.", name,
-                               settings.vendors_folder),
-                   config,
-                   settings.is_config_read_only
-                       ? "You cannot write to the file, so ask its owner to take the name off. If "
-                         "you need that package, put its folder on ASCEND_CUSTOM_OPP_PATH."
-                       : fix));
+        diagnose(code::kVendorMissing,
+                 fmt::format("config.ini lists \"{}\", but {} has no such folder.", name,
+                             settings.vendors_folder))
+            .in(config)
+            .with_fix(
+                settings.is_config_read_only
+                    ? Fix{"You cannot write to the file, so ask its owner to take the name off. If "
+                          "you need that package, put its folder on ASCEND_CUSTOM_OPP_PATH."}
+                    : fix));
   }
   // Whoever cannot mend the file has done enough once the path loads each of its vendors.
   if (!settings.priority.disagreements.empty() &&
       !(settings.is_config_read_only && left_to_config.empty())) {
-    hazards.push_back(diagnostic(code::kConfigNotPortable,
-                                 fmt::format("The readers of config.ini disagree: {}.",
-                                             join(settings.priority.disagreements, "; ")),
-                                 config, fix));
+    hazards.push_back(
+        diagnose(code::kConfigNotPortable, fmt::format("The readers of config.ini disagree: {}.",
+                                                       join(settings.priority.disagreements, "; ")))
+            .in(config)
+            .with_fix(fix));
   }
 }
 
 void check_path(const LoadSettings& settings, Diagnostics& hazards) {
-  const std::string fix = path_fix(settings);
+  const Fix fix = path_fix(settings);
   for (const PathEntry& entry : settings.path_entries) {
     if (!entry.unloaded_below.empty()) {
-      hazards.push_back(diagnostic(code::kEntryNotLoaded,
-                                   "This entry of ASCEND_CUSTOM_OPP_PATH loads nothing: it must be "
-                                   "the vendor folder, not a folder above it.",
-                                   entry.path, fix));
+      hazards.push_back(diagnose(code::kEntryNotLoaded,
+                                 "This entry of ASCEND_CUSTOM_OPP_PATH loads nothing: it must be "
+                                 "the vendor folder, not a folder above it.")
+                            .in(entry.path)
+                            .with_fix(fix));
     }
     if (!starts_with(entry.path, "/")) {
-      hazards.push_back(diagnostic(
-          code::kEntryRelative,
-          "This entry of ASCEND_CUSTOM_OPP_PATH is relative, so the graph engine rejects it.",
-          entry.path, fix));
+      hazards.push_back(
+          diagnose(
+              code::kEntryRelative,
+              "This entry of ASCEND_CUSTOM_OPP_PATH is relative, so the graph engine rejects it.")
+              .in(entry.path)
+              .with_fix(fix));
     }
   }
 }
 
 }  // namespace
 
-std::string prepend_to_path(const std::string& folder) {
-  return fmt::format("export ASCEND_CUSTOM_OPP_PATH=$(realpath {}):$ASCEND_CUSTOM_OPP_PATH",
-                     shell_word(folder));
+Fix prepend_to_path(const std::string& folder) {
+  return {{},
+          fmt::format("export ASCEND_CUSTOM_OPP_PATH=$(realpath {}):$ASCEND_CUSTOM_OPP_PATH",
+                      shell_word(folder))};
 }
 
 std::vector<PackageInfo> load_order(const WorkspaceState& workspace) {
@@ -143,12 +154,12 @@ Diagnostics find_settings_hazards(const WorkspaceState& workspace) {
   check_vendors(workspace, hazards);
   check_path(workspace.settings, hazards);
   for (const std::string& folder : workspace.settings.misplaced) {
-    hazards.push_back(diagnostic(
-        code::kMisplacedVendors,
-        fmt::format(
-            "{} lies in the vendors folder beside opp, not in opp/vendors, so nothing loads it.",
-            file_name(folder)),
-        folder, prepend_to_path(folder)));
+    hazards.push_back(
+        diagnose(code::kMisplacedVendors, fmt::format("{} lies in the vendors folder beside opp, "
+                                                      "not in opp/vendors, so nothing loads it.",
+                                                      file_name(folder)))
+            .in(folder)
+            .with_fix(prepend_to_path(folder)));
   }
   return hazards;
 }

@@ -14,8 +14,11 @@ namespace {
 
 Diagnostic alarm_at(Code code, const Mention& where, std::string_view optype, std::string subject,
                     std::string fix) {
-  return about(optype, where.location.line,
-               diagnostic_at(code, std::move(subject), path_of(where.location), std::move(fix)));
+  return diagnose(code, std::move(subject))
+      .naming(path_of(where.location))
+      .with_fix(std::move(fix))
+      .about(optype)
+      .on_line(where.location.line);
 }
 
 /// The folder above `op_host`, or else the file's. It is empty or ends in a slash.

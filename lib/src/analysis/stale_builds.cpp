@@ -35,11 +35,11 @@ std::vector<std::string> names_not_built(const Package& source,
 }
 
 Diagnostic not_built(const Package& source, const std::vector<std::string>& names) {
-  Diagnostic warning = with_usual_fix(
-      code::kNotBuilt,
-      fmt::format("The build of {} lacks operators that the source has for its SoCs: {}",
-                  source.name, join_some(names, 20)),
-      source.path);
+  Diagnostic warning =
+      diagnose(code::kNotBuilt,
+               fmt::format("The build of {} lacks operators that the source has for its SoCs: {}",
+                           source.name, join_some(names, 20)))
+          .in(source.path);
   for (const DeclarationRef& each : all_declarations(source)) {
     if (each.name() != names.front()) continue;
     warning.path = path_of(each.file->location);
@@ -66,9 +66,10 @@ void compare_with_installed(const Package& source, const Package& installed, con
       const std::string message =
           fmt::format("The installed {} has another signature for {} than this source ({}).",
                       label_of(installed), name, differences.front());
-      warnings.push_back(
-          about(name, providers.front().line,
-                with_usual_fix(code::kInstalledBuildDiffers, message, providers.front().file)));
+      warnings.push_back(diagnose(code::kInstalledBuildDiffers, message)
+                             .in(providers.front().file)
+                             .about(name)
+                             .on_line(providers.front().line));
     }
   }
 }
@@ -81,11 +82,11 @@ std::optional<Diagnostic> difference_on(const std::string& soc, const Package& f
   std::vector<std::string> unshared = difference(first_names, names);
   append(unshared, difference(names, first_names));
   if (unshared.empty()) return std::nullopt;
-  return with_usual_fix(
-      code::kInstallersDiffer,
-      fmt::format("Installers of vendor {} differ in OpTypes for {} ({}): {} and {}", build.name,
-                  soc.empty() ? "every SoC" : soc, join_some(unshared), first.path, build.path),
-      build.path);
+  return diagnose(code::kInstallersDiffer,
+                  fmt::format("Installers of vendor {} differ in OpTypes for {} ({}): {} and {}",
+                              build.name, soc.empty() ? "every SoC" : soc, join_some(unshared),
+                              first.path, build.path))
+      .in(build.path);
 }
 
 }  // namespace

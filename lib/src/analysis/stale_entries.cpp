@@ -171,20 +171,21 @@ Diagnostic stale_warning(const TrackedEntry& tracked, bool has_left_project) {
   const std::size_t number = tracked.number;
   const std::string rest =
       fmt::format("({}: {}): {}", tracked.entry.optype, join(tracked.entry.packages), cause);
-  Diagnostic warning = diagnostic(
-      code::kAllowStale, fmt::format("Stale entry {} of {} {}", number, path, rest), path, fix);
+  Diagnostic warning =
+      diagnose(code::kAllowStale, fmt::format("Stale entry {} of {} {}", number, path, rest))
+          .in(path)
+          .with_fix(fix);
   warning.subject = fmt::format("Stale entry {} {}", number, rest);
   return warning;
 }
 
 Diagnostic unused_warning(const TrackedEntry& tracked) {
   const std::string& optype = tracked.entry.optype;
-  return about(
-      optype, 0,
-      with_usual_fix_at(code::kAllowUnused,
-                        fmt::format("Entry {} is for {}, which the project no longer declares",
-                                    tracked.number, optype),
-                        tracked.source->path));
+  return diagnose(code::kAllowUnused,
+                  fmt::format("Entry {} is for {}, which the project no longer declares",
+                              tracked.number, optype))
+      .naming(tracked.source->path)
+      .about(optype);
 }
 
 }  // namespace

@@ -156,8 +156,8 @@ Diagnostics find_names_in_use(const WorkspaceState& workspace) {
   });
   Diagnostics warnings;
   for (const auto& [name, projects] : projects_by_name) {
-    warnings.push_back(with_usual_fix(
-        code::kNameInUse, fmt::format("{} is already shipped by {}.", name, join(projects))));
+    warnings.push_back(diagnose(code::kNameInUse,
+                                fmt::format("{} is already shipped by {}.", name, join(projects))));
     warnings.back().optype = name;
   }
   return warnings;

@@ -58,9 +58,10 @@ struct Exporter {
           if (!is_expected_export(symbol)) visit(hash(symbol) ^ salt, symbol, library);
         });
       } catch (const InputError& failure) {
-        warnings.push_back(failure.to_diagnostic({code::kLibraryUnreadable.name, Weight::note},
-                                                 "Failed to compare the symbols of",
-                                                 path_of(library.location)));
+        warnings.push_back(diagnose({code::kLibraryUnreadable.name, Weight::note},
+                                    "Failed to compare the symbols of")
+                               .naming(path_of(library.location))
+                               .because(failure));
       }
     }
   }
@@ -97,14 +98,17 @@ void compare_exports(const Exporter& one, const Exporter& other, Diagnostics& wa
     sort_unique(names);
   };
   one.visit_symbols(warnings, take);
-  warnings.push_back(diagnostic(
-      code::kSymbolClash,
-      fmt::format("The libraries of {} and {} have {} in common, so the code of the one that loads "
-                  "first can serve both: {}{}",
-                  one.label, other.label, counted(shared.size(), "exported symbol"),
-                  join(names, "; "), shared.size() > kMostNamed ? "; and others" : ""),
-      path,
-      "Hide these symbols, or put them in a namespace of the project's own, and build again."));
+  warnings.push_back(
+      diagnose(
+          code::kSymbolClash,
+          fmt::format(
+              "The libraries of {} and {} have {} in common, so the code of the one that loads "
+              "first can serve both: {}{}",
+              one.label, other.label, counted(shared.size(), "exported symbol"), join(names, "; "),
+              shared.size() > kMostNamed ? "; and others" : ""))
+          .in(path)
+          .with_fix("Hide these symbols, or put them in a namespace of the project's own, and "
+                    "build again."));
 }
 
 }  // namespace

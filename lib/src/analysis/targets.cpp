@@ -63,19 +63,21 @@ Diagnostics unchecked_socs(const Package& package, const Install& install) {
   const std::string is_for = fmt::format("{} {} is {} for", is_built ? "Package" : "Source",
                                          package.name, is_built ? "built" : "written");
   if (!left_out.empty()) {
-    diagnostics.push_back(with_usual_fix_at(
-        code::kSocNotInSnapshot,
-        fmt::format("{} {}, which this snapshot leaves out of its CANN", is_for, join(left_out)),
-        package.path));
+    diagnostics.push_back(diagnose(code::kSocNotInSnapshot,
+                                   fmt::format("{} {}, which this snapshot leaves out of its CANN",
+                                               is_for, join(left_out)))
+                              .naming(package.path));
   }
   if (lacking.empty()) return diagnostics;
   // Source names every SoC that it could be built for, and a build picks some.
   const bool is_error =
       is_candidate(package.activation) && (is_built || socs_to_check(package, install).empty());
-  diagnostics.push_back(diagnostic_at(
-      is_error ? code::kCandidateSocNotInCann : code::kSocNotInCann,
-      fmt::format("{} {}, which this CANN lacks, so that was not checked", is_for, join(lacking)),
-      package.path, "Check it against a CANN that has the SoC, with --cann."));
+  diagnostics.push_back(
+      diagnose(is_error ? code::kCandidateSocNotInCann : code::kSocNotInCann,
+               fmt::format("{} {}, which this CANN lacks, so that was not checked", is_for,
+                           join(lacking)))
+          .naming(package.path)
+          .with_fix("Check it against a CANN that has the SoC, with --cann."));
   return diagnostics;
 }
 
@@ -101,7 +103,7 @@ Target named_target(const WorkspaceState& workspace, const std::string& typed, S
     target.folder = resolve_soc(*workspace.other, typed);
   }
   if (is_first_generation_name(typed) && target.folder == "ascend910") {
-    diagnostics.push_back(with_usual_fix(
+    diagnostics.push_back(diagnose(
         code::kSocFirstGeneration,
         fmt::format("{} is the first-generation chip, whose folder is ascend910.", typed)));
   }
@@ -177,16 +179,17 @@ void skip_placeholders(std::vector<Target>& targets, const Install& install,
                             folders_read_for(installed_name(install, target.folder))))
       return false;
     diagnostics.push_back(
-        diagnostic_at(code::kSocSkipped,
-                      fmt::format("Skipped {}, whose built-in operator list is empty or partial in",
-                                  target.folder),
-                      install.path));
+        diagnose(code::kSocSkipped,
+                 fmt::format("Skipped {}, whose built-in operator list is empty or partial in",
+                             target.folder))
+            .naming(install.path));
     return true;
   });
   if (targets.empty()) {
-    diagnostics.push_back(diagnostic_at(code::kBuiltinEmpty,
-                                        "No SoC has a whole built-in operator list in",
-                                        install.path, "Install CANN's operator package."));
+    diagnostics.push_back(
+        diagnose(code::kBuiltinEmpty, "No SoC has a whole built-in operator list in")
+            .naming(install.path)
+            .with_fix("Install CANN's operator package."));
   }
 }
 
@@ -197,7 +200,7 @@ std::optional<Diagnostic> check_generation(const std::vector<std::string>& reque
   if (typed == nullptr || contains(socs, "ascend910") || !contains(socs, "ascend910b") ||
       contains(scanned, "ascend910b"))
     return std::nullopt;
-  return with_usual_fix(
+  return diagnose(
       code::kWrongGeneration,
       fmt::format("No custom package is for {}, whose folder is ascend910. Those for ascend910b "
                   "were not checked.",
@@ -217,8 +220,8 @@ Diagnostics unsupported_soc(const Install& install, const std::string& typed) {
     fix += " It has no usable platform_config, so only folder names are known.";
   if (typed != kAllSocs && !any(typed, is_digit))
     fix += " A folder or file is passed with --check.";
-  Diagnostics found = {
-      documented_error(code::kSocUnsupported, "SoC version is not supported: " + typed, fix)};
+  Diagnostics found = {documented_error(
+      diagnose(code::kSocUnsupported, "SoC version is not supported: " + typed).with_fix(fix))};
   for (const Diagnostic& unread : unread_platforms(install)) {
     if (!ends_with(unread.path, ".ini") || lower_case(file_stem(unread.path)) == lower_case(typed))
       found.push_back(unread);

@@ -72,24 +72,25 @@ std::optional<Detour> detour_of(const std::string& api, bool cann_has_it, const 
   return !first && cann_has_it && !is_loaded(winner.in_torch_npu) ? Detour() : first;
 }
 
-std::string detour_fix(const ApiOwner& winner, const Detour& detour) {
+Fix detour_fix(const ApiOwner& winner, const Detour& detour) {
   const std::string own = label_of(*winner.package);
   if (is_lone_library(*winner.package))
-    return "Move the library into op_api/lib of a folder, and put that folder first on "
-           "ASCEND_CUSTOM_OPP_PATH.";
+    return {
+        "Move the library into op_api/lib of a folder, and put that folder first on "
+        "ASCEND_CUSTOM_OPP_PATH."};
   if (detour.owner != nullptr && is_imported(*detour.owner)) {
     const std::string other = label_of(*detour.owner->package);
-    return is_imported(winner)
-               ? fmt::format(
-                     "Import {} first, then {}, and only then torch_npu, which reads the path "
-                     "once.",
-                     other, own)
-               : fmt::format(
-                     "Use a Python environment without {}, whose import puts it first on the path.",
-                     other);
+    return {
+        is_imported(winner)
+            ? fmt::format("Import {} first, then {}, and only then torch_npu, which reads the path "
+                          "once.",
+                          other, own)
+            : fmt::format(
+                  "Use a Python environment without {}, whose import puts it first on the path.",
+                  other)};
   }
   if (detour.owner != nullptr && is_candidate(detour.owner->in_torch_npu))
-    return "Link its libcust_opapi.so without libopapi.so.";
+    return {"Link its libcust_opapi.so without libopapi.so."};
   return prepend_to_path(winner.package->path);
 }
 
@@ -104,11 +105,12 @@ Diagnostic api_winner_differs(const ApiOwner& winner, const Detour& detour,
             : "{}, since it goes by the order of the path alone",
         label_of(*detour.owner->package));
   }
-  return diagnostic(
-      code::kApiWinnerDiffers,
-      fmt::format("{} wins {}, but torch_npu would take {} from {}.", label_of(*winner.package),
-                  join_some(symbols, 4), symbols.size() == 1 ? "it" : "them", cause),
-      winner.package->path, detour_fix(winner, detour));
+  return diagnose(code::kApiWinnerDiffers,
+                  fmt::format("{} wins {}, but torch_npu would take {} from {}.",
+                              label_of(*winner.package), join_some(symbols, 4),
+                              symbols.size() == 1 ? "it" : "them", cause))
+      .in(winner.package->path)
+      .with_fix(detour_fix(winner, detour));
 }
 
 }  // namespace

@@ -97,19 +97,20 @@ Diagnostics find_unlisted_builds(const Report& report, const WorkspaceState& wor
     std::vector<std::string> settled = difference(contest.names, contest.names_with_others);
     const std::string label = label_of(built.package);
     if (settled.size() < 2 || !containment.has_every_operator(source.package, built.package)) {
-      warnings.push_back(
-          about(contest.names.front(), 0,
-                diagnostic(code::kUnlistedBuild,
-                           fmt::format("If {} is a build of this source, {}", label, how))));
+      warnings.push_back(diagnose(code::kUnlistedBuild,
+                                  fmt::format("If {} is a build of this source, {}", label, how))
+                             .about(contest.names.front()));
       continue;
     }
-    warnings.push_back(diagnostic_at(
-        code::kUnlistedBuild,
-        fmt::format("{} has {} of the operators of {}, and no other, so it is most likely your own "
-                    "build ({})",
-                    label, contest.names.size(), label_of(source.package),
-                    join_some(contest.names)),
-        built.package.path, "If it is, " + how));
+    warnings.push_back(
+        diagnose(
+            code::kUnlistedBuild,
+            fmt::format(
+                "{} has {} of the operators of {}, and no other, so it is most likely your own "
+                "build ({})",
+                label, contest.names.size(), label_of(source.package), join_some(contest.names)))
+            .naming(built.package.path)
+            .with_fix("If it is, " + how));
     warnings.back().items = std::move(settled);
   }
   return warnings;

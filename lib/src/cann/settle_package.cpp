@@ -31,8 +31,9 @@ Gap unread_library(const InputError& failure, const Location& location) {
   // The library itself may be sound, and then CANN loads it.
   if (failure.is(code::kUnreadable) || failure.is(code::kLimit))
     return {failure.to_gap(path_of(location)), Kind::aclnn};
-  return {failure.to_diagnostic(code::kLibraryUnreadable, "Failed to read the aclnn names in",
-                                path_of(location)),
+  return {diagnose(code::kLibraryUnreadable, "Failed to read the aclnn names in")
+              .naming(path_of(location))
+              .because(failure),
           Kind::aclnn};
 }
 
@@ -77,20 +78,21 @@ bool lists_operators(const Package& package) {
 void note_stray_lists(Package& package) {
   if (package.stray_lists.empty() || lists_operators(package)) return;
   const std::string path = path_of(package.stray_lists.front());
-  package.gaps.push_back({diagnostic_at(
-      code::kPackageWithoutNames,
-      "A package has operator lists only in the old layout, or where CANN does not look", path,
-      "Build it with a current CANN, or move the list into a SoC folder.")});
+  package.gaps.push_back(
+      {diagnose(code::kPackageWithoutNames,
+                "A package has operator lists only in the old layout, or where CANN does not look")
+           .naming(path)
+           .with_fix("Build it with a current CANN, or move the list into a SoC folder.")});
 }
 
 /// Such a library registers its operators when it is loaded, and exports no name of theirs.
 void note_nameless_graph_library(Package& package) {
   if (!has_graph_library(package) || any(package.files, may_declare)) return;
   package.gaps.push_back(
-      {diagnostic_at(code::kPackageWithoutNames,
-                     "A package has a library for the graph engine, but gives no name to check",
-                     package.path,
-                     "Ship its REG_OP header in op_graph/include, or check its source."),
+      {diagnose(code::kPackageWithoutNames,
+                "A package has a library for the graph engine, but gives no name to check")
+           .naming(package.path)
+           .with_fix("Ship its REG_OP header in op_graph/include, or check its source."),
        Kind::prototype});
 }
 

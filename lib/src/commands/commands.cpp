@@ -53,7 +53,7 @@ std::vector<std::string> split_socs(const std::vector<std::string>& lists) {
 }
 
 Diagnostic internal_error(const std::exception& failure) {
-  return diagnostic(code::kInternal, std::string("The run failed: ") + failure.what());
+  return diagnose(code::kInternal, std::string("The run failed: ") + failure.what());
 }
 
 WorkspaceState open_with_defaults(Inputs inputs, const Load& load, unsigned traits) {

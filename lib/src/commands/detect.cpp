@@ -35,7 +35,7 @@ class Detection {
     append(scan_.diagnostics(), find_operators_not_built(workspace_.custom));
     scan_.add_documented_notes(socs);
     if (!scan_.findings().scanned.empty() && !has_subject(socs)) {
-      scan_.diagnostics().push_back(with_usual_fix(
+      scan_.diagnostics().push_back(diagnose(
           code::kNothingChecked,
           "Nothing was checked: no custom package declares anything for the requested SoCs."));
     }

@@ -24,8 +24,9 @@ Inventory diff_on(SocScan& soc, const WorkspaceState& workspace, Scan& scan) {
 
   const std::string folder = installed_name(other, soc.target.folder);
   if (!has_soc(other.builtin.socs, folder)) {
-    diagnostics.push_back(diagnostic_at(
-        code::kSocUnsupported, fmt::format("{} is not a SoC of", soc.target.folder), other.path));
+    diagnostics.push_back(
+        diagnose(code::kSocUnsupported, fmt::format("{} is not a SoC of", soc.target.folder))
+            .naming(other.path));
     return {};
   }
   soc.view.folders = folders_read_for(folder);
@@ -63,7 +64,7 @@ void add_changing_conflicts(const SocScan& soc, const Package& todays_builtin, F
         fmt::format("{} of {} conflicts today too, but would differ in more: {}", conflict.optype,
                     label_of(own), join(lines, "; "));
     Diagnostic warning =
-        about(conflict.optype, 0, with_usual_fix(code::kConflictChanges, message, own.file));
+        diagnose(code::kConflictChanges, message).in(own.file).about(conflict.optype);
     findings.changing_conflicts.push_back(
         {soc.target.folder, std::move(conflict), std::move(warning)});
   }

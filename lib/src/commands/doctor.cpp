@@ -25,11 +25,12 @@ std::optional<Diagnostic> check_builtin_kernels(const Install& install,
       without.push_back(soc.target.folder);
   }
   if (install.form != InstallForm::folder || without.empty()) return std::nullopt;
-  return with_usual_fix(
-      code::kBuiltinKernelsMissing,
-      fmt::format("This CANN has no compiled kernels for {}, so built-in aclnn calls fail there.",
-                  join_some(without)),
-      install.builtin.path);
+  return diagnose(
+             code::kBuiltinKernelsMissing,
+             fmt::format(
+                 "This CANN has no compiled kernels for {}, so built-in aclnn calls fail there.",
+                 join_some(without)))
+      .in(install.builtin.path);
 }
 
 }  // namespace

@@ -112,9 +112,9 @@ void Scan::add_documented_notes(const std::vector<SocScan>& socs) {
                        workspace_.place_notes.end());
   if (findings_.scanned.empty() || has_custom_source(socs)) return;
   diagnostics().push_back(
-      diagnostic(code::kNoCustomPackages,
-                 "No custom packages found. Checked ${ASCEND_HOME_PATH}/opp/vendors and "
-                 "ASCEND_CUSTOM_OPP_PATH."));
+      diagnose(code::kNoCustomPackages,
+               "No custom packages found. Checked ${ASCEND_HOME_PATH}/opp/vendors and "
+               "ASCEND_CUSTOM_OPP_PATH."));
 }
 
 void Scan::add_unread_config(Unread what) {

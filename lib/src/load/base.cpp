@@ -135,7 +135,7 @@ Base open_commit_base(const Inputs& inputs, const ProjectFile& file, const Insta
     throw InputError(
         code::kBadBase,
         fmt::format("not all of its files are at hand, as in a partial clone ({})", failure.what()),
-        how_to_fetch_files(found.object));
+        how_to_fetch_files(repository, found.object));
   }
 }
 
@@ -162,7 +162,8 @@ OpenedBase open_base(const Inputs& inputs, const ProjectFile& file, const Instal
       opened.base = open_commit_base(inputs, file, install, git, repository, opened.diagnostics);
     }
   } catch (const InputError& failure) {
-    opened.diagnostics = {failure.to_diagnostic(code::kBadBase, "Bad base", inputs.base)};
+    opened.diagnostics = {
+        diagnose(code::kBadBase, "Bad base").naming(inputs.base).because(failure)};
   }
   return opened;
 }

@@ -14,8 +14,8 @@ namespace optype_collector::internal {
 namespace {
 
 Diagnostic nothing_in(const std::string& path) {
-  return with_usual_fix_at(code::kCandidateEmpty,
-                           "No package or source that declares an operator was found", path);
+  return diagnose(code::kCandidateEmpty, "No package or source that declares an operator was found")
+      .naming(path);
 }
 
 Package proposed_names(std::vector<std::string> names) {
@@ -42,11 +42,11 @@ Package supplied_package(const SuppliedPackage& supplied) {
 std::optional<Diagnostic> install_in_path(const Location& home, const Install& checked) {
   const bool is_on_disk = home.containers.empty();
   if (is_on_disk && file_status(home.file).id == file_status(checked.path).id) return std::nullopt;
-  return diagnostic_at(code::kInstallInPath,
-                       "PATH holds a CANN install, which is not the one checked against",
-                       path_of(home),
-                       is_on_disk ? "To check against it, add --cann " + shell_word(home.file)
-                                  : "To check against it, unpack it and name it with --cann.");
+  return diagnose(code::kInstallInPath,
+                  "PATH holds a CANN install, which is not the one checked against")
+      .naming(path_of(home))
+      .with_fix(is_on_disk ? Fix{"To check against it, use", "--cann " + shell_word(home.file)}
+                           : Fix{"To check against it, unpack it and name it with --cann."});
 }
 
 /// Source may name a chip, such as `ascend910b1`, in place of its folder.

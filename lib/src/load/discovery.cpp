@@ -96,8 +96,9 @@ void Discovery::search_vendors(const std::string& home, const std::string& opp_p
   if (!same) search_vendors_folder(of_opp, Route::unlisted);
   if (!opp_path.empty() && file_status(opp_path).type == FileType::missing) {
     diagnostics_.push_back(
-        diagnostic_at(code::kOppPathMissing,
-                      "ASCEND_OPP_PATH does not exist, so CANN loads no vendor from it", opp_path));
+        diagnose(code::kOppPathMissing,
+                 "ASCEND_OPP_PATH does not exist, so CANN loads no vendor from it")
+            .naming(opp_path));
   }
   apply_priority();
   Diagnostics unread;  // No loader looks there, so it hides nothing.
@@ -188,7 +189,7 @@ void Discovery::search_entry(PathEntry& entry, std::size_t position) {
   const Member root = disk_member(path);
   if (root.type == FileType::missing) {
     return diagnostics_.push_back(
-        diagnostic_at(code::kEntryMissing, "ASCEND_CUSTOM_OPP_PATH Path does not exist", path));
+        diagnose(code::kEntryMissing, "ASCEND_CUSTOM_OPP_PATH Path does not exist").naming(path));
   }
   std::vector<DeclaringFile> python = python_operators_in(root, diagnostics_);
   Package* plugin = python.empty() ? nullptr : reach(path, {Route::custom_path, position});
@@ -196,8 +197,9 @@ void Discovery::search_entry(PathEntry& entry, std::size_t position) {
   entry.is_package = plugin != nullptr;
   if (!may_be_folder(root.type)) {
     if (entry.is_package) return;
-    return diagnostics_.push_back(with_usual_fix_at(
-        code::kEntryNotFolder, "ASCEND_CUSTOM_OPP_PATH entry is a file, not a folder", path));
+    return diagnostics_.push_back(
+        diagnose(code::kEntryNotFolder, "ASCEND_CUSTOM_OPP_PATH entry is a file, not a folder")
+            .naming(path));
   }
   Diagnostics gaps;
   entry.is_package = is_package(root, gaps) || entry.is_package;
@@ -214,8 +216,8 @@ void Discovery::search_entry(PathEntry& entry, std::size_t position) {
     append(below, all_packages_in(child_path(path, "vendors"), gaps));
   }
   if (!entry.is_package && below.empty() && gaps.empty()) {
-    gaps.push_back(with_usual_fix_at(code::kEntryEmpty,
-                                     "ASCEND_CUSTOM_OPP_PATH entry holds no package", path));
+    gaps.push_back(
+        diagnose(code::kEntryEmpty, "ASCEND_CUSTOM_OPP_PATH entry holds no package").naming(path));
   }
   append(diagnostics_, std::move(gaps));
   for (const std::string& folder : below) {
@@ -253,10 +255,10 @@ std::vector<std::string> packages_in(const std::string& parent, Diagnostics& gap
 }
 
 Diagnostic too_many_packages() {
-  return diagnostic(
-      code::kTooManyPackages,
-      fmt::format("The number of custom packages is over the limit of {}.", kMaxPackages), {},
-      "Name the packages in use, not a folder of many.");
+  return diagnose(
+             code::kTooManyPackages,
+             fmt::format("The number of custom packages is over the limit of {}.", kMaxPackages))
+      .with_fix("Name the packages in use, not a folder of many.");
 }
 
 }  // namespace optype_collector::internal

@@ -104,8 +104,9 @@ std::optional<Install> open_folder(const std::string& home, const std::string& o
       home, InstallForm::folder, {}, {}, {}, builtin_package_of(home, opp_path, extent)};
   const std::string old_builtin = child_path(home, "opp/op_impl/built-in");
   if (install.builtin.socs.empty() && is_folder(old_builtin)) {
-    diagnostics.push_back(with_usual_fix_at(
-        code::kOldLayout, "This CANN has the old layout, which cannot be read", old_builtin));
+    diagnostics.push_back(
+        diagnose(code::kOldLayout, "This CANN has the old layout, which cannot be read")
+            .naming(old_builtin));
     return std::nullopt;
   }
   const std::vector<std::string> cpus = list_platforms(install);
@@ -149,8 +150,8 @@ std::optional<std::size_t> choose_release(const CatalogReleases& releases, std::
 Diagnostic unknown_release(const CatalogReleases& releases, const std::string& typed) {
   std::vector<std::string> known;
   for (const CatalogRelease& release : releases) known.push_back("@" + release.name);
-  return diagnostic(code::kUnknownRelease, "The catalog has no release " + typed, {},
-                    "It has " + join(known) + " and @latest.");
+  return diagnose(code::kUnknownRelease, "The catalog has no release " + typed)
+      .with_fix("It has " + join(known) + " and @latest.");
 }
 
 }  // namespace
@@ -185,18 +186,19 @@ std::optional<Install> open_release(const std::string& typed, Diagnostics& diagn
   const CatalogRelease& release = releases[*chosen];
   if (release_numbers(name) && release_numbers(name) != major_minor(release.name)) {
     diagnostics.push_back(
-        diagnostic(code::kCatalogNearest,
-                   fmt::format("The catalog has no {}, so @{} stands in, which can only find more.",
-                               typed, release.name),
-                   {}, kBetterGate));
+        diagnose(code::kCatalogNearest,
+                 fmt::format("The catalog has no {}, so @{} stands in, which can only find more.",
+                             typed, release.name))
+            .with_fix(kBetterGate));
   }
   if (!release.is_exact) {
-    diagnostics.push_back(diagnostic(
-        code::kCatalogDerived,
-        fmt::format("CANN @{} is derived from published source, and may lack closed operators "
-                    "added since {}.",
-                    release.name, releases.front().name),
-        {}, kBetterGate));
+    diagnostics.push_back(
+        diagnose(
+            code::kCatalogDerived,
+            fmt::format("CANN @{} is derived from published source, and may lack closed operators "
+                        "added since {}.",
+                        release.name, releases.front().name))
+            .with_fix(kBetterGate));
   }
   return install_of(read_catalog(compiled_catalog(), *chosen), "@" + release.name,
                     InstallForm::catalog);
@@ -218,9 +220,10 @@ std::optional<Install> open_install(const std::string& path, Extent extent,
     return open_folder(path, {}, extent, diagnostics);
   } catch (const InputError& failure) {
     diagnostics.push_back(
-        is_snapshot
-            ? failure.to_diagnostic(code::kBadSnapshot, "Bad snapshot", path)
-            : failure.to_diagnostic(code::kBadInstall, "Not a CANN install or snapshot", path));
+        is_snapshot ? diagnose(code::kBadSnapshot, "Bad snapshot").naming(path).because(failure)
+                    : diagnose(code::kBadInstall, "Not a CANN install or snapshot")
+                          .naming(path)
+                          .because(failure));
     if (status.type == FileType::missing && major_minor(path))
       diagnostics.back().fix = "A release of the catalog starts with @, as in @" + path + ".";
     return std::nullopt;
@@ -234,16 +237,18 @@ std::optional<Install> open_home(const Environment& environment, Extent extent,
   try {
     if (!home.empty()) return open_folder(home, environment.opp_path, extent, diagnostics);
   } catch (const InputError& failure) {
-    cause =
-        failure.to_diagnostic(code::kBadInstall, "ASCEND_HOME_PATH is not a CANN install", home);
+    cause = diagnose(code::kBadInstall, "ASCEND_HOME_PATH is not a CANN install")
+                .naming(home)
+                .because(failure);
   }
+  diagnostics.push_back(documented_error(
+      diagnose(code::kNoEnvironment, "CANN environment variables are not configured.")
+          .with_fix("")));
   diagnostics.push_back(
-      documented_error(code::kNoEnvironment, "CANN environment variables are not configured."));
-  diagnostics.push_back(diagnostic(code::kNoEnvironment,
-                                   "Please execute: source <CANN_install_path>/cann/set_env.sh"));
-  if (home.empty())
-    diagnostics.back().fix =
-        "With no CANN on this machine, use --check, or name a release, as in --cann @9.1.";
+      diagnose(code::kNoEnvironment, "Please execute: source <CANN_install_path>/cann/set_env.sh")
+          .with_fix(home.empty() ? "With no CANN on this machine, use --check, or name a release, "
+                                   "as in --cann @9.1."
+                                 : ""));
   add(diagnostics, cause);
   return std::nullopt;
 }

@@ -21,17 +21,20 @@
 namespace optype_collector::internal {
 namespace {
 
+/// Nearly every run has these two of Huawei's notes, and they ask for nothing, so they have no fix.
 Diagnostics notes_on_places(const std::string& home, const Environment& environment) {
   Diagnostics notes;
   const std::string vendors = child_path(home, "opp/vendors");
   if (!is_there(vendors)) {
-    notes.push_back(diagnostic_at(code::kNoVendorsFolder,
-                                  "${ASCEND_HOME_PATH}/opp/vendors not found", vendors));
+    notes.push_back(diagnose(code::kNoVendorsFolder, "${ASCEND_HOME_PATH}/opp/vendors not found")
+                        .naming(vendors)
+                        .with_fix(""));
   }
   if (environment.custom_opp_path.empty()) {
-    notes.push_back(diagnostic(code::kNoCustomPath,
-                               "ASCEND_CUSTOM_OPP_PATH is not set; only custom packages under "
-                               "${ASCEND_HOME_PATH}/opp/vendors will be scanned."));
+    notes.push_back(diagnose(code::kNoCustomPath,
+                             "ASCEND_CUSTOM_OPP_PATH is not set; only custom packages under "
+                             "${ASCEND_HOME_PATH}/opp/vendors will be scanned.")
+                        .with_fix(""));
   }
   return notes;
 }
@@ -41,8 +44,8 @@ std::optional<Diagnostic> omitted_vendors(const Install& install) {
   Diagnostics unread;
   if (install.form != InstallForm::folder || packages_in(vendors, unread).empty())
     return std::nullopt;
-  return with_usual_fix_at(code::kSnapshotOmitsVendors,
-                           "The snapshot leaves out the custom packages in", vendors);
+  return diagnose(code::kSnapshotOmitsVendors, "The snapshot leaves out the custom packages in")
+      .naming(vendors);
 }
 
 std::optional<Diagnostic> skipped_python_packages(const Discovery& discovery,
@@ -55,10 +58,10 @@ std::optional<Diagnostic> skipped_python_packages(const Discovery& discovery,
     labels.push_back(label_of(folder_name(each.path), {Form::built, {}, each.distribution}));
   }
   if (labels.empty()) return std::nullopt;
-  return with_usual_fix(
-      code::kPythonPackagesSkipped,
-      "Operator packages that Python distributions load on import were not checked: " +
-          join(labels));
+  return diagnose(code::kPythonPackagesSkipped,
+                  "Operator packages that Python distributions load on import were not checked: " +
+                      join(labels))
+      .with_fix(Fix{"Silence this with --python none, or check them with", "--python auto"});
 }
 
 bool add_installed(const Inputs& inputs, const Load& load, WorkspaceState& workspace) {
@@ -121,9 +124,9 @@ bool add_packages_and_base(const Inputs& inputs, const ProjectFile& file, const 
   }
   if (const std::optional<InputError> failure =
           git && !inputs.no_ignore ? git->failure() : std::nullopt) {
-    workspace.diagnostics.push_back(with_usual_fix(
-        code::kGitUnavailable,
-        fmt::format("Files that git ignores were read too, since {}.", failure->what())));
+    workspace.diagnostics.push_back(
+        diagnose(code::kGitUnavailable,
+                 fmt::format("Files that git ignores were read too, since {}.", failure->what())));
   }
   return is_open;
 }

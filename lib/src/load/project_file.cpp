@@ -50,9 +50,9 @@ std::optional<ProjectSettings> find_settings(const std::string& config, std::str
       continue;
     }
     // It is no error, since a shell makes the file empty before it sends a report there.
-    warnings.push_back(
-        with_usual_fix(code::kProjectFileEmpty,
-                       file + " is empty, so it gives no settings and allows nothing.", file));
+    warnings.push_back(diagnose(code::kProjectFileEmpty,
+                                file + " is empty, so it gives no settings and allows nothing.")
+                           .in(file));
   }
   return std::nullopt;
 }
@@ -111,7 +111,7 @@ ProjectFile apply_project_file(Inputs& inputs, Diagnostics& diagnostics) {
     apply_settings(*settings, inputs, project);
   } catch (const InputError& failure) {
     diagnostics.push_back(
-        failure.to_diagnostic(code::kBadProjectFile, "Bad project file", project.path));
+        diagnose(code::kBadProjectFile, "Bad project file").naming(project.path).because(failure));
   }
   return project;
 }
@@ -125,10 +125,12 @@ Diagnostics find_unused_project_files(const std::vector<std::string>& paths,
     if (!text || (!applied.path.empty() && real_path(file) == real_path(applied.path)) ||
         !try_read_settings(*text))
       continue;
-    notes.push_back(diagnostic(
-        code::kProjectFileUnused,
-        fmt::format("{} was not applied. To apply it, add --config {}", file, shell_word(file)),
-        file));
+    notes.push_back(
+        diagnose(
+            code::kProjectFileUnused,
+            fmt::format("{} was not applied. To apply it, add --config {}", file, shell_word(file)))
+            .in(file)
+            .with_fix(Fix{"Run the check in its folder, or use", "--config " + shell_word(file)}));
   }
   return notes;
 }
@@ -148,20 +150,22 @@ std::optional<Diagnostic> compare_settings(const ProjectFile& today,
   if (takes_more(now.paths, before->paths)) keys.emplace_back("paths");
   if (!missing_from(before->excludes, now.excludes).empty()) keys.emplace_back("exclude");
   if (keys.empty()) return std::nullopt;
-  return with_usual_fix(code::kBaseSettingsDiffer,
-                        fmt::format("This change sets {} anew. The base is read with the new "
-                                    "settings too, so the conflicts that they bring are allowed.",
-                                    join(keys)),
-                        today.path);
+  return diagnose(code::kBaseSettingsDiffer,
+                  fmt::format("This change sets {} anew. The base is read with the new "
+                              "settings too, so the conflicts that they bring are allowed.",
+                              join(keys)))
+      .in(today.path);
 }
 
 std::vector<AllowEntry> load_allow_entries(const std::string& path, Diagnostics& diagnostics) {
   try {
     if (!path.empty()) return read_allow_file(read_file(path)).entries;
   } catch (const InputError& failure) {
-    diagnostics.push_back(failure.to_diagnostic(code::kBadAllowFile, "Bad allow file", path));
+    diagnostics.push_back(
+        diagnose(code::kBadAllowFile, "Bad allow file").naming(path).because(failure));
     if (!is_there(path)) {
-      diagnostics.back().fix = "To create it, run once with --write-allow in place of --allow.";
+      set_fix(diagnostics.back(), {"To create it, run once without --allow, and with",
+                                   "--write-allow " + shell_word(path)});
     }
   }
   return {};
@@ -173,7 +177,7 @@ ReplacedFile read_replaced_file(const std::string& path) {
     if (is_file(path)) file.text = read_file(path);
     file.entries = read_allow_file_to_change(file.text);
   } catch (const InputError& failure) {
-    file.failure = failure.to_diagnostic(code::kBadAllowFile, "Bad allow file", path);
+    file.failure = diagnose(code::kBadAllowFile, "Bad allow file").naming(path).because(failure);
     file.failure->fix =
         "Mend it, or name another file. --write-allow replaces only an allow or project file.";
   }

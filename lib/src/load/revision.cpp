@@ -12,14 +12,15 @@ bool is_shallow(Git& git, const std::string& top) {
   return trim(git.ask(top, {"rev-parse", "--is-shallow-repository"})) == "true";
 }
 
-/// The command after which the revision is known, if it is a remote's.
-std::string fetch_command(Git& git, const std::string& top, const std::string& revision) {
+/// The arguments of git after which the revision is known, if it is a remote's. Empty if none
+/// helps.
+std::string fetch_arguments(Git& git, const std::string& top, const std::string& revision) {
   const std::size_t ancestry = revision.find_first_of("~^");
   const std::string name = revision.substr(0, ancestry);
   if (ancestry != std::string::npos && commit_named(git, top, name))
-    return is_shallow(git, top) ? "git fetch --unshallow" : "";
+    return is_shallow(git, top) ? "fetch --unshallow" : "";
   const std::string fetch =
-      ancestry == std::string::npos && is_shallow(git, top) ? "git fetch --depth=1 " : "git fetch ";
+      ancestry == std::string::npos && is_shallow(git, top) ? "fetch --depth=1 " : "fetch ";
   if (name.empty() || starts_with(name, "-")) return "";
   if (is_object_name(name)) return fetch + "origin " + name;
   const std::string remotes = git.ask(top, {"remote"});
@@ -50,11 +51,11 @@ std::optional<std::string> commit_named(Git& git, const std::string& top,
 BaseCommit find_base_commit(Git& git, const std::string& top, const std::string& revision) {
   const std::optional<std::string> named = commit_named(git, top, revision);
   if (!named) {
-    const std::string command = fetch_command(git, top, revision);
+    const std::string arguments = fetch_arguments(git, top, revision);
     throw InputError(code::kBadBase, "it is no folder, and no revision that this clone has",
-                     command.empty()
-                         ? "Name a commit or a branch, or the folder of an earlier checkout."
-                         : command);
+                     arguments.empty()
+                         ? Fix{"Name a commit or a branch, or the folder of an earlier checkout."}
+                         : Fix{{}, git_command(top, arguments)});
   }
   std::string answer;
   try {
@@ -63,18 +64,20 @@ BaseCommit find_base_commit(Git& git, const std::string& top, const std::string&
     if (!is_shallow(git, top))
       throw InputError(code::kBadBase, "HEAD did not branch from it",
                        "Name a commit or a branch that shares history with HEAD.");
-    return {*named, with_usual_fix(code::kBaseShallow,
-                                   fmt::format("This shallow clone lacks the commit where HEAD "
-                                               "branched from {0}, so the base is {0} itself.",
-                                               revision))};
+    return {
+        *named,
+        diagnose(code::kBaseShallow, fmt::format("This shallow clone lacks the commit where HEAD "
+                                                 "branched from {0}, so the base is {0} itself.",
+                                                 revision))
+            .with_fix(Fix{"For an exact base:", git_command(top, "fetch --unshallow")})};
   }
   if (!is_object_name(answer)) throw InputError(code::kBadBase, "git merge-base named no commit");
   return {answer};
 }
 
-std::string how_to_fetch_files(const std::string& object) {
+Fix how_to_fetch_files(const std::string& top, const std::string& object) {
   // To compare them, git fetches all files that the checkout does not have as they were.
-  return "git diff --shortstat " + object;
+  return {{}, git_command(top, "diff --shortstat " + object)};
 }
 
 }  // namespace optype_collector::internal

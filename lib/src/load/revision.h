@@ -23,6 +23,6 @@ struct BaseCommit {
 BaseCommit find_base_commit(Git& git, const std::string& top, const std::string& revision);
 
 /// For a failure to read the files of that commit: what to do about it.
-std::string how_to_fetch_files(const std::string& object);
+Fix how_to_fetch_files(const std::string& top, const std::string& object);
 
 }  // namespace optype_collector::internal

@@ -106,7 +106,7 @@ Paths automatic_folders(const Environment& environment, Diagnostics& diagnostics
   }
   if (!source.empty() && folders.empty()) {
     diagnostics.push_back(
-        with_usual_fix_at(code::kPythonNotFound, "No site-packages folder was found for", source));
+        diagnose(code::kPythonNotFound, "No site-packages folder was found for").naming(source));
   }
   return is_virtual || source.empty() ? folders : with_user_site(std::move(folders), user_base);
 }
@@ -122,7 +122,7 @@ Paths named_folders(const std::string& path, Diagnostics& diagnostics) {
     throw InputError(code::kBadFormat, "it is no site-packages folder, and has none under lib",
                      "python3 -c 'import sys; print(sys.prefix)' prints the folder to name.");
   } catch (const InputError& failure) {
-    diagnostics.push_back(failure.to_diagnostic(code::kBadPython, "Bad --python", path));
+    diagnostics.push_back(diagnose(code::kBadPython, "Bad --python").naming(path).because(failure));
     return {};
   }
 }

@@ -6,7 +6,7 @@
 
 // clang-format off
 ROW(kUnreadable, "unreadable", gap, "A file or folder could not be read.",
-    "Run as a user who has access, or change the permissions.")
+    "See that it is there, and that this user may read it.")
 ROW(kDanglingLink, "dangling-link", gap, "A link leads nowhere, or out of its archive.",
     "Restore what it points to, or remove it.")
 ROW(kNotRegularFile, "not-regular-file", gap,
@@ -19,9 +19,9 @@ ROW(kJsonParse, "json-parse", gap, "A file is not valid JSON.",
     "Mend the line that the message names. CANN rejects the file too.")
 ROW(kBadFormat, "bad-format", gap,
     "A list, header, source file, archive or RECORD is not what its name says.",
-    "Restore the file, or leave it out with --exclude.")
+    "Restore the file. In a PATH, --exclude can also leave it out.")
 ROW(kLimit, "limit", gap, "An input is past a size limit.",
-    "Check its parts one by one, or leave it out with --exclude.")
+    "Split it, or check its parts one by one. In a PATH, --exclude can also leave it out.")
 ROW(kWrongCase, "wrong-case", gap, "A list ends in .JSON, which CANN does not read.",
     "Rename it to end in .json.")
 ROW(kNoConfigFiles, "no-config-files", gap, "A SoC folder has no operator list.",
@@ -70,7 +70,7 @@ ROW(kBadSnapshot, "bad-snapshot", error, "The snapshot cannot be used.",
 ROW(kUnknownRelease, "unknown-release", error, "The catalog has no such release.",
     "Name one of those that the message lists.")
 ROW(kBadAllowFile, "bad-allow-file", error, "The allow file cannot be used.",
-    "Mend what the message names, or create the file with --write-allow.")
+    "Mend what the message names.")
 ROW(kBadProjectFile, "bad-project-file", error, "The project file cannot be used.",
     "Mend what the message names, or pass --config none.")
 ROW(kBadBase, "bad-base", error, "What --base names is no commit and no earlier checkout that can be read.",
@@ -109,13 +109,13 @@ ROW(kOverwrite, "overwrite", strict_finding,
     "Installing the package would remove installed operators.",
     "Build with another vendor_name, or accept the loss in the allow file.")
 ROW(kAllowStale, "allow-stale", strict_finding, "An allow entry accepts no conflict any more.",
-    "Remove the entry, or update the file with --write-allow.")
+    "Remove the entry.")
 ROW(kHalfRenamed, "half-renamed", strict_finding,
     "An operator has no tiling, while its folder registers some under another name.",
-    "Register it under the operator's name, or accept it with --write-allow.")
+    "Register it under the operator's name.")
 ROW(kConflictChanges, "conflict-changes", strict_finding,
     "With --diff, a conflict of today gains a difference in the other CANN.",
-    "Review it, and accept it by running --detect-conflicts and --write-allow with that CANN.")
+    "Review the new difference.")
 ROW(kOldNameBound, "old-name-bound", hazard,
     "With --renamed, code is still registered or defined under the old name.",
     "Write the new name there.")
@@ -205,7 +205,7 @@ ROW(kInstallInPath, "install-in-path", note,
     "A PATH holds a CANN install that was not checked against.", "Pass that install with --cann.")
 ROW(kAllowMismatch, "allow-mismatch", note,
     "An allow entry has a conflict's name, but does not accept it.",
-    "Review the conflict, and update the entry with --write-allow.")
+    "Review the conflict, and update the entry.")
 ROW(kAllowUnused, "allow-unused", note, "An allow entry is for a name that the project no longer declares.",
     "Remove the entry, unless it is for operators that this check does not see.")
 ROW(kAllowTodo, "allow-todo", note, "An allow entry's reason is still the placeholder.",
@@ -213,7 +213,7 @@ ROW(kAllowTodo, "allow-todo", note, "An allow entry's reason is still the placeh
 ROW(kNameSimilar, "name-similar", note, "Two names differ only in letter case or underscores.",
     "Rename one, since CANN can derive one kernel file name from both.")
 ROW(kNameTakenLater, "name-taken-later", note, "A later CANN release has this name.",
-    "Rename it before users upgrade, or add an allow entry for the name.")
+    "Rename it before users upgrade.")
 ROW(kOtherSocShadows, "other-soc-shadows", note,
     "A package that has the operator only for other SoCs registers its tiling first.",
     "Rename the operator, or load the package only on its SoCs.")
@@ -301,5 +301,5 @@ ROW(kNoVendorsFolder, "no-vendors-folder", note, "The install has no vendors fol
 ROW(kNoCustomPath, "no-custom-path", note, "ASCEND_CUSTOM_OPP_PATH is not set.",
     "Set it if packages lie outside opp/vendors.")
 ROW(kNoCustomPackages, "no-custom-packages", note, "No custom package was found.",
-    "Install one, or name it with --package.")
+    "To check one that is not installed yet, pass its installer, its folder or its source to --check.")
 // clang-format on

@@ -13,9 +13,50 @@
 
 namespace optype_collector::internal {
 
-Diagnostic diagnostic(Code code, std::string message, std::string path, std::string fix) {
-  Diagnostic result{Severity::warning,  Impact::none,    code.name,
-                    std::move(message), std::move(path), std::move(fix)};
+Diagnosis Diagnosis::in(std::string place) && {
+  path = std::move(place);
+  return std::move(*this);
+}
+
+Diagnosis Diagnosis::naming(std::string place) && {
+  subject = message;
+  message += ": " + place;
+  return std::move(*this).in(std::move(place));
+}
+
+Diagnosis Diagnosis::because(const InputError& cause) && {
+  reason = cause.what();
+  message += "; reason: " + reason;
+  if (!cause.fix().words.empty() || !cause.fix().command.empty()) set_fix(*this, cause.fix());
+  return std::move(*this);
+}
+
+Diagnosis Diagnosis::on_line(std::size_t number) && {
+  line = number;
+  return std::move(*this);
+}
+
+Diagnosis Diagnosis::about(std::string_view name) && {
+  optype = name;
+  return std::move(*this);
+}
+
+Diagnosis Diagnosis::listing(std::vector<std::string> listed) && {
+  items = std::move(listed);
+  return std::move(*this);
+}
+
+Diagnosis Diagnosis::with_fix(std::string words) && {
+  return std::move(*this).with_fix(Fix{std::move(words)});
+}
+
+Diagnosis Diagnosis::with_fix(const Fix& own) && {
+  set_fix(*this, own);
+  return std::move(*this);
+}
+
+Diagnosis diagnose(Code code, std::string message) {
+  Diagnosis result{{Severity::warning, Impact::none, code.name, std::move(message), {}, code.fix}};
   if (code.weight == Weight::error || code.weight == Weight::blocking_gap)
     result.severity = Severity::error;
   if (code.weight == Weight::gap || code.weight == Weight::blocking_gap)
@@ -24,22 +65,10 @@ Diagnostic diagnostic(Code code, std::string message, std::string path, std::str
   return result;
 }
 
-Diagnostic diagnostic_at(Code code, std::string subject, const std::string& path, std::string fix) {
-  Diagnostic result = diagnostic(code, subject + ": " + path, path, std::move(fix));
-  result.subject = std::move(subject);
-  return result;
-}
-
-Diagnostic about(std::string_view optype, std::size_t line, Diagnostic diagnostic) {
-  diagnostic.optype = optype;
-  diagnostic.line = line;
-  return diagnostic;
-}
-
-Diagnostic documented_error(Code code, std::string subject, std::string fix) {
-  Diagnostic result = diagnostic(code, "Error: " + subject, {}, std::move(fix));
-  result.subject = std::move(subject);
-  return result;
+void set_fix(Diagnostic& diagnostic, const Fix& fix) {
+  const bool has_both = !fix.words.empty() && !fix.command.empty();
+  diagnostic.fix = fix.words + (has_both ? " " : "") + fix.command;
+  diagnostic.command = fix.command;
 }
 
 Weight weight_of(const Diagnostic& diagnostic) {
@@ -70,16 +99,11 @@ void remove_repeats(Diagnostics& diagnostics) {
 
 Diagnostic InputError::to_gap(const std::string& path, Unread what) const {
   constexpr std::array kWeights = {Weight::gap, Weight::blocking_gap, Weight::note};
-  return to_diagnostic({code_.name, kWeights.at(static_cast<std::size_t>(what))},
-                       is(code::kJsonParse) ? "Failed to parse JSON" : "Failed to read", path);
-}
-
-Diagnostic InputError::to_diagnostic(Code code, std::string_view subject,
-                                     const std::string& path) const {
-  Diagnostic result = diagnostic_at(code, std::string(subject), path, fix_.what());
-  result.reason = what();
-  result.message += "; reason: " + result.reason;
-  return result;
+  const Code weighed{code_.name, kWeights.at(static_cast<std::size_t>(what)), code_.cause,
+                     code_.fix};
+  return diagnose(weighed, is(code::kJsonParse) ? "Failed to parse JSON" : "Failed to read")
+      .naming(path)
+      .because(*this);
 }
 
 InputError system_failure(int error_number) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <stdexcept>
 #include <string>
@@ -50,27 +51,44 @@ inline constexpr Code kCandidateSocNotInCann{kSocNotInCann.name, Weight::error};
 
 using Diagnostics = std::vector<Diagnostic>;
 
-/// A diagnostic with the severity and impact of the code's row.
-Diagnostic diagnostic(Code code, std::string message, std::string path = {}, std::string fix = {});
+/// What to do about a diagnostic. Either part may be empty.
+struct Fix {
+  std::string words;
+  /// What to type, after the words: a shell command, or flags for this tool. It works as it stands.
+  std::string command = {};
+};
 
-/// The same with the usual fix, which is in that row too.
-inline Diagnostic with_usual_fix(Code code, std::string message, std::string path = {}) {
-  return diagnostic(code, std::move(message), std::move(path), code.fix);
+class InputError;
+
+/// A diagnostic that is being put together. Each step returns it with one more thing said.
+struct Diagnosis : Diagnostic {
+  /// The file or folder that it is about.
+  Diagnosis in(std::string place) &&;
+  /// The same, and the message gains ": <place>".
+  Diagnosis naming(std::string place) &&;
+  /// The message gains "; reason: <cause>". It takes the cause's fix, if that has one.
+  Diagnosis because(const InputError& cause) &&;
+  Diagnosis on_line(std::size_t number) &&;
+  /// The one name that it is about.
+  Diagnosis about(std::string_view name) &&;
+  /// The names or paths that the message lists, for a report that joins several of its kind.
+  Diagnosis listing(std::vector<std::string> listed) &&;
+  Diagnosis with_fix(std::string words) &&;
+  Diagnosis with_fix(const Fix& own) &&;
+};
+
+/// The one way to make a diagnostic. It starts with the weight and the fix of the code's row.
+Diagnosis diagnose(Code code, std::string message);
+
+/// Gives a diagnostic another fix.
+void set_fix(Diagnostic& diagnostic, const Fix& fix);
+
+/// Words it as Huawei's tool does its errors, with "Error: " in front of the message.
+inline Diagnostic documented_error(Diagnostic error) {
+  error.subject = error.message;
+  error.message.insert(0, "Error: ");
+  return error;
 }
-
-/// The same with the message "<subject>: <path>", which it also keeps in parts.
-Diagnostic diagnostic_at(Code code, std::string subject, const std::string& path,
-                         std::string fix = {});
-
-inline Diagnostic with_usual_fix_at(Code code, std::string subject, const std::string& path) {
-  return diagnostic_at(code, std::move(subject), path, code.fix);
-}
-
-/// Marks a diagnostic as being about one name, at this line of its path.
-Diagnostic about(std::string_view optype, std::size_t line, Diagnostic diagnostic);
-
-/// One of the lines of Huawei's tool that start with "Error: ", which is no part of its subject.
-Diagnostic documented_error(Code code, std::string subject, std::string fix = {});
 
 inline bool has_code(const Diagnostic& diagnostic, Code code) {
   return diagnostic.code == code.name;
@@ -99,21 +117,21 @@ enum class Unread {
 /// the input was for, turns it into a diagnostic. It never leaves the library.
 class InputError : public std::runtime_error {
  public:
-  InputError(Code code, const std::string& reason, const std::string& fix = {})
-      : std::runtime_error(reason), code_(code), fix_(fix) {}
+  InputError(Code code, const std::string& reason, const Fix& fix)
+      : std::runtime_error(reason), code_(code), fix_(std::make_shared<Fix>(fix)) {}
+  InputError(Code code, const std::string& reason, std::string fix = {})
+      : InputError(code, reason, Fix{std::move(fix)}) {}
 
+  [[nodiscard]] const Fix& fix() const { return *fix_; }
   [[nodiscard]] bool is(Code code) const { return std::string_view(code_.name) == code.name; }
 
   /// The gap that `path` leaves in a scan.
   [[nodiscard]] Diagnostic to_gap(const std::string& path,
                                   Unread what = Unread::declarations) const;
-  /// The same under another code, where `subject` is as in "Bad allow file".
-  [[nodiscard]] Diagnostic to_diagnostic(Code code, std::string_view subject,
-                                         const std::string& path) const;
 
  private:
   Code code_;
-  std::runtime_error fix_;  ///< only a text, but one that is copied without throwing
+  std::shared_ptr<const Fix> fix_;  ///< shared, since an exception must be copied without throwing
 };
 
 InputError system_failure(int error_number);

@@ -106,8 +106,8 @@ class OutputWriter {
         path == report_.written_allow_file && real_path(path) == real_path(report_.project_file);
     if (updates_project) return false;
     if (would_hide(path, found_project_file_)) {
-      fail(path, "it would hide the settings of " + found_project_file_);
-      report_.diagnostics.back().fix = "Use --write-allow " + shell_word(found_project_file_);
+      fail(path, "it would hide the settings of " + found_project_file_,
+           {"Use", "--write-allow " + shell_word(found_project_file_)});
       return true;
     }
     std::optional<std::string> reason = why_protected(path, outputs_.input_files);
@@ -117,11 +117,12 @@ class OutputWriter {
     return reason.has_value();
   }
 
-  void fail(const std::string& path, const std::string& reason) {
+  void fail(const std::string& path, const std::string& reason, const Fix& fix = {}) {
     report_.written_snapshot.clear();
     report_.written_allow_file.clear();
-    report_.diagnostics.push_back(InputError(code::kWriteFailed, reason)
-                                      .to_diagnostic(code::kWriteFailed, "Failed to write", path));
+    report_.diagnostics.push_back(diagnose(code::kWriteFailed, "Failed to write")
+                                      .naming(path)
+                                      .because({code::kWriteFailed, reason, fix}));
   }
 
   const Outputs& outputs_;

@@ -189,6 +189,7 @@ void diagnostic_fields(JsonWriter& out, const Diagnostic& each) {
   out.key("fix").text(each.fix);
   line_field(out, each.line);
   out.key("optype").text_or_null(each.optype);
+  out.key("command").text_or_null(each.command);
 }
 
 void report_fields(JsonWriter& out, const Report& report) {

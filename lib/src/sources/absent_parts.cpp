@@ -79,9 +79,15 @@ Diagnostics find_missing_submodules(const Member& folder, const std::vector<std:
       const char* cause = absent->view && !is_on_disk(*absent)
                               ? "A submodule's commit is not at hand"
                               : "A submodule is not checked out";
-      gaps.push_back(with_usual_fix_at(code::kSubmoduleMissing,
-                                       fmt::format("{}, so its operators were not checked", cause),
-                                       path_of(*absent)));
+      gaps.push_back(diagnose(code::kSubmoduleMissing,
+                              fmt::format("{}, so its operators were not checked", cause))
+                         .naming(path_of(*absent)));
+      if (named_by == SubmodulesBy::git) {
+        const std::string update =
+            "submodule update --init --recursive -- " + shell_word(real_path(absent->path));
+        set_fix(gaps.back(),
+                {"Leave it out with --exclude, or fetch it:", git_command(folder.path, update)});
+      }
     } catch (const InputError&) {
       continue;  // The walk reports a folder that cannot be listed.
     }
@@ -97,11 +103,12 @@ std::optional<Diagnostic> find_sparse_gap(const Member& folder, const SourceFold
     return !would_be_read(folder, source_folder, path, excludes);
   });
   if (unread.empty()) return std::nullopt;
-  return with_usual_fix_at(
-      code::kSparseCheckout,
-      fmt::format("A sparse checkout leaves out {} that a check would read, such as {}",
-                  counted(unread.size(), "file"), unread.front()),
-      folder.path);
+  return diagnose(code::kSparseCheckout,
+                  fmt::format("A sparse checkout leaves out {} that a check would read, such as {}",
+                              counted(unread.size(), "file"), unread.front()))
+      .naming(folder.path)
+      .with_fix(Fix{"Name only the folders that are checked out, or get the rest:",
+                    git_command(folder.path, "sparse-checkout disable")});
 }
 
 }  // namespace optype_collector::internal

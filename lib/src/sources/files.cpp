@@ -8,6 +8,7 @@
 #include <cerrno>
 
 #include "util/paths.h"
+#include "util/text.h"
 
 namespace optype_collector::internal {
 
@@ -30,6 +31,11 @@ std::string nearest_with(const std::string& folder, std::string_view name) {
     if (is_there(child_path(top, name))) return top;
     if (top == parent_path(top)) return {};
   }
+}
+
+std::string git_command(const std::string& folder, std::string_view arguments) {
+  const bool is_here = repository_around(folder) == repository_around(".");
+  return "git " + (is_here ? "" : "-C " + shell_word(folder) + " ") + std::string(arguments);
 }
 
 InputError why_unreadable(const FileStatus& status) {

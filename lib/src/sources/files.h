@@ -46,6 +46,10 @@ inline std::string repository_around(const std::string& folder) {
   return nearest_with(folder, ".git");
 }
 
+/// A git command for people to type, which acts on the repository around `folder` from wherever the
+/// tool was run.
+std::string git_command(const std::string& folder, std::string_view arguments);
+
 /// Why something with this status cannot be read as a regular file.
 InputError why_unreadable(const FileStatus& status);
 

@@ -85,10 +85,12 @@ OldNameUses old_name_uses_in(const Member& file, const std::vector<std::string>&
 
 Diagnostic old_name_bound(const std::string& path, const OldNameUse& use) {
   const bool is_call = starts_with(use.word, "aclnn") && is_identifier(use.binder);
-  Diagnostic finding = diagnostic_at(
-      code::kOldNameBound, fmt::format("{} still has the old name {}", use.binder, use.word), path,
-      is_call ? "Call the new API, or --exclude this file if it is meant to run the other operator."
-              : "");
+  Diagnostic finding = diagnose(code::kOldNameBound,
+                                fmt::format("{} still has the old name {}", use.binder, use.word))
+                           .naming(path)
+                           .with_fix(is_call ? "Call the new API, or --exclude this file if it is "
+                                               "meant to run the other operator."
+                                             : "");
   finding.line = use.line;
   finding.optype = use.name;
   return finding;
@@ -123,7 +125,7 @@ Diagnostics search_one_file(const Member& file, const std::vector<std::string>& 
   const std::string subject =
       fmt::format("This {} still has {} {}", file.type == FileType::folder ? "folder" : "file",
                   join(words), join(places, " and "));
-  found.push_back(diagnostic_at(code::kOldNameMentioned, subject, file.path));
+  found.push_back(diagnose(code::kOldNameMentioned, subject).naming(file.path));
   found.back().line = lines.empty() ? 0 : lines.front();
   return found;
 }
@@ -131,7 +133,7 @@ Diagnostics search_one_file(const Member& file, const std::vector<std::string>& 
 Diagnostics search_for_old_names(const Inputs& inputs, const SearchOptions& options) {
   std::vector<std::string> names;
   for (const std::string& typed : inputs.renamed) {
-    if (const auto problem = old_name_problem(typed)) return {diagnostic(code::kUsage, *problem)};
+    if (const auto problem = old_name_problem(typed)) return {diagnose(code::kUsage, *problem)};
     names.push_back(api_asked_for(typed).value_or(typed));
   }
   Diagnostics diagnostics;

@@ -26,9 +26,9 @@ std::optional<Diagnostic> gap_of_nameless(const Package& package) {
   }
   if (package.runtime.libraries.empty()) return std::nullopt;
   if (!package.gaps.empty()) return package.gaps.front().diagnostic;
-  return diagnostic_at(code::kPackageWithoutNames,
-                       "A package has libraries, but gives no name to check", package.path,
-                       "Check the whole package, with its lists and headers, or --exclude it.");
+  return diagnose(code::kPackageWithoutNames, "A package has libraries, but gives no name to check")
+      .naming(package.path)
+      .with_fix("Check the whole package, with its lists and headers, or --exclude it.");
 }
 
 std::optional<Diagnostic> left_out_note(const Sightings& sightings,
@@ -43,11 +43,11 @@ std::optional<Diagnostic> left_out_note(const Sightings& sightings,
   for (const std::string& glob : sightings.used_excludes) names.push_back(glob + " (excluded)");
   if (names.empty()) return std::nullopt;
   sort_unique(names);
-  Diagnostic note = with_usual_fix(
-      code::kFoldersSkipped,
-      fmt::format("In {}, these folders were skipped: {}", folder_name(path), join(names)), path);
-  note.items = std::move(names);
-  return note;
+  Diagnosis note =
+      diagnose(code::kFoldersSkipped,
+               fmt::format("In {}, these folders were skipped: {}", folder_name(path), join(names)))
+          .in(path);
+  return std::move(note).listing(std::move(names));
 }
 
 /// `elsewhere` are the real paths that the run reached in another way.
@@ -80,15 +80,15 @@ Diagnostic nested_project_note(const Package& project, const std::vector<SourceR
   const bool has_project_file = any(roots, [&](const SourceRoot& root) {
     return root.path == project.path && root.has_project_file;
   });
-  Diagnostic note = with_usual_fix(
-      has_project_file ? code::kNestedProject : code::kNestedRepository,
-      project.path + (has_project_file
-                          ? " has its own optypes.json, so it is another project. Its settings are "
-                            "not applied."
-                          : " is a git repository, and no submodule, so it is another project."),
-      project.path);
-  note.items = {project.path};
-  return note;
+  Diagnosis note =
+      diagnose(has_project_file ? code::kNestedProject : code::kNestedRepository,
+               project.path +
+                   (has_project_file
+                        ? " has its own optypes.json, so it is another project. Its settings are "
+                          "not applied."
+                        : " is a git repository, and no submodule, so it is another project."))
+          .in(project.path);
+  return std::move(note).listing({project.path});
 }
 
 }  // namespace

@@ -27,11 +27,12 @@ std::unique_ptr<Diagnostic> gap_of(const Member& file, const InputError& failure
 }
 
 std::unique_ptr<Diagnostic> gap_of(const Member& file, const HiddenName& hidden) {
-  auto gap = std::make_unique<Diagnostic>(with_usual_fix_at(
-      code::kWrappedOpAdd,
-      fmt::format("The macro {} {}. It cannot be expanded, so what it declares was not checked",
-                  hidden.macro, hidden.sign),
-      path_of(file)));
+  auto gap = std::make_unique<Diagnostic>(
+      diagnose(
+          code::kWrappedOpAdd,
+          fmt::format("The macro {} {}. It cannot be expanded, so what it declares was not checked",
+                      hidden.macro, hidden.sign))
+          .naming(path_of(file)));
   gap->line = hidden.line;
   return gap;
 }

@@ -50,16 +50,18 @@ UnreadInput unread_image(const Member& top, const Place& place, const std::strin
                              "Run the tool in it, or --exclude it.");
     return {failure.to_gap(path_of(top)), failure.to_gap(path_of(top), Unread::side_file)};
   }
-  return {diagnostic_at(
-      code::kImageAsPath, "This is a saved container image, whose layers are no packages", path,
-      "Load it, and run the static tool in it: docker run --rm -v \"$PWD/optype_collector:/oc:ro\" "
-      "--entrypoint /oc IMAGE --detect-conflicts all --python auto")};
+  return {
+      diagnose(code::kImageAsPath, "This is a saved container image, whose layers are no packages")
+          .naming(path)
+          .with_fix("Load it, and run the static tool in it: docker run --rm -v "
+                    "\"$PWD/optype_collector:/oc:ro\" "
+                    "--entrypoint /oc IMAGE --detect-conflicts all --python auto")};
 }
 
 }  // namespace
 
 Diagnostic bad_candidate(const InputError& failure, const std::string& path) {
-  return failure.to_diagnostic(code::kBadCandidate, "Bad candidate", path);
+  return diagnose(code::kBadCandidate, "Bad candidate").naming(path).because(failure);
 }
 
 template <typename Read>
