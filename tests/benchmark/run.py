@@ -21,6 +21,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 CONFIG = "op_impl/ai_core/tbe/config"
+PYTHON_PACKAGE = Path(__file__).resolve().parents[2] / "tools/python/ascend_optypes"
 ROUNDS = 41
 RATIO_HEADER = "| Job | Time | Baseline | Its time | Ratio | Target | Peak memory |\n|---|---|---|---|---|---|---|"
 
@@ -202,6 +203,15 @@ class Benchmark:
         search = program("rg", "-l", "OP_ADD", root)
         compare("Check 22,000 files", check, "`rg -l OP_ADD`", search, "0.9, under 40 MB", 11)
 
+    def from_python(self, statement: str, command: Job) -> Job:
+        """Runs in place of the command, with the Python package laid out as in its wheel."""
+        site = self.scratch / "python"
+        package = shutil.copytree(PYTHON_PACKAGE, site / PYTHON_PACKAGE.name)
+        (package / "bin").mkdir()
+        (package / "bin/optype_collector").symlink_to(self.binary)
+        script = [sys.executable, "-c", f"import sys, ascend_optypes; {statement}"]
+        return replace(command, commands=[script], environment=command.environment | {"PYTHONPATH": str(site)})
+
     def real_checkout(self, original: Path) -> None:
         """On a clone of it, in which one more commit changes one file."""
         root = self.scratch / original.name
@@ -219,6 +229,8 @@ class Benchmark:
         compare("The same for one SoC", check("--soc", "ascend910b"), "The same", search, "1.3", 21)
         with_base = check("--base", "HEAD~1", exit_code=0)
         compare("The same with `--base HEAD~1`", with_base, "The check", check(), "3, under 100 MB", 11)
+        from_python = self.from_python("sys.exit(ascend_optypes.check().exit_code)", check())
+        compare("The same with `ascend_optypes.check`", from_python, "The check", check(), "3, under 100 MB", 11)
 
         cluttered = shutil.copytree(root, self.scratch / "cluttered", symlinks=True, copy_function=os.link)
         (cluttered / ".git/info/exclude").unlink(missing_ok=True)

@@ -1,7 +1,9 @@
 """The API against the built tool."""
 
+import dataclasses
 import json
 import os
+import pickle
 import sys
 from pathlib import Path
 from unittest import mock
@@ -72,17 +74,58 @@ class Review(Case):
                 ascend_optypes.check(**keywords)
 
     def test_pairs_and_what_was_unread_on_any_soc(self):
-        data = ascend_optypes.check(names="Add", soc="ascend310p,ascend910b", cann="@8.1").data
-        for soc, unread in zip(data["socs"], (["inputs"], ["defaults", "inputs"])):
-            soc["conflicts"][0]["unread"] = unread
-        data["pairs"] = [{"packages": ["a", "b"], "breaking": ["Add"], "different": [], "same": [], "unknown": []}]
-        report = ascend_optypes._parse(data, "")
-        self.assertEqual([row.unread for row in report.conflicts], [("defaults", "inputs")])
-        self.assertEqual(report.pairs, (ascend_optypes.Pair(("a", "b"), ("Add",), (), (), ()),))
+        known = {"name": "x", "paramType": "required", "dtype": "float"}
+        whole, vague = {"input0": known, "output0": known}, {"dtype": "float"}
+        for soc, unread in (("ascend310p", "input0"), ("ascend910b", "output0")):
+            for package, operator in (("a", whole), ("b", whole | {unread: vague})):
+                write(next(write_package(package, [], [soc]).rglob(f"*{soc}*.json")), json.dumps({"Own": operator}))
+        report = ascend_optypes.check("a", "b", cann="@8.1")
+        self.assertEqual([soc["conflicts"][0]["unread"] for soc in report.data["socs"]], [["inputs"], ["outputs"]])
+        self.assertEqual([row.unread for row in report.conflicts], [("inputs", "outputs")])
+        self.assertEqual(report.pairs, (ascend_optypes.Pair(("a", "b"), (), (), ("Own",), ()),))
 
     def test_the_version_of_cann(self):
         for cann, version in (("@9.1", "9.1"), ("@next", None)):
             self.assertEqual(ascend_optypes.check(names="Add", cann=cann).cann_version, version)
+
+
+class WholeJson(Case):
+    """Add conflicts on three SoCs, with a file for each, and is allowed on one. Relu is only proposed."""
+
+    def setUp(self):
+        super().setUp()
+        write_package("mine", ["Add", '{"part": 0}'], ["ascend310p", "ascend310b", "ascend910b"])
+        entry = {"optype": "Add", "packages": ["mine", "builtin"], "socs": ["ascend910b"], "reason": '\n\n{"part": 0}'}
+        write("allow.json", json.dumps({"version": 1, "allow": [entry]}))
+        self.report = ascend_optypes.check("mine", names="Relu", cann="@8.1", allow="allow.json")
+        flags = ["--name=Relu", "--cann=@8.1", "--allow=allow.json", "--format=json"]
+        self.printed = json.loads(run(BINARY, "--check", "mine", *flags).stdout)
+
+    def test_data_is_what_the_command_prints_even_after_the_files_change(self):
+        write_package("mine", ["Other"])
+        self.assertEqual(json.dumps(self.report.data), json.dumps(self.printed))
+        allowed = [row.socs for row in self.report.conflicts if row.allowed]
+        self.assertEqual(allowed, [("ascend910b",)])
+
+    def test_data_is_made_once_and_only_on_demand(self):
+        with mock.patch("ascend_optypes._parts._whole_json", return_value={}) as whole:
+            report = ascend_optypes.check("mine", cann="@8.1")
+            self.assertIn("Add", repr(report))
+            self.assertEqual(len({report, report}), 1)
+            whole.assert_not_called()
+            self.assertIs(report.data, report.data)
+            whole.assert_called_once()
+
+    def test_a_change_to_one_soc_leaves_the_others(self):
+        self.report.data["socs"][0]["conflicts"][-1]["providers"][0].clear()
+        self.assertEqual(self.report.data["socs"][1:], self.printed["socs"][1:])
+
+    def test_data_is_a_field_like_any_other(self):
+        self.assertEqual(pickle.loads(pickle.dumps(self.report)), self.report)
+        self.assertEqual(dataclasses.asdict(self.report)["data"], self.printed)
+        self.assertEqual(dataclasses.replace(self.report, data={"own": 1}).data, {"own": 1})
+        with self.assertRaises(dataclasses.FrozenInstanceError):
+            self.report.data = {}
 
 
 class Repository(Case):
@@ -276,6 +319,12 @@ class Doctor(InstallCase):
         self.assertEqual(hazard.impact, "finding")
         self.assertEqual(hazard.path, str(DEMO / "downloads/audio_ops/op_api/lib/libopapi.so"))
         self.assertIn("libcust_opapi.so", hazard.fix)
+        self.assertIsNone(hazard.command)
+
+    def test_a_fix_gives_its_command(self):
+        os.environ["ASCEND_CUSTOM_OPP_PATH"] = str(DEMO / "team")
+        (hazard,) = [each for each in ascend_optypes.doctor().diagnostics if each.code == "entry-not-loaded"]
+        self.assertRegex(hazard.command, "^export ASCEND_CUSTOM_OPP_PATH=.*/team/vendors/fast_gelu'?$")
 
     def test_without_a_soc(self):
         order = [package["name"] for package in ascend_optypes.doctor().data["load_order"]]
@@ -341,6 +390,13 @@ class Failures(InstallCase):
         crashing.chmod(0o755)
         self.patch(mock.patch("ascend_optypes._tool.executable", lambda: str(crashing)))
         with self.assertRaisesRegex(ascend_optypes.ToolError, "status -9\nlast words"):
+            ascend_optypes.doctor()
+
+    def test_a_report_that_is_cut_short_raises(self):
+        failing = write("failing", "#!/bin/sh\necho {}\necho no memory >&2\nexit 2\n").resolve()
+        failing.chmod(0o755)
+        self.patch(mock.patch("ascend_optypes._tool.executable", lambda: str(failing)))
+        with self.assertRaisesRegex(ascend_optypes.ToolError, "status 2\nno memory"):
             ascend_optypes.doctor()
 
     def test_a_missing_binary_raises(self):

@@ -38,6 +38,9 @@ Exit codes:
   2  usage error, blocking error, or output that could not be written
 )";
 
+/// CLI11 leaves the flags of this group out of the help.
+constexpr const char* kHidden = "";
+
 /// Makes an error safe to print, since it quotes arguments.
 Reply usage_reply(std::string problem) {
   const auto is_control = [](unsigned char c) { return c < ' ' || c == 0x7F; };
@@ -107,7 +110,8 @@ class Parser {
           "--format", fmt::format("{} needs --check, {}--detect-conflicts or --diff", format_,
                                   format_ == "brief" ? "--which, --doctor, " : ""));
     }
-    options.lists_builtin_optypes = shows_builtin_optypes(command_.format);
+    options.lists_builtin_optypes =
+        command_.starts_with_json_parts || shows_builtin_optypes(command_.format);
     for (const std::string& report : reports_) {
       const ReportFile& file = options.report_files.emplace_back(report_file(report));
       if (shows_builtin_optypes(file.format)) options.lists_builtin_optypes = true;
@@ -121,6 +125,7 @@ class Parser {
     if (unknown.empty()) return;
     std::vector<std::string> known;
     for (const CLI::Option* option : app_.get_options()) {
+      if (option->get_group() == kHidden) continue;
       for (const std::string& name : option->get_lnames()) known.push_back("--" + name);
     }
     const std::string flag = unknown.front().substr(0, unknown.front().find('='));
@@ -210,6 +215,7 @@ class Parser {
     values("--report", "FORMAT=FILE", reports_, "Also write this report");
     value("--write-allow", "FILE", command_.options.write_allow_file,
           "Accept today's conflicts in this allow or project file");
+    app_.add_flag("--for-python", command_.starts_with_json_parts)->group(kHidden);
   }
 
   CLI::Option* flag(const char* name, const std::string& description) {

@@ -11,6 +11,8 @@ namespace optype_collector::cli {
 struct Command {
   Options options;
   Format format = Format::text;
+  /// For the Python package: the JSON report in parts and an empty line come before the text.
+  bool starts_with_json_parts = false;
 };
 
 /// A command line that is answered without a scan: help, the version or a usage error.

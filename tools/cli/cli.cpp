@@ -17,6 +17,10 @@ bool wants_colour(const EnvironmentLookup& environment) {
 
 int answer(const Command& command, bool in_colour, std::ostream& out) {
   const Report report = run(command.options);
+  if (command.starts_with_json_parts) {
+    render_json_parts(out, report);
+    out << '\n';
+  }
   if (in_colour && command.format == Format::brief) {
     out << render_in_colour(report, command.format);
   } else {

@@ -22,8 +22,11 @@ OPTYPE_COLLECTOR_API std::string render(const Report& report, Format format);
 /// stream's state tells whether that worked.
 OPTYPE_COLLECTOR_API void render_to(std::ostream& out, const Report& report, Format format);
 
-/// The same for a terminal: the brief format is coloured, and the others are as `render` gives
-/// them.
+/// Writes the JSON report with nothing repeated for each SoC. Each line is an object, and the last
+/// is the report. In any of them, `{"part": N}` stands for the earlier line N, counted from 0.
+OPTYPE_COLLECTOR_API void render_json_parts(std::ostream& out, const Report& report);
+
+/// As `render`, but for a terminal: the brief format is coloured.
 OPTYPE_COLLECTOR_API std::string render_in_colour(const Report& report, Format format);
 
 }  // namespace optype_collector

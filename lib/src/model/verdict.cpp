@@ -13,16 +13,20 @@ const Conflict& original_of(const Report& report, const Conflict& conflict) {
   return report.socs.at(conflict.repeat->soc).conflicts.at(conflict.repeat->index);
 }
 
+Conflict unfolded(const Report& report, const Conflict& conflict) {
+  Conflict whole = original_of(report, conflict);
+  if (!conflict.repeat) return whole;
+  whole.allowed_reason = conflict.allowed_reason;
+  for (std::size_t index = 0; index < conflict.repeat->places.size(); ++index) {
+    Provider& provider = whole.resolution.providers.at(index);
+    std::tie(provider.file, provider.line) = conflict.repeat->places[index];
+  }
+  return whole;
+}
+
 void unfold(const Report& report, SocReport& soc) {
   for (Conflict& conflict : soc.conflicts) {
-    if (!conflict.repeat) continue;
-    Conflict whole = original_of(report, conflict);
-    whole.allowed_reason = std::move(conflict.allowed_reason);
-    for (std::size_t index = 0; index < conflict.repeat->places.size(); ++index) {
-      Provider& provider = whole.resolution.providers.at(index);
-      std::tie(provider.file, provider.line) = conflict.repeat->places[index];
-    }
-    conflict = std::move(whole);
+    if (conflict.repeat) conflict = unfolded(report, conflict);
   }
 }
 

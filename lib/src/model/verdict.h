@@ -39,6 +39,9 @@ struct Repeat {
 /// Where the details of a conflict are. Its allowance and its files may be another SoC's.
 const Conflict& original_of(const Report& report, const Conflict& conflict);
 
+/// A whole copy of the conflict.
+Conflict unfolded(const Report& report, const Conflict& conflict);
+
 /// A copy of the SoC with every conflict whole.
 SocReport unfolded(const Report& report, const SocReport& soc);
 

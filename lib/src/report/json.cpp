@@ -1,6 +1,11 @@
+#include <functional>
+#include <map>
+#include <tuple>
+
 #include "model/providers.h"
 #include "model/verdict.h"
 #include "optype_collector/names.h"
+#include "optype_collector/optype_collector.h"
 #include "report/formats.h"
 #include "report/json_writer.h"
 
@@ -8,6 +13,9 @@ namespace optype_collector::internal {
 namespace {
 
 constexpr std::size_t kReportFormatVersion = 1;
+
+/// Takes a conflict that may be folded.
+using WriteConflict = std::function<void(JsonWriter&, const Conflict&)>;
 
 void allowance_fields(JsonWriter& out, const std::optional<std::string>& reason) {
   out.key("allowed").boolean(reason.has_value());
@@ -66,7 +74,7 @@ void provider_fields(JsonWriter& out, const Provider& provider) {
   }
   distribution_field(out, provider.origin);
   out.key("signature");
-  provider.signature ? out.object(*provider.signature, signature_fields) : out.null();
+  provider.signature ? out.part(*provider.signature, signature_fields) : out.null();
   out.key("parameters");
   provider.parameters ? out.texts(*provider.parameters) : out.null();
 }
@@ -86,7 +94,7 @@ void resolution_fields(JsonWriter& out, const Resolution& resolution) {
   out.key("compared").array(resolution.interfaces.compared, aspect_value);
   out.key("differences").array(resolution.interfaces.differing, aspect_value);
   out.key("unread").array(resolution.interfaces.unread, aspect_value);
-  out.key("providers").objects(resolution.providers, provider_fields);
+  out.key("providers").parts(resolution.providers, provider_fields);
 }
 
 void conflict_fields(JsonWriter& out, const Conflict& conflict) {
@@ -162,13 +170,13 @@ void change_fields(JsonWriter& out, const InterfaceChange& change) {
   out.key("differences").texts(change.differences);
 }
 
-void soc_fields(JsonWriter& out, const SocReport& soc) {
+void soc_fields(JsonWriter& out, const SocReport& soc, const WriteConflict& write_conflict) {
   out.key("soc").text(soc.soc);
   out.key("folder").text(soc.folder);
   out.key("packages").objects(soc.packages, package_fields);
-  out.key("conflicts").objects(soc.conflicts, conflict_fields);
+  out.key("conflicts").array(soc.conflicts, write_conflict);
   out.key("overwrites").objects(soc.overwrites, overwrite_fields);
-  out.key("which").objects(soc.lookups, lookup_fields);
+  out.key("which").parts(soc.lookups, lookup_fields);
   out.key("added").texts(soc.added);
   out.key("removed").texts(soc.removed);
   out.key("changed").array(soc.changed, changed_name);
@@ -192,7 +200,7 @@ void diagnostic_fields(JsonWriter& out, const Diagnostic& each) {
   out.key("command").text_or_null(each.command);
 }
 
-void report_fields(JsonWriter& out, const Report& report) {
+void report_fields(JsonWriter& out, const Report& report, const WriteConflict& write_conflict) {
   out.key("format_version").number(kReportFormatVersion);
   out.key("exit_code").number(static_cast<std::size_t>(exit_code(report)));
   out.key("complete").boolean(is_complete(report));
@@ -205,7 +213,7 @@ void report_fields(JsonWriter& out, const Report& report) {
   out.key("written_snapshot").text_or_null(report.written_snapshot);
   out.key("project_file").text_or_null(report.project_file);
   out.key("socs").objects(report.socs, [&](JsonWriter& same, const SocReport& soc) {
-    soc_fields(same, unfolded(report, soc));
+    soc_fields(same, soc, write_conflict);
   });
   out.key("pairs").objects(report.pairs, pair_fields);
   out.key("supported_socs").objects(report.supported_socs, supported_soc_fields);
@@ -213,10 +221,37 @@ void report_fields(JsonWriter& out, const Report& report) {
   out.key("diagnostics").objects(report.diagnostics, diagnostic_fields);
 }
 
+void write_parts(std::ostream& out, const Report& report) {
+  JsonParts parts(out);
+  // Spelling each repeat, only to find that it is known, would take as long as the check itself.
+  using Places = decltype(Repeat::places);
+  using Key = std::tuple<const Conflict*, std::optional<std::string>, Places>;
+  std::map<Key, std::size_t> numbers;
+  const auto write_conflict = [&](JsonWriter& writer, const Conflict& conflict) {
+    const auto [known, is_new] =
+        numbers.try_emplace(Key{&original_of(report, conflict), conflict.allowed_reason,
+                                conflict.repeat ? conflict.repeat->places : Places()});
+    if (is_new) {
+      known->second =
+          parts.add([&](JsonWriter& own) { conflict_fields(own, unfolded(report, conflict)); });
+    }
+    writer.refer_to(known->second);
+  };
+  parts.add([&](JsonWriter& writer) { report_fields(writer, report, write_conflict); });
+}
+
 }  // namespace
 
 void write_json_report(std::ostream& out, const Report& report) {
-  JsonWriter(out).object(report, report_fields);
+  const auto write_conflict = [&](JsonWriter& same, const Conflict& conflict) {
+    same.object(unfolded(report, conflict), conflict_fields);
+  };
+  JsonWriter writer(out);
+  writer.object([&] { report_fields(writer, report, write_conflict); });
 }
 
 }  // namespace optype_collector::internal
+
+void optype_collector::render_json_parts(std::ostream& out, const Report& report) {
+  internal::write_parts(out, report);
+}

@@ -12,6 +12,7 @@ import sys
 from collections.abc import Iterable
 from typing import Literal, Union
 
+from ._parts import parse as _parse
 from ._report import (
     Attribute,
     Conflict,
@@ -24,7 +25,6 @@ from ._report import (
     Resolution,
     Signature,
 )
-from ._report import parse as _parse
 from ._tool import ToolError, UsageError, executable
 from ._tool import run as _run_tool
 

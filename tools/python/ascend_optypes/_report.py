@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field, fields, replace
-from typing import Any, Literal, TypeVar
+from dataclasses import dataclass, field
+from typing import Any, Literal
 
 _Aspect = Literal["api", "attributes", "defaults", "dtypes", "inputs", "outputs"]
 
@@ -112,7 +112,10 @@ class Pair:
 
 @dataclass(frozen=True)
 class Diagnostic:
-    """A warning, an error or a hazard. docs/reference/diagnostics.md lists the codes."""
+    """A warning, an error or a hazard. docs/reference/diagnostics.md lists the codes.
+
+    `command` is the end of `fix`, if that is to be typed as it stands.
+    """
 
     severity: Literal["warning", "error"]
     impact: Literal["none", "incomplete", "finding"]
@@ -122,6 +125,7 @@ class Diagnostic:
     line: int | None
     fix: str
     optype: str | None = None
+    command: str | None = None
 
 
 @dataclass(frozen=True)
@@ -143,75 +147,18 @@ class Report:
         return self.text
 
 
-Value = TypeVar("Value", Distribution, Operand, Attribute, Signature, Provider, Resolution, Conflict, Pair, Diagnostic)
-Row = TypeVar("Row", Resolution, Conflict)
+def _get_data(report: Report) -> Any:
+    stored = vars(report)
+    data = stored["data"]
+    if callable(data):
+        data = stored["data"] = data()
+    return data
 
 
-def _make(kind: type[Value], source: dict[str, Any], **converted: Any) -> Value:
-    """Takes only the fields of `kind`, since the JSON has more. Lists become tuples, which can be hashed."""
-    values: dict[str, Any] = {member.name: source.get(member.name) for member in fields(kind)} | converted
-    frozen: dict[str, Any] = {name: tuple(each) if isinstance(each, list) else each for name, each in values.items()}
-    return kind(**frozen)
+def _set_data(report: Report, data: Any) -> None:
+    vars(report)["data"] = data
 
 
-def _make_each(kind: type[Value], sources: list[dict[str, Any]] | None) -> tuple[Value, ...] | None:
-    return None if sources is None else tuple(_make(kind, source) for source in sources)
-
-
-def _signature(source: dict[str, Any]) -> Signature:
-    return Signature(
-        _make_each(Operand, source["inputs"]),
-        _make_each(Operand, source["outputs"]),
-        _make_each(Attribute, source["attributes"]),
-    )
-
-
-def _provider(source: dict[str, Any]) -> Provider:
-    distribution, signature = source.get("distribution"), source.get("signature")
-    return _make(
-        Provider,
-        source,
-        distribution=None if distribution is None else _make(Distribution, distribution),
-        signature=None if signature is None else _signature(signature),
-    )
-
-
-def _rows(kind: type[Row], socs: list[dict[str, Any]], section: str, name_key: str) -> tuple[Row, ...]:
-    """The JSON has a row for each SoC and name. Rows that differ only in their SoC, files and aspects become one."""
-    rows: dict[object, Row] = {}
-    for soc in socs:
-        source: dict[str, Any]
-        for source in soc[section]:
-            providers = tuple(map(_provider, source["providers"]))
-            verdict = _make(
-                kind, source, optype=source[name_key], socs=(), providers=(), compared=(), differences=(), unread=()
-            )
-            key = (verdict, frozenset(provider.package for provider in providers))
-            earlier: Row = rows.get(key, verdict)
-            compared = sorted({*earlier.compared, *source["compared"]})
-            differences = sorted({*earlier.differences, *source["differences"]})
-            unread = sorted({*earlier.unread, *source.get("unread", ())})
-            rows[key] = replace(
-                earlier,
-                socs=(*earlier.socs, soc["soc"]),
-                providers=tuple(dict.fromkeys(earlier.providers + providers)),
-                compared=tuple(compared),
-                differences=tuple(differences),
-                unread=tuple(unread),
-            )
-    return tuple(rows.values())
-
-
-def parse(data: dict[str, Any], text: str) -> Report:
-    return Report(
-        exit_code=data["exit_code"],
-        complete=data["complete"],
-        conflicts=_rows(Conflict, data["socs"], "conflicts", "optype"),
-        answers=_rows(Resolution, data["socs"], "which", "name"),
-        diagnostics=tuple(_make(Diagnostic, source) for source in data["diagnostics"]),
-        data=data,
-        text=text,
-        project_file=data["project_file"],
-        cann_version=data["cann_version"],
-        pairs=tuple(_make(Pair, source) for source in data.get("pairs", ())),
-    )
+# The whole JSON can take hundreds of megabytes, so `data` may be given as a function, which its first use calls.
+# The property is set afterwards, since in the class it would become the field's default.
+Report.data = property(_get_data, _set_data)  # type: ignore[assignment]
