@@ -65,10 +65,16 @@ Workspace Workspace::open(const Inputs& inputs) {
   return workspace;
 }
 
+std::vector<std::string> Workspace::socs() const {
+  return state_->install ? state_->install->builtin.socs : std::vector<std::string>();
+}
+
 SocDeclarations Workspace::declarations(const std::string& soc) const {
   using namespace internal;
   if (soc == kAllSocs || contains(soc, ','))
-    return {{}, {diagnose(code::kUsage, "declarations takes one SoC")}};
+    return {{},
+            {diagnose(code::kUsage, "declarations takes one SoC")
+                 .with_fix("Call it once for each SoC. Workspace::socs() gives all of them.")}};
   Report report = report_on(*state_, Mode::list_all, soc, {});
   SocDeclarations result{{}, std::move(report.diagnostics)};
   if (report.socs.empty() || report.socs.front().folder.empty()) return result;

@@ -188,6 +188,28 @@ class Signatures(Case):
         k = ascend_optypes.Attribute("k", "int", "1")
         self.assertEqual(row.providers[0].signature, ascend_optypes.Signature((x,), (), (k,)))
 
+    def test_failing_on_breaking_conflicts_allows_just_those_with_no_breakage(self):
+        x = {"name": "x", "paramType": "required", "dtype": "float"}
+        k = {"type": "int", "paramType": "optional", "defaultValue": "1"}
+        plain = {"input0": x, "attr": {"list": "k"}, "attr_k": k}
+        cases = {
+            "Same": ({}, "none"),
+            "Dtypes": ({"input0": x | {"dtype": "int8"}}, "none"),
+            "Defaults": ({"attr_k": k | {"defaultValue": "2"}}, "none"),
+            "Inputs": ({"input1": x | {"name": "z"}}, "certain"),
+            "Outputs": ({"output0": x | {"name": "y"}}, "certain"),
+            "Attributes": ({"attr_k": k | {"type": "float"}}, "certain"),
+            "Unread": ({"input0": {"dtype": "float"}}, "possible"),
+        }
+        ours = dict.fromkeys([*cases, "OnlyNamed"], plain)
+        theirs = {name: plain | change for name, (change, _) in cases.items()}
+        for package, operators in (("a", ours), ("b", theirs)):
+            write(next(write_package(package, []).rglob("*.json")), json.dumps(operators))
+        rows = ascend_optypes.check("a", "b", names="OnlyNamed", fail_on="breaking").conflicts
+        expected = {name: breakage for name, (_, breakage) in cases.items()} | {"OnlyNamed": "possible"}
+        self.assertEqual({row.optype: row.breakage for row in rows}, expected)
+        self.assertEqual([row.allowed for row in rows], [row.breakage == "none" for row in rows])
+
     def test_a_conflict_takes_its_earlier_fields_by_position(self):
         row = ascend_optypes.Conflict("Add", (), (), None, "", "unknown", True, "AcmeAdd")
         self.assertEqual((row.allowed, row.suggestion, row.differences), (True, "AcmeAdd", ()))

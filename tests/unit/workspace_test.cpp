@@ -22,6 +22,43 @@ TEST_CASE_METHOD(Sandbox, "a workspace gives declarations with their kind, place
   CHECK(path_of(mine.location) == "a.zip!/repo/mine.cpp");
 }
 
+TEST_CASE_METHOD(Sandbox, "a workspace names its SoCs, so that a program can ask for each") {
+  builtin("Lerp", "ascend310p");
+  const Workspace workspace = Workspace::open({options.environment});
+  CHECK(workspace.socs() == Names{"ascend310p", "ascend910b"});
+  Names first_names;
+  for (const std::string& soc : workspace.socs())
+    first_names.push_back(workspace.declarations(soc).packages.at(0).declarations.at(0).name);
+  CHECK(first_names == Names{"Lerp", "Add"});
+  CHECK(has(workspace.declarations("all").diagnostics.at(0).fix, "socs()"));
+  CHECK(Workspace::open({}).socs().empty());
+}
+
+TEST_CASE_METHOD(Sandbox, "failing on breaking conflicts allows just those with no breakage") {
+  for (const char* soc : {"ascend310p", "ascend910b"}) {
+    put(builtin("", soc), R"({"Add": {"input0": {"name": "x", "paramType": "required"}},
+      "Relu": {"input0": {"name": "x", "paramType": "required", "dtype": "int8"}},
+      "Tanh": {"input0": {"name": "x", "paramType": "required"}}})");
+    put(package("mine", "", soc), R"({"Add": {"input0": {}, "input1": {}},
+      "Relu": {"input0": {"name": "x", "paramType": "required", "dtype": "bool"}}})");
+  }
+  options.socs = {"all"};
+  options.packages = {"mine"};
+  options.names = {"Tanh"};
+  options.fail_on = FailOn::breaking;
+  options.folds_repeats = GENERATE(false, true);
+  const Report report = scan();
+  CHECK((report.socs.at(1).conflicts.at(0).repeat != nullptr) == options.folds_repeats);
+  for (const SocReport& soc : report.socs) {
+    std::vector<Breakage> found;
+    for (const Conflict& conflict : soc.conflicts) {
+      found.push_back(breakage_of(report, conflict));
+      CHECK(conflict.allowed_reason.has_value() == (found.back() == Breakage::none));
+    }
+    CHECK(found == std::vector{Breakage::certain, Breakage::none, Breakage::possible});
+  }
+}
+
 TEST_CASE("names from memory are checked against the catalog, with no file") {
   Inputs inputs;
   inputs.cann = "@8.1";

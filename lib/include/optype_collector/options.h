@@ -83,8 +83,8 @@ struct Options {
   /// The default is `none`, although the CLI's is `auto`.
   std::string config = {};
   /// True keeps the details of a conflict once, however many SoCs have it, which saves most of the
-  /// memory of a large report. Only the renderers and `exit_code` can read such a report, and its
-  /// SoCs must stay as they are.
+  /// memory of a large report. Only the renderers, `exit_code` and `breakage_of` can read such a
+  /// report, and its SoCs must stay as they are.
   bool folds_repeats = false;
   /// For Mode::check, the folder of an earlier checkout or, with `git`, a revision. Conflicts that
   /// it had too are allowed.

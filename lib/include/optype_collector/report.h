@@ -177,6 +177,17 @@ struct ConflictGroup {
 /// Each custom package against the built-in one, then each pair of custom packages.
 OPTYPE_COLLECTOR_API std::vector<ConflictGroup> conflict_groups(const SocReport& soc);
 
+/// Whether callers of one side of a conflict pass wrong arguments to the other.
+enum class Breakage {
+  none,      ///< no caller does, though defaults and dtypes may differ
+  possible,  ///< no breaking difference was seen, but a part that could hold one is unknown
+  certain,   ///< the sides differ in a breaking aspect
+};
+
+/// For a conflict of this report, folded or not, on its own SoC. `FailOn::breaking` allows a
+/// conflict only for `Breakage::none`.
+OPTYPE_COLLECTOR_API Breakage breakage_of(const Report& report, const Conflict& conflict);
+
 /// Whether everything was read and nothing failed. Without it, no conflicts proves nothing.
 OPTYPE_COLLECTOR_API bool is_complete(const Report& report);
 

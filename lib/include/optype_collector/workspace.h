@@ -78,7 +78,11 @@ class OPTYPE_COLLECTOR_API Workspace {
   /// Always returns a workspace. If the inputs are bad, every answer carries the errors.
   static Workspace open(const Inputs& inputs);
 
-  /// What each package declares for one SoC, in every kind.
+  /// The SoCs of its CANN, by their folder names as `--list-socs` shows them. It is empty if no
+  /// CANN could be opened, and `conflicts` then says why.
+  [[nodiscard]] std::vector<std::string> socs() const;
+
+  /// What each package declares for one SoC, in every kind. For all SoCs, loop over `socs()`.
   [[nodiscard]] SocDeclarations declarations(const std::string& soc) const;
 
   // Each of these gives the report of the mode that it is named after. `socs` is a name, a comma

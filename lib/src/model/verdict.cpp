@@ -70,6 +70,13 @@ Outcome outcome_of(const Report& /*report*/, const Lookup& lookup) {
 
 using internal::any;
 
+Breakage breakage_of(const Report& report, const Conflict& conflict) {
+  const InterfaceComparison& interfaces =
+      internal::original_of(report, conflict).resolution.interfaces;
+  if (internal::breaks_no_caller(interfaces)) return Breakage::none;
+  return any(interfaces.differing, is_breaking) ? Breakage::certain : Breakage::possible;
+}
+
 bool is_complete(const Report& report) {
   return !any(report.diagnostics, [](const Diagnostic& each) {
     return each.severity == Severity::error || each.impact == Impact::incomplete;

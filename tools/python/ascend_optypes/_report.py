@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 _Aspect = Literal["api", "attributes", "defaults", "dtypes", "inputs", "outputs"]
+_BREAKING_ASPECTS = frozenset(("api", "attributes", "inputs", "outputs"))
 
 
 @dataclass(frozen=True)
@@ -97,6 +98,16 @@ class Resolution(_ResolutionFields):
 @dataclass(frozen=True)
 class Conflict(Resolution, _ConflictFields):
     """A name that several packages declare. `suggestion` is a free name for the operator being checked."""
+
+    @property
+    def breakage(self) -> Literal["none", "possible", "certain"]:
+        """Whether callers of one side pass wrong arguments to the other, on the worst of its SoCs.
+
+        It is "possible" if too little is known. `fail_on="breaking"` allows a conflict only for "none".
+        """
+        if _BREAKING_ASPECTS.intersection(self.differences):
+            return "certain"
+        return "possible" if self.interface == "unknown" or _BREAKING_ASPECTS.intersection(self.unread) else "none"
 
 
 @dataclass(frozen=True)
