@@ -155,7 +155,8 @@ Options options_from_environment(const EnvironmentLookup& lookup) {
                          variable("VIRTUAL_ENV"),
                          variable("CONDA_PREFIX"),
                          variable("PATH"),
-                         std::move(user_base)};
+                         std::move(user_base),
+                         variable("LD_LIBRARY_PATH")};
   return options;
 }
 

@@ -38,12 +38,15 @@ struct AdviceSandbox : Sandbox {
     return hazards()[0].fix;
   }
 
-  /// Runs it in a shell, and keeps what it does to the path.
+  /// Runs it in a shell, and keeps what it does to the two paths.
   void run_command(const std::string& command) {
     put("fix.sh", "ASCEND_CUSTOM_OPP_PATH='" + options.environment.custom_opp_path + "'\n" +
-                      command + "\nprintf %s \"$ASCEND_CUSTOM_OPP_PATH\" > path.txt\n");
+                      "LD_LIBRARY_PATH='" + options.environment.library_path + "'\n" + command +
+                      "\nprintf %s \"$ASCEND_CUSTOM_OPP_PATH\" > path.txt"
+                      "\nprintf %s \"$LD_LIBRARY_PATH\" > libraries.txt\n");
     REQUIRE(std::system("sh -e fix.sh") == 0);
     set_path(content_of("path.txt"));
+    options.environment.library_path = content_of("libraries.txt");
   }
 
   static std::string with_api(const std::string& folder, const LibrarySpec& spec) {
@@ -104,6 +107,19 @@ TEST_CASE_METHOD(AdviceSandbox, "advice that is a command cures its hazard") {
   }
   run_command(advice(code));
   CHECK(hazards().empty());
+}
+
+TEST_CASE_METHOD(AdviceSandbox, "advice for a linked program gives it the winner's library") {
+  with_api("own", {{"Wanted"}});
+  fs::rename("own", "my own");
+  set_path(absolute("my own"));
+  options.environment.library_path = with_api("stray", {{"Other"}}) + "/op_api/lib";
+  const Diagnostic warning = ask_which("aclnnWanted").socs.at(0).lookups.at(0).hazards.at(0);
+  CHECK(warning.code == "library-path-order");
+  CHECK(has(said(scan(), warning.code), warning.command));
+  run_command(warning.command);
+  CHECK(ask_which("aclnnWanted").socs.at(0).lookups.at(0).hazards.empty());
+  CHECK(said(scan(), warning.code).empty());
 }
 
 TEST_CASE_METHOD(AdviceSandbox, "advice for root gives root the library of another user") {

@@ -137,6 +137,11 @@ Causes hazard_causes() {
               {kMine + "/op_api/lib/libcust_opapi.so", std::string("cann/lib64/libopapi.so")})
            compile_cpp_library(path, "int shared = 1;");
        }},
+      {"library-path-order",
+       [](Options& o) {
+         api_library(kMine, "Mine"), api_library("entry", "Else");
+         o.environment.library_path = "entry/op_api/lib";
+       }},
       {"unresolved-api",
        [](Options&) {
          compile_library(kMine + "/op_api/lib/libcust_opapi.so", {{"Mine"}, {"InnerMine"}});

@@ -46,6 +46,8 @@ struct Environment {
   std::string conda_prefix = {};      ///< CONDA_PREFIX
   std::string program_path = {};      ///< PATH
   std::string python_user_base = {};  ///< PYTHONUSERBASE, or else `.local` in HOME
+
+  std::string library_path = {};  ///< LD_LIBRARY_PATH; only for which and doctor
 };
 
 /// One run's request. Each field matches a flag of the CLI; an empty string means not given.

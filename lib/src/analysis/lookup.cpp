@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "analysis/library_path_order.h"
 #include "analysis/name_advice.h"
 #include "cann/catalog.h"
 #include "model/providers.h"
@@ -105,7 +106,10 @@ void note_hazards(const Package* winner, const Package* api_winner, const Worksp
                   Lookup& lookup) {
   Diagnostics& hazards = lookup.hazards;
   hazards = find_interface_hazards(lookup.name, lookup.resolution);
-  if (api_winner != nullptr) append(hazards, find_torch_npu_hazards(workspace, &lookup.name));
+  if (api_winner != nullptr) {
+    append(hazards, find_torch_npu_hazards(workspace, &lookup.name));
+    add(hazards, find_hidden_api(lookup.name, *api_winner, workspace));
+  }
   if (winner != nullptr && winner != api_winner) add(hazards, find_missing_tiling(*winner));
   const auto is_asked_for = [&](const std::string& symbol) {
     return asked_name(symbol).value_or(AskedName()).name == lookup.name;

@@ -4,6 +4,7 @@
 
 #include "analysis/conflicts.h"
 #include "analysis/hazards.h"
+#include "analysis/library_path_order.h"
 #include "cann/soc_names.h"
 #include "commands/scan.h"
 #include "util/containers.h"
@@ -57,6 +58,7 @@ Findings doctor(const WorkspaceState& workspace, const Question& question) {
     append(diagnostics, std::move(hazards));
   }
   append(diagnostics, find_torch_npu_hazards(workspace));
+  append(diagnostics, find_hidden_libraries(workspace));
   append(diagnostics, find_symbol_clashes(workspace));
   std::set<std::string> told;  // Each SoC has its own file, so the policy would see no repeat.
   for (SocScan& soc : socs) {

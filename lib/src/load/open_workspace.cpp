@@ -7,6 +7,7 @@
 #include "analysis/hazards.h"
 #include "analysis/projects.h"
 #include "load/base.h"
+#include "load/linked_library.h"
 #include "load/packages.h"
 #include "load/python.h"
 #include "model/input_limits.h"
@@ -215,6 +216,8 @@ WorkspaceState open_workspace(const Inputs& inputs, const ProjectFile& file, con
     if (is_open) workspace.other_cann = workspace.other->path;
   }
   workspace.is_open = is_open;
+  if (is_open && load.extent == Extent::everything)
+    workspace.linked_library = find_linked_library(inputs.environment.library_path, workspace);
   for (const std::string& name : inputs.renamed)
     add(workspace.old_names, doubt_old_name(name, workspace));
   return workspace;

@@ -291,6 +291,9 @@ ROW(kNameShared, "name-shared", note,
 ROW(kSymbolClash, "symbol-clash", note,
     "Two loaded libraries export one symbol, so the first one's code serves both.",
     "Hide the symbol or put it in a namespace, or use the packages in separate processes.")
+ROW(kLibraryPathOrder, "library-path-order", note,
+    "The first libcust_opapi.so on LD_LIBRARY_PATH hides another package's APIs from a program that links it.",
+    "Put the folder of the library that the program needs first on LD_LIBRARY_PATH.")
 ROW(kPythonPackagesSkipped, "python-packages-skipped", note,
     "Operator packages of Python distributions were not checked.",
     "Add --python auto to check them, or --python none to silence this.")

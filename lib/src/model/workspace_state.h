@@ -114,6 +114,12 @@ struct VendorPriority {
   std::vector<std::string> disagreements;
 };
 
+/// The `libcust_opapi.so` that the dynamic loader finds first on LD_LIBRARY_PATH.
+struct LinkedLibrary {
+  std::string path;
+  std::vector<std::string> packages;  ///< the paths of those that have this very file
+};
+
 /// What tells CANN to load a package.
 struct LoadSettings {
   std::vector<PathEntry> path_entries;
@@ -154,6 +160,7 @@ struct WorkspaceState {
   std::optional<Base> base;
   std::vector<std::string> paths;  ///< the PATHs
   LoadSettings settings;
+  std::optional<LinkedLibrary> linked_library;
   Project project;
   ProjectFile project_file;
   std::string current_folder;  ///< its name, which a suggested name may take as its prefix
