@@ -142,6 +142,11 @@ Causes hazard_causes() {
          api_library(kMine, "Mine"), api_library("entry", "Else");
          o.environment.library_path = "entry/op_api/lib";
        }},
+      {"aicpu-vendor-skipped",
+       [](Options&) {
+         api_library(kMine, "Mine"), put("cann/opp/version.info", "Version=9.0.0");
+         put(kMine + "/op_impl/cpu/config/cust_aicpu_kernel.json", list_of("Plan"));
+       }},
       {"unresolved-api",
        [](Options&) {
          compile_library(kMine + "/op_api/lib/libcust_opapi.so", {{"Mine"}, {"InnerMine"}});

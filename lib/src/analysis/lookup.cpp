@@ -4,6 +4,7 @@
 
 #include "analysis/library_path_order.h"
 #include "analysis/name_advice.h"
+#include "analysis/skipped_aicpu.h"
 #include "cann/catalog.h"
 #include "model/providers.h"
 #include "model/verdict.h"
@@ -111,6 +112,10 @@ void note_hazards(const Package* winner, const Package* api_winner, const Worksp
     add(hazards, find_hidden_api(lookup.name, *api_winner, workspace));
   }
   if (winner != nullptr && winner != api_winner) add(hazards, find_missing_tiling(*winner));
+  for (const Package* package : {winner, api_winner}) {
+    if (package != nullptr)
+      add(hazards, find_skipped_aicpu(*package, *workspace.install, &lookup.name));
+  }
   const auto is_asked_for = [&](const std::string& symbol) {
     return asked_name(symbol).value_or(AskedName()).name == lookup.name;
   };

@@ -5,6 +5,7 @@
 #include "analysis/conflicts.h"
 #include "analysis/hazards.h"
 #include "analysis/library_path_order.h"
+#include "analysis/skipped_aicpu.h"
 #include "cann/soc_names.h"
 #include "commands/scan.h"
 #include "util/containers.h"
@@ -56,6 +57,7 @@ Findings doctor(const WorkspaceState& workspace, const Question& question) {
       if (package.is_read_only && each.impact == Impact::finding) each.fix.insert(0, kOwnCopy);
     }
     append(diagnostics, std::move(hazards));
+    add(diagnostics, find_skipped_aicpu(package, install));
   }
   append(diagnostics, find_torch_npu_hazards(workspace));
   append(diagnostics, find_hidden_libraries(workspace));

@@ -174,6 +174,10 @@ ROW(kUnresolvedApi, "unresolved-api", hazard,
 ROW(kApiWinnerDiffers, "api-winner-differs", hazard,
     "torch_npu takes an API from another library than the winner's.",
     "Put the winner first on ASCEND_CUSTOM_OPP_PATH.")
+ROW(kAicpuVendorSkipped, "aicpu-vendor-skipped", hazard,
+    "This CANN's aclnn loader skips a package's AI CPU operators, because of its folder's name.",
+    "Upgrade CANN to 9.1.0-beta.2 or later. Or rebuild the package with the scaffold of ops-nn, "
+    "ops-math, ops-cv or ops-transformer, which gives it a name that is accepted.")
 ROW(kCallsOldName, "calls-old-name", note,
     "The source calls CANN's API, and never its own of a like name.", "Call the renamed API.")
 ROW(kOldNameMentioned, "old-name-mentioned", note,
