@@ -65,11 +65,27 @@ TEST_CASE("an OpType is found in each of CANN's messages") {
        "No parser is registered for Op [/a/Sort_3, optype [ai.onnx::11::TopK]].",
        "OpName:[Other_0] socVersion [ascend310p] does not support opType [TopK].",
        "Cannot find bin of op TopK, integral key 0/1/|float16/ND/",
-       "Cannot find binary for op TopK.", "Kernel Run failed. opType: 22, TopK",
+       "[ERROR] Op 'TopK' is DUPLICATE with built-in operators", "Cannot find binary for op TopK.",
+       "Kernel Run failed. opType: 22, TopK",
        "AclOpKernelInit failed opType\n Op TopK does not has any binary.",
        "TopK ADD_TO_LAUNCHER_LIST_AICORE failed.", "(EZ9999):  TopK do tiling failed, ret is -1.",
        "the op type is not known: op_type=TopK", "op_type:TopK", "the op type is TopK"});
   check_pasted(Style::optype, "swish", {"op type swish is not found", "optype [swish]"});
+}
+
+TEST_CASE_METHOD(WhichSandbox,
+                 "a name of a release that stands in may be absent from the real one") {
+  const auto doubts = [&](const char* cann, const char* name) {
+    options.cann = cann;
+    return has(render(ask(name), Format::text), "stands in for @8.3, so the name may be absent");
+  };
+  set_path(absolute(mine));
+  CHECK(doubts("@8.3", "LightningIndexer"));
+  CHECK(exit_code(scan()) == 0);
+  CHECK_FALSE(doubts("@8.3", "Mine"));
+  CHECK_FALSE(doubts("@8.3", "Nowhere"));
+  options.cann = "@8.5.0";
+  CHECK(lookup("LightningIndexer").notes.empty());
 }
 
 TEST_CASE("a sentence or a path is not taken for a name") {

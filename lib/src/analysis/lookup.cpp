@@ -102,6 +102,14 @@ void note_later_release(const Install& install, Lookup& lookup) {
                                                  : "CANN's development branch has it built in.");
 }
 
+void note_stand_in(const Install& install, Lookup& lookup) {
+  const auto is_canns = [](const Provider& each) { return is_builtin(each.activation); };
+  if (install.stands_in_for.empty() || !any(lookup.resolution.providers, is_canns)) return;
+  lookup.notes.push_back(
+      fmt::format("CANN {} has it, but only stands in for {}, so the name may be absent there.",
+                  install.path, install.stands_in_for));
+}
+
 /// `winner` and `api_winner` may be null.
 void note_hazards(const Package* winner, const Package* api_winner, const WorkspaceState& workspace,
                   Lookup& lookup) {
@@ -181,6 +189,7 @@ Lookup look_up(const AskedName& asked, const std::vector<const Package*>& packag
   const bool has_api = api != nullptr;
   lookup.lacks_api = asked.style == AskedName::Style::api && !has_api && view.scope == Scope::full;
   note_hazards(package_of(winner), package_of(api), workspace, lookup);
+  note_stand_in(*workspace.install, lookup);
   if (winner != nullptr && winner->kind == Kind::ai_core)
     note_missing_kernel(*package_of(winner), view, lookup);
   if (!has_api) {

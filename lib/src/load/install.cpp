@@ -184,7 +184,10 @@ std::optional<Install> open_release(const std::string& typed, Diagnostics& diagn
     return std::nullopt;
   }
   const CatalogRelease& release = releases[*chosen];
+  Install install = install_of(read_catalog(compiled_catalog(), *chosen), "@" + release.name,
+                               InstallForm::catalog);
   if (release_numbers(name) && release_numbers(name) != major_minor(release.name)) {
+    install.stands_in_for = typed;
     diagnostics.push_back(
         diagnose(code::kCatalogNearest,
                  fmt::format("The catalog has no {}, so @{} stands in, which can only find more.",
@@ -200,8 +203,7 @@ std::optional<Install> open_release(const std::string& typed, Diagnostics& diagn
                         release.name, releases.front().name))
             .with_fix(kBetterGate));
   }
-  return install_of(read_catalog(compiled_catalog(), *chosen), "@" + release.name,
-                    InstallForm::catalog);
+  return install;
 }
 
 std::optional<Install> open_install(const std::string& path, Extent extent,

@@ -15,8 +15,9 @@ using PastedWords = std::vector<std::string_view>;
 /// first, since `for op` may be followed by the name of a node.
 constexpr std::string_view kOperatorPhrases =
     "op type {} is not found|of op {} integral key|op type {}|optype {}|op_type {}|of op {}|"
-    "op {} does not has any binary|{} do tiling failed|tiling func of {}|"
-    "{} add_to_launcher_list_aicore|launch failed for {}|for op {}|operator name is {}";
+    "op {} is duplicate with|op {} does not has any binary|{} do tiling failed|"
+    "tiling func of {}|{} add_to_launcher_list_aicore|launch failed for {}|for op {}|operator name "
+    "is {}";
 
 /// These are followed by a name such as a profiler shows.
 constexpr std::string_view kKernelPhrases = "kernel_name {}|opname {}";

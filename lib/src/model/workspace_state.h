@@ -58,6 +58,7 @@ struct Install {
   std::vector<std::string> settings_files = {};  ///< other files that were read for the above
   Socs socs_left_out = {};                  ///< of a snapshot: the other SoCs that its install had
   std::optional<Library> api_library = {};  ///< `libopapi.so`
+  std::string stands_in_for = {};  ///< the release that was asked for, if the catalog lacks it
 };
 
 constexpr const char* kProjectFileName = "optypes.json";
