@@ -341,7 +341,7 @@ TEST_CASE_METHOD(CheckSandbox, "the advice on a generated API names its operator
   api_header("cann/opp/vendors/theirs", "OwnV2");
   const std::string advice = render(gate("repo"), Format::brief);
   CHECK(has(advice, "generates this API from Own. Rename that operator"));
-  CHECK(has(advice, "git grep -inE 'own' :/"));
+  CHECK(has(advice, "with --renamed Own\n"));
 }
 
 TEST_CASE_METHOD(CheckSandbox, "a name that is only proposed is not offered an allow entry") {
@@ -422,7 +422,8 @@ TEST_CASE_METHOD(CheckSandbox, "the brief, SARIF and GitHub reports show the sam
   CHECK(results.size() == entries);
   CHECK(has(results.dump(), R"({"uri":"repo/a%2Cb%25/add.cpp"},"region":{"startLine":7})"));
   const std::string github = render(report, Format::github);
-  CHECK(static_cast<std::size_t>(std::count(github.begin(), github.end(), '\n')) == entries + 1);
+  // The last lines are the note on how to rename, and the verdict.
+  CHECK(static_cast<std::size_t>(std::count(github.begin(), github.end(), '\n')) == entries + 2);
   CHECK(has(github,
             "::error file=repo/a%2Cb%25/add.cpp,line=7,title=optype_collector conflict::Add is "
             "also declared by CANN%0AAlso in: "));

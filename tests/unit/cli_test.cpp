@@ -50,7 +50,7 @@ std::vector<CliCase> answered_cases() {
       {{kDetect, "ascend310p", "--strict"}, 2, "Nothing was checked"},
       {{kDetect, "ascend310p", kDetect, "ascend910b"}, 1, "- RmsNorm"},
       {{kDetect, "all", "--allow", "demo/optypes.json", "--strict"}, 0, "[Allowed]"},
-      {{kDetect, "all", "--package", "demo/staging", "--format", "junit"}, 1, "ascend910b: Unique"},
+      {{kDetect, "all", "--package", "demo/staging", "--format", "junit"}, 1, R"(name="Unique")"},
       {{kDetect, "nope", "--format", "json"}, 2, R"("exit_code": 2)"},
       {{"--package", "demo/staging", "ascend910b", "--custom"}, 0, "AddCustom"},
       {{"--which", "Add", "ascend910b"}, 0, "Winner    : builtin"},

@@ -318,6 +318,18 @@ Causes checkout_causes() {
          o.config = put("out/optypes.json", R"({"version": 3, "allow": [
            {"optype": "Gone", "packages": ["@candidate", "builtin"], "reason": "r"}]})");
        })},
+      {"differences-allowed",
+       [](Options& o) {
+         const auto taking = [](const std::string& dtype) {
+           return R"({"Gate": {"input0": {"name": "x", "paramType": "required", "dtype": ")" +
+                  dtype + R"("}, "output0": {"name": "y", "paramType": "required"}}})";
+         };
+         builtin_headers();
+         put(builtin("Gate"), taking("float16"));
+         put(vendor("gates", "Gate"), taking("int8"));
+         o.socs = {"ascend910b"};
+         o.fail_on = FailOn::breaking;
+       }},
       {"defined-twice", checking(file("out/b/a.cpp", op_def("One")))},
       {"nested-project", checking([](Options&) {
          put("out/b/b.cpp", op_def("Two"));

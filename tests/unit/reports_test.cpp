@@ -27,7 +27,7 @@ TEST_CASE_METHOD(Sandbox, "names stay text in every format") {
   CHECK(has(render(report, Format::text), "    - <b>&|`*[x](http://y)\\n[Errors]\\x1b\n"));
   CHECK(has(render(report, Format::junit), "&#60;b&#62;&#38;|`*[x](http://y)\\n[Errors]\\x1b"));
   CHECK(has(render(report, Format::markdown),
-            R"(| &#60;b&#62;&#38;\|\`\*\[x\](http\://y)\\n\[Errors\]\\x1b |)"));
+            R"(: &#60;b&#62;&#38;\|\`\*\[x\](http\://y)\\n\[Errors\]\\x1b of a)"));
   CHECK(has(render(report, Format::brief), "error: <b>&|`*[x](http://y)\\n[Errors]\\x1b of a"));
   CHECK(has(render(report, Format::github), "::<b>&|`*[x](http://y)\\n[Errors]\\x1b of a"));
   const auto sarif = nlohmann::json::parse(render(report, Format::sarif));
@@ -65,7 +65,7 @@ TEST_CASE_METHOD(Sandbox, "JUnit has a case for each outcome") {
 TEST_CASE_METHOD(Sandbox, "Markdown never calls an incomplete scan passed") {
   const std::string file = vendor("my_ops", "Mine");
   CHECK(has(render(scan(), Format::markdown), "detect-conflicts: passed"));
-  CHECK(has(render(scan(), Format::markdown), "| my_ops | yes | 1 |"));
+  CHECK(has(render(scan(), Format::markdown), "**OK**: no conflict; 1 operator checked"));
   put(file, "{");
   CHECK(has(render(scan(), Format::markdown), "detect-conflicts: incomplete"));
 }

@@ -287,9 +287,9 @@ TEST_CASE_METHOD(ReviewSandbox, "each pair is judged by itself, and by its worst
             "    same:      Conv\n"
             "a/x and east cannot share a process:\n    breaking:  Conv\n"));
   CHECK(has(brief(), "east and west share no name, so they can share a process.\n"));
-  CHECK(has(brief(), "If neither is yours, use them in separate processes."));
+  CHECK(has(brief(), "note: If a project is yours, rename its operator"));
   CHECK(has(render(scan(), Format::markdown),
-            "| a/x and east cannot share a process | breaking: Conv |"));
+            "- a/x and east cannot share a process\n  - breaking: Conv\n"));
 
   put("west/own.cpp", op_calling("CONV"));
   CHECK_FALSE(has(brief(), "share no name"));
@@ -298,7 +298,7 @@ TEST_CASE_METHOD(ReviewSandbox, "each pair is judged by itself, and by its worst
   CHECK_FALSE(has(brief(), "share no name"));
   options.packages = {"a/x"};
   CHECK_FALSE(has(brief(), "and CANN:"));
-  CHECK(has(brief(), "Fix:       Drop your copy, or accept it"));
+  CHECK(has(brief(), "Fix:       Drop your copy, rename it (XAdd is free), or accept it"));
 }
 
 TEST_CASE_METHOD(ReviewSandbox, "projects are rivals, though nested or made of hard links") {

@@ -60,13 +60,14 @@ TEST_CASE("every format says what follows from the worst difference") {
            {differing(all), "pass wrong arguments"},
            {differing({Aspect::defaults, Aspect::dtypes}), "can get other results"},
            {differing({Aspect::dtypes}), "takes dtypes that the other does not"},
-           {{InterfaceMatch::same, {}, all},
-            "inputs, defaults and dtypes agree; behaviour was not compared"}}) {
+           {{InterfaceMatch::same, {}, all}, "; behaviour was not compared"}}) {
     for (const Format format : kForPeople) {
       CAPTURE(name_of(format), words);
       CHECK(has(flowing(clash_with_cann(interfaces), format), words));
     }
   }
+  CHECK(has(flowing(clash_with_cann({InterfaceMatch::same, {}, all}), Format::text),
+            "inputs, defaults and dtypes agree"));
 }
 
 TEST_CASE("people see six differences, and JSON has all") {
@@ -84,7 +85,7 @@ TEST_CASE("a registration is a half-done rename, and neither wins nor is shadowe
                                   declared_by("builtin", Route::builtin)});
   for (const Format format : kForPeople) {
     const std::string text = flowing(report, format);
-    CHECK((has(text, "half done") && has(text, "git grep") && !has(text, "Rename it")));
+    CHECK((has(text, "half done") && !has(text, "Rename it")));
   }
   CHECK(has(flowing(report, Format::text), "registers first mine registration"));
   CHECK(has(flowing(report, Format::text), "winner builtin ai_core"));
@@ -115,7 +116,7 @@ TEST_CASE("every format shows a diagnostic's file and line") {
   report.diagnostics = {{Severity::warning, Impact::none, "not-built", "Said", "a.cpp", "", 47}};
   for (const Format format : {Format::text, Format::junit, Format::brief})
     CHECK(has(render(report, format), "a.cpp:47"));
-  CHECK(has(render(report, Format::markdown), R"(a.cpp\:47)"));
+  CHECK(has(render(report, Format::markdown), "`a.cpp:47`"));
   CHECK(has(render(report, Format::github), "file=a.cpp,line=47"));
   CHECK(has(render(report, Format::sarif), R"("startLine": 47)"));
 }
@@ -160,7 +161,7 @@ TEST_CASE("SARIF describes each rule, and a fingerprint survives a moved line") 
   CHECK(before["results"][1]["partialFingerprints"] != before["results"][0]["partialFingerprints"]);
 }
 
-TEST_CASE_METHOD(Sandbox, "a pass is at most four lines, however many paths it has") {
+TEST_CASE_METHOD(Sandbox, "a pass has a line for each pair of paths, and four more at most") {
   options = {};
   options.mode = Mode::check;
   options.config = put("optypes.json", R"({"version": 2, "paths": ["a", "b"], "cann": "@8.3"})");
@@ -170,7 +171,10 @@ TEST_CASE_METHOD(Sandbox, "a pass is at most four lines, however many paths it h
   put("b/examples/a.cpp", "");
   const std::string brief = render(scan(), Format::brief);
   CAPTURE(brief);
-  CHECK(std::count(brief.begin(), brief.end(), '\n') == 4);
+  const std::string pairs = "a and b share no name, so they can share a process.\n\n";
+  REQUIRE(brief.rfind(pairs, 0) == 0);
+  const std::string rest = brief.substr(pairs.size());
+  CHECK(std::count(rest.begin(), rest.end(), '\n') == 4);
   CHECK(has(brief, "examples, tests\n"));
   CHECK(has(brief, ", with optypes.json\n"));
 }

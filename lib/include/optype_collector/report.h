@@ -141,6 +141,12 @@ struct PackagePair {
   std::vector<std::string> different = {};
   std::vector<std::string> unknown = {};
   std::vector<std::string> same = {};
+  std::vector<std::string> allowed = {};  ///< the other names over which they conflict
+  /// Those of the first four lists that conflict only on SoCs for which one of two custom packages
+  /// has no kernel of that name, and those SoCs. A build for them may leave the operator out.
+  std::vector<std::string> without_kernel = {};
+  std::vector<std::string> socs_without_kernel = {};
+  bool shares_no_name = false;  ///< on any SoC, not even in another letter case
 };
 
 struct Report {
@@ -163,8 +169,10 @@ struct Report {
   WorkingFolder working_folder = {};
   std::vector<std::string> paths = {};  ///< the PATHs that were searched for candidates
   std::vector<PackagePair> pairs = {};
-  /// The pairs of PATHs that were read whole, and have no name in common.
-  std::vector<std::pair<std::string, std::string>> unrelated_paths = {};
+  /// With several PATHs, and if all was read: each two projects that are not among `pairs`.
+  std::vector<PackagePair> passing_pairs = {};
+  std::string allow_file = {};  ///< the file whose entries were applied, if any
+  std::string base = {};        ///< the commit or the folder that `--base` stood for, if any
 };
 
 /// The conflicts between two packages that the allow file does not accept.

@@ -70,7 +70,7 @@ struct Origin {
   std::size_t number = 0;  ///< of a custom package in its run, from 1; the same on every SoC
   /// The numbers of the packages that are of its project, and so are not its rivals.
   std::vector<std::size_t> same_project = {};
-  /// What reports for people call a candidate that another package's name would be mistaken for.
+  /// What reports for people call the package, if another one has its name too.
   std::string label = {};
 };
 

@@ -24,11 +24,38 @@ std::vector<std::string> unreviewed_by(const AllowEntry& entry, const Conflict& 
   return aspect_names(difference(interfaces.differing, *entry.differences));
 }
 
-Diagnostic mismatch(const TrackedEntry& tracked, const std::string& cause) {
-  const std::string& path = tracked.source->path;
-  const std::string message = fmt::format("Entry {} of {} does not accept {}: {}", tracked.number,
-                                          path, tracked.entry.optype, cause);
-  return diagnose(code::kAllowMismatch, message).in(path).about(tracked.entry.optype);
+/// The entries of one file and one name that missed a conflict. All causes stand in one warning.
+Diagnostic mismatch(const std::vector<const TrackedEntry*>& entries) {
+  std::vector<std::string> causes;
+  Socs held;
+  Socs missed;
+  for (const TrackedEntry* tracked : entries) {
+    const AllowEntry& entry = tracked->entry;
+    if (!tracked->unreviewed.empty()) {
+      causes.push_back(entry.reviewed ? "it was not reviewed for " + join(tracked->unreviewed, "; ")
+                                      : "its differences do not list " + join(tracked->unreviewed));
+    }
+    if (!tracked->other_parties.empty()) {
+      causes.push_back(fmt::format("it names {}, and the conflict is between {}",
+                                   join(entry.packages), join(tracked->other_parties)));
+    }
+    if (!tracked->missed_socs.empty()) append(held, tracked->folders);
+    append(missed, tracked->missed_socs);
+  }
+  sort_unique(held);
+  sort_unique(missed);
+  if (!missed.empty())
+    causes.push_back(
+        fmt::format("its socs stand for {}, not {}", join_some(held), join_some(missed)));
+  sort_unique(causes);
+  const TrackedEntry& first = *entries.front();
+  const auto number_of = [](const TrackedEntry* each) { return std::to_string(each->number); };
+  return diagnose(code::kAllowMismatch,
+                  fmt::format("Entry {} of {} does not accept {}: {}",
+                              join(mapped(entries, number_of), " or "), first.source->path,
+                              first.entry.optype, join(causes, "; and ")))
+      .in(first.source->path)
+      .about(first.entry.optype);
 }
 
 Party party_of(const Provider& provider, const Conflict& conflict,
@@ -123,40 +150,36 @@ std::optional<std::string> AllowList::accept_name(const std::string& optype,
   return reason;
 }
 
-Diagnostics AllowList::near_misses(const Conflict& conflict, const std::string& folder) {
-  Diagnostics warnings;
-  for (TrackedEntry* tracked : entries_for(conflict.optype)) {
-    const Fit fit = tracked->fit(conflict, workspace_);
-    if (fit == Fit::other_packages) {
-      warnings.push_back(mismatch(
-          *tracked,
-          fmt::format("it names {}, and the conflict is between {}", join(tracked->entry.packages),
-                      join(names_to_write(parties_of(conflict, workspace_))))));
+void AllowList::note_near_misses(const Conflict& conflict, const std::string& folder) {
+  const std::vector<TrackedEntry*> entries = entries_for(conflict.optype);
+  // An entry that was outgrown is the whole cause, and the others are for other cases.
+  for (TrackedEntry* tracked : entries) {
+    if (!tracked->holds_on(folder) || tracked->fit(conflict, workspace_) != Fit::other_differences)
+      continue;
+    return append(tracked->unreviewed,
+                  missing_from(unreviewed_by(tracked->entry, conflict), tracked->unreviewed));
+  }
+  for (TrackedEntry* tracked : entries) {
+    if (tracked->fit(conflict, workspace_) == Fit::other_packages) {
+      tracked->other_parties = names_to_write(parties_of(conflict, workspace_));
     } else if (!tracked->holds_on(folder)) {
-      warnings.push_back(mismatch(
-          *tracked, fmt::format("its socs stand for {}, not {}", join(tracked->folders), folder)));
-    } else if (fit == Fit::other_differences) {
-      append(tracked->unreviewed,
-             missing_from(unreviewed_by(tracked->entry, conflict), tracked->unreviewed));
-      return {};
+      tracked->missed_socs.push_back(folder);
     }
   }
-  return warnings;
 }
 
 Diagnostics AllowList::entry_warnings() const {
-  Diagnostics warnings;
+  std::map<std::pair<std::string, std::string>, std::vector<const TrackedEntry*>> near_misses;
   std::map<std::string, std::vector<std::string>> placeholders;
   for (const TrackedEntry& tracked : entries_) {
-    if (!tracked.unreviewed.empty()) {
-      warnings.push_back(
-          mismatch(tracked, tracked.entry.reviewed
-                                ? "it was not reviewed for " + join(tracked.unreviewed, "; ")
-                                : "its differences do not list " + join(tracked.unreviewed)));
-    }
+    if (!tracked.unreviewed.empty() || !tracked.missed_socs.empty() ||
+        !tracked.other_parties.empty())
+      near_misses[{tracked.source->path, tracked.entry.optype}].push_back(&tracked);
     if (!tracked.stale && starts_with(tracked.entry.reason, "TODO"))
       placeholders[tracked.source->path].push_back(tracked.entry.optype);
   }
+  Diagnostics warnings;
+  for (const auto& [file_and_name, entries] : near_misses) warnings.push_back(mismatch(entries));
   for (auto& [path, names] : placeholders) {
     sort_unique(names);
     warnings.push_back(

@@ -151,7 +151,7 @@ Diagnostics find_other_soc_shadows(const std::string& optype, const Resolution& 
     const std::string message = fmt::format(
         "{} has {} only for {}. On other SoCs the kernel of {} runs, but the tiling of "
         "{} registers first.",
-        label_of(*each), optype, join(each->only_for_socs), label_of(winner), each->package);
+        label_of(*each), optype, join(each->only_for_socs), label_of(winner), label_of(*each));
     const char* fix =
         "Rename the operator, or load this package only on the SoCs that it is built for.";
     warnings.push_back(diagnose(code::kOtherSocShadows, message)

@@ -62,6 +62,7 @@ Diagnostic taken_later(const DeclarationRef& ref, const CatalogRelease& release)
                   release.is_published() ? "CANN " + release.name : "its development branch");
   return diagnose(code::kNameTakenLater, message)
       .in(path_of(ref.file->location))
+      .listing({release.name})
       .about(ref.name())
       .on_line(ref.declaration->line);
 }

@@ -2,8 +2,10 @@
 
 #include <fmt/format.h>
 
+#include "analysis/allow_advice.h"
 #include "analysis/base_policy.h"
 #include "analysis/comparison.h"
+#include "analysis/pairs.h"
 #include "analysis/unlisted_builds.h"
 #include "cann/soc_names.h"
 #include "model/verdict.h"
@@ -15,20 +17,31 @@
 namespace optype_collector::internal {
 namespace {
 
-/// Returns the warning for the losses that no entry accepts, if there are any.
-std::optional<Diagnostic> judge_losses(Overwrite& overwrite, const std::string& folder,
-                                       AllowList& allow) {
-  std::vector<std::string> unaccepted;
-  for (Loss& loss : overwrite.losses) {
-    loss.allowed_reason = allow.accept_name(loss.optype, overwrite.vendor, folder);
-    if (!loss.allowed_reason) unaccepted.push_back(loss.optype);
+/// A warning for each install that loses operators which no entry accepts, with all the SoCs on
+/// which it loses the same ones.
+Diagnostics judge_losses(Report& report, AllowList& allow) {
+  std::map<std::tuple<std::string, std::string, std::vector<std::string>>, Socs> losses;
+  for (SocReport& soc : report.socs) {
+    for (Overwrite& overwrite : soc.overwrites) {
+      std::vector<std::string> unaccepted;
+      for (Loss& loss : overwrite.losses) {
+        loss.allowed_reason = allow.accept_name(loss.optype, overwrite.vendor, soc.folder);
+        if (!loss.allowed_reason) unaccepted.push_back(loss.optype);
+      }
+      if (!unaccepted.empty())
+        losses[{overwrite.candidate_path, overwrite.installed_path, unaccepted}].push_back(
+            soc.folder);
+    }
   }
-  if (unaccepted.empty()) return std::nullopt;
-  return diagnose(code::kOverwrite,
-                  fmt::format("Installing {} would replace {}, and on {} lose: {}",
-                              overwrite.candidate_path, overwrite.installed_path, folder,
-                              join(unaccepted)))
-      .in(overwrite.installed_path);
+  Diagnostics warnings;
+  for (const auto& [loss, socs] : losses) {
+    const auto& [candidate, installed, optypes] = loss;
+    warnings.push_back(
+        diagnose(code::kOverwrite, fmt::format("Installing {} would replace {}, and on {} lose: {}",
+                                               candidate, installed, join(socs), join(optypes)))
+            .in(installed));
+  }
+  return warnings;
 }
 
 /// True if the name has conflicts, and each of them is accepted.
@@ -44,31 +57,49 @@ bool is_accepted_on_every_soc(const std::string& optype, const Report& report) {
   return is_accepted;
 }
 
+bool is_allowed_by_fail_on(const Conflict& conflict, const Policy& policy) {
+  return policy.fail_on == FailOn::breaking && breaks_no_caller(conflict.resolution.interfaces);
+}
+
+/// Gives each conflict its reason, if an entry, the base or `--fail-on` allows it.
+void judge_conflicts(Findings& findings, AllowList& allow, const Policy& policy,
+                     const WorkspaceState& workspace) {
+  Report& report = findings.report;
+  std::optional<BaseJudge> base;
+  if (findings.base) base.emplace(*findings.base, workspace);
+  std::vector<std::string> differing;
+  for (SocReport& soc : report.socs) {
+    for (Conflict& conflict : soc.conflicts) {
+      const Conflict& original = original_of(report, conflict);
+      std::optional<std::string>& reason = conflict.allowed_reason;
+      reason = allow.accept(original, soc.folder);
+      if (!reason && base) reason = base->accept(original, soc, report.diagnostics);
+      if (!reason && is_allowed_by_fail_on(original, policy)) {
+        reason =
+            "It has no breaking difference, and only those fail this run (--fail-on breaking). "
+            "Defaults and dtypes may still differ.";
+        if (!original.resolution.interfaces.differing.empty()) differing.push_back(conflict.optype);
+      }
+      if (!reason) allow.note_near_misses(original, soc.folder);
+    }
+  }
+  if (differing.empty()) return;
+  sort_unique(differing);
+  report.diagnostics.push_back(
+      diagnose(code::kDifferencesAllowed,
+               "--fail-on breaking allowed these, although their defaults or dtypes differ: " +
+                   join(differing))
+          .listing(differing));
+}
+
 void apply_allow_list(Findings& findings, AllowList& allow, const Policy& policy,
                       const WorkspaceState& workspace) {
   Report& report = findings.report;
   Diagnostics& diagnostics = report.diagnostics;
-  const auto is_harmless = [&](const Conflict& conflict) {
-    return policy.fail_on == FailOn::breaking && breaks_no_caller(conflict.resolution.interfaces);
-  };
-  std::optional<BaseJudge> base;
-  if (findings.base) base.emplace(*findings.base, workspace);
-  for (SocReport& soc : report.socs) {
-    for (Conflict& conflict : soc.conflicts) {
-      const Conflict& original = original_of(report, conflict);
-      conflict.allowed_reason = allow.accept(original, soc.folder);
-      if (!conflict.allowed_reason && base)
-        conflict.allowed_reason = base->accept(original, soc, diagnostics);
-      if (!conflict.allowed_reason && is_harmless(original))
-        conflict.allowed_reason =
-            "It has no breaking difference, and only those fail this run (--fail-on breaking).";
-      if (!conflict.allowed_reason) append(diagnostics, allow.near_misses(original, soc.folder));
-    }
-    for (Overwrite& overwrite : soc.overwrites)
-      add(diagnostics, judge_losses(overwrite, soc.folder, allow));
-  }
+  judge_conflicts(findings, allow, policy, workspace);
+  append(diagnostics, judge_losses(report, allow));
   for (ChangingConflict& each : findings.changing_conflicts) {
-    if (!allow.accept(each.conflict, each.folder) && !is_harmless(each.conflict))
+    if (!allow.accept(each.conflict, each.folder) && !is_allowed_by_fail_on(each.conflict, policy))
       diagnostics.push_back(std::move(each.warning));
   }
   remove_where(diagnostics, [&](const Diagnostic& each) {
@@ -121,6 +152,7 @@ Findings apply_policy(Findings findings, const Policy& policy, const WorkspaceSt
   if (findings.base) append(diagnostics, base_warnings(*findings.base, diagnostics));
   // What concerns several SoCs was noticed once for each.
   remove_repeats(diagnostics);
+  add_allow_advice(findings.report);
   apply_strictness(findings, policy.strict);
   // Reading more files than were needed can only fail a run.
   if (exit_code(findings.report) == 0)

@@ -55,10 +55,12 @@ struct TrackedEntry {
   std::vector<std::string> packages = {};  ///< printable
   Socs folders = {};                       ///< empty means every SoC
   std::string actual_winner = {};          ///< set if only `winner` kept it from serving
-  /// What is new in the conflicts that have outgrown it, and that nothing else accepts.
-  std::vector<std::string> unreviewed = {};
-  bool met_conflict = false;  ///< its OpType has a conflict on one of its SoCs
-  bool is_needed = false;     ///< it served, or a conflict has outgrown it
+  // What keeps it from accepting the conflicts that fail.
+  std::vector<std::string> unreviewed = {};     ///< their differences that it does not list
+  Socs missed_socs = {};                        ///< their SoCs, for which it does not hold
+  std::vector<std::string> other_parties = {};  ///< the packages of one that is between others
+  bool met_conflict = false;                    ///< its OpType has a conflict on one of its SoCs
+  bool is_needed = false;                       ///< it served, or a conflict has outgrown it
   bool stale = false;
 
   [[nodiscard]] bool holds_on(const std::string& folder) const;
@@ -81,11 +83,10 @@ class AllowList {
                                          const std::optional<std::string>& package = {},
                                          const std::string& folder = {});
 
-  /// For a conflict that fails: a warning for each entry of its OpType that misses a package or the
-  /// SoC. If it has outgrown an entry, that is left to `entry_warnings`.
-  Diagnostics near_misses(const Conflict& conflict, const std::string& folder);
-
-  /// At the end: of the entries that were outgrown, and those whose reason is still a placeholder.
+  /// For a conflict that fails: notes what keeps each entry of its OpType from accepting it.
+  void note_near_misses(const Conflict& conflict, const std::string& folder);
+  /// At the end: one for each name whose entries missed a conflict, and one for each file that has
+  /// reasons which are still placeholders.
   [[nodiscard]] Diagnostics entry_warnings() const;
 
   /// In the order of the files.
@@ -144,8 +145,5 @@ struct Policy {
 /// The one pass that applies the allow file, `--base`, `--fail-on` and `--strict`. The exit code
 /// and every renderer use its report as it is.
 Findings apply_policy(Findings findings, const Policy& policy, const WorkspaceState& workspace);
-
-/// Fills the report's `pairs` and `unrelated_paths`, once it is known which conflicts are allowed.
-void add_pairs(Report& report, const WorkspaceState& workspace);
 
 }  // namespace optype_collector::internal

@@ -177,16 +177,15 @@ Diagnostics find_assumed_ties(const std::vector<Package>& packages, const Relati
   return warnings;
 }
 
-/// Gives a label to each candidate that reports would otherwise call what they call another one.
+/// Gives a label to each package that reports would otherwise call what they call another one.
 void label_namesakes(std::vector<Package>& packages) {
-  for (const bool is_last_resort : {false, true}) {
+  // The second round is for two packages in one archive.
+  for (const bool is_second_round : {false, true}) {
     std::map<std::string, std::size_t> counts;
     for (const Package& package : packages) ++counts[label_of(package)];
     for (Package& package : packages) {
-      if (counts[label_of(package)] < 2 || !is_candidate(package.activation) ||
-          package.path.empty())
-        continue;
-      const std::string path = is_last_resort ? package.path : outer_path(package);
+      if (counts[label_of(package)] < 2 || package.path.empty()) continue;
+      const std::string path = is_second_round ? package.path : outer_path(package);
       package.origin.label =
           package.origin.form == Form::built ? fmt::format("{} ({})", package.name, path) : path;
     }

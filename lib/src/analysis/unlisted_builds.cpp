@@ -61,11 +61,11 @@ std::string adopt_name(const Profile& built, Profile& source) {
   return fmt::format(R"("vendors": [{}])", join(mapped(source.vendors, quoted)));
 }
 
-std::string how_to_say(const std::string& setting, const WorkspaceState& workspace) {
+Fix how_to_say(const std::string& setting, const WorkspaceState& workspace) {
   const std::string& file = workspace.project_file.path;
-  return file.empty() ? fmt::format(R"(create {} with this line: {{"version": 3, {}}})",
-                                    kProjectFileName, setting)
-                      : fmt::format("put this line in {}: {},", file, setting);
+  if (!file.empty()) return {fmt::format("If it is, put this line in {}:", file), setting + ","};
+  return {fmt::format("If it is, create {} with this line:", kProjectFileName),
+          fmt::format(R"({{"version": 3, {}}})", setting)};
 }
 
 }  // namespace
@@ -87,7 +87,7 @@ Diagnostics find_unlisted_builds(const Report& report, const WorkspaceState& wor
         profile_of(package_numbered(numbers.second, workspace), workspace.project);
     const bool is_out_of_reach =
         !workspace.project_file.path.empty() && source.named_by != NamedBy::project_file;
-    const std::string how = how_to_say(adopt_name(built, source), workspace);
+    const Fix fix = how_to_say(adopt_name(built, source), workspace);
     if (is_out_of_reach || source.package.clues.is_nested ||
         relate(source, built, workspace.project, containment).tie == Tie::rivals)
       continue;
@@ -97,21 +97,18 @@ Diagnostics find_unlisted_builds(const Report& report, const WorkspaceState& wor
     std::vector<std::string> settled = difference(contest.names, contest.names_with_others);
     const std::string label = label_of(built.package);
     if (settled.size() < 2 || !containment.has_every_operator(source.package, built.package)) {
-      warnings.push_back(diagnose(code::kUnlistedBuild,
-                                  fmt::format("If {} is a build of this source, {}", label, how))
-                             .about(contest.names.front()));
+      warnings.push_back(diagnose(code::kUnlistedBuild, label + " may be a build of this source.")
+                             .about(contest.names.front())
+                             .with_fix(fix));
       continue;
     }
-    warnings.push_back(
-        diagnose(
-            code::kUnlistedBuild,
-            fmt::format(
-                "{} has {} of the operators of {}, and no other, so it is most likely your own "
-                "build ({})",
-                label, contest.names.size(), label_of(source.package), join_some(contest.names)))
-            .naming(built.package.path)
-            .with_fix("If it is, " + how));
-    warnings.back().items = std::move(settled);
+    const std::string subject = fmt::format(
+        "{} has {} of the operators of {}, and no other, so it is most likely your own build ({})",
+        label, contest.names.size(), label_of(source.package), join_some(contest.names));
+    warnings.push_back(diagnose(code::kUnlistedBuild, subject)
+                           .naming(built.package.path)
+                           .listing(std::move(settled))
+                           .with_fix(fix));
   }
   return warnings;
 }

@@ -107,11 +107,14 @@ Findings ask(const WorkspaceState& workspace, Question question, const Rules& ru
     remove_where(allowed.entries,
                  [&](const AllowEntry& entry) { return is_proposed(entry.optype, workspace); });
   }
+  const std::string allow_file = allowed.path;
   policy.sources.push_back(std::move(allowed));
 
   Findings findings =
       workspace.is_open ? command.answer(workspace, question) : Scan(workspace, question).finish();
   findings.report.project_file = project.path;
+  findings.report.allow_file = allow_file;
+  if (workspace.base) findings.report.base = workspace.base->path;
   Diagnostics& diagnostics = findings.report.diagnostics;
   diagnostics.insert(diagnostics.begin(), allow_errors.begin(), allow_errors.end());
   findings = apply_policy(std::move(findings), policy, workspace);

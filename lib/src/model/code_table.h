@@ -107,7 +107,7 @@ ROW(kNothingChecked, "nothing-checked", strict_error,
     "Name a package with --package, or check the SoC and --scope.")
 ROW(kOverwrite, "overwrite", strict_finding,
     "Installing the package would remove installed operators.",
-    "Build with another vendor_name, or accept the loss in the allow file.")
+    "Build with another vendor_name.")
 ROW(kAllowStale, "allow-stale", strict_finding, "An allow entry accepts no conflict any more.",
     "Remove the entry.")
 ROW(kHalfRenamed, "half-renamed", strict_finding,
@@ -115,7 +115,7 @@ ROW(kHalfRenamed, "half-renamed", strict_finding,
     "Register it under the operator's name.")
 ROW(kConflictChanges, "conflict-changes", strict_finding,
     "With --diff, a conflict of today gains a difference in the other CANN.",
-    "Review the new difference.")
+    "Review it, and accept it by running --detect-conflicts and --write-allow with that CANN.")
 ROW(kOldNameBound, "old-name-bound", hazard,
     "With --renamed, code is still registered or defined under the old name.",
     "Write the new name there.")
@@ -210,6 +210,9 @@ ROW(kInstallInPath, "install-in-path", note,
 ROW(kAllowMismatch, "allow-mismatch", note,
     "An allow entry has a conflict's name, but does not accept it.",
     "Review the conflict, and update the entry.")
+ROW(kDifferencesAllowed, "differences-allowed", note,
+    "--fail-on breaking allowed conflicts whose defaults or dtypes differ.",
+    "See that callers of both sides can do with the one that wins.")
 ROW(kAllowUnused, "allow-unused", note, "An allow entry is for a name that the project no longer declares.",
     "Remove the entry, unless it is for operators that this check does not see.")
 ROW(kAllowTodo, "allow-todo", note, "An allow entry's reason is still the placeholder.",

@@ -1,9 +1,14 @@
-#include "report/entries.h"
+#include "report/advice.h"
 
 #include <fmt/format.h>
 
+#include <map>
+
+#include "model/accepting.h"
 #include "model/package.h"
 #include "model/providers.h"
+#include "model/spelling.h"
+#include "model/verdict.h"
 #include "model/workspace_state.h"
 #include "util/containers.h"
 #include "util/paths.h"
@@ -11,23 +16,6 @@
 
 namespace optype_collector::internal {
 namespace {
-
-/// Finds MatMul, mat_mul, MAT_MUL and aclnnMatMul. Tools differ in where they put underscores, as
-/// in nll_loss and n_l_l_loss, so one may stand before any capital or number. `:/` is the top of
-/// the repository, from any folder in it.
-std::string search_command(std::string_view name) {
-  std::string pattern;
-  char previous = '\0';
-  for (const char c : name) {
-    const bool starts_word = is_upper(c) || (is_digit(c) && !is_digit(previous)) || previous == '_';
-    if (c != '_') {
-      if (starts_word && !pattern.empty()) pattern += "_?";
-      pattern += is_alphanumeric(c) ? lower_case({&c, 1}) : ".?";
-    }
-    previous = c;
-  }
-  return fmt::format("git grep -inE '{}' :/", pattern.empty() ? "_" : pattern);
-}
 
 std::string free_name(const Conflict& conflict) {
   return conflict.suggestion.empty() ? "" : " (" + conflict.suggestion + " is free)";
@@ -51,37 +39,48 @@ std::string rename_advice(const Conflict& conflict, const Provider& subject) {
   return (subject.file.empty() ? "Choose another name" : "Rename it") + free_name(conflict);
 }
 
-std::string bystanders_advice(const Resolution& resolution, const Provider& subject) {
-  const auto is_rival_candidate = [&](const Provider& each) {
-    return is_candidate(each.activation) && !each.file.empty() && are_rivals(subject, each);
-  };
-  if (!any(resolution.providers, is_rival_candidate)) return {};
-  const InterfaceComparison& interfaces = resolution.interfaces;
-  return interfaces.match == InterfaceMatch::same && !any(interfaces.unread, is_breaking)
-             ? "If neither is yours, a process that loads both runs only one of them."
-             : "If neither is yours, use them in separate processes.";
+/// `start` leads up to "with --write-allow FILE".
+EntryLine ending_in_acceptance(std::string label, const std::string& start, const Report& report) {
+  Fix accepting = how_to_accept(report);
+  return {std::move(label),
+          start + " " + accepting.words,
+          {Literal::Role::command, std::move(accepting.command)}};
 }
 
-std::vector<EntryLine> authors_advice(const Conflict& conflict) {
+EntryLine authors_advice(const Report& report, const Conflict& conflict) {
   const Provider& subject = subject_of(conflict.resolution);
   const std::string rename = rename_advice(conflict, subject);
   // A name that is only proposed stands in no file yet, and no entry makes it free.
-  if (subject.file.empty()) return {{"Fix", rename + "."}};
-  const std::string& old_name =
-      conflict.generated_from.empty() ? conflict.optype : conflict.generated_from;
+  if (subject.file.empty()) return {"Fix", rename + "."};
   const bool is_copy = conflict.resolution.interfaces.match == InterfaceMatch::same &&
                        conflict.renamed_to.empty() && conflict.generated_from.empty();
-  std::string fix = rename + ", or accept it with --write-allow.";
-  if (is_copy)
-    fix = "Drop your copy, or accept it with --write-allow. To keep both, rename it" +
-          free_name(conflict) + ".";
-  std::vector<EntryLine> lines = {{"Fix", std::move(fix)},
-                                  {"Find it", search_command(old_name), /*is_command=*/true}};
-  if (is_identifier(old_name))
-    lines.push_back({"Check it", "After a rename, add --renamed " + old_name});
-  if (std::string other = bystanders_advice(conflict.resolution, subject); !other.empty())
-    lines.push_back({"Or", std::move(other)});
-  return lines;
+  const std::string own_ways = is_copy ? "Drop your copy, rename it" + free_name(conflict) : rename;
+  return ending_in_acceptance("Fix", own_ways + ", or accept it", report);
+}
+
+/// The failing conflict with the first name for which `holds`; null if there is none.
+template <typename Test>
+const Conflict* first_failing(const Report& report, Test holds) {
+  const Conflict* first = nullptr;
+  for (const SocReport& soc : report.socs) {
+    const Conflict* own = first_where(soc.conflicts, [&](const Conflict& each) {
+      return outcome_of(report, each) == Outcome::failed && holds(original_of(report, each));
+    });
+    if (own != nullptr && (first == nullptr || own->optype < first->optype))
+      first = &original_of(report, *own);
+  }
+  return first;
+}
+
+/// For an API that the build generates, it is the operator that must be renamed.
+const std::string& name_to_change(const Conflict& conflict) {
+  return conflict.generated_from.empty() ? conflict.optype : conflict.generated_from;
+}
+
+bool is_in_source(const Conflict& conflict) {
+  return !conflict.resolution.providers.empty() &&
+         subject_of(conflict.resolution).origin.form == Form::source &&
+         !old_name_problem(name_to_change(conflict));
 }
 
 /// For someone who only installed the packages. It promises a winner only where an order gives one.
@@ -140,15 +139,59 @@ const Provider& subject_of(const Resolution& resolution) {
   return resolution.providers.front();
 }
 
-std::vector<EntryLine> advice_on(const Report& report, const Conflict& conflict) {
-  if (!report.written_allow_file.empty()) {
-    return {{"Fix", fmt::format("Say in {} why it is acceptable{}.", report.written_allow_file,
-                                is_allow_file_found_by_default(report)
-                                    ? ""
-                                    : ", and pass that file with --allow")}};
+Reader reader_of(const Report& report) {
+  std::map<std::size_t, const Origin*> candidates;
+  for (const SocReport& soc : report.socs) {
+    for (const PackageReport& package : soc.packages) {
+      if (is_candidate(package.activation))
+        candidates[package.activation.position] = &package.origin;
+    }
   }
-  if (first_candidate(conflict.resolution) != nullptr) return authors_advice(conflict);
-  return {{"Fix", installers_advice(conflict.resolution)}};
+  std::size_t sources = 0;
+  std::size_t builds = 0;
+  for (const auto& [position, origin] : candidates) {
+    if (origin->form == Form::source) ++sources;
+    if (origin->form == Form::built) ++builds;
+  }
+  if (candidates.size() == 1) return Reader::sole_author;
+  // The builds beside one source are its own, or what it depends on.
+  return (sources == 0 ? builds : sources) > 1 ? Reader::bystander : Reader::author;
+}
+
+std::optional<EntryLine> advice_on(const Report& report, const Conflict& conflict, Reader reader) {
+  if (!report.written_allow_file.empty()) {
+    const char* more =
+        is_allow_file_found_by_default(report) ? "" : ", and pass that file with --allow";
+    return EntryLine{
+        "Fix", fmt::format("Say in {} why it is acceptable{}.", report.written_allow_file, more)};
+  }
+  if (first_candidate(conflict.resolution) == nullptr)
+    return EntryLine{"Fix", installers_advice(conflict.resolution)};
+  if (reader == Reader::bystander && subject_of(conflict.resolution).origin.form != Form::proposal)
+    return std::nullopt;
+  return authors_advice(report, conflict);
+}
+
+std::vector<EntryLine> advice_on_all(const Report& report, Reader reader) {
+  std::vector<EntryLine> lines;
+  const auto has_suggestion = [](const Conflict& each) { return !each.suggestion.empty(); };
+  if (const Conflict* first =
+          reader == Reader::bystander ? first_failing(report, has_suggestion) : nullptr) {
+    lines.push_back(ending_in_acceptance(
+        "",
+        fmt::format("If a project is yours, rename its operator, such as {} to {}. If none is, use "
+                    "them in separate processes, or accept the conflicts",
+                    name_to_change(*first), first->suggestion),
+        report));
+  }
+  if (const Conflict* first = first_failing(report, is_in_source)) {
+    const char* mode = report.mode == Mode::check ? "" : "--check ";
+    lines.push_back(
+        {"",
+         "To rename an operator, find each place that has its old name with",
+         {Literal::Role::command, fmt::format("{}--renamed {}", mode, name_to_change(*first))}});
+  }
+  return lines;
 }
 
 bool is_allow_file_found_by_default(const Report& report) {

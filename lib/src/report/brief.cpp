@@ -4,6 +4,8 @@
 #include "optype_collector/names.h"
 #include "report/entries.h"
 #include "report/formats.h"
+#include "report/pair_summaries.h"
+#include "report/summary.h"
 #include "report/text_writer.h"
 #include "util/containers.h"
 
@@ -20,8 +22,7 @@ class BriefWriter {
   explicit BriefWriter(bool in_colour) : in_colour_(in_colour) {}
 
   void entry(const Entry& entry) {
-    std::string place = log_safe(entry.file);
-    if (!place.empty()) place += entry.line == 0 ? ": " : fmt::format(":{}: ", entry.line);
+    const std::string place = entry.file.empty() ? "" : log_safe(place_text(entry)) + ": ";
     const std::string level = fmt::format("{}: ", name_of(entry.level));
     text_ +=
         painted(place, kBold) + painted(level, entry.level == Severity::error ? kRed : kMagenta);
@@ -30,14 +31,14 @@ class BriefWriter {
     const std::size_t taken = columns_of(place) + level.size();
     const bool has_room = taken + kLeastRoom <= kBriefWidth;
     const std::size_t room = has_room ? kBriefWidth - taken : kBriefWidth;
-    paragraph(entry.message, room, kIndent);
+    paragraph({{}, entry.message}, room, kIndent);
     details(entry.details);
     text_ += '\n';
   }
 
   void pairs(const std::vector<PairSummary>& summaries) {
     for (const PairSummary& summary : summaries) {
-      paragraph(summary.heading + (summary.names.empty() ? "." : ":"), kBriefWidth, kIndent);
+      paragraph({{}, summary.heading + (summary.names.empty() ? "." : ":")}, kBriefWidth, kIndent);
       details(summary.names);
     }
     if (!summaries.empty()) text_ += '\n';
@@ -47,19 +48,17 @@ class BriefWriter {
     for (const EntryLine& detail : lines) {
       text_ += fmt::format("{:{}}{:<{}}", "", kIndent,
                            detail.label.empty() ? "" : detail.label + ":", kLabelWidth);
-      if (detail.is_command) {
-        (text_ += log_safe(detail.text)) += '\n';
-        continue;
-      }
       // The lines of a list's item hang under its text.
-      constexpr std::size_t kMargin = kIndent + kLabelWidth;
-      paragraph(detail.text, kBriefWidth - kMargin, kMargin + (detail.label.empty() ? 2 : 0));
+      const std::string_view bullet = detail.is_item ? "- " : "";
+      const std::size_t margin = kIndent + kLabelWidth + bullet.size();
+      text_ += bullet;
+      paragraph(detail, kBriefWidth - margin, margin);
     }
   }
 
   std::string finish(const Summary& summary, bool has_passed) {
     constexpr std::string_view kNote = "note: ";
-    for (const std::string& note : summary.notes) {
+    for (const EntryLine& note : summary.notes) {
       text_ += painted(std::string(kNote), kBold);
       paragraph(note, kBriefWidth - kNote.size(), kNote.size());
     }
@@ -71,12 +70,11 @@ class BriefWriter {
   static constexpr std::size_t kIndent = 4;
   static constexpr std::size_t kLabelWidth = 11;
 
-  void paragraph(std::string_view text, std::size_t first_room, std::size_t indent) {
-    const std::vector<std::string> lines =
-        wrapped(log_safe(text), first_room, kBriefWidth - indent);
+  void paragraph(const EntryLine& content, std::size_t first_room, std::size_t indent) {
+    const std::vector<std::string> lines = wrapped(content, first_room, kBriefWidth - indent);
     for (const std::string& line : lines) {
       if (&line != &lines.front()) text_.append(indent, ' ');
-      (text_ += log_safe(line)) += '\n';
+      (text_ += line) += '\n';
     }
   }
 
@@ -95,7 +93,7 @@ std::string brief_report(const Report& report, bool in_colour) {
   BriefWriter out(in_colour);
   const std::vector<Entry> entries = entries_of(report);
   for (const Entry& entry : entries) out.entry(entry);
-  out.pairs(pair_summaries(report));
+  out.pairs(pair_summaries(report, SIZE_MAX));
   return out.finish(summary_of(report, entries), exit_code(report) == 0);
 }
 

@@ -1,3 +1,5 @@
+#include "report/conflict_entry.h"
+
 #include <fmt/format.h>
 
 #include <array>
@@ -8,7 +10,7 @@
 #include "model/layers.h"
 #include "model/package.h"
 #include "model/providers.h"
-#include "report/entries.h"
+
 #include "util/containers.h"
 #include "util/text.h"
 
@@ -109,7 +111,8 @@ std::vector<SocDifference> differences_by_soc(const Conflict& main, const NameCo
 }
 
 std::vector<std::string> phrases_on_all_socs(const Conflict& main, const NameConflicts& name,
-                                             bool has_one_candidate) {
+                                             Reader reader) {
+  const bool has_one_candidate = reader == Reader::sole_author;
   // A program that makes its own comparison has only phrases.
   if (!main.resolution.interfaces.details) return main.resolution.interfaces.differences;
   std::vector<SocDifference> found = differences_by_soc(main, name);
@@ -134,17 +137,21 @@ std::vector<std::string> phrases_on_all_socs(const Conflict& main, const NameCon
   return phrases;
 }
 
-void add_interface(const Conflict& main, const NameConflicts& name, bool has_one_candidate,
+std::string interface_line(const InterfaceComparison& interfaces) {
+  if (interfaces.match == InterfaceMatch::different)
+    return "DIFFERENT, so " + effect_text(interfaces);
+  if (interfaces.match == InterfaceMatch::unknown) return "unknown; " + effect_text(interfaces);
+  return interfaces.unread.empty() ? "the same; behaviour was not compared"
+                                   : effect_text(interfaces);
+}
+
+void add_interface(const Conflict& main, const NameConflicts& name, Reader reader,
                    std::vector<EntryLine>& details) {
-  const InterfaceComparison& interfaces = main.resolution.interfaces;
-  const char* opening = interfaces.match == InterfaceMatch::different ? "DIFFERENT, so "
-                        : interfaces.match == InterfaceMatch::unknown ? "unknown; "
-                        : interfaces.unread.empty()                   ? "the same: "
-                                                                      : "";
-  details.push_back({"Interface", opening + effect_text(interfaces)});
-  for (const std::string& phrase :
-       some_differences(phrases_on_all_socs(main, name, has_one_candidate)))
-    details.push_back({"", "- " + phrase});
+  details.push_back({"Interface", interface_line(main.resolution.interfaces)});
+  // A bystander mends nothing, and only needs to see what kind of difference it is.
+  const std::size_t most = reader == Reader::bystander ? kMostDifferences / 2 : kMostDifferences;
+  for (const std::string& phrase : some_differences(phrases_on_all_socs(main, name, reader), most))
+    details.push_back({"", phrase, {}, /*is_item=*/true});
 }
 
 /// A rename must reach the other files in which the author's source declares the name.
@@ -154,7 +161,8 @@ void add_other_places(const Resolution& resolution, const Provider& subject,
   for (const Provider& provider : resolution.providers) {
     if (provider.package_index == subject.package_index && subject.origin.form == Form::source &&
         files.insert(provider.file).second)
-      details.push_back({files.size() == 2 ? "Yours too" : "", place_text(provider)});
+      details.push_back(
+          {files.size() == 2 ? "Yours too" : "", {}, {Literal::Role::path, place_text(provider)}});
   }
 }
 
@@ -165,19 +173,43 @@ std::vector<std::string> add_parties(const Conflict& main, const Provider& subje
   for (const auto& [key, party] : other_parties(main, subject, name.conflicts)) {
     const bool is_builtin = party.first->activation.route == Route::builtin;
     parties.push_back(is_builtin ? "CANN" : label_of(*party.first));
-    const std::string place =
-        is_builtin || party.first->file.empty() ? "" : ", at " + place_text(*party.first);
+    const std::string place = is_builtin ? "" : place_text(*party.first);
     details.push_back({parties.size() == 1 ? "Also in" : "",
                        fmt::format("{}{}, as {}{}", parties.back(),
                                    is_builtin ? since_text(main.builtin_since) : "",
-                                   kinds_text(party.kinds), place)});
+                                   kinds_text(party.kinds), place.empty() ? "" : ", at"),
+                       {Literal::Role::path, place}});
   }
   return parties;
 }
 
+void add_socs(const Report& report, const NameConflicts& name, std::vector<EntryLine>& details) {
+  constexpr std::size_t kMostWorthNaming = 4;
+  const bool is_everywhere = name.socs.size() == report.socs.size();
+  // Whoever named one SoC knows which it is.
+  if (report.socs.size() == 1 && report.socs.front().is_named) return;
+  details.push_back({"SoCs", is_everywhere && name.socs.size() > kMostWorthNaming
+                                 ? fmt::format("all {} that were checked", name.socs.size())
+                                 : join(name.socs)});
+}
+
+/// A warning's own fix is worth a line only beside the conflict's, and if it has another command.
+void add_advice(const std::optional<EntryLine>& advice, const NameConflicts& name,
+                std::vector<EntryLine>& details) {
+  std::vector<EntryLine> notes;
+  for (const Diagnostic* warning : name.warnings) {
+    if (any(notes, [&](const EntryLine& each) { return each.words == warning->message; })) continue;
+    notes.push_back({"Note", warning->message});
+    if (warning->command.empty() || !advice || advice->literal.text == warning->command) continue;
+    notes.emplace_back(fix_line(*warning)).label.clear();
+  }
+  append(details, std::move(notes));
+  if (advice) details.push_back(*advice);
+}
+
 }  // namespace
 
-Entry conflict_entry(const Report& report, const NameConflicts& name, bool has_one_candidate) {
+Entry conflict_entry(const Report& report, const NameConflicts& name, Reader reader) {
   const Conflict& main = most_telling(name.conflicts);
   const Provider& subject = subject_of(main.resolution);
   Entry entry{name.fails ? Severity::error : Severity::warning,
@@ -189,10 +221,7 @@ Entry conflict_entry(const Report& report, const NameConflicts& name, bool has_o
   entry.conflicts = {main.optype};
   std::vector<EntryLine>& details = entry.details;
   const std::string parties = join_some(add_parties(main, subject, name, details), 3);
-  const bool is_everywhere = name.socs.size() == report.socs.size() && name.socs.size() > 4;
-  details.push_back({"SoCs", is_everywhere
-                                 ? fmt::format("all {} that were checked", name.socs.size())
-                                 : join(name.socs)});
+  add_socs(report, name, details);
   const bool is_authors = is_candidate(subject.activation);
   if (subject.kind == Kind::registration) {
     entry.message = fmt::format("{} is declared by {}, but a function is registered for it here",
@@ -205,12 +234,11 @@ Entry conflict_entry(const Report& report, const NameConflicts& name, bool has_o
     entry.message = fmt::format("{}{} is also declared by {}", main.optype,
                                 is_authors ? "" : " of " + label_of(subject), parties);
     entry.harm = harm_of(main.resolution.interfaces);
-    add_interface(main, name, has_one_candidate, details);
+    add_interface(main, name, reader, details);
   }
-  add_other_places(main.resolution, subject, details);
+  if (reader != Reader::bystander) add_other_places(main.resolution, subject, details);
   if (!is_authors) details.push_back({"Winner", winner_text(main.resolution)});
-  for (const std::string& note : name.notes) details.push_back({"Note", note});
-  append(details, advice_on(report, main));
+  add_advice(advice_on(report, main, reader), name, details);
   return entry;
 }
 

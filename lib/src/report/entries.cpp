@@ -7,6 +7,7 @@
 
 #include "model/diagnostics.h"
 #include "model/verdict.h"
+#include "report/conflict_entry.h"
 #include "util/containers.h"
 #include "util/text.h"
 #include "util/threads.h"
@@ -26,7 +27,7 @@ Entry diagnostic_entry(const Report& report, const Diagnostic& diagnostic) {
   Entry entry{outcome == Outcome::passed ? Severity::warning : Severity::error, diagnostic.code,
               diagnostic.path == "." ? "" : diagnostic.path, diagnostic.line,
               message_beside_path(diagnostic)};
-  if (!diagnostic.fix.empty()) entry.details.push_back({"Fix", diagnostic.fix});
+  if (!diagnostic.fix.empty()) entry.details.push_back(fix_line(diagnostic));
   entry.optype = diagnostic.optype;
   if (has_code(diagnostic, code::kHalfRenamed)) entry.harm = Harm::wrong_arguments;
   entry.spoils_the_check = outcome == Outcome::error;
@@ -60,60 +61,73 @@ void take_over_conflicts(const std::vector<std::string>& optypes,
   }
 }
 
-std::size_t count_candidates(const Report& report) {
-  std::set<std::size_t> positions;
-  for (const SocReport& soc : report.socs) {
-    for (const PackageReport& package : soc.packages) {
-      if (package.activation.route == Route::candidate)
-        positions.insert(package.activation.position);
-    }
-  }
-  return positions.size();
-}
-
 }  // namespace
 
 std::vector<Entry> entries_of(const Report& report) {
   std::map<std::string, NameConflicts> names = conflicts_by_name(report);
   std::vector<Entry> entries;
   std::vector<Entry> errors;
+  std::set<std::tuple<std::string_view, std::string_view, std::string>> told;
   for (const Diagnostic& diagnostic : report.diagnostics) {
     if (is_about_the_run(diagnostic)) continue;
     Entry entry = diagnostic_entry(report, diagnostic);
+    // A built package has a list for each SoC, and each list would give the same entry for a name.
+    if (!entry.optype.empty() && entry.line == 0 &&
+        !told.emplace(diagnostic.code, diagnostic.optype, entry.message).second)
+      continue;
     if (has_code(diagnostic, code::kUnlistedBuild))
       take_over_conflicts(diagnostic.items, names, entry);
     const auto name = names.find(diagnostic.optype);
     if (entry.level == Severity::error) {
       errors.push_back(std::move(entry));
     } else if (!diagnostic.optype.empty() && name != names.end()) {
-      name->second.notes.push_back(diagnostic.message);
+      name->second.warnings.push_back(&diagnostic);
     } else {
       entries.push_back(std::move(entry));
     }
   }
-  const bool has_one_candidate = count_candidates(report) == 1;
+  const Reader reader = reader_of(report);
   std::vector<const NameConflicts*> sorted;
   for (const auto& [optype, name] : names) sorted.push_back(&name);
   std::vector<Entry> conflicts(sorted.size());
   constexpr std::size_t kWorthAThread = 64;
   parallel_for(
       sorted.size(),
-      [&](std::size_t at) {
-        conflicts[at] = conflict_entry(report, *sorted[at], has_one_candidate);
-      },
+      [&](std::size_t at) { conflicts[at] = conflict_entry(report, *sorted[at], reader); },
       kWorthAThread);
   append(entries, std::move(conflicts));
   append(entries, std::move(errors));
   return entries;
 }
 
-std::string entry_text(const Entry& entry) {
-  std::string text = printable(entry.message);
-  for (const EntryLine& detail : entry.details) {
-    text += fmt::format("\n{}{}", detail.label.empty() ? "  " : detail.label + ": ",
-                        printable(detail.text));
+std::vector<AllowedName> allowed_names(const Report& report) {
+  // Null for a name that fails somewhere.
+  std::map<std::pair<std::string_view, bool>, const std::string*> reasons;
+  const auto note = [&](const auto& item, bool is_loss) {
+    const std::string* reason = item.allowed_reason ? &*item.allowed_reason : nullptr;
+    const auto known = reasons.try_emplace({item.optype, is_loss}, reason).first;
+    if (reason == nullptr) known->second = nullptr;
+  };
+  for (const SocReport& soc : report.socs) {
+    for (const Conflict& conflict : soc.conflicts) note(conflict, /*is_loss=*/false);
+    for (const Overwrite& overwrite : soc.overwrites) {
+      for (const Loss& loss : overwrite.losses) note(loss, /*is_loss=*/true);
+    }
   }
-  return text;
+  std::vector<AllowedName> names;
+  for (const auto& [key, reason] : reasons) {
+    if (reason != nullptr) names.push_back({std::string(key.first), *reason, key.second});
+  }
+  return names;
+}
+
+bool is_about_the_run(const Diagnostic& diagnostic) {
+  constexpr std::array kCodes = {
+      code::kCatalogDerived,    code::kCatalogNearest,    code::kFoldersSkipped,
+      code::kAssumedOneProject, code::kNestedProject,     code::kProjectFileEmpty,
+      code::kNestedRepository,  code::kProjectFileUnused, code::kGitUnavailable,
+      code::kBaseShallow,       code::kDifferencesAllowed};
+  return any(kCodes, [&](const Code& each) { return has_code(diagnostic, each); });
 }
 
 }  // namespace optype_collector::internal

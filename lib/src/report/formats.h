@@ -8,7 +8,7 @@
 
 namespace optype_collector::internal {
 
-// These four grow with the number of SoCs, so they hold no more than one SoC's part at a time.
+// These two grow with the number of SoCs, so they hold no more than one SoC's part at a time.
 
 void write_text_report(std::ostream& stream, const Report& report);
 void write_json_report(std::ostream& out, const Report& report);

@@ -6,6 +6,7 @@
 #include "optype_collector/names.h"
 #include "report/entries.h"
 #include "report/formats.h"
+#include "report/summary.h"
 #include "report/text_writer.h"
 #include "util/containers.h"
 #include "util/paths.h"
@@ -36,14 +37,6 @@ std::string workflow_command(const Report& report, const Entry& entry) {
                             join(lines, "%0A"));
 }
 
-void put_worst_first(std::vector<Entry>& entries) {
-  const auto rank = [](const Entry& entry) {
-    return std::tuple(entry.level != Severity::error, !entry.spoils_the_check, entry.harm);
-  };
-  std::stable_sort(entries.begin(), entries.end(),
-                   [&](const Entry& left, const Entry& right) { return rank(left) < rank(right); });
-}
-
 }  // namespace
 
 std::string path_from_top(const Report& report, const std::string& path) {
@@ -66,11 +59,11 @@ std::string github_report(const Report& report) {
         fmt::format("GitHub annotates ten errors. The log has {} more.", errors - kAnnotatedErrors);
     // Whoever reads only the annotations must learn of it too.
     entries[kAnnotatedErrors - 1].details.push_back({"Note", more});
-    summary.notes.push_back(more);
+    summary.notes.push_back({{}, more});
   }
   std::string text;
   for (const Entry& entry : entries) text += workflow_command(report, entry);
-  for (const std::string& note : summary.notes) text += "note: " + log_safe(note) + "\n";
+  for (const EntryLine& note : summary.notes) text += "note: " + log_safe(note.text()) + "\n";
   return text + log_safe(summary.verdict()) + "\n";
 }
 

@@ -138,6 +138,10 @@ void pair_fields(JsonWriter& out, const PackagePair& pair) {
   out.key("different").texts(pair.different);
   out.key("same").texts(pair.same);
   out.key("unknown").texts(pair.unknown);
+  out.key("allowed").texts(pair.allowed);
+  out.key("without_kernel").texts(pair.without_kernel);
+  out.key("socs_without_kernel").texts(pair.socs_without_kernel);
+  out.key("shares_no_name").boolean(pair.shares_no_name);
 }
 
 void package_info_fields(JsonWriter& out, const PackageInfo& package) {
@@ -212,10 +216,13 @@ void report_fields(JsonWriter& out, const Report& report, const WriteConflict& w
   out.key("written_allow_file").text_or_null(report.written_allow_file);
   out.key("written_snapshot").text_or_null(report.written_snapshot);
   out.key("project_file").text_or_null(report.project_file);
+  out.key("allow_file").text_or_null(report.allow_file);
+  out.key("base").text_or_null(report.base);
   out.key("socs").objects(report.socs, [&](JsonWriter& same, const SocReport& soc) {
     soc_fields(same, soc, write_conflict);
   });
   out.key("pairs").objects(report.pairs, pair_fields);
+  out.key("passing_pairs").objects(report.passing_pairs, pair_fields);
   out.key("supported_socs").objects(report.supported_socs, supported_soc_fields);
   out.key("load_order").objects(report.load_order, package_info_fields);
   out.key("diagnostics").objects(report.diagnostics, diagnostic_fields);

@@ -9,6 +9,7 @@
 #include "report/entries.h"
 #include "report/formats.h"
 #include "report/json_writer.h"
+#include "report/summary.h"
 #include "util/containers.h"
 #include "util/text.h"
 
@@ -63,9 +64,9 @@ void driver_fields(JsonWriter& out, const std::vector<Entry>& entries) {
   out.key("rules").objects(rules, rule_fields);
 }
 
-void notification_fields(JsonWriter& out, const std::string& note) {
+void notification_fields(JsonWriter& out, const EntryLine& note) {
   out.key("level").text("note");
-  text_object(out, "message", printable(note));
+  text_object(out, "message", printable(note.text()));
 }
 
 void invocation_fields(JsonWriter& out, int code, const Summary& summary) {
@@ -148,7 +149,7 @@ RuleText rule_text(std::string_view id) {
     return {"Two packages declare one operator name.",
             "CANN uses whichever loads first, so callers of the other silently run the wrong code.",
             "Rename the operator, or drop your copy. If the override is meant, accept it with "
-            "--write-allow, and give the reason in that file."};
+            "--write-allow optypes.json, and give the reason in that file."};
   }
   for (const Code& row : code::kAll) {
     if (id == row.name) return {row.cause, consequence_of(row.weight), row.fix};

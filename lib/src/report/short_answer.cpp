@@ -23,13 +23,17 @@ struct AnswerWriter {
       text += in_colour ? "\x1b[1m" + log_safe(line) + "\x1b[0m\n" : log_safe(line) + '\n';
   }
 
-  void detail(std::string label, const std::string& words) {
-    if (words.empty()) return;
-    // A fix that is no sentence ends in a command, which must stay on one line to be pasted.
-    const bool is_command = label == "Fix:" && words.back() != '.';
-    const std::size_t room = kColumns - kMargin;
-    for (const std::string& line : is_command ? Row{words} : wrapped(log_safe(words), room, room))
-      text += fmt::format("  {:<{}}{}\n", std::exchange(label, ""), kMargin - 2, log_safe(line));
+  void detail(const EntryLine& content) {
+    if (content.text().empty()) return;
+    std::string label = content.label + ":";
+    for (const std::string& line : wrapped(content, kColumns - kMargin, kColumns - kMargin))
+      text += fmt::format("  {:<{}}{}\n", std::exchange(label, ""), kMargin - 2, line);
+  }
+
+  void detail(const char* label, const std::string& words) { detail({label, words}); }
+
+  void path(const char* label, const std::string& place) {
+    detail({label, {}, {Literal::Role::path, place}});
   }
 
   static constexpr std::size_t kColumns = 80;
@@ -56,12 +60,12 @@ std::string answer_in_a_phrase(const Lookup& lookup) {
 
 void write_winner(AnswerWriter& out, const Resolution& resolution) {
   const Provider& winner = *winner_of(resolution);
-  out.detail("File:", place_text(winner));
+  out.path("File", place_text(winner));
   const Provider* api = first_loaded(resolution, Kind::aclnn);
   for (const Provider* each : one_provider_per_package(resolution)) {
     if (!can_serve(*each) || each->package_index == winner.package_index) continue;
     const bool has_api = api != nullptr && api->package_index == each->package_index;
-    out.detail("Also:", party_name(*each) + (has_api ? " serves its API." : " has it too."));
+    out.detail("Also", party_name(*each) + (has_api ? " serves its API." : " has it too."));
   }
 }
 
@@ -71,14 +75,14 @@ void write_answer(AnswerWriter& out, Lookup lookup, Row socs) {
   if (lookup.found_on_other_soc) return;
   // What was pasted may be a whole traceback, so it is not repeated.
   if (!std::exchange(lookup.typed, "").empty())
-    out.detail("Name:", "Your text was taken for " + lookup.name + ".");
-  if (is_answered(lookup)) out.detail("Why:", lookup.resolution.reason);
+    out.detail("Name", "Your text was taken for " + lookup.name + ".");
+  if (is_answered(lookup)) out.detail("Why", lookup.resolution.reason);
   if (is_answered(lookup) && lookup.resolution.winner) write_winner(out, lookup.resolution);
   const auto told =
       static_cast<std::ptrdiff_t>(std::min(lookup.hazards.size(), lookup.notes.size()));
   lookup.notes.erase(lookup.notes.begin(), lookup.notes.begin() + told);
-  for (const std::string& note : not_loaded_notes(lookup.resolution)) out.detail("Note:", note);
-  for (const std::string& note : lookup_hints(lookup)) out.detail("Note:", note);
+  for (const std::string& note : not_loaded_notes(lookup.resolution)) out.detail("Note", note);
+  for (const std::string& note : lookup_hints(lookup)) out.detail("Note", note);
 }
 
 /// Returns how many it wrote. What one file gets for several operators is written once.
@@ -98,9 +102,9 @@ std::size_t write_findings(AnswerWriter& out, const char* level, const Diagnosti
         fmt::format("{}: {} [{}]", level, has_level ? each.subject : each.message, each.code));
     sort_unique(others);
     remove_where(others, [&](const std::string& name) { return name == each.optype; });
-    if (!others.empty()) out.detail("Also:", "The same goes for " + listed(others) + ".");
-    if (each.subject.empty()) out.detail("Where:", place_text(each));
-    out.detail("Fix:", each.fix);
+    if (!others.empty()) out.detail("Also", "The same goes for " + listed(others) + ".");
+    if (each.subject.empty()) out.path("Where", place_text(each));
+    out.detail(fix_line(each));
   }
   return others_by_place.size();
 }
@@ -131,8 +135,8 @@ std::string short_answer(const Report& report, bool in_colour) {
     if (is_loaded(package.activation)) order.push_back(party_name(package));
   }
   if (!out.text.empty()) out.text += '\n';
-  out.detail("Order:", join(order, ", then "));
-  out.detail("CANN:", report.cann);
+  out.detail("Order", join(order, ", then "));
+  out.path("CANN", report.cann);
   const bool passes = exit_code(report) == 0;
   std::string verdict = report.mode == Mode::doctor ? "OK: no hazards" : "OK: found";
   if (!passes) verdict = "FAILED: " + (hazards > 0 ? counted(hazards, "hazard") : "not found");

@@ -1,4 +1,4 @@
-#include "report/entries.h"
+#include "report/summary.h"
 
 #include <fmt/format.h>
 
@@ -8,6 +8,8 @@
 #include "model/package.h"
 #include "model/spelling.h"
 #include "model/verdict.h"
+#include "report/advice.h"
+#include "report/entries.h"
 #include "util/containers.h"
 #include "util/text.h"
 
@@ -43,6 +45,10 @@ std::vector<std::string> notes_on_the_run(const Report& report) {
       append(nested, each.items);
     } else if (has_code(each, code::kNestedRepository) && !each.items.empty()) {
       append(clones, each.items);
+    } else if (has_code(each, code::kDifferencesAllowed) && !each.items.empty()) {
+      constexpr std::size_t kMostNamed = 50;
+      notes.push_back("Allowed by --fail-on breaking, although their defaults or dtypes differ: " +
+                      join_some(each.items, kMostNamed));
     } else if (is_about_the_run(each)) {
       notes.push_back(each.message);
     }
@@ -56,25 +62,21 @@ std::vector<std::string> notes_on_the_run(const Report& report) {
                     join_some(assumed));
   if (count_harmless_overrides(report) > 1)
     notes.emplace_back(
-        "If you override CANN on purpose, --fail-on breaking allows what breaks no caller.");
+        "If you override CANN on purpose, --fail-on breaking allows each operator that takes the "
+        "same arguments. Its defaults and dtypes may still differ.");
   sort_unique(names);
   if (!names.empty()) notes.push_back("Skipped unless given as a PATH: " + join(names));
   return notes;
 }
 
 std::string what_was_found(const Report& report, const std::vector<Entry>& entries) {
-  std::unordered_set<std::string_view> allowed;
-  for (const SocReport& soc : report.socs) {
-    for (const Conflict& conflict : soc.conflicts) {
-      if (conflict.allowed_reason) allowed.insert(conflict.optype);
-    }
-  }
+  std::vector<AllowedName> allowed = allowed_names(report);
+  remove_where(allowed, [](const AllowedName& each) { return each.is_loss; });
   std::size_t conflicts = 0;
   std::size_t errors = 0;
   for (const Entry& entry : entries) {
     conflicts += entry.conflicts.size();
-    // Those are allowed only on some SoCs.
-    for (const std::string& name : entry.conflicts) allowed.erase(name);
+
     if (entry.conflicts.empty() && entry.level == Severity::error) ++errors;
   }
   const int code = exit_code(report);
@@ -112,76 +114,25 @@ std::string what_was_checked(const Report& report) {
                      installed.empty() ? "" : " and " + counted(installed.size(), "package"));
 }
 
-PairSummary summary_of_pair(const PackagePair& pair) {
-  const bool is_with_cann = pair.second == kBuiltinName;
-  const bool is_all_same = pair.breaking.empty() && pair.different.empty() && pair.unknown.empty();
-  PairSummary summary{fmt::format("{} and {}{}", pair.first, is_with_cann ? "CANN" : pair.second,
-                                  is_with_cann ? ""
-                                  : is_all_same
-                                      ? " share names, of which a process gets only one side's"
-                                      : " cannot share a process")};
-  for (const auto& [label, names] :
-       {std::pair("breaking", &pair.breaking), std::pair("different", &pair.different),
-        std::pair("same", &pair.same), std::pair("unknown", &pair.unknown)}) {
-    if (!names->empty()) summary.names.push_back({label, join(*names)});
-  }
-  return summary;
-}
-
 }  // namespace
-
-bool is_about_the_run(const Diagnostic& diagnostic) {
-  constexpr std::array kCodes = {code::kCatalogDerived,   code::kCatalogNearest,
-                                 code::kFoldersSkipped,   code::kAssumedOneProject,
-                                 code::kNestedProject,    code::kProjectFileEmpty,
-                                 code::kNestedRepository, code::kProjectFileUnused,
-                                 code::kGitUnavailable,   code::kBaseShallow};
-  return any(kCodes, [&](const Code& each) { return has_code(diagnostic, each); });
-}
 
 Summary summary_of(const Report& report, const std::vector<Entry>& entries) {
   constexpr std::array kWords = {"OK", "FAILED", "ERROR"};
-  Summary summary{notes_on_the_run(report), kWords.at(static_cast<std::size_t>(exit_code(report))),
+  Summary summary{{},
+                  kWords.at(static_cast<std::size_t>(exit_code(report))),
                   what_was_found(report, entries) + "; " + what_was_checked(report)};
+  for (std::string& note : notes_on_the_run(report)) summary.notes.push_back({{}, std::move(note)});
+  if (any(entries, [](const Entry& each) { return each.rule == kConflictRule; }))
+    append(summary.notes, advice_on_all(report, reader_of(report)));
   if (report.project_file.empty()) return summary;
   const std::string longer = summary.rest + ", with " + report.project_file;
   if (summary.word.size() + longer.size() <= kBriefWidth || contains(longer, '/')) {
     summary.rest = longer;
   } else {
-    summary.notes.push_back("The settings are those of " + report.project_file);
+    summary.notes.push_back(
+        {{}, "The settings are those of", {Literal::Role::path, report.project_file}});
   }
   return summary;
-}
-
-std::vector<PairSummary> pair_summaries(const Report& report) {
-  std::unordered_set<std::string_view> failing;
-  for (const SocReport& soc : report.socs) {
-    for (const Conflict& conflict : soc.conflicts) {
-      if (!conflict.allowed_reason) failing.insert(conflict.optype);
-    }
-  }
-  std::vector<PairSummary> summaries;
-  if (failing.empty() || !report.written_allow_file.empty() ||
-      (failing.size() < 2 && report.paths.size() < 2))
-    return summaries;
-  // Hundreds of packages make tens of thousands of pairs.
-  constexpr std::size_t kMost = 50;
-  for (std::size_t at = 0; at < std::min(kMost, report.pairs.size()); ++at)
-    summaries.push_back(summary_of_pair(report.pairs[at]));
-  if (report.pairs.size() > kMost) {
-    summaries.push_back({fmt::format("{} more pairs conflict; --format json lists them",
-                                     report.pairs.size() - kMost)});
-  }
-  for (std::size_t at = 0; at < std::min(kMost, report.unrelated_paths.size()); ++at) {
-    const auto& [one, other] = report.unrelated_paths[at];
-    summaries.push_back(
-        {fmt::format("{} and {} share no name, so they can share a process", one, other)});
-  }
-  if (report.unrelated_paths.size() > kMost) {
-    summaries.push_back(
-        {fmt::format("{} more pairs share no name", report.unrelated_paths.size() - kMost)});
-  }
-  return summaries;
 }
 
 }  // namespace optype_collector::internal

@@ -1,8 +1,9 @@
 #include <fmt/format.h>
 
+#include "model/accepting.h"
 #include "model/providers.h"
 #include "model/verdict.h"
-#include "report/entries.h"
+#include "report/advice.h"
 #include "report/formats.h"
 #include "report/text_writer.h"
 #include "report/wording.h"
@@ -25,18 +26,7 @@ void write_resolution(TextWriter& out, const std::string& name, const Resolution
   for (const std::string& note : not_loaded_notes(resolution)) out.line(note);
 }
 
-void write_authors_advice(TextWriter& out, const Conflict& conflict,
-                          const std::vector<EntryLine>& advice) {
-  if (subject_of(conflict.resolution).kind == Kind::registration) {
-    out.line(advice.front().text);
-  } else if (!conflict.suggestion.empty()) {
-    out.line("A free name for it: " + conflict.suggestion);
-  }
-  for (auto line = advice.begin() + 1; line != advice.end(); ++line)
-    out.line(line->is_command ? line->label + ": " + line->text : line->text);
-}
-
-void write_resolutions(TextWriter& out, const Report& report, const SocReport& soc) {
+void write_resolutions(TextWriter& out, const Report& report, const SocReport& soc, Reader reader) {
   if (soc.conflicts.empty()) return;
   out.section("Resolution");
   // Whoever only installed the packages gets the same few sentences for many names.
@@ -47,17 +37,21 @@ void write_resolutions(TextWriter& out, const Report& report, const SocReport& s
                      conflict.allowed_reason ? conflict.optype + " (allowed)" : conflict.optype,
                      conflict.resolution);
     if (conflict.allowed_reason || !report.written_allow_file.empty()) continue;
-    const std::vector<EntryLine> advice = advice_on(report, conflict);
-    if (first_candidate(conflict.resolution) != nullptr) {
-      write_authors_advice(out, conflict, advice);
-    } else if (!contains(for_installers, advice.front().text)) {
-      for_installers.push_back(advice.front().text);
+    const std::optional<EntryLine> advice = advice_on(report, conflict, reader);
+    if (first_candidate(conflict.resolution) == nullptr) {
+      if (!contains(for_installers, advice->text())) for_installers.push_back(advice->text());
+    } else if (advice && subject_of(conflict.resolution).kind == Kind::registration) {
+      out.line(advice->text());
+    } else if (!conflict.suggestion.empty()) {
+      out.line("A free name for it: " + conflict.suggestion);
     }
   }
   if (any(soc.conflicts, [](const Conflict& each) { return !each.allowed_reason; })) {
+    const Fix accepting = how_to_accept(report);
     out.blank_line();
-    out.line("Fix: Rename the operator in one package. If the override is meant, accept it with");
-    out.line("--allow; --write-allow drafts the file.", 7);
+    out.line("Fix: Rename the operator in one package. If the override is meant, accept it " +
+             accepting.words);
+    out.line(accepting.command, std::string_view("  Fix: ").size());
   }
   for (const std::string& fix : for_installers) out.line("Or:  " + fix);
 }
@@ -134,7 +128,7 @@ void write_soc(TextWriter& out, const Report& report, const SharedReport& shared
   write_sources(out, soc);
   if (is_list_mode(report.mode)) write_optype_list(out, report, soc);
   if (finds_conflicts(report.mode)) write_conflicts(out, report, soc);
-  write_resolutions(out, report, soc);
+  write_resolutions(out, report, soc, reader_of(report));
   write_lookups(out, soc, shared.also_on);
   write_overwrites(out, soc);
   if (const Table allowed = allowed_table(soc); !allowed.rows.empty()) {
@@ -188,6 +182,11 @@ void write_text_report(std::ostream& stream, const Report& report) {
     out.table(soc_table(report));
   }
   write_doctor(out, report);
+  if (const std::vector<EntryLine> advice = advice_on_all(report, reader_of(report));
+      !advice.empty()) {
+    out.section("Advice");
+    for (const EntryLine& line : advice) out.line(line.text());
+  }
   if (!report.written_snapshot.empty()) {
     out.section("Snapshot");
     out.field("Written", report.written_snapshot);

@@ -13,13 +13,6 @@ std::string padded(std::string_view text, std::size_t width) {
   return result.append(width - std::min(width, character_count(result)), ' ');
 }
 
-/// The longest start of a word that fits, in whole characters.
-std::string_view fitting_start(std::string_view word, std::size_t columns) {
-  std::size_t end = std::min(word.size(), columns);
-  while (end < word.size() && (static_cast<unsigned char>(word[end]) & 0xC0U) == 0x80U) --end;
-  return word.substr(0, end);
-}
-
 }  // namespace
 
 std::size_t columns_of(std::string_view text) {
@@ -43,7 +36,7 @@ std::vector<std::string> wrapped(std::string_view text, std::size_t first_room, 
     if (!lines.back().empty()) lines.back() += ' ';
     for (std::size_t fits = lines.size() == 1 ? first_room : room;
          lines.back().empty() && word.size() > fits && !contains(word, '/'); fits = room) {
-      lines.back() = fitting_start(word, fits);
+      lines.back() = whole_characters(word, fits);
       word.remove_prefix(lines.back().size());
       lines.emplace_back();
     }
@@ -51,6 +44,19 @@ std::vector<std::string> wrapped(std::string_view text, std::size_t first_room, 
     used += (used > 0 ? 1 : 0) + columns_of(word);
   }
   return lines;
+}
+
+std::vector<std::string> wrapped(const EntryLine& line, std::size_t first_room, std::size_t room) {
+  std::vector<std::string> lines = wrapped(log_safe(line.words), first_room, room);
+  if (const std::string literal = log_safe(line.literal.text); !literal.empty()) {
+    const std::size_t used = columns_of(lines.back());
+    const bool fits = used + 1 + columns_of(literal) <= (lines.size() == 1 ? first_room : room);
+    // A path seldom fits even a line of its own, so it stays with the words that lead up to it.
+    if (used > 0 && !fits && line.literal.role == Literal::Role::command) lines.emplace_back();
+    lines.back() += (lines.back().empty() ? "" : " ") + literal;
+  }
+  // A word that was broken may have left a CI system's command at the start of a line.
+  return mapped(lines, log_safe);
 }
 
 std::string log_safe(std::string_view text) {

@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "optype_collector/report.h"
+#include "report/entry.h"
 #include "report/wording.h"
 
 namespace optype_collector::internal {
@@ -19,6 +20,9 @@ std::size_t columns_of(std::string_view text);
 
 /// Breaks printable text into lines. A path is never broken, so that it can be copied.
 std::vector<std::string> wrapped(std::string_view text, std::size_t first_room, std::size_t room);
+
+/// The same for a line of an entry, made safe for a log. Its literal is never broken.
+std::vector<std::string> wrapped(const EntryLine& line, std::size_t first_room, std::size_t room);
 
 /// Lays out the text report. Everything passes through `line`, which escapes it.
 class TextWriter {

@@ -120,8 +120,8 @@ std::vector<std::string> not_loaded_notes(const Resolution& resolution) {
   std::vector<std::string> notes;
   for (const Provider* provider : one_provider_per_package(resolution)) {
     if (is_loaded(provider->activation)) continue;
-    notes.push_back(fmt::format("{} is not loaded: {}. --doctor gives the fix.", provider->package,
-                                describe(provider->activation)));
+    notes.push_back(fmt::format("{} is not loaded: {}. --doctor gives the fix.",
+                                label_of(*provider), describe(provider->activation)));
   }
   return notes;
 }
@@ -206,11 +206,10 @@ Harm harm_of(const InterfaceComparison& interfaces) {
                                                           : Harm::other_dtypes;
 }
 
-std::vector<std::string> some_differences(std::vector<std::string> differences) {
-  constexpr std::size_t kMost = 6;
-  if (differences.size() <= kMost) return differences;
-  const std::size_t more = differences.size() - kMost;
-  differences.resize(kMost);
+std::vector<std::string> some_differences(std::vector<std::string> differences, std::size_t most) {
+  if (differences.size() <= most) return differences;
+  const std::size_t more = differences.size() - most;
+  differences.resize(most);
   differences.push_back(fmt::format("and {} more, which --format json lists", more));
   return differences;
 }

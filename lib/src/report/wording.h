@@ -10,13 +10,6 @@ namespace optype_collector::internal {
 
 // What the formats for people put in the same words. Nothing here is escaped.
 
-/// A labelled line, such as the SoCs or the fix.
-struct EntryLine {
-  std::string label;  ///< empty if it goes on from the line above
-  std::string text;
-  bool is_command = false;  ///< it is to be pasted into a shell, so it is never wrapped
-};
-
 using Row = std::vector<std::string>;
 
 struct Table {
@@ -68,8 +61,12 @@ enum class Harm { wrong_arguments, other_results, other_dtypes, unknown, none_se
 
 Harm harm_of(const InterfaceComparison& interfaces);
 
-/// The first six, and then how many more there are.
-std::vector<std::string> some_differences(std::vector<std::string> differences);
+/// As many differences as a person takes in. JSON has them all.
+constexpr std::size_t kMostDifferences = 6;
+
+/// The first few, and then how many more there are.
+std::vector<std::string> some_differences(std::vector<std::string> differences,
+                                          std::size_t most = kMostDifferences);
 
 /// `same`, `unknown`, or `different` and how.
 std::string interface_text(const InterfaceComparison& interfaces);

@@ -74,6 +74,9 @@ std::string percent_decoded(std::string_view text);
 /// Valid UTF-8 on one line: control characters and stray bytes become `\n`, `\x1b` or `\u202e`.
 std::string printable(std::string_view text);
 
+/// The longest start of valid UTF-8 that has at most this many bytes, and cuts no character in two.
+std::string_view whole_characters(std::string_view text, std::size_t most_bytes);
+
 /// The number of characters in valid UTF-8.
 std::size_t character_count(std::string_view text);
 
