@@ -3,7 +3,6 @@
 import functools
 import json
 import os
-import re
 import resource
 import signal
 import subprocess
@@ -81,31 +80,6 @@ class Process(unittest.TestCase):
             self.assertEqual(process.returncode, -number)
             self.assertEqual({json.loads(file.read_text())["exit_code"] for file in reports.glob("[0-9]*")}, {1})
             self.assertEqual(list(reports.glob(".*")), [])
-
-    def test_the_advised_command_finds_every_spelling(self):
-        subprocess.run(["git", "init", "--quiet", self.folder], check=True)
-        spellings = {
-            "MatMul": ["MatMul", "mat_mul", "MAT_MUL", "aclnnMatMul", "matmul"],
-            "NLLLoss": ["nll_loss", "n_l_l_loss"],
-            "GroupedGemmSwigluQuantWeightNzTensorListWithAVeryLongName2D_v2": [
-                "grouped_gemm_swiglu_quant_weight_nz_tensor_list_with_a_very_long_name_2d_v2"
-            ],
-            "It's $(odd)": ["It's $(odd)"],
-        }
-        (self.folder / "uses").write_text("".join(f"{use}\n" for uses in spellings.values() for use in uses))
-        subprocess.run(["git", "add", "uses"], cwd=self.folder, check=True)
-        below = self.folder / "below"
-        below.mkdir()
-        for name, uses in spellings.items():
-            for package in "ab":
-                lists = below / package / "op_impl/ai_core/tbe/config/ascend910b"
-                lists.mkdir(parents=True, exist_ok=True)
-                (lists / "list.json").write_text(json.dumps({name: {}}))
-            for form in ("brief", "text"):
-                printed = tool("--check", "a", "b", "--cann", "@8.1", "--format", form, cwd=below).stdout
-                command = re.search(r"git grep .*", printed)[0]
-                found = subprocess.check_output(command, shell=True, cwd=below, text=True)
-                self.assertEqual([line.split(":")[2] for line in found.splitlines()], uses)
 
     def test_running_out_of_memory_leaves_no_earlier_pass(self):
         def limit_memory():

@@ -125,8 +125,11 @@ Diagnostics search_one_file(const Member& file, const std::vector<std::string>& 
   const std::string subject =
       fmt::format("This {} still has {} {}", file.type == FileType::folder ? "folder" : "file",
                   join(words), join(places, " and "));
-  found.push_back(diagnose(code::kOldNameMentioned, subject).naming(file.path));
-  found.back().line = lines.empty() ? 0 : lines.front();
+  // A rename leaves dozens of these, and the same advice under each would bury the errors.
+  found.push_back(diagnose(code::kOldNameMentioned, subject)
+                      .naming(file.path)
+                      .on_line(lines.empty() ? 0 : lines.front())
+                      .with_fix(""));
   return found;
 }
 
