@@ -2,10 +2,12 @@
 #include <set>
 
 #include "commands/commands.h"
+#include "model/asked_name.h"
 #include "model/spelling.h"
 #include "model/verdict.h"
 #include "optype_collector/names.h"
 #include "optype_collector/options.h"
+#include "sources/member.h"
 #include "util/containers.h"
 #include "util/paths.h"
 #include "util/text.h"

@@ -1,11 +1,15 @@
 #include <exception>
 
+#include "analysis/allow_list.h"
+#include "analysis/findings.h"
+#include "cann/layout.h"
 #include "commands/commands.h"
 #include "load/open_workspace.h"
 #include "load/project_file.h"
 #include "optype_collector/optype_collector.h"
 #include "output/outputs.h"
 #include "output/write_file.h"
+#include "sources/member.h"
 #include "util/containers.h"
 #include "util/paths.h"
 

@@ -1,6 +1,13 @@
 #include "optype_collector/workspace.h"
+#include "analysis/targets.h"
 #include "cann/soc_names.h"
+#include "commands/commands.h"
+#include "commands/detect.h"
+#include "commands/doctor.h"
+#include "commands/question.h"
 #include "commands/scan.h"
+#include "commands/which.h"
+#include "sources/member.h"
 #include "util/containers.h"
 
 namespace optype_collector {

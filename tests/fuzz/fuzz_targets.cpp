@@ -1,5 +1,3 @@
-#include "fuzz/fuzz_targets.h"
-
 #include <sys/mman.h>
 #include <unistd.h>
 
@@ -7,17 +5,29 @@
 #include <optional>
 #include <string>
 
-#include "cpp/tokens.h"
+#include "cann/layout.h"
+#include "cpp/translation_unit.h"
+#include "cpp/words.h"
 #include "formats/allow_file.h"
-#include "formats/archive_headers.h"
 #include "formats/elf_library.h"
-#include "formats/operator_files.h"
-#include "formats/settings_files.h"
-#include "formats/snapshots.h"
+#include "formats/ini.h"
+#include "formats/listed_signature.h"
+#include "formats/makeself.h"
+#include "formats/op_info.h"
+#include "formats/operator_list.h"
+#include "formats/python_metadata.h"
+#include "formats/python_operators.h"
+#include "formats/snapshot_file.h"
+#include "fuzz/fuzz_targets.h"
 #include "fuzz/stored_targets.h"
 #include "opdef/cpp_header.h"
+#include "opdef/cpp_source.h"
+#include "opdef/hidden_names.h"
+#include "opdef/op_definitions.h"
 #include "opdef/project_macros.h"
+#include "sources/member.h"
 #include "sources/search.h"
+#include "sources/sightings.h"
 #include "support/from_text.h"
 #include "util/containers.h"
 #include "util/text.h"

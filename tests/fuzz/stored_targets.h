@@ -5,8 +5,9 @@
 #include <string>
 #include <string_view>
 
-#include "formats/operator_files.h"
-#include "formats/snapshots.h"
+#include "formats/details_line.h"
+#include "formats/op_info.h"
+#include "formats/prototype_file.h"
 #include "model/diagnostics.h"
 #include "util/text.h"
 

@@ -1,5 +1,3 @@
-#include "support/archives.h"
-
 #include <archive.h>
 #include <archive_entry.h>
 
@@ -7,7 +5,10 @@
 #include <map>
 #include <stdexcept>
 
-#include "sources/archive.h"
+#include "sources/member.h"
+#include "sources/packing.h"
+#include "sources/utf8_locale.h"
+#include "support/archives.h"
 #include "support/sandbox.h"
 
 namespace optype_collector::testing {

@@ -5,8 +5,8 @@
 #include <string>
 #include <string_view>
 
-#include "formats/operator_files.h"
-#include "formats/snapshots.h"
+#include "formats/operator_list.h"
+#include "formats/snapshot_file.h"
 
 namespace optype_collector::testing {
 

@@ -3,6 +3,8 @@
 #include <string>
 #include <vector>
 
+#include "opdef/cpp_source.h"
+#include "opdef/op_definitions.h"
 #include "opdef/project_macros.h"
 #include "support/signature_text.h"
 

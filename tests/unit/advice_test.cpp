@@ -4,8 +4,9 @@
 
 #include <cstdlib>
 
-#include "analysis/hazards.h"
+#include "analysis/library_hazards.h"
 #include "load/open_workspace.h"
+#include "sources/member.h"
 #include "support/catch.h"
 #include "support/libraries.h"
 #include "support/sandbox.h"

@@ -1,9 +1,13 @@
 // Analysis and policy on values: nothing here touches the disk.
 
+#include "analysis/policy.h"
 #include "analysis/projects.h"
 #include "commands/commands.h"
-#include "load/packages.h"
+#include "commands/question.h"
+#include "formats/snapshot_file.h"
+#include "load/install.h"
 #include "model/declarations.h"
+#include "sources/member.h"
 #include "support/catch.h"
 #include "support/sandbox.h"
 #include "util/text.h"

@@ -1,5 +1,7 @@
 #include <random>
 
+#include "cann/layout.h"
+#include "sources/member.h"
 #include "sources/search.h"
 #include "support/archives.h"
 #include "support/catch.h"

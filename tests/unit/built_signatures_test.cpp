@@ -1,6 +1,9 @@
 // The signatures of lists, `.ini` files, msOpGen prototypes and built headers.
 
-#include "formats/operator_files.h"
+#include "formats/listed_signature.h"
+#include "formats/op_info.h"
+#include "formats/prototype_file.h"
+#include "model/input_limits.h"
 #include "support/archives.h"
 #include "support/catch.h"
 #include "support/from_text.h"

@@ -2,8 +2,10 @@
 
 #include "../../tools/catalog/catalog_writer.h"
 #include "analysis/listing.h"
-#include "analysis/name_advice.h"
-#include "load/packages.h"
+#include "analysis/name_history.h"
+#include "formats/catalog_file.h"
+#include "load/install.h"
+#include "sources/member.h"
 #include "support/catch.h"
 #include "support/sandbox.h"
 

@@ -1,4 +1,7 @@
-#include "model/layers.h"
+#include <functional>
+
+#include "model/difference.h"
+#include "optype_collector/resolution.h"
 #include "support/catch.h"
 #include "support/sandbox.h"
 

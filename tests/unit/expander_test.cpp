@@ -1,11 +1,13 @@
-#include "cpp/macros.h"
-
 #include <fmt/format.h>
 
 #include <cstdlib>
 #include <random>
 
+#include "cpp/expander.h"
+#include "cpp/includes.h"
+#include "cpp/macros.h"
 #include "cpp/tokens.h"
+#include "cpp/translation_unit.h"
 #include "support/catch.h"
 #include "support/sandbox.h"
 #include "util/text.h"

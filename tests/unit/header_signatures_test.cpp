@@ -1,6 +1,7 @@
 #include "opdef/cpp_header.h"
 #include "support/catch.h"
 #include "support/signature_text.h"
+#include "util/text.h"
 
 using namespace optype_collector;
 using namespace optype_collector::internal;

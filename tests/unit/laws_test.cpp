@@ -6,7 +6,7 @@
 #include <set>
 
 #include "formats/allow_file.h"
-#include "model/layers.h"
+#include "model/difference.h"
 #include "model/spelling.h"
 #include "support/catch.h"
 #include "support/generated_operator.h"

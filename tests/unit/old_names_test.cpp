@@ -4,7 +4,9 @@
 
 #include <array>
 
-#include "sources/old_names.h"
+#include "optype_collector/workspace.h"
+#include "sources/member.h"
+#include "sources/old_name_uses.h"
 #include "support/archives.h"
 #include "support/catch.h"
 #include "support/sandbox.h"

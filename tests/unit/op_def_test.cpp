@@ -1,6 +1,7 @@
 #include "model/diagnostics.h"
 #include "opdef/cpp_source.h"
-#include "opdef/op_draft.h"
+#include "opdef/generated_apis.h"
+#include "opdef/op_definitions.h"
 #include "support/catch.h"
 #include "support/op_def_text.h"
 

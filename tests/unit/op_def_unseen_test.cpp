@@ -1,3 +1,5 @@
+#include <tuple>
+
 #include "opdef/cpp_header.h"
 #include "support/catch.h"
 #include "support/op_def_text.h"

@@ -2,7 +2,6 @@
 
 #include "formats/allow_file.h"
 #include "model/input_limits.h"
-#include "model/layers.h"
 #include "model/spelling.h"
 #include "output/outputs.h"
 #include "support/catch.h"

@@ -1,6 +1,6 @@
 #include <random>
 
-#include "formats/snapshots.h"
+#include "optype_collector/report.h"
 #include "support/catch.h"
 #include "support/from_text.h"
 #include "support/sandbox.h"

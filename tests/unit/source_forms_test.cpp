@@ -1,4 +1,4 @@
-#include "formats/operator_files.h"
+#include "formats/python_operators.h"
 #include "support/catch.h"
 #include "support/sandbox.h"
 #include "util/text.h"

@@ -1,7 +1,8 @@
-#include "formats/operator_files.h"
+#include "formats/op_info.h"
 #include "model/declarations.h"
 #include "model/signature_spelling.h"
 #include "opdef/cpp_source.h"
+#include "opdef/op_definitions.h"
 #include "support/catch.h"
 #include "support/sandbox.h"
 

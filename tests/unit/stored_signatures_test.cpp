@@ -1,10 +1,12 @@
 // Signatures in snapshots and diffs.
 
-#include "formats/snapshots.h"
+#include "formats/details_line.h"
+#include "formats/snapshot_file.h"
 #include "support/catch.h"
 #include "support/from_text.h"
 #include "support/sandbox.h"
 #include "support/signature_text.h"
+#include "util/text.h"
 
 namespace optype_collector::testing {
 namespace {

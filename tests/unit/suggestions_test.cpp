@@ -1,6 +1,6 @@
-#include "analysis/name_advice.h"
-
-#include "load/packages.h"
+#include "analysis/suggestions.h"
+#include "load/install.h"
+#include "sources/member.h"
 #include "support/catch.h"
 #include "support/sandbox.h"
 

@@ -1,6 +1,6 @@
 // Packages that Python would import although no file list names them, and which Python that is.
 
-#include "formats/settings_files.h"
+#include "formats/ini.h"
 #include "support/catch.h"
 #include "support/sandbox.h"
 

@@ -1,6 +1,8 @@
 // What `--which` takes a text for, and what it says of a miss.
 
-#include "model/spelling.h"
+#include <vector>
+
+#include "model/asked_name.h"
 #include "support/archives.h"
 #include "support/catch.h"
 #include "support/sandbox.h"

@@ -1,8 +1,9 @@
-#include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include <algorithm>
+
 #include "model/diagnostics.h"
-#include "report/formats.h"
+#include "report/sarif.h"
 #include "support/catch.h"
 #include "support/sandbox.h"
 

@@ -11,7 +11,9 @@
 #include <tuple>
 #include <vector>
 
-#include "formats/snapshots.h"
+#include "formats/catalog_file.h"
+#include "formats/details_line.h"
+#include "formats/snapshot_file.h"
 #include "optype_collector/names.h"
 #include "util/text.h"
 

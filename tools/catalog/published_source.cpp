@@ -1,14 +1,14 @@
-#include "published_source.h"
-
 #include <filesystem>
 #include <iostream>
 #include <set>
 
-#include "cann/layout.h"
+#include "cann/source_layout.h"
 #include "formats/aclnn_types.h"
 #include "model/declarations.h"
 #include "opdef/cpp_header.h"
+#include "published_source.h"
 #include "sources/files.h"
+#include "sources/member.h"
 #include "sources/search.h"
 #include "util/containers.h"
 #include "util/paths.h"

@@ -1,12 +1,13 @@
-#include "analysis/policy.h"
+#include "analysis/allow_list.h"
 
 #include <fmt/format.h>
 
 #include <set>
 
-#include "analysis/comparison.h"
-#include "analysis/coverage.h"
+#include "analysis/interfaces.h"
+#include "analysis/targets.h"
 #include "cann/soc_names.h"
+#include "model/difference.h"
 #include "model/spelling.h"
 #include "optype_collector/names.h"
 #include "util/containers.h"

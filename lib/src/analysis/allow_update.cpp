@@ -1,9 +1,10 @@
+#include "analysis/allow_update.h"
+
 #include <fmt/format.h>
 
 #include <tuple>
 
-#include "analysis/comparison.h"
-#include "analysis/policy.h"
+#include "analysis/interfaces.h"
 #include "cann/soc_names.h"
 #include "model/spelling.h"
 #include "model/verdict.h"

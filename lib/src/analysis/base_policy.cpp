@@ -4,9 +4,10 @@
 
 #include <set>
 
-#include "analysis/comparison.h"
-#include "analysis/policy.h"
+#include "analysis/allow_list.h"
+#include "analysis/interfaces.h"
 #include "cann/soc_names.h"
+#include "model/difference.h"
 #include "model/verdict.h"
 #include "util/containers.h"
 #include "util/paths.h"

@@ -1,4 +1,4 @@
-#include "analysis/coverage.h"
+#include "analysis/completeness.h"
 
 #include <fmt/format.h>
 

@@ -1,8 +1,11 @@
-#include "analysis/conflicts.h"
+#include "analysis/conflict_finder.h"
 
 #include <map>
 #include <tuple>
 
+#include "analysis/conflicts.h"
+#include "model/layers.h"
+#include "model/spelling.h"
 #include "model/verdict.h"
 #include "util/threads.h"
 

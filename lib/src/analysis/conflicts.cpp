@@ -7,6 +7,7 @@
 #include <unordered_map>
 
 #include "model/providers.h"
+#include "model/spelling.h"
 #include "util/containers.h"
 #include "util/paths.h"
 #include "util/text.h"

@@ -1,6 +1,6 @@
 #include "analysis/containment.h"
 
-#include "analysis/comparison.h"
+#include "analysis/layer_comparison.h"
 #include "cann/soc_names.h"
 #include "model/spelling.h"
 #include "util/containers.h"

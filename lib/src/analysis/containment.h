@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "analysis/inventory.h"
+#include "model/layers.h"
 #include "model/package.h"
 
 namespace optype_collector::internal {

@@ -1,8 +1,10 @@
-#include "analysis/conflicts.h"
+#include "analysis/diff.h"
 
 #include <set>
 
-#include "analysis/comparison.h"
+#include "analysis/layer_comparison.h"
+#include "model/difference.h"
+#include "model/layers.h"
 #include "optype_collector/names.h"
 #include "util/containers.h"
 #include "util/text.h"

@@ -1,6 +1,8 @@
+#include "analysis/interface_hazards.h"
+
 #include <fmt/format.h>
 
-#include "analysis/hazards.h"
+#include "model/package.h"
 #include "model/verdict.h"
 #include "util/containers.h"
 #include "util/text.h"

@@ -1,11 +1,15 @@
+#include "analysis/interfaces.h"
+
 #include <fmt/format.h>
 
 #include <map>
 #include <set>
 
-#include "analysis/comparison.h"
+#include "analysis/layer_comparison.h"
 #include "model/declarations.h"
+#include "model/difference.h"
 #include "model/input_limits.h"
+#include "model/layers.h"
 #include "model/package.h"
 #include "model/providers.h"
 #include "model/signature_spelling.h"

@@ -1,7 +1,11 @@
-#include <set>
+#include "analysis/layer_comparison.h"
 
-#include "analysis/comparison.h"
+#include <set>
+#include <tuple>
+
+#include "analysis/signature_comparison.h"
 #include "model/declarations.h"
+#include "model/difference.h"
 #include "util/containers.h"
 
 namespace optype_collector::internal {

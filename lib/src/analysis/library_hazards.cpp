@@ -1,6 +1,7 @@
+#include "analysis/library_hazards.h"
+
 #include <fmt/format.h>
 
-#include "analysis/hazards.h"
 #include "util/containers.h"
 #include "util/text.h"
 

@@ -10,6 +10,7 @@
 
 #include "analysis/profile.h"
 #include "cann/soc_names.h"
+#include "formats/details_line.h"
 #include "util/containers.h"
 #include "util/text.h"
 

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "analysis/inventory.h"
-#include "formats/snapshots.h"
+#include "formats/snapshot_file.h"
 #include "model/workspace_state.h"
 
 namespace optype_collector::internal {

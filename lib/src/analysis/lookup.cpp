@@ -1,12 +1,18 @@
-#include "analysis/hazards.h"
+#include "analysis/lookup.h"
 
 #include <fmt/format.h>
 
+#include "analysis/interface_hazards.h"
+#include "analysis/library_hazards.h"
 #include "analysis/library_path_order.h"
-#include "analysis/name_advice.h"
+#include "analysis/name_history.h"
+#include "analysis/package_hazards.h"
 #include "analysis/skipped_aicpu.h"
+#include "analysis/torch_npu_hazards.h"
 #include "cann/catalog.h"
+#include "formats/catalog_file.h"
 #include "model/providers.h"
+#include "model/spelling.h"
 #include "model/verdict.h"
 #include "util/containers.h"
 #include "util/text.h"

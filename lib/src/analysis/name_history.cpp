@@ -1,4 +1,4 @@
-#include "analysis/name_advice.h"
+#include "analysis/name_history.h"
 
 #include <fmt/format.h>
 
@@ -6,9 +6,11 @@
 #include <map>
 #include <set>
 
+#include "analysis/inventory.h"
 #include "cann/catalog.h"
 #include "cann/soc_names.h"
 #include "model/providers.h"
+#include "model/spelling.h"
 #include "util/containers.h"
 
 namespace optype_collector::internal {

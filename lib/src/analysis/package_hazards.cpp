@@ -1,6 +1,8 @@
+#include "analysis/package_hazards.h"
+
 #include <fmt/format.h>
 
-#include "analysis/hazards.h"
+#include "analysis/inventory.h"
 #include "cann/soc_names.h"
 #include "model/spelling.h"
 #include "model/workspace_state.h"

@@ -5,7 +5,9 @@
 #include <set>
 
 #include "analysis/comparison.h"
+#include "analysis/interfaces.h"
 #include "analysis/inventory.h"
+#include "model/difference.h"
 #include "model/spelling.h"
 #include "model/verdict.h"
 #include "util/containers.h"

@@ -2,10 +2,13 @@
 
 #include <fmt/format.h>
 
+#include <tuple>
+
 #include "analysis/allow_advice.h"
+#include "analysis/allow_update.h"
 #include "analysis/base_policy.h"
-#include "analysis/comparison.h"
 #include "analysis/pairs.h"
+#include "analysis/stale_entries.h"
 #include "analysis/unlisted_builds.h"
 #include "cann/soc_names.h"
 #include "model/verdict.h"

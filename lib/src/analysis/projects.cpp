@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "analysis/alarms.h"
+#include "analysis/differing_builds.h"
 #include "analysis/rivals.h"
 #include "model/spelling.h"
 #include "util/containers.h"

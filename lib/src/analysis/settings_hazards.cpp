@@ -1,8 +1,9 @@
+#include "analysis/settings_hazards.h"
+
 #include <fmt/format.h>
 
 #include <algorithm>
 
-#include "analysis/hazards.h"
 #include "util/containers.h"
 #include "util/paths.h"
 #include "util/text.h"

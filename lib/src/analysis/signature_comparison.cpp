@@ -1,8 +1,10 @@
+#include "analysis/signature_comparison.h"
+
 #include <fmt/format.h>
 
 #include <map>
 
-#include "analysis/comparison.h"
+#include "model/difference.h"
 #include "model/signature_spelling.h"
 #include "model/spelling.h"
 #include "optype_collector/names.h"

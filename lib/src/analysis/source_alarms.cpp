@@ -1,4 +1,4 @@
-#include "analysis/alarms.h"
+#include "analysis/source_alarms.h"
 
 #include <fmt/format.h>
 

@@ -1,4 +1,4 @@
-#include "analysis/alarms.h"
+#include "analysis/stale_builds.h"
 
 #include <fmt/format.h>
 
@@ -74,21 +74,6 @@ void compare_with_installed(const Package& source, const Package& installed, con
   }
 }
 
-std::optional<Diagnostic> difference_on(const std::string& soc, const Package& first,
-                                        const Package& build) {
-  const Socs folders = {soc};
-  const std::vector<std::string> first_names = optypes_of(first, &folders);
-  const std::vector<std::string> names = optypes_of(build, &folders);
-  std::vector<std::string> unshared = difference(first_names, names);
-  append(unshared, difference(names, first_names));
-  if (unshared.empty()) return std::nullopt;
-  return diagnose(code::kInstallersDiffer,
-                  fmt::format("Installers of vendor {} differ in OpTypes for {} ({}): {} and {}",
-                              build.name, soc.empty() ? "every SoC" : soc, join_some(unshared),
-                              first.path, build.path))
-      .in(build.path);
-}
-
 }  // namespace
 
 Diagnostics find_operators_not_built(const std::vector<Package>& packages) {
@@ -121,22 +106,6 @@ Diagnostics find_outdated_installs(const WorkspaceState& workspace, const Socs& 
       if (any(each.by, is_its_build))
         compare_with_installed(source, each.package, folders, warnings);
     }
-  }
-  return warnings;
-}
-
-Diagnostics find_differing_builds(const std::vector<Package>& builds) {
-  Diagnostics warnings;
-  for (const Package& build : builds) {
-    std::optional<Diagnostic> warning;
-    // No folder has an empty name, so that selects only what is declared for every SoC.
-    for (const std::string& soc : build.socs.empty() ? Socs{""} : build.socs) {
-      const Package& first = *std::find_if(builds.begin(), builds.end(), [&](const Package& each) {
-        return soc.empty() || counts_for(each.socs, {soc});
-      });
-      if (!warning && &first != &build) warning = difference_on(soc, first, build);
-    }
-    add(warnings, std::move(warning));
   }
   return warnings;
 }

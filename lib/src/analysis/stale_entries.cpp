@@ -1,15 +1,18 @@
+#include "analysis/stale_entries.h"
+
 #include <fmt/format.h>
 
 #include <set>
 
+#include "analysis/completeness.h"
 #include "analysis/conflicts.h"
-#include "analysis/coverage.h"
 #include "analysis/listing.h"
-#include "analysis/name_advice.h"
-#include "analysis/policy.h"
+#include "analysis/name_history.h"
+#include "analysis/targets.h"
 #include "cann/catalog.h"
 #include "cann/soc_names.h"
-#include "formats/snapshots.h"
+#include "formats/catalog_file.h"
+#include "model/spelling.h"
 #include "util/containers.h"
 #include "util/text.h"
 

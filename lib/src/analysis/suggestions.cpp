@@ -1,4 +1,4 @@
-#include "analysis/name_advice.h"
+#include "analysis/suggestions.h"
 
 #include <fmt/format.h>
 
@@ -6,7 +6,9 @@
 #include <map>
 #include <set>
 
+#include "analysis/inventory.h"
 #include "cann/catalog.h"
+#include "formats/catalog_file.h"
 #include "model/providers.h"
 #include "model/spelling.h"
 #include "util/containers.h"

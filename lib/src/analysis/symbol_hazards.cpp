@@ -1,13 +1,14 @@
 // The dynamic loader binds each use of a symbol to the first library that exports it. So of two
 // packages that export one function, the later one runs the code of the earlier.
 
+#include "analysis/symbol_hazards.h"
+
 #include <cxxabi.h>
 #include <fmt/format.h>
 
 #include <array>
 #include <cstdlib>
 
-#include "analysis/hazards.h"
 #include "util/containers.h"
 #include "util/text.h"
 

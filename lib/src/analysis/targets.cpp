@@ -1,10 +1,13 @@
-#include "analysis/coverage.h"
+#include "analysis/targets.h"
 
 #include <fmt/format.h>
 
+#include <array>
 #include <set>
 
+#include "analysis/completeness.h"
 #include "cann/soc_names.h"
+#include "model/spelling.h"
 #include "util/containers.h"
 #include "util/paths.h"
 #include "util/text.h"

@@ -1,12 +1,14 @@
 // torch_npu calls `dlsym` on `op_api/lib/libcust_opapi.so` of each entry of the path, and of each
 // listed vendor, in that order, and then on CANN's `libopapi.so`.
 
+#include "analysis/torch_npu_hazards.h"
+
 #include <fmt/format.h>
 
 #include <map>
 
-#include "analysis/hazards.h"
 #include "analysis/profile.h"
+#include "analysis/settings_hazards.h"
 #include "util/containers.h"
 #include "util/text.h"
 

@@ -1,5 +1,6 @@
-#include "cann/packages.h"
+#include "cann/settle_package.h"
 
+#include "cann/layout.h"
 #include "util/containers.h"
 
 namespace optype_collector::internal {

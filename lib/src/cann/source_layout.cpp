@@ -1,8 +1,9 @@
-#include "cann/layout.h"
+#include "cann/source_layout.h"
 
 #include <array>
 
 #include "util/containers.h"
+#include "util/paths.h"
 #include "util/text.h"
 
 namespace optype_collector::internal {

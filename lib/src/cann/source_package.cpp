@@ -1,6 +1,7 @@
-#include "cann/packages.h"
+#include "cann/source_package.h"
 
-#include "formats/operator_files.h"
+#include "formats/op_info.h"
+#include "formats/python_operators.h"
 #include "util/containers.h"
 #include "util/paths.h"
 

@@ -2,8 +2,14 @@
 
 #include <array>
 
+#include "analysis/policy.h"
+#include "commands/detect.h"
+#include "commands/diff.h"
+#include "commands/doctor.h"
+#include "commands/list.h"
 #include "commands/scan.h"
-#include "load/packages.h"
+#include "commands/which.h"
+#include "load/candidates.h"
 #include "load/project_file.h"
 #include "model/verdict.h"
 #include "sources/files.h"

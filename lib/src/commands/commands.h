@@ -1,37 +1,21 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
-#include "analysis/policy.h"
+#include "analysis/allow_list.h"
+#include "analysis/findings.h"
+#include "cann/layout.h"
+#include "commands/question.h"
 #include "load/open_workspace.h"
+#include "model/workspace_state.h"
+#include "optype_collector/diagnostic.h"
+#include "optype_collector/options.h"
+#include "optype_collector/workspace.h"
+#include "sources/member.h"
 
 namespace optype_collector::internal {
-
-/// What is asked of an open workspace.
-struct Question {
-  Mode mode = Mode::list_builtin;
-  std::vector<std::string> socs;        ///< as typed, one name each; empty if none was given
-  Scope scope = Scope::aicore;          ///< of the lists and counts of OpTypes
-  Scope searched = scope;               ///< of conflicts and lookups; never the narrower of the two
-  std::vector<std::string> names = {};  ///< for `--which`
-  bool lists_builtin_optypes = true;
-  bool folds_repeats = false;
-  bool must_read_what_cann_loads = false;  ///< `ask` sets it from the command
-};
-
-// One function for each command. The workspace must be open.
-
-Findings list_builtin(const WorkspaceState& workspace, const Question& question);
-Findings list_custom(const WorkspaceState& workspace, const Question& question);
-Findings list_all(const WorkspaceState& workspace, const Question& question);
-Findings list_socs(const WorkspaceState& workspace, const Question& question);
-Findings detect_conflicts(const WorkspaceState& workspace, const Question& question);
-Findings check(const WorkspaceState& workspace, const Question& question);
-Findings which(const WorkspaceState& workspace, const Question& question);
-Findings doctor(const WorkspaceState& workspace, const Question& question);
-Findings snapshot(const WorkspaceState& workspace, const Question& question);
-Findings diff(const WorkspaceState& workspace, const Question& question);
 
 enum class SocNeed { required, optional, refused };
 

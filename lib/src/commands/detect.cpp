@@ -1,14 +1,19 @@
+#include "commands/detect.h"
+
 #include <fmt/format.h>
 
-#include "analysis/alarms.h"
+#include "analysis/base_policy.h"
+#include "analysis/completeness.h"
+#include "analysis/conflict_finder.h"
 #include "analysis/conflicts.h"
-#include "analysis/coverage.h"
-#include "analysis/name_advice.h"
+#include "analysis/name_history.h"
+#include "analysis/source_alarms.h"
+#include "analysis/stale_builds.h"
+#include "analysis/suggestions.h"
+#include "analysis/targets.h"
 #include "cann/catalog.h"
 #include "commands/scan.h"
 #include "model/providers.h"
-
-#include "analysis/base_policy.h"
 #include "util/containers.h"
 #include "util/text.h"
 #include "util/threads.h"

@@ -1,11 +1,18 @@
+#include "commands/diff.h"
+
 #include <fmt/format.h>
 
+#include "analysis/completeness.h"
+#include "analysis/conflict_finder.h"
 #include "analysis/conflicts.h"
-#include "analysis/coverage.h"
-#include "analysis/name_advice.h"
+#include "analysis/diff.h"
+#include "analysis/name_history.h"
+#include "analysis/suggestions.h"
+#include "analysis/targets.h"
 #include "cann/catalog.h"
 #include "cann/soc_names.h"
 #include "commands/scan.h"
+#include "model/difference.h"
 #include "model/verdict.h"
 #include "util/containers.h"
 

@@ -1,11 +1,20 @@
+#include "commands/doctor.h"
+
 #include <fmt/format.h>
 
 #include <set>
 
+#include "analysis/conflict_finder.h"
 #include "analysis/conflicts.h"
-#include "analysis/hazards.h"
+#include "analysis/interface_hazards.h"
+#include "analysis/library_hazards.h"
 #include "analysis/library_path_order.h"
+#include "analysis/package_hazards.h"
+#include "analysis/settings_hazards.h"
 #include "analysis/skipped_aicpu.h"
+#include "analysis/symbol_hazards.h"
+#include "analysis/targets.h"
+#include "analysis/torch_npu_hazards.h"
 #include "cann/soc_names.h"
 #include "commands/scan.h"
 #include "util/containers.h"

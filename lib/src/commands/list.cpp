@@ -1,7 +1,11 @@
+#include "commands/list.h"
+
+#include "analysis/conflict_finder.h"
 #include "analysis/listing.h"
+#include "analysis/targets.h"
 #include "cann/soc_names.h"
-#include "commands/commands.h"
 #include "commands/scan.h"
+#include "formats/snapshot_file.h"
 #include "util/containers.h"
 
 namespace optype_collector::internal {

@@ -3,10 +3,12 @@
 #include <string>
 #include <vector>
 
-#include "analysis/conflicts.h"
-#include "analysis/coverage.h"
+#include "analysis/conflict_finder.h"
+#include "analysis/findings.h"
 #include "analysis/inventory.h"
-#include "commands/commands.h"
+#include "analysis/targets.h"
+#include "commands/question.h"
+#include "sources/member.h"
 
 namespace optype_collector::internal {
 

@@ -1,6 +1,11 @@
+#include "commands/which.h"
+
+#include "analysis/conflict_finder.h"
 #include "analysis/conflicts.h"
-#include "analysis/hazards.h"
+#include "analysis/lookup.h"
+#include "analysis/targets.h"
 #include "commands/scan.h"
+#include "model/asked_name.h"
 #include "model/verdict.h"
 #include "util/containers.h"
 

@@ -1,5 +1,6 @@
-#include "cpp/outline.h"
+#include "cpp/calls.h"
 
+#include "cpp/constants.h"
 #include "util/containers.h"
 #include "util/text.h"
 

@@ -1,4 +1,4 @@
-#include "cpp/outline.h"
+#include "cpp/constants.h"
 
 #include <array>
 

@@ -1,10 +1,11 @@
-#include "cpp/macros.h"
+#include "cpp/expander.h"
 
 #include <deque>
 #include <optional>
 #include <utility>
 
-#include "cpp/tokens.h"
+#include "cpp/expression.h"
+#include "cpp/words.h"
 #include "util/containers.h"
 #include "util/text.h"
 

@@ -1,4 +1,4 @@
-#include "cpp/tokens.h"
+#include "cpp/expression.h"
 
 #include "util/text.h"
 

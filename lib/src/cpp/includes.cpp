@@ -1,8 +1,11 @@
-#include "cpp/macros.h"
+#include "cpp/includes.h"
 
 #include <algorithm>
+#include <set>
 
+#include "cpp/expression.h"
 #include "cpp/tokens.h"
+#include "cpp/words.h"
 #include "util/text.h"
 
 namespace optype_collector::internal {

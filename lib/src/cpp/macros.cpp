@@ -1,6 +1,8 @@
 #include "cpp/macros.h"
 
+#include "cpp/expression.h"
 #include "cpp/tokens.h"
+#include "cpp/words.h"
 #include "util/containers.h"
 #include "util/text.h"
 

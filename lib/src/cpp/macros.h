@@ -2,7 +2,7 @@
 
 // The preprocessor's work, in the order of its steps. Both sides of an `#if` count throughout.
 
-#include <cstdint>
+#include <cstddef>
 #include <functional>
 #include <map>
 #include <set>
@@ -10,6 +10,8 @@
 #include <string_view>
 #include <unordered_map>
 #include <vector>
+
+#include "cpp/translation_unit.h"
 
 namespace optype_collector::internal {
 
@@ -36,62 +38,6 @@ using MacroIndex = std::unordered_map<std::string_view, std::vector<std::string_
 /// Adds each macro that uses one of the names, however indirectly, also by pasting it together.
 /// Throws InputError if they are too many.
 void add_users(const MacroIndex& index, std::set<std::string_view>& names);
-
-/// A file's text, with the headers that were found for it.
-struct CppFile {
-  std::string text;
-  std::map<std::string, const CppFile*, std::less<>> headers = {};  ///< by their quoted names
-  bool lacks_header = false;  ///< one that it includes in quotes was not found
-  std::size_t text_hash = 0;
-};
-
-/// Stands for an `#include` whose code is not among the tokens.
-constexpr std::string_view kUnreadInclude = "#include";
-
-/// A file with its headers in place, before any macro is expanded. It points into their texts.
-struct TranslationUnit {
-  struct Token {
-    std::string_view text;
-    std::uint32_t line = 0;  ///< 0 in a header
-    std::uint32_t branch = 0;
-    bool is_spent = false;      ///< it came out of the macro that it names
-    bool is_undecided = false;  ///< it names a macro that was left as it stands
-    bool may_be_macro = false;  ///< it is in capitals, and a missing header may define it
-    bool is_guess = false;      ///< it was pasted together from such a word
-  };
-  /// One side of an `#if`. The first is the whole file, and an include guard makes none.
-  struct Branch {
-    std::size_t depth = 0;
-    std::size_t end = SIZE_MAX;  ///< the token that follows it
-    std::string_view condition = {};
-    std::uint32_t outer = 0;  ///< the branch around it
-    std::uint32_t first = 0;  ///< the first side of its `#if`
-    std::uint32_t sides = 0;  ///< of a first side: how many its `#if` has, if one is an `#else`
-  };
-  struct Definition {
-    std::string_view text;  ///< all after the name; null for an `#undef`
-    std::size_t start = 0;  ///< the token that follows it
-    std::uint32_t branch = 0;
-    std::size_t restored = SIZE_MAX;  ///< for a `pop_macro`, how many definitions precede its push
-  };
-
-  std::vector<Token> tokens;
-  std::vector<Branch> branches = {{}};
-  std::unordered_map<std::string_view, std::vector<Definition>> macros;
-  std::string unread_headers;  ///< their names, on one line
-  bool lacks_header = false;
-  /// The first include of a list that was not read, and a wrapper that is defined there.
-  Token unread_list = {};
-  /// The same for a missing header, if the file defines wrappers and nothing uses them.
-  Token idle_wrapper = {};
-};
-
-/// Whether a macro leads to a declaration: with this text, or with any if the text is null.
-using WrapperTest = std::function<bool(std::string_view name, std::string_view text)>;
-
-/// Without `with_code`, headers give only their macros. A header that uses a wrapper after the file
-/// has defined one is a list, whose tokens have the line of the `#include`. Throws InputError.
-TranslationUnit read_unit(const CppFile& file, bool with_code, const WrapperTest& is_wrapper = {});
 
 /// What a word has to do with the names that a file declares.
 enum class Bearing {
@@ -168,26 +114,5 @@ class MacroChoices {
   bool are_calls_apart_ = false;
   std::map<std::size_t, Round> rounds_;
 };
-
-constexpr std::size_t kDeepestMacro = 200;
-/// Of the tokens that macros make in all the readings of one file.
-constexpr std::size_t kMostExpandedTokens = 2'000'000;
-
-/// One reading of a file: C++ with its macros expanded, and an `#if` wherever the file has one.
-struct Expansion {
-  std::string text;
-  /// For each line of the text, that of the outermost use in the file; 0 for a header's code.
-  std::vector<std::uint32_t> lines;
-  /// The first use that passed a limit, or gave a needed macro the wrong arguments. Each such use
-  /// is left as it stands.
-  std::string failed_macro;
-  std::uint32_t failed_line = 0;
-  std::string failure;  ///< as in "The macro X <failure>"
-  /// The needed macros that stood somewhere with no arguments, each with its text.
-  std::set<std::pair<std::string, std::string_view>> uncalled;
-};
-
-/// Takes what it makes from `tokens_left`. Throws InputError.
-Expansion expand(const TranslationUnit& unit, MacroChoices& choices, std::size_t& tokens_left);
 
 }  // namespace optype_collector::internal

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "cpp/tokens.h"
 #include "util/containers.h"
 #include "util/text.h"
 

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "cpp/words.h"
 #include "util/byte_block.h"
 #include "util/containers.h"
 #include "util/text.h"

@@ -1,5 +1,6 @@
-#include "cpp/tokens.h"
+#include "cpp/words.h"
 
+#include "model/diagnostics.h"
 #include "util/byte_block.h"
 #include "util/text.h"
 

@@ -4,7 +4,7 @@
 
 #include "formats/json.h"
 #include "formats/json_editor.h"
-#include "model/layers.h"
+#include "model/difference.h"
 #include "model/spelling.h"
 #include "optype_collector/names.h"
 #include "util/containers.h"

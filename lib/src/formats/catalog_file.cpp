@@ -1,7 +1,8 @@
-#include "formats/snapshots.h"
+#include "formats/catalog_file.h"
 
 #include <charconv>
 
+#include "formats/details_line.h"
 #include "optype_collector/names.h"
 #include "util/containers.h"
 #include "util/text.h"

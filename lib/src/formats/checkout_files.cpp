@@ -1,4 +1,4 @@
-#include "formats/settings_files.h"
+#include "formats/checkout_files.h"
 
 #include "formats/json.h"
 #include "util/containers.h"

@@ -1,4 +1,4 @@
-#include "formats/snapshots.h"
+#include "formats/details_line.h"
 
 #include <array>
 

@@ -1,4 +1,4 @@
-#include "formats/settings_files.h"
+#include "formats/ini.h"
 
 #include <fmt/format.h>
 

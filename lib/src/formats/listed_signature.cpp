@@ -1,4 +1,4 @@
-#include "formats/operator_files.h"
+#include "formats/listed_signature.h"
 
 #include <map>
 

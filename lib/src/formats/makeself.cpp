@@ -1,4 +1,4 @@
-#include "formats/archive_headers.h"
+#include "formats/makeself.h"
 
 #include <fmt/format.h>
 

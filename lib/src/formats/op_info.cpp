@@ -1,6 +1,7 @@
-#include "formats/operator_files.h"
+#include "formats/op_info.h"
 
 #include "formats/json.h"
+#include "formats/listed_signature.h"
 #include "model/input_limits.h"
 #include "util/containers.h"
 #include "util/text.h"

@@ -1,4 +1,4 @@
-#include "formats/operator_files.h"
+#include "formats/operator_list.h"
 
 #include <algorithm>
 #include <array>

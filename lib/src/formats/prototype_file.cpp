@@ -1,10 +1,11 @@
-#include "formats/operator_files.h"
+#include "formats/prototype_file.h"
 
 #include <fmt/format.h>
 
 #include "formats/json.h"
+#include "formats/listed_signature.h"
 #include "model/signature_spelling.h"
-#include "opdef/op_draft.h"
+#include "opdef/generated_apis.h"
 #include "util/text.h"
 
 namespace optype_collector::internal {

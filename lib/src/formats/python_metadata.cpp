@@ -1,4 +1,4 @@
-#include "formats/settings_files.h"
+#include "formats/python_metadata.h"
 
 #include "formats/json.h"
 #include "util/containers.h"

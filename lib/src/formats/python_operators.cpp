@@ -1,9 +1,11 @@
-#include "formats/operator_files.h"
+#include "formats/python_operators.h"
 
 #include <algorithm>
 #include <utility>
 
+#include "cpp/expression.h"
 #include "cpp/tokens.h"
+#include "cpp/words.h"
 #include "model/input_limits.h"
 #include "util/containers.h"
 #include "util/text.h"

@@ -1,7 +1,8 @@
-#include "formats/snapshots.h"
+#include "formats/snapshot_file.h"
 
 #include <fmt/format.h>
 
+#include "formats/details_line.h"
 #include "formats/json.h"
 #include "formats/json_skimmer.h"
 #include "model/input_limits.h"

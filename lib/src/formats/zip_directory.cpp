@@ -1,4 +1,4 @@
-#include "formats/archive_headers.h"
+#include "formats/zip_directory.h"
 
 #include <fmt/format.h>
 

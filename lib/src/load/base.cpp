@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "cann/layout.h"
 #include "load/project_file.h"
 #include "load/revision.h"
 #include "sources/commit.h"

@@ -5,6 +5,7 @@
 
 #include "load/open_workspace.h"
 #include "sources/git.h"
+#include "sources/member.h"
 
 namespace optype_collector::internal {
 

@@ -1,11 +1,11 @@
-#include "load/packages.h"
+#include "load/candidates.h"
 
 #include "cann/soc_names.h"
 #include "model/declarations.h"
 #include "model/spelling.h"
-#include "sources/member.h"
 #include "sources/packing.h"
 #include "sources/search.h"
+#include "sources/sightings.h"
 #include "util/containers.h"
 #include "util/paths.h"
 #include "util/text.h"

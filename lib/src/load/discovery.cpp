@@ -1,10 +1,10 @@
-#include "load/packages.h"
+#include "load/discovery.h"
 
 #include <fmt/format.h>
 
-#include "cann/packages.h"
-#include "formats/operator_files.h"
-#include "formats/settings_files.h"
+#include "cann/settle_package.h"
+#include "formats/ini.h"
+#include "formats/python_operators.h"
 #include "model/input_limits.h"
 #include "sources/package_walk.h"
 #include "util/containers.h"

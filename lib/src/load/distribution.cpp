@@ -1,10 +1,13 @@
-#include "load/python.h"
+#include "load/distribution.h"
 
 #include <set>
 
 #include "cann/layout.h"
-#include "formats/settings_files.h"
+#include "formats/python_metadata.h"
+#include "load/site_packages.h"
+#include "sources/member.h"
 #include "sources/search.h"
+#include "sources/sightings.h"
 #include "util/containers.h"
 #include "util/text.h"
 

@@ -1,9 +1,11 @@
-#include "load/packages.h"
+#include "load/install.h"
 
 #include <fmt/format.h>
 
 #include "cann/catalog.h"
-#include "formats/settings_files.h"
+#include "formats/catalog_file.h"
+#include "formats/ini.h"
+#include "sources/package_files.h"
 #include "sources/package_walk.h"
 #include "util/containers.h"
 #include "util/text.h"

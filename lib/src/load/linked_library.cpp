@@ -7,7 +7,8 @@
 
 #include "cann/layout.h"
 #include "sources/files.h"
-#include "sources/package_walk.h"
+#include "sources/member.h"
+#include "sources/package_files.h"
 #include "util/containers.h"
 #include "util/paths.h"
 #include "util/text.h"

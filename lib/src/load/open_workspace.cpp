@@ -4,16 +4,18 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
-#include "analysis/hazards.h"
+#include "analysis/lookup.h"
 #include "analysis/projects.h"
 #include "load/base.h"
+#include "load/candidates.h"
+#include "load/discovery.h"
+#include "load/install.h"
 #include "load/linked_library.h"
-#include "load/packages.h"
-#include "load/python.h"
+#include "load/python_packages.h"
+#include "load/site_packages.h"
 #include "model/input_limits.h"
 #include "sources/files.h"
-#include "sources/member.h"
-#include "sources/old_names.h"
+#include "sources/old_name_search.h"
 #include "sources/work_tree.h"
 #include "util/containers.h"
 #include "util/text.h"

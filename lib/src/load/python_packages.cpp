@@ -1,9 +1,10 @@
-#include "load/python.h"
+#include "load/python_packages.h"
 
 #include <map>
 
-#include "cann/layout.h"
-#include "formats/settings_files.h"
+#include "cann/source_layout.h"
+#include "formats/python_metadata.h"
+#include "load/distribution.h"
 #include "model/spelling.h"
 #include "sources/member.h"
 #include "util/containers.h"

@@ -1,10 +1,11 @@
-#include "load/python.h"
+#include "load/site_packages.h"
 
 #include <unistd.h>
 
 #include <set>
 
-#include "formats/settings_files.h"
+#include "formats/ini.h"
+#include "load/distribution.h"
 #include "sources/member.h"
 #include "util/containers.h"
 #include "util/paths.h"

@@ -1,7 +1,8 @@
-#include "model/spelling.h"
+#include "model/asked_name.h"
 
 #include <array>
 
+#include "model/spelling.h"
 #include "util/containers.h"
 #include "util/paths.h"
 

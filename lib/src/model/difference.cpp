@@ -1,4 +1,4 @@
-#include "model/layers.h"
+#include "model/difference.h"
 
 #include <fmt/format.h>
 

@@ -3,6 +3,7 @@
 // How the names of operators and APIs are spelled.
 
 #include <bitset>
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -92,22 +93,5 @@ class NameFilter {
   std::bitset<1024> ends_;
   std::unordered_set<std::uint64_t> spellings_;
 };
-
-/// The name in what a user gives to `--which`, which is often pasted from a log.
-struct AskedName {
-  enum class Style {
-    plain,
-    api,      ///< `aclnnFoo` or `aclnnFooGetWorkspaceSize`
-    pytorch,  ///< `npu_foo_bar` or `torch.ops.x.foo_bar`; matched by its loose spelling
-    kernel,   ///< `FooBar_<hash>_…`
-    optype,   ///< a message says that it is the OpType, as in `op type Foo`
-  };
-
-  std::string name;
-  Style style = Style::plain;
-};
-
-/// Nothing for a comma list, or for words among which there is no such name.
-std::optional<AskedName> asked_name(std::string_view text);
 
 }  // namespace optype_collector::internal

@@ -1,8 +1,9 @@
-#include "opdef/cpp_source.h"
+#include "opdef/api_definitions.h"
 
 #include <utility>
 
-#include "cpp/tokens.h"
+#include "cpp/expression.h"
+#include "cpp/words.h"
 #include "model/spelling.h"
 #include "util/containers.h"
 #include "util/text.h"

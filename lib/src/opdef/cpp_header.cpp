@@ -3,8 +3,11 @@
 #include <array>
 #include <map>
 
+#include "cpp/expression.h"
+#include "cpp/words.h"
 #include "model/input_limits.h"
 #include "model/signature_spelling.h"
+#include "model/spelling.h"
 #include "opdef/forms.h"
 #include "util/containers.h"
 #include "util/text.h"

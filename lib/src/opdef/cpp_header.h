@@ -3,8 +3,8 @@
 #include <optional>
 #include <string_view>
 
+#include "cpp/tokens.h"
 #include "model/declarations.h"
-#include "model/spelling.h"
 #include "opdef/values.h"
 #include "optype_collector/signature.h"
 

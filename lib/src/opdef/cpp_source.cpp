@@ -1,6 +1,10 @@
 #include "opdef/cpp_source.h"
 
+#include "cpp/constants.h"
+#include "cpp/expression.h"
+#include "cpp/outline.h"
 #include "cpp/tokens.h"
+#include "cpp/words.h"
 #include "model/input_limits.h"
 #include "model/spelling.h"
 #include "opdef/cpp_header.h"

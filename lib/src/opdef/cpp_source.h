@@ -2,97 +2,21 @@
 
 // One reading of a source file: its operators, its APIs, and what may hide either.
 
+#include <cstddef>
 #include <cstdint>
-#include <functional>
-#include <map>
 #include <set>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
-#include "cpp/outline.h"
 #include "model/declarations.h"
+#include "opdef/api_definitions.h"
 #include "opdef/forms.h"
+#include "opdef/hidden_names.h"
+#include "opdef/op_definitions.h"
 
 namespace optype_collector::internal {
-
-/// An operator that `OP_ADD` registers.
-struct OpDefinition {
-  FileDeclaration declaration;  ///< as AI Core or AI CPU
-  /// Its SoCs, each with the signature under its config. Empty means every SoC.
-  std::map<std::string, std::shared_ptr<const Signature>> socs = {};
-  Declarations apis = {};       ///< those that the build generates
-  bool has_public_apis = true;  ///< false if its CMake file keeps the build from generating those
-  bool may_set_tiling = true;   ///< false if its class is seen whole, and has no `SetTiling`
-  bool is_seen_whole = false;   ///< false if another file may add inputs or attributes
-  std::uint32_t unread_version_line = 0;
-};
-
-/// Gives the line of a token in its file, or 0 if it is a header's.
-using LineFinder = std::function<std::uint32_t(std::string_view token)>;
-
-/// Fills in each definition, which has a name and a line, from its class. Throws InputError.
-void describe_definitions(const CppOutline& outline, const CppConstants& constants,
-                          const LineFinder& line_of, std::vector<OpDefinition>& definitions);
-
-// These add what another reading of the file gave. What the two disagree on is unknown.
-
-void unite(OpDefinition& definition, OpDefinition other);
-void unite(Declarations& declarations, Declarations others);
-
-/// Reads on from a function's name, and says whether parameters follow, and then a body or the
-/// attribute `alias`. Throws InputError.
-bool has_body(CppTokens tokens);
-
-/// A quick test of whether a function that is defined at one of these names, which are in the order
-/// of the text, could be `static` or a member.
-bool may_have_private_apis(std::string_view text, const std::vector<std::string_view>& names);
-
-/// The definition of `Qualifier::aclnn…`, which is an API if a header makes that a namespace.
-struct QualifiedApi {
-  std::string qualifier;
-  FileDeclaration api;
-};
-
-/// Removes the APIs that no library can export, since they are `static` or members of a class.
-/// `names` are their places in the text. Returns those that only look like members: classes are in
-/// CamelCase, and namespaces seldom are.
-std::vector<QualifiedApi> drop_private_apis(const CppOutline& outline,
-                                            const std::vector<std::string_view>& names,
-                                            Declarations& apis);
-
-/// The namespaces of the text whose names look like a class's. Throws InputError.
-std::vector<std::string> camel_case_namespaces(std::string_view text);
-
-/// A use of a macro that may declare a name, and was not expanded.
-struct HiddenName {
-  std::uint32_t line = 0;
-  std::string macro;
-  std::string sign;                  ///< as in "The macro X <sign>"
-  std::string unless_operator = {};  ///< it hides nothing if the project has this `OP_ADD`
-};
-
-/// Goes by whole parts of the name, since CANN's own `IMPL_OP_DEFAULT` defines no operator.
-bool sounds_like_wrapper(std::string_view word);
-
-/// Whether a word of interest that is none of CANN's macros or APIs may show a hidden name.
-bool is_suspect(std::string_view text, std::string_view word);
-
-/// Reads on from an argument, and says whether a body follows its call. Throws InputError.
-bool is_in_head(CppTokens tokens);
-
-// Projects have arithmetic called `OP_ADD`, which takes two arguments, in a function or a value.
-// The word is CANN's if either of these holds.
-
-bool stands_as_definition(const CppOutline& outline, std::string_view word);
-bool speaks_of_op_def(std::string_view text);
-
-/// Judges the suspects, which are words of the text. `wrappers` stand in it with no arguments.
-/// `has_header` says that it includes CANN's `op_def` headers.
-std::vector<HiddenName> find_hidden_names(const CppOutline& outline, const LineFinder& line_of,
-                                          std::vector<std::string_view> suspects,
-                                          const std::set<std::string_view>& wrappers,
-                                          bool has_header, bool has_definitions);
 
 struct NameOnLine {
   std::string name;

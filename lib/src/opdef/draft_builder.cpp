@@ -1,4 +1,4 @@
-#include "opdef/op_draft.h"
+#include "opdef/draft_builder.h"
 
 #include <algorithm>
 

@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "cpp/expression.h"
+#include "cpp/words.h"
 #include "model/diagnostics.h"
 #include "model/input_limits.h"
 #include "util/byte_block.h"

@@ -1,4 +1,4 @@
-#include "opdef/op_draft.h"
+#include "opdef/generated_apis.h"
 
 #include <array>
 #include <set>

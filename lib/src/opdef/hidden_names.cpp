@@ -1,7 +1,9 @@
-#include "opdef/cpp_source.h"
+#include "opdef/hidden_names.h"
 
-#include "cpp/tokens.h"
+#include "cpp/expression.h"
+#include "cpp/words.h"
 #include "model/spelling.h"
+#include "opdef/forms.h"
 #include "util/containers.h"
 
 namespace optype_collector::internal {

@@ -1,7 +1,11 @@
-#include "opdef/op_draft.h"
+#include "opdef/op_constructor.h"
 
 #include <set>
 
+#include "cpp/calls.h"
+#include "cpp/expression.h"
+#include "cpp/words.h"
+#include "opdef/draft_builder.h"
 #include "util/containers.h"
 #include "util/text.h"
 

@@ -1,9 +1,12 @@
-#include "opdef/cpp_source.h"
+#include "opdef/op_definitions.h"
 
 #include <tuple>
 
+#include "cpp/expression.h"
 #include "model/input_limits.h"
 #include "model/layers.h"
+#include "opdef/generated_apis.h"
+#include "opdef/op_constructor.h"
 #include "opdef/op_draft.h"
 #include "util/containers.h"
 

@@ -4,6 +4,7 @@
 #include <charconv>
 #include <tuple>
 
+#include "cpp/words.h"
 #include "model/signature_spelling.h"
 #include "util/containers.h"
 #include "util/text.h"

@@ -2,18 +2,15 @@
 
 // A draft is what a constructor has made of CANN's `OpDef`. Signatures and APIs come from it.
 
-#include <cstddef>
 #include <cstdint>
-#include <deque>
 #include <list>
 #include <map>
 #include <optional>
 #include <string>
 #include <string_view>
-#include <utility>
 #include <vector>
 
-#include "model/declarations.h"
+#include "cpp/expression.h"
 #include "opdef/forms.h"
 #include "opdef/values.h"
 #include "optype_collector/signature.h"
@@ -88,66 +85,5 @@ Signature signature_of(const OpDraft& draft, const DraftOperands& config);
 
 /// The dtypes of an input or output, also where it takes them from another.
 Dtypes dtypes_of(const DraftItem& item, const DraftList& inputs);
-
-struct OpenConfig {
-  DraftOperands operands;
-  std::size_t conditions = 0;  ///< the `#if`s that its declaration is under
-};
-
-/// What an expression refers to.
-struct Referent {
-  enum class Is { other, op_def, ai_core, config, item, lambda } is = Is::other;
-  OpenConfig* config = nullptr;  ///< also for an item of a config
-  DraftItem* item = nullptr;
-};
-
-/// Plays the part of CANN's `OpDef` for a walk, and bounds the work on it.
-class DraftBuilder {
- public:
-  explicit DraftBuilder(std::size_t& steps_left) : steps_left_(steps_left) {}
-
-  /// Makes a call of the table, other than `AddConfig`. `call` is its name and its parentheses.
-  Referent apply(Referent object, Effect effect, Expression call, const CppValues& values,
-                 bool is_sure);
-  /// An empty `soc` may be any.
-  void add_config(const std::string& soc, Referent config, bool is_sure);
-
-  Referent new_config(DraftOperands operands, std::size_t conditions);
-  /// Of a config that we cannot see, nothing is known.
-  DraftOperands operands_in(Referent object);
-
-  /// For an object that code which we cannot follow may have changed.
-  void forget(Referent object);
-
-  /// False if the work or the depth of calls is past its limit, and then the draft is unknown.
-  bool spend(std::size_t steps, std::size_t depth = 0);
-
-  OpDraft finish();
-
- private:
-  Referent item_in(DraftList& list, const std::optional<std::string>& name, bool is_sure,
-                   Referent owner);
-
-  std::size_t& steps_left_;
-  OpDraft draft_;
-  std::deque<OpenConfig> configs_;
-  /// In a loop or a lambda, `AddConfig` may be given the config after later changes.
-  std::vector<std::pair<std::string, Referent>> unsure_configs_;
-};
-
-/// Walks the constructor of an `OpDef` class, and the functions that it calls. It has one rule: a
-/// statement that it cannot follow makes unknown what that statement could change. `conditions` are
-/// the `#if`s that its `OP_ADD` is under. `steps_left` is shared by a file's classes, and bounds
-/// the work.
-OpDraft follow_constructor(const CppOutline& outline, const CppConstants& constants,
-                           std::string_view class_name, std::size_t conditions,
-                           std::size_t& steps_left);
-
-/// Each aclnn API that CANN's build generates for the operator, without a line: one for each
-/// `.Version`, and one that takes tensors in place of the arrays that `.ValueDepend` asks for.
-Declarations generated_apis(const std::string& optype, const OpDraft& draft);
-
-/// The parameters of the one API of an operator that has neither; nothing if they are unknown.
-std::optional<Parameters> generated_parameters(const Signature& signature);
 
 }  // namespace optype_collector::internal

@@ -2,8 +2,14 @@
 
 #include <utility>
 
+#include "cpp/expander.h"
+#include "cpp/expression.h"
+#include "cpp/includes.h"
 #include "cpp/tokens.h"
+#include "cpp/words.h"
 #include "model/spelling.h"
+#include "opdef/api_definitions.h"
+#include "opdef/op_definitions.h"
 #include "util/containers.h"
 
 namespace optype_collector::internal {

@@ -4,7 +4,9 @@
 #include <vector>
 
 #include "cpp/macros.h"
+#include "cpp/translation_unit.h"
 #include "opdef/cpp_source.h"
+#include "opdef/hidden_names.h"
 
 namespace optype_collector::internal {
 

@@ -4,6 +4,7 @@
 #include <array>
 #include <charconv>
 
+#include "cpp/constants.h"
 #include "model/signature_spelling.h"
 #include "util/containers.h"
 #include "util/text.h"

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "cpp/outline.h"
+#include "cpp/expression.h"
 
 namespace optype_collector::internal {
 

@@ -5,6 +5,7 @@
 #include "optype_collector/optype_collector.h"
 #include "output/write_file.h"
 #include "sources/files.h"
+#include "sources/member.h"
 #include "sources/packing.h"
 #include "util/containers.h"
 #include "util/paths.h"

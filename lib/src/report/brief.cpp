@@ -1,10 +1,12 @@
+#include "report/brief.h"
+
 #include <fmt/format.h>
 
 #include "model/verdict.h"
 #include "optype_collector/names.h"
 #include "report/entries.h"
-#include "report/formats.h"
 #include "report/pair_summaries.h"
+#include "report/short_answer.h"
 #include "report/summary.h"
 #include "report/text_writer.h"
 #include "util/containers.h"

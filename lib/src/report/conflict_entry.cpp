@@ -7,10 +7,9 @@
 #include <set>
 #include <tuple>
 
-#include "model/layers.h"
+#include "model/difference.h"
 #include "model/package.h"
 #include "model/providers.h"
-
 #include "util/containers.h"
 #include "util/text.h"
 

@@ -1,3 +1,5 @@
+#include "report/github.h"
+
 #include <fmt/format.h>
 
 #include <filesystem>
@@ -5,7 +7,6 @@
 
 #include "optype_collector/names.h"
 #include "report/entries.h"
-#include "report/formats.h"
 #include "report/summary.h"
 #include "report/text_writer.h"
 #include "util/containers.h"

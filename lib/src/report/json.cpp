@@ -1,3 +1,5 @@
+#include "report/json.h"
+
 #include <functional>
 #include <map>
 #include <tuple>
@@ -6,7 +8,6 @@
 #include "model/verdict.h"
 #include "optype_collector/names.h"
 #include "optype_collector/optype_collector.h"
-#include "report/formats.h"
 #include "report/json_writer.h"
 
 namespace optype_collector::internal {

@@ -1,3 +1,5 @@
+#include "report/junit.h"
+
 #include <fmt/format.h>
 
 #include <array>
@@ -6,8 +8,6 @@
 #include "model/verdict.h"
 #include "optype_collector/names.h"
 #include "report/entries.h"
-#include "report/formats.h"
-
 #include "report/lookup_entries.h"
 #include "report/summary.h"
 #include "util/containers.h"

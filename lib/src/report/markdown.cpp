@@ -1,3 +1,5 @@
+#include "report/markdown.h"
+
 #include <fmt/format.h>
 
 #include <ostream>
@@ -6,7 +8,6 @@
 #include "model/verdict.h"
 #include "optype_collector/names.h"
 #include "report/entries.h"
-#include "report/formats.h"
 #include "report/lookup_entries.h"
 #include "report/markdown_writer.h"
 #include "report/pair_summaries.h"

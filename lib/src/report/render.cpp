@@ -1,7 +1,13 @@
 #include <sstream>
 
 #include "optype_collector/optype_collector.h"
-#include "report/formats.h"
+#include "report/brief.h"
+#include "report/github.h"
+#include "report/json.h"
+#include "report/junit.h"
+#include "report/markdown.h"
+#include "report/sarif.h"
+#include "report/text.h"
 
 namespace optype_collector {
 

@@ -1,3 +1,5 @@
+#include "report/sarif.h"
+
 #include <fmt/format.h>
 
 #include <cstdint>
@@ -7,7 +9,7 @@
 #include "model/diagnostics.h"
 #include "optype_collector/names.h"
 #include "report/entries.h"
-#include "report/formats.h"
+#include "report/github.h"
 #include "report/json_writer.h"
 #include "report/summary.h"
 #include "util/containers.h"

@@ -1,10 +1,11 @@
+#include "report/short_answer.h"
+
 #include <fmt/format.h>
 
 #include <map>
 
 #include "model/package.h"
 #include "model/verdict.h"
-#include "report/formats.h"
 #include "report/text_writer.h"
 #include "util/containers.h"
 #include "util/text.h"

@@ -1,10 +1,12 @@
+#include "report/text.h"
+
 #include <fmt/format.h>
 
 #include "model/accepting.h"
 #include "model/providers.h"
 #include "model/verdict.h"
 #include "report/advice.h"
-#include "report/formats.h"
+#include "report/text_documented.h"
 #include "report/text_writer.h"
 #include "report/wording.h"
 #include "util/containers.h"

@@ -1,4 +1,4 @@
-#include "report/text_writer.h"
+#include "report/text_documented.h"
 
 #include <fmt/format.h>
 

@@ -4,8 +4,8 @@
 #include <ostream>
 #include <string>
 #include <string_view>
+#include <vector>
 
-#include "optype_collector/report.h"
 #include "report/entry.h"
 #include "report/wording.h"
 
@@ -46,13 +46,5 @@ class TextWriter {
   std::ostream& out_;
   std::string text_;  ///< of the current section
 };
-
-// The sections of Huawei's tool. Scripts parse them, so no line may be added or changed.
-
-void write_scan_info(TextWriter& out, const Report& report, const SocReport& soc);
-void write_sources(TextWriter& out, const SocReport& soc);
-void write_optype_list(TextWriter& out, const Report& report, const SocReport& soc);
-/// `[Conflict Summary]` and each `[Conflict n]`.
-void write_conflicts(TextWriter& out, const Report& report, const SocReport& soc);
 
 }  // namespace optype_collector::internal

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "cann/layout.h"
-#include "formats/settings_files.h"
+#include "formats/checkout_files.h"
 #include "sources/packing.h"
 #include "util/containers.h"
 #include "util/text.h"

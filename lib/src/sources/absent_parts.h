@@ -6,7 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "cann/layout.h"
+#include "cann/source_layout.h"
+#include "sources/budget.h"
 #include "sources/excludes.h"
 #include "sources/member.h"
 

@@ -1,6 +1,7 @@
 #include "sources/archive.h"
 
-#include "formats/archive_headers.h"
+#include "formats/makeself.h"
+#include "formats/zip_directory.h"
 
 namespace optype_collector::internal {
 namespace {

@@ -1,8 +1,9 @@
-#include "sources/archive.h"
+#include "sources/archive_index.h"
 
 #include <optional>
 
-#include "formats/archive_headers.h"
+#include "formats/zip_directory.h"
+#include "sources/archive_pass.h"
 #include "util/paths.h"
 #include "util/text.h"
 

@@ -1,10 +1,10 @@
-#include "sources/archive.h"
+#include "sources/archive_pass.h"
 
 #include <algorithm>
 #include <array>
 #include <string_view>
 
-#include "formats/archive_headers.h"
+#include "sources/unpacker.h"
 
 namespace optype_collector::internal {
 namespace {

@@ -1,9 +1,12 @@
-#include "sources/source_files.h"
+#include "sources/headers.h"
 
 #include <filesystem>
+#include <set>
 #include <utility>
 
+#include "cann/source_layout.h"
 #include "cpp/tokens.h"
+#include "cpp/words.h"
 #include "opdef/forms.h"
 #include "util/containers.h"
 #include "util/text.h"

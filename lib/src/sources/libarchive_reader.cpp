@@ -1,10 +1,8 @@
-#include "sources/archive.h"
+#include "sources/libarchive_reader.h"
 
 #include <algorithm>
 #include <cstdio>
 #include <new>
-
-#include "formats/archive_headers.h"
 
 namespace optype_collector::internal {
 

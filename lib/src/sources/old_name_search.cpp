@@ -1,4 +1,4 @@
-#include "sources/old_names.h"
+#include "sources/old_name_search.h"
 
 #include <fmt/format.h>
 
@@ -6,9 +6,10 @@
 #include <cerrno>
 #include <deque>
 
-#include "cann/layout.h"
+#include "cann/source_layout.h"
 #include "model/spelling.h"
 #include "sources/excludes.h"
+#include "sources/old_name_uses.h"
 #include "util/containers.h"
 #include "util/text.h"
 #include "util/threads.h"

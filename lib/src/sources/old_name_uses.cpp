@@ -1,6 +1,7 @@
-#include "sources/old_names.h"
+#include "sources/old_name_uses.h"
 
 #include "cpp/tokens.h"
+#include "cpp/words.h"
 #include "model/spelling.h"
 #include "util/containers.h"
 #include "util/text.h"

@@ -1,9 +1,9 @@
-#include "sources/package_walk.h"
+#include "sources/package_files.h"
 
 #include "formats/elf_library.h"
-#include "formats/operator_files.h"
+#include "formats/listed_signature.h"
+#include "formats/operator_list.h"
 #include "opdef/cpp_header.h"
-#include "sources/archive.h"
 #include "util/containers.h"
 
 namespace optype_collector::internal {

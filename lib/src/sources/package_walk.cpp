@@ -5,7 +5,8 @@
 #include <set>
 #include <tuple>
 
-#include "formats/settings_files.h"
+#include "formats/ini.h"
+#include "sources/package_files.h"
 #include "util/containers.h"
 #include "util/text.h"
 

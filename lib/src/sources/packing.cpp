@@ -3,10 +3,7 @@
 #include <array>
 #include <charconv>
 
-#include "cann/layout.h"
-#include "formats/archive_headers.h"
-#include "formats/settings_files.h"
-#include "sources/archive.h"
+#include "formats/makeself.h"
 #include "util/containers.h"
 #include "util/paths.h"
 #include "util/text.h"
@@ -61,14 +58,6 @@ bool is_tar_header(std::string_view start) {
   return sum == stated && start.find('\0') < kSumAt;
 }
 
-/// A compressed log or data file is not an archive, and need not be reported as a broken one.
-bool may_hold_archive(Bytes& bytes, Packing packing) {
-  if (packing != Packing::gzip && packing != Packing::compressed) return true;
-  std::string start(kSniffBytes, '\0');
-  start.resize(unpacked_stream(bytes, packing)(start.data(), start.size()));
-  return sniff(start).has_value();
-}
-
 }  // namespace
 
 std::optional<Packing> sniff(std::string_view start) {
@@ -90,53 +79,6 @@ Suffix suffix_of(std::string_view name) {
   if (!contains(kCompressedSuffixes, last)) return Suffix::other;
   const bool is_tar = lower_suffix(name.substr(0, name.rfind('.'))) == "tar";
   return is_tar ? Suffix::archive : Suffix::compressed;
-}
-
-ArchiveGuess guess_archive(const Member& file, std::string& buffer) {
-  const Suffix suffix = suffix_of(file.name());
-  ArchiveGuess guess;
-  guess.is_installer = suffix == Suffix::installer;
-  bool is_wheel = lower_suffix(file.name()) == "whl";
-  try {
-    const std::unique_ptr<Bytes> bytes = open(file);
-    bytes->read_into(buffer, 0, kSniffBytes);
-    const std::optional<Packing> packing = sniff(buffer);
-    guess.is_installer = guess.is_installer || packing == Packing::installer;
-    // Projects keep other projects' wheels in Git LFS, which a plain clone does not fetch.
-    is_wheel = is_wheel && !starts_with(buffer, "version https://git-lfs");
-    if (suffix < Suffix::archive && !(packing && may_hold_archive(*bytes, *packing))) return {};
-    if (!packing) refuse_other_script(buffer);
-    if (!packing && !contains(buffer, '\0')) {
-      throw InputError(code::kBadFormat, "it is text, and no installer or archive",
-                       "If it is a Git LFS pointer, run git lfs pull. Otherwise --exclude it.");
-    }
-    guess.packing = packing.value_or(Packing::tar);
-  } catch (const InputError& failure) {
-    guess.failure = failure;
-  }
-  guess.carries_packages = guess.is_installer || is_wheel;
-  return guess;
-}
-
-Member top_folder_of(const Member& root) {
-  Folder top = list(root);
-  if (top.find(".gitmodules") != nullptr) return root;
-  remove_where(top.members, [](const Member& each) { return each.is_hidden(); });
-  if (top.members.size() != 1) return root;
-  const Member& sole = top.members.front();
-  const bool is_wrapper = sole.type == FileType::folder && !is_package_marker(sole.name()) &&
-                          !ends_with(sole.name(), ".dist-info");
-  return is_wrapper ? sole : root;
-}
-
-bool is_saved_image(const Folder& top) {
-  const Member* manifest = top.find("manifest.json");
-  try {
-    return top.find("oci-layout") != nullptr ||
-           (manifest != nullptr && is_image_manifest(read_text(*manifest)));
-  } catch (const InputError&) {
-    return false;  // Many projects have a file of this name.
-  }
 }
 
 }  // namespace optype_collector::internal

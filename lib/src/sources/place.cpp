@@ -1,6 +1,6 @@
-#include "sources/sightings.h"
+#include "sources/place.h"
 
-#include "formats/settings_files.h"
+#include "formats/python_metadata.h"
 #include "util/containers.h"
 #include "util/text.h"
 

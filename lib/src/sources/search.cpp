@@ -2,8 +2,14 @@
 
 #include <fmt/format.h>
 
-#include "formats/archive_headers.h"
-#include "formats/operator_files.h"
+#include "cann/source_layout.h"
+#include "formats/makeself.h"
+#include "formats/prototype_file.h"
+#include "sources/budget.h"
+#include "sources/headers.h"
+#include "sources/packing.h"
+#include "sources/place.h"
+#include "sources/sort_out.h"
 #include "sources/source_files.h"
 #include "sources/tree_walk.h"
 #include "util/containers.h"

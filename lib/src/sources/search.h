@@ -9,6 +9,7 @@
 #include "cann/layout.h"
 #include "model/input_limits.h"
 #include "sources/excludes.h"
+#include "sources/member.h"
 #include "sources/sightings.h"
 
 namespace optype_collector::internal {

@@ -1,9 +1,10 @@
-#include "sources/tree_walk.h"
+#include "sources/sort_out.h"
 
 #include <fmt/format.h>
 
-#include "cann/packages.h"
+#include "cann/settle_package.h"
 #include "sources/package_walk.h"
+#include "sources/place.h"
 #include "util/containers.h"
 #include "util/text.h"
 

@@ -4,9 +4,12 @@
 
 #include <unordered_map>
 
-#include "cann/packages.h"
-#include "cpp/tokens.h"
+#include "cann/source_package.h"
+#include "cpp/translation_unit.h"
 #include "formats/aclnn_types.h"
+#include "opdef/hidden_names.h"
+#include "opdef/op_definitions.h"
+#include "sources/headers.h"
 #include "util/containers.h"
 #include "util/paths.h"
 #include "util/text.h"

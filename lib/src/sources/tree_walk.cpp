@@ -4,10 +4,13 @@
 
 #include <cerrno>
 
+#include "cann/layout.h"
 #include "formats/allow_file.h"
-#include "formats/operator_files.h"
-#include "formats/settings_files.h"
+#include "formats/checkout_files.h"
+#include "formats/python_operators.h"
 #include "model/workspace_state.h"
+#include "sources/archive.h"
+#include "sources/archive_members.h"
 #include "sources/package_walk.h"
 #include "util/containers.h"
 #include "util/text.h"

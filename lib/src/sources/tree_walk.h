@@ -1,19 +1,31 @@
 #pragma once
 
+#include <cstddef>
 #include <deque>
 #include <map>
+#include <memory>
 #include <optional>
 #include <set>
 #include <string>
+#include <tuple>
+#include <utility>
 #include <vector>
 
+#include "cann/source_layout.h"
+#include "model/declarations.h"
+#include "model/diagnostics.h"
+#include "model/package.h"
+#include "optype_collector/diagnostic.h"
 #include "sources/absent_parts.h"
-#include "sources/archive.h"
+#include "sources/budget.h"
 #include "sources/excludes.h"
 #include "sources/member.h"
 #include "sources/packing.h"
+#include "sources/place.h"
 #include "sources/search.h"
+#include "sources/sightings.h"
 #include "sources/source_files.h"
+#include "sources/utf8_locale.h"
 
 namespace optype_collector::internal {
 
@@ -89,10 +101,5 @@ class TreeWalk {
 
 /// The error for a PATH, or an installer directly in it, that cannot be read.
 Diagnostic bad_candidate(const InputError& failure, const std::string& path);
-
-/// Adds what counts of a walk of `path` to `result`, whose `source` is set already, and says what
-/// was left out. `checkouts` are the trees with source. It reads no file.
-void sort_out(Sightings sightings, const std::set<TreeNumber>& checkouts, const std::string& path,
-              const std::vector<std::string>& named, SearchResult& result);
 
 }  // namespace optype_collector::internal

@@ -1,12 +1,10 @@
-#include "sources/archive.h"
+#include "sources/unpacker.h"
 
 #include <fmt/format.h>
 #include <zlib.h>
 
 #include <array>
 #include <new>
-
-#include "formats/archive_headers.h"
 
 namespace optype_collector::internal {
 namespace {

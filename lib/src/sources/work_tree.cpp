@@ -4,7 +4,7 @@
 #include <mutex>
 #include <unordered_set>
 
-#include "cann/layout.h"
+#include "cann/source_layout.h"
 #include "util/containers.h"
 #include "util/text.h"
 

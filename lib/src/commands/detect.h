@@ -1,0 +1,13 @@
+#pragma once
+
+#include "analysis/findings.h"
+#include "commands/question.h"
+#include "model/workspace_state.h"
+#include "sources/member.h"
+
+namespace optype_collector::internal {
+
+Findings detect_conflicts(const WorkspaceState& workspace, const Question& question);
+Findings check(const WorkspaceState& workspace, const Question& question);
+
+}  // namespace optype_collector::internal

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "analysis/findings.h"
+#include "commands/question.h"
+#include "model/workspace_state.h"
+#include "sources/member.h"
+
+namespace optype_collector::internal {
+
+Findings which(const WorkspaceState& workspace, const Question& question);
+
+}  // namespace optype_collector::internal

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <string_view>
+
+#include "model/declarations.h"
+
+namespace optype_collector::internal {
+
+/// A prototype for each class that has `@register_op_impl(op_type="Name")`. On a function, that is
+/// some project's own decorator. Throws InputError, also if a name is no plain string.
+Declarations read_python_operators(std::string_view text);
+
+}  // namespace optype_collector::internal

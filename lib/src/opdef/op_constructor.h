@@ -1,0 +1,20 @@
+#pragma once
+
+#include <cstddef>
+#include <string_view>
+
+#include "cpp/constants.h"
+#include "cpp/outline.h"
+#include "opdef/op_draft.h"
+
+namespace optype_collector::internal {
+
+/// Walks the constructor of an `OpDef` class, and the functions that it calls. It has one rule: a
+/// statement that it cannot follow makes unknown what that statement could change. `conditions` are
+/// the `#if`s that its `OP_ADD` is under. `steps_left` is shared by a file's classes, and bounds
+/// the work.
+OpDraft follow_constructor(const CppOutline& outline, const CppConstants& constants,
+                           std::string_view class_name, std::size_t conditions,
+                           std::size_t& steps_left);
+
+}  // namespace optype_collector::internal

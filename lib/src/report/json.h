@@ -1,0 +1,11 @@
+#pragma once
+
+#include <ostream>
+
+#include "optype_collector/report.h"
+
+namespace optype_collector::internal {
+
+void write_json_report(std::ostream& out, const Report& report);
+
+}  // namespace optype_collector::internal

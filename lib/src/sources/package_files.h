@@ -1,0 +1,32 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "cann/layout.h"
+#include "model/declarations.h"
+#include "model/package.h"
+#include "sources/budget.h"
+#include "sources/member.h"
+
+namespace optype_collector::internal {
+
+/// Reads the names in a built package's file with the reader of its role, and leaves their details
+/// to be read into the package's `pool`. `budget` may be null, and `buffer` is scratch space. May
+/// throw OverBudget.
+Content read_declaring_file(const Member& member, const Match& match, Area area, Budget* budget,
+                            const std::shared_ptr<DetailPool>& pool, std::string& buffer);
+
+/// Only the CPU of a shared library.
+LibraryContent read_library(const Member& library);
+
+/// What goes into `Library::visit_exports`.
+std::function<void(const SymbolVisitor&)> export_reader(const Member& library);
+
+/// All that `dlsym` would find in an API library, which is also what it needs of `neighbours`, the
+/// libraries in its folder.
+LibraryContent read_api_library(const Member& library, std::vector<Member> neighbours);
+
+}  // namespace optype_collector::internal

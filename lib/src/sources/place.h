@@ -1,0 +1,59 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "cann/source_layout.h"
+#include "model/package.h"
+#include "optype_collector/resolution.h"
+#include "sources/member.h"
+
+namespace optype_collector::internal {
+
+/// The trees around something. Whether it counts depends on which of them turn out to be checkouts.
+struct EnclosingTrees {
+  std::vector<TreeNumber> all = {0};  ///< outermost first
+  /// Those in which it is under a folder that a checkout skips.
+  std::vector<TreeNumber> skipping;
+};
+
+/// Why source does not count somewhere.
+enum class SourceOff { no, in_skipped_folder, in_distribution, in_op_impl };
+
+/// What the folders and archives around a member say about it.
+struct Place {
+  std::size_t folders = 0;  ///< between it and the root of its tree
+  EnclosingTrees trees;
+  std::string identity;  ///< of the innermost archive; empty on disk
+  SourceFolder source_folder;
+  SourceOff source_off = SourceOff::no;
+  std::size_t left_out = 0;  ///< into Sightings::left_out, for the two reasons that are reported
+  bool is_at_top = false;    ///< directly in PATH or at an archive's top, so judged by content
+  bool is_in_path = false;   ///< directly in PATH
+  bool is_in_installer = false;
+  bool is_in_python = false;
+  /// The real path of the outermost folder on disk around it that has a `CMakeCache.txt`; may be
+  /// null.
+  std::shared_ptr<const std::string> build_folder;
+  FileId project = {};  ///< the folder of the nearest other project below PATH, if any
+  /// The `*.dist-info/RECORD` files of the nearest folder that has any; may be null.
+  std::shared_ptr<const std::vector<Member>> records;
+
+  [[nodiscard]] TreeNumber tree() const { return trees.all.back(); }
+  [[nodiscard]] std::size_t archives() const { return trees.all.size() - 1; }
+  [[nodiscard]] bool is_skipped() const { return !trees.skipping.empty(); }
+};
+
+/// The place of what lies directly in this folder on disk, going by the folders above it.
+Place place_in_folder(const std::string& folder);
+
+/// The `*.dist-info/RECORD` files in a folder, which make it an unpacked wheel or `site-packages`.
+std::vector<Member> records_in(const Folder& folder);
+
+/// The distribution that ships the package in this folder, if any.
+std::optional<Distribution> distribution_at(const Member& package, const Place& place);
+
+}  // namespace optype_collector::internal
