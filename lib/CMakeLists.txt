@@ -23,8 +23,10 @@ set(system_libraries LibArchive::LibArchive ZLIB::ZLIB Threads::Threads)
 optype_collector_batch(hot_sources reader src/cpp/*.cpp src/opdef/*.cpp src/util/*.cpp)
 optype_collector_batch(hot_sources formats src/formats/*.cpp)
 # -O1 compiles these in two thirds of the time, and they run nearly as fast.
-optype_collector_batch(cold_sources analysis src/analysis/*.cpp src/model/*.cpp)
-optype_collector_batch(cold_sources input src/cann/*.cpp src/sources/*.cpp src/load/*.cpp)
+optype_collector_batch(cold_sources analysis src/model/*.cpp
+  src/compare/*.cpp src/conflicts/*.cpp src/advice/*.cpp src/hazards/*.cpp src/policy/*.cpp)
+optype_collector_batch(cold_sources input src/cann/*.cpp
+  src/files/*.cpp src/archives/*.cpp src/sources/*.cpp src/checkout/*.cpp src/search/*.cpp src/load/*.cpp)
 optype_collector_batch(cold_sources output src/commands/*.cpp src/report/*.cpp src/output/*.cpp src/*.cpp)
 add_library(optype_collector_cold OBJECT ${cold_sources})
 optype_collector_optimise(optype_collector_cold -O1)

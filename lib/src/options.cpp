@@ -7,7 +7,6 @@
 #include "model/verdict.h"
 #include "optype_collector/names.h"
 #include "optype_collector/options.h"
-#include "sources/member.h"
 #include "util/containers.h"
 #include "util/paths.h"
 #include "util/text.h"

@@ -1,7 +1,5 @@
 #include <exception>
 
-#include "analysis/allow_list.h"
-#include "analysis/findings.h"
 #include "cann/layout.h"
 #include "commands/commands.h"
 #include "load/open_workspace.h"
@@ -9,7 +7,8 @@
 #include "optype_collector/optype_collector.h"
 #include "output/outputs.h"
 #include "output/write_file.h"
-#include "sources/member.h"
+#include "policy/allow_list.h"
+#include "policy/findings.h"
 #include "util/containers.h"
 #include "util/paths.h"
 

@@ -1,5 +1,4 @@
 #include "optype_collector/workspace.h"
-#include "analysis/targets.h"
 #include "cann/soc_names.h"
 #include "commands/commands.h"
 #include "commands/detect.h"
@@ -7,7 +6,7 @@
 #include "commands/question.h"
 #include "commands/scan.h"
 #include "commands/which.h"
-#include "sources/member.h"
+#include "conflicts/targets.h"
 #include "util/containers.h"
 
 namespace optype_collector {

@@ -6,21 +6,25 @@ import unittest
 from common import ROOT, main
 
 BASE = {"util", "model"}
-READERS = BASE | {"formats", "cpp", "opdef"}
+READERS = BASE | {"cpp", "opdef", "formats", "cann"}
+INPUT = ["files", "archives", "sources", "checkout", "search"]
+ANALYSIS = ["compare", "conflicts", "advice", "hazards", "policy"]
+
+
+def stacked(folders, ground):
+    """Each of the folders may include the ground, and those before it."""
+    return {folder: ground | set(folders[:place]) for place, folder in enumerate(folders)}
+
+
 # What each folder may include besides itself and the public headers.
 FLOORS = {
-    "util": set(),
-    "model": {"util"},
-    "cpp": BASE,
-    "opdef": BASE | {"cpp"},
-    "formats": BASE | {"cpp", "opdef"},
-    "cann": READERS,
-    "sources": READERS | {"cann"},
-    "analysis": READERS | {"cann"},
-    "load": READERS | {"cann", "sources", "analysis"},
-    "commands": READERS | {"cann", "sources", "analysis", "load"},
+    **stacked(["util", "model", "cpp", "opdef", "formats", "cann"], set()),
+    # The two stacks know nothing of each other, so a walk only collects, and analysis opens no file.
+    **stacked(INPUT, READERS),
+    **stacked(ANALYSIS, READERS),
+    **stacked(["load", "commands"], READERS | set(INPUT) | set(ANALYSIS)),
     "report": BASE,
-    "output": BASE | {"formats", "sources"},
+    "output": BASE | {"formats", "files", "archives"},
 }
 
 
@@ -33,6 +37,12 @@ class Floors(unittest.TestCase):
             for file in folder.iterdir():
                 included = set(re.findall(r'^#include "([^/"]+)/', file.read_text(), re.M))
                 self.assertEqual(included - allowed, set(), file)
+
+    def test_each_source_file_has_its_header(self):
+        """A file that only implements a public header needs none."""
+        sources = (ROOT / "lib/src").glob("*/*.cpp")
+        without = {file.stem for file in sources if not file.with_suffix(".h").exists()}
+        self.assertEqual(without, {"names", "render", "resolution"})
 
 
 main()

@@ -5,9 +5,9 @@
 #include <map>
 #include <stdexcept>
 
+#include "archives/packing.h"
+#include "archives/utf8_locale.h"
 #include "sources/member.h"
-#include "sources/packing.h"
-#include "sources/utf8_locale.h"
 #include "support/archives.h"
 #include "support/sandbox.h"
 

@@ -4,9 +4,8 @@
 
 #include <cstdlib>
 
-#include "analysis/library_hazards.h"
+#include "hazards/library_hazards.h"
 #include "load/open_workspace.h"
-#include "sources/member.h"
 #include "support/catch.h"
 #include "support/libraries.h"
 #include "support/sandbox.h"

@@ -1,13 +1,12 @@
 // Analysis and policy on values: nothing here touches the disk.
 
-#include "analysis/policy.h"
-#include "analysis/projects.h"
 #include "commands/commands.h"
 #include "commands/question.h"
+#include "conflicts/projects.h"
 #include "formats/snapshot_file.h"
 #include "load/install.h"
 #include "model/declarations.h"
-#include "sources/member.h"
+#include "policy/policy.h"
 #include "support/catch.h"
 #include "support/sandbox.h"
 #include "util/text.h"

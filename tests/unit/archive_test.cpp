@@ -1,8 +1,8 @@
 #include <random>
 
 #include "cann/layout.h"
+#include "search/search.h"
 #include "sources/member.h"
-#include "sources/search.h"
 #include "support/archives.h"
 #include "support/catch.h"
 #include "support/sandbox.h"

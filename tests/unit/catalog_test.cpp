@@ -1,11 +1,10 @@
 #include "cann/catalog.h"
 
 #include "../../tools/catalog/catalog_writer.h"
-#include "analysis/listing.h"
-#include "analysis/name_history.h"
+#include "advice/name_history.h"
+#include "conflicts/listing.h"
 #include "formats/catalog_file.h"
 #include "load/install.h"
-#include "sources/member.h"
 #include "support/catch.h"
 #include "support/sandbox.h"
 

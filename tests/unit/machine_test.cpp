@@ -1,5 +1,5 @@
+#include "files/files.h"
 #include "formats/elf_library.h"
-#include "sources/files.h"
 #include "support/archives.h"
 #include "support/catch.h"
 #include "support/sandbox.h"

@@ -4,9 +4,8 @@
 
 #include <array>
 
+#include "checkout/old_name_uses.h"
 #include "optype_collector/workspace.h"
-#include "sources/member.h"
-#include "sources/old_name_uses.h"
 #include "support/archives.h"
 #include "support/catch.h"
 #include "support/sandbox.h"

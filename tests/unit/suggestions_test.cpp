@@ -1,6 +1,5 @@
-#include "analysis/suggestions.h"
+#include "advice/suggestions.h"
 #include "load/install.h"
-#include "sources/member.h"
 #include "support/catch.h"
 #include "support/sandbox.h"
 

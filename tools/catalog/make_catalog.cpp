@@ -8,18 +8,17 @@
 #include <functional>
 #include <iostream>
 
-#include "analysis/completeness.h"
-#include "analysis/listing.h"
 #include "cann/layout.h"
 #include "cann/soc_names.h"
 #include "catalog_writer.h"
+#include "conflicts/completeness.h"
+#include "conflicts/listing.h"
+#include "files/files.h"
 #include "formats/ini.h"
 #include "formats/snapshot_file.h"
 #include "load/install.h"
 #include "model/declarations.h"
 #include "published_source.h"
-#include "sources/files.h"
-#include "sources/member.h"
 #include "util/containers.h"
 #include "util/paths.h"
 #include "util/text.h"

@@ -3,13 +3,12 @@
 #include <set>
 
 #include "cann/source_layout.h"
+#include "files/files.h"
 #include "formats/aclnn_types.h"
 #include "model/declarations.h"
 #include "opdef/cpp_header.h"
 #include "published_source.h"
-#include "sources/files.h"
-#include "sources/member.h"
-#include "sources/search.h"
+#include "search/search.h"
 #include "util/containers.h"
 #include "util/paths.h"
 #include "util/text.h"

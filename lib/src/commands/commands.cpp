@@ -2,17 +2,17 @@
 
 #include <array>
 
-#include "analysis/policy.h"
 #include "commands/detect.h"
 #include "commands/diff.h"
 #include "commands/doctor.h"
 #include "commands/list.h"
 #include "commands/scan.h"
 #include "commands/which.h"
+#include "files/files.h"
 #include "load/candidates.h"
 #include "load/project_file.h"
 #include "model/verdict.h"
-#include "sources/files.h"
+#include "policy/policy.h"
 #include "util/containers.h"
 #include "util/paths.h"
 #include "util/text.h"

@@ -4,8 +4,6 @@
 #include <string>
 #include <vector>
 
-#include "analysis/allow_list.h"
-#include "analysis/findings.h"
 #include "cann/layout.h"
 #include "commands/question.h"
 #include "load/open_workspace.h"
@@ -13,7 +11,8 @@
 #include "optype_collector/diagnostic.h"
 #include "optype_collector/options.h"
 #include "optype_collector/workspace.h"
-#include "sources/member.h"
+#include "policy/allow_list.h"
+#include "policy/findings.h"
 
 namespace optype_collector::internal {
 

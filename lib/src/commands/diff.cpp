@@ -2,16 +2,16 @@
 
 #include <fmt/format.h>
 
-#include "analysis/completeness.h"
-#include "analysis/conflict_finder.h"
-#include "analysis/conflicts.h"
-#include "analysis/diff.h"
-#include "analysis/name_history.h"
-#include "analysis/suggestions.h"
-#include "analysis/targets.h"
+#include "advice/name_history.h"
+#include "advice/suggestions.h"
 #include "cann/catalog.h"
 #include "cann/soc_names.h"
 #include "commands/scan.h"
+#include "conflicts/completeness.h"
+#include "conflicts/conflict_finder.h"
+#include "conflicts/conflicts.h"
+#include "conflicts/diff.h"
+#include "conflicts/targets.h"
 #include "model/difference.h"
 #include "model/verdict.h"
 #include "util/containers.h"

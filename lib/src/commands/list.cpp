@@ -1,10 +1,10 @@
 #include "commands/list.h"
 
-#include "analysis/conflict_finder.h"
-#include "analysis/listing.h"
-#include "analysis/targets.h"
 #include "cann/soc_names.h"
 #include "commands/scan.h"
+#include "conflicts/conflict_finder.h"
+#include "conflicts/listing.h"
+#include "conflicts/targets.h"
 #include "formats/snapshot_file.h"
 #include "util/containers.h"
 

@@ -1,9 +1,8 @@
 #pragma once
 
-#include "analysis/findings.h"
 #include "commands/question.h"
 #include "model/workspace_state.h"
-#include "sources/member.h"
+#include "policy/findings.h"
 
 namespace optype_collector::internal {
 

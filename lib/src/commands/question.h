@@ -4,7 +4,6 @@
 #include <vector>
 
 #include "optype_collector/options.h"
-#include "sources/member.h"
 
 namespace optype_collector::internal {
 

@@ -1,8 +1,8 @@
 #include "commands/scan.h"
 
-#include "analysis/completeness.h"
-#include "analysis/listing.h"
 #include "cann/soc_names.h"
+#include "conflicts/completeness.h"
+#include "conflicts/listing.h"
 #include "load/open_workspace.h"
 #include "util/containers.h"
 #include "util/threads.h"

@@ -3,12 +3,11 @@
 #include <string>
 #include <vector>
 
-#include "analysis/conflict_finder.h"
-#include "analysis/findings.h"
-#include "analysis/inventory.h"
-#include "analysis/targets.h"
 #include "commands/question.h"
-#include "sources/member.h"
+#include "conflicts/conflict_finder.h"
+#include "conflicts/inventory.h"
+#include "conflicts/targets.h"
+#include "policy/findings.h"
 
 namespace optype_collector::internal {
 

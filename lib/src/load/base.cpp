@@ -3,9 +3,9 @@
 #include <fmt/format.h>
 
 #include "cann/layout.h"
+#include "checkout/commit.h"
 #include "load/project_file.h"
 #include "load/revision.h"
-#include "sources/commit.h"
 #include "util/containers.h"
 #include "util/paths.h"
 #include "util/text.h"

@@ -3,9 +3,8 @@
 #include <memory>
 #include <string>
 
+#include "checkout/git.h"
 #include "load/open_workspace.h"
-#include "sources/git.h"
-#include "sources/member.h"
 
 namespace optype_collector::internal {
 

@@ -1,10 +1,10 @@
 #include "load/candidates.h"
 
+#include "archives/packing.h"
 #include "cann/soc_names.h"
 #include "model/declarations.h"
 #include "model/spelling.h"
-#include "sources/packing.h"
-#include "sources/search.h"
+#include "search/search.h"
 #include "sources/sightings.h"
 #include "util/containers.h"
 #include "util/paths.h"

@@ -7,8 +7,7 @@
 #include "model/package.h"
 #include "model/workspace_state.h"
 #include "optype_collector/workspace.h"
-#include "sources/member.h"
-#include "sources/search.h"
+#include "search/search.h"
 
 namespace optype_collector::internal {
 

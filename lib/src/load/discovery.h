@@ -13,7 +13,6 @@
 #include "model/workspace_state.h"
 #include "optype_collector/diagnostic.h"
 #include "optype_collector/resolution.h"
-#include "sources/member.h"
 
 namespace optype_collector::internal {
 

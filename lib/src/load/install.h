@@ -8,7 +8,6 @@
 #include "model/diagnostics.h"
 #include "model/workspace_state.h"
 #include "optype_collector/options.h"
-#include "sources/member.h"
 
 namespace optype_collector::internal {
 

@@ -6,7 +6,7 @@
 #include <algorithm>
 
 #include "cann/layout.h"
-#include "sources/files.h"
+#include "files/files.h"
 #include "sources/member.h"
 #include "sources/package_files.h"
 #include "util/containers.h"

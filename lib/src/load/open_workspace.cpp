@@ -4,8 +4,10 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
-#include "analysis/lookup.h"
-#include "analysis/projects.h"
+#include "checkout/work_tree.h"
+#include "conflicts/projects.h"
+#include "files/files.h"
+#include "hazards/lookup.h"
 #include "load/base.h"
 #include "load/candidates.h"
 #include "load/discovery.h"
@@ -14,9 +16,7 @@
 #include "load/python_packages.h"
 #include "load/site_packages.h"
 #include "model/input_limits.h"
-#include "sources/files.h"
-#include "sources/old_name_search.h"
-#include "sources/work_tree.h"
+#include "search/old_name_search.h"
 #include "util/containers.h"
 #include "util/text.h"
 #include "util/threads.h"

@@ -5,12 +5,11 @@
 #include <vector>
 
 #include "cann/layout.h"
+#include "checkout/git.h"
 #include "model/diagnostics.h"
 #include "model/workspace_state.h"
 #include "optype_collector/workspace.h"
-#include "sources/git.h"
-#include "sources/member.h"
-#include "sources/search.h"
+#include "search/search.h"
 
 namespace optype_collector::internal {
 

@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "files/files.h"
 #include "model/spelling.h"
-#include "sources/files.h"
 #include "util/containers.h"
 #include "util/paths.h"
 #include "util/text.h"

@@ -3,7 +3,7 @@
 #include <optional>
 #include <string>
 
-#include "sources/git.h"
+#include "checkout/git.h"
 
 namespace optype_collector::internal {
 

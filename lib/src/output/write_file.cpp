@@ -15,7 +15,7 @@
 #include <random>
 #include <streambuf>
 
-#include "sources/files.h"
+#include "files/files.h"
 #include "util/paths.h"
 #include "util/text.h"
 

@@ -1,9 +1,9 @@
 #include "sources/archive_members.h"
 
+#include "archives/unpacker.h"
 #include "cann/layout.h"
 #include "formats/checkout_files.h"
 #include "formats/makeself.h"
-#include "sources/unpacker.h"
 #include "util/containers.h"
 #include "util/paths.h"
 #include "util/text.h"

@@ -3,9 +3,9 @@
 #include <optional>
 #include <string>
 
+#include "archives/packing.h"
 #include "model/diagnostics.h"
 #include "sources/member.h"
-#include "sources/packing.h"
 
 namespace optype_collector::internal {
 

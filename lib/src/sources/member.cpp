@@ -11,7 +11,7 @@
 #include <cerrno>
 #include <chrono>
 
-#include "sources/archive.h"
+#include "archives/archive.h"
 #include "util/text.h"
 #include "util/threads.h"
 

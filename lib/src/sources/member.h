@@ -13,11 +13,11 @@
 #include <utility>
 #include <vector>
 
+#include "files/file_tree.h"
+#include "files/files.h"
 #include "formats/bytes.h"
 #include "model/package.h"
 #include "optype_collector/declaration.h"
-#include "sources/file_tree.h"
-#include "sources/files.h"
 #include "util/paths.h"
 
 namespace optype_collector::internal {

@@ -6,9 +6,9 @@
 #include <vector>
 
 #include "cann/layout.h"
+#include "files/budget.h"
 #include "model/declarations.h"
 #include "model/package.h"
-#include "sources/budget.h"
 #include "sources/member.h"
 
 namespace optype_collector::internal {

@@ -6,8 +6,8 @@
 #include <string>
 
 #include "cann/layout.h"
+#include "files/budget.h"
 #include "model/package.h"
-#include "sources/budget.h"
 #include "sources/member.h"
 
 namespace optype_collector::internal {

@@ -1,0 +1,159 @@
+#include "archives/archive_index.h"
+
+#include <optional>
+
+#include "archives/archive_pass.h"
+#include "formats/zip_directory.h"
+#include "util/paths.h"
+#include "util/text.h"
+
+namespace optype_collector::internal {
+namespace {
+
+std::string_view checked_name(const char* name) {
+  if (name == nullptr) {
+    throw InputError(code::kBadFormat, "a member's name cannot be decoded",
+                     "Unpack the archive and name the folder.");
+  }
+  const std::string_view text = name;
+  if (text.size() > kMaxMemberNameBytes) {
+    throw count_limit("bytes in a member's name", kMaxMemberNameBytes);
+  }
+  return text;
+}
+
+/// A leading `..` stays, as a folder of that name, so that what lies under it is still read.
+PathParts normal_parts(std::string_view name) {
+  PathParts parts;
+  for (const std::string_view part : path_parts(name)) {
+    if (part == ".." && !parts.empty() && parts.back() != "..") {
+      parts.pop_back();
+    } else {
+      parts.push_back(part);
+    }
+  }
+  if (parts.size() > kMaxFolderDepth + 1) throw count_limit("folders in a path", kMaxFolderDepth);
+  return parts;
+}
+
+/// A guess that only affects speed: what packages declare in, and what is judged by content.
+bool is_likely_read(std::string_view name) {
+  const std::string suffix = lower_suffix(name);
+  if (name.find("/kernel/") != std::string_view::npos) return false;
+  return suffix == "json" || suffix == "h" || suffix == "info" || suffix == "sh" ||
+         ends_with(name, "opapi.so");
+}
+
+class IndexBuilder {
+ public:
+  explicit IndexBuilder(Budget& budget) : budget_(budget), nodes_(1) {}
+
+  /// A later member of one name replaces the earlier, as it does when unpacked.
+  void add(std::string_view name, archive_entry* entry, std::size_t number) {
+    const auto size = static_cast<std::uint64_t>(archive_entry_size(entry));
+    budget_.add_members(1);
+    budget_.add_unpacked(size);
+    const std::size_t index = node_at(normal_parts(name));
+    TreeNode& node = nodes_[index];
+    if (index == 0 || !node.children.empty()) return;
+    node.link.clear();
+    node.entry = number;
+    node.size = size;
+    const auto type = archive_entry_filetype(entry);
+    if (const char* original = archive_entry_hardlink(entry)) {
+      add_hard_link(node, checked_name(original));
+    } else if (type == AE_IFLNK) {
+      const char* target = archive_entry_symlink(entry);
+      node.type = FileType::broken;
+      node.link = target == nullptr ? "" : checked_name(target);
+      budget_.add_declarations(node.link.size());
+    } else if (type == AE_IFDIR) {
+      node.type = FileType::folder;
+    } else {
+      node.type = type == AE_IFREG ? FileType::file : FileType::other;
+    }
+  }
+
+  FileTree finish() {
+    resolve_links(nodes_);
+    return std::move(nodes_);
+  }
+
+ private:
+  /// Archives need not list the folders on the way to a member.
+  std::size_t node_at(const PathParts& parts) {
+    const std::size_t known = nodes_.size();
+    const std::size_t index = add_path(nodes_, parts);
+    const std::size_t added = nodes_.size() - known;
+    if (added > 1) budget_.add_members(added - 1);
+    for (std::size_t at = parts.size() - added; at < parts.size(); ++at)
+      budget_.add_declarations(parts[at].size());
+    return index;
+  }
+
+  void add_hard_link(TreeNode& link, std::string_view original_name) {
+    link.type = FileType::broken;
+    std::size_t index = 0;
+    for (const std::string_view part : normal_parts(original_name)) {
+      const auto child = nodes_[index].children.find(part);
+      if (child == nodes_[index].children.end()) return;
+      index = child->second;
+    }
+    TreeNode& original = nodes_[index];
+    if (original.type == FileType::folder) return;
+    // cpio keeps the data with the last of the names, which we would miss under the earlier ones.
+    if (link.size > 0) {
+      link.type = FileType::file;
+      for (const std::size_t earlier : empty_links_[index]) take_data(nodes_[earlier], link);
+      empty_links_.erase(index);
+      take_data(original, link);
+      return;
+    }
+    if (original.size == 0) empty_links_[index].push_back(link.target);
+    budget_.add_declarations(original.link.size());
+    link.link = original.link;
+    take_data(link, original);
+  }
+
+  static void take_data(TreeNode& node, const TreeNode& from) {
+    if (!node.children.empty()) return;
+    node.type = from.type;
+    node.entry = from.entry;
+    node.size = from.size;
+  }
+
+  Budget& budget_;
+  FileTree nodes_;
+  std::map<std::size_t, std::vector<std::size_t>> empty_links_;  ///< by the node that they name
+};
+
+}  // namespace
+
+ArchiveIndex index_archive(Bytes& source, Packing packing, Budget& budget) {
+  // The directory's names are raw bytes, so they need no locale, as libarchive's do.
+  std::optional<std::vector<std::string>> zip_names;
+  if (packing == Packing::zip) zip_names = read_zip_names(source, budget.limits().members);
+  const auto mismatch = [] { return damaged_archive("the zip's members overlap"); };
+
+  std::uint64_t room = packing == Packing::gzip || packing == Packing::compressed ? 4 * kMiB : 0;
+  std::map<std::size_t, std::string> kept;
+  IndexBuilder index(budget);
+  ArchivePass pass(source, packing, budget);
+  while (archive_entry* entry = pass.next()) {
+    const std::size_t number = pass.position().first;
+    if (zip_names && number > zip_names->size()) throw mismatch();
+    const char* name = zip_names ? (*zip_names)[number - 1].c_str() : archive_entry_pathname(entry);
+    index.add(checked_name(name), entry, number);
+    const auto size = static_cast<std::uint64_t>(archive_entry_size(entry));
+    if (size == 0 || size > room || archive_entry_filetype(entry) != AE_IFREG ||
+        !is_likely_read(name))
+      continue;
+    room -= size;
+    pass.read({number, 0}, kept.emplace(number, std::string(size, '\0')).first->second.data(),
+              size);
+  }
+  if (zip_names && pass.position().first != zip_names->size()) throw mismatch();
+  return {index.finish(), std::move(kept)};
+}
+
+}  // namespace optype_collector::internal

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <cstddef>
+#include <map>
+#include <string>
+
+#include "archives/packing.h"
+#include "files/budget.h"
+#include "files/file_tree.h"
+#include "formats/bytes.h"
+
+namespace optype_collector::internal {
+
+struct ArchiveIndex {
+  FileTree nodes;  ///< the tree that unpacking would give, with its root first
+  /// Small files that are likely to be asked for, by entry. They save most installers a second
+  /// pass.
+  std::map<std::size_t, std::string> kept;
+};
+
+/// It reads the archive to its end, so it throws InputError unless that is whole. It may also
+/// throw OverBudget.
+ArchiveIndex index_archive(Bytes& source, Packing packing, Budget& budget);
+
+}  // namespace optype_collector::internal

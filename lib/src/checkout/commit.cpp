@@ -1,0 +1,226 @@
+#include "checkout/commit.h"
+
+#include <charconv>
+#include <deque>
+#include <set>
+
+#include "util/containers.h"
+#include "util/text.h"
+
+namespace optype_collector::internal {
+namespace {
+
+/// A file's content. Of one past the limit, only the start is kept, which tells what it is.
+class BlobBytes : public Bytes {
+ public:
+  BlobBytes(std::string kept, std::uint64_t size) : kept_(std::move(kept)), size_(size) {}
+
+  [[nodiscard]] std::uint64_t size() const override { return size_; }
+  void read(std::uint64_t offset, char* out, std::size_t count) override {
+    if (offset + count > kept_.size()) throw size_limit("a file of a commit", kMaxFileBytes);
+    kept_.copy(out, count, offset);
+  }
+
+ private:
+  std::string kept_;
+  std::uint64_t size_;
+};
+
+/// Has git send the contents of files, in the order in which they were asked for.
+class BlobStream {
+ public:
+  BlobStream(Git& git, const std::string& repository)
+      : process_(git, repository, {"cat-file", "--batch"}) {}
+
+  void request(const std::string& object) {
+    process_.send(object + '\n');
+    requested_.push_back(&object);
+  }
+
+  [[nodiscard]] bool has_request_for(const std::string& object) const {
+    return contains(requested_, &object);
+  }
+
+  /// Passes over the files that were asked for before it. Throws InputError.
+  std::unique_ptr<Bytes> take(const std::string& object) {
+    while (requested_.front() != &object) take_next();
+    return take_next();
+  }
+
+ private:
+  /// Git answers `OBJECT blob SIZE`, the content and a line break, or else `OBJECT missing`.
+  std::unique_ptr<Bytes> take_next() {
+    const std::string& object = *requested_.front();
+    requested_.pop_front();
+    std::string_view header = process_.read_until('\n');
+    if (take_until(header, ' ') != object) throw process_.nonsense();
+    if (header == "missing") throw InputError(code::kUnreadable, "git lacks the object " + object);
+    std::uint64_t size = 0;
+    if (take_until(header, ' ') != "blob" ||
+        std::from_chars(header.data(), header.data() + header.size(), size).ec != std::errc())
+      throw process_.nonsense();
+
+    constexpr std::uint64_t kKeptOfLargeFile = 65536;
+    const std::uint64_t wanted = size > kMaxFileBytes ? kKeptOfLargeFile : size;
+    std::string kept;
+    kept.reserve(wanted);
+    for (std::uint64_t left = size; left > 0;) {
+      const std::string_view some = process_.read_some(left);
+      kept += some.substr(0, wanted - kept.size());
+      left -= some.size();
+    }
+    if (process_.read_some(1) != "\n") throw process_.nonsense();
+    return std::make_unique<BlobBytes>(std::move(kept), size);
+  }
+
+  GitProcess process_;
+  std::deque<const std::string*> requested_;
+};
+
+/// The repository of the commit, or that of one of its submodules.
+struct Repository {
+  std::string folder;
+  std::optional<BlobStream> announced = {};
+  std::optional<BlobStream> on_demand = {};  ///< for a file that is needed out of turn
+};
+
+struct Blob {
+  std::string object;
+  Repository* repository;
+};
+
+class CommitFiles final : public Commit, public std::enable_shared_from_this<CommitFiles> {
+ public:
+  CommitFiles(std::shared_ptr<Git> git, std::string top, const std::string& commit)
+      : git_(std::move(git)), top_(std::move(top)), tree_(1) {
+    add_commit("", commit);
+    for (TreeNode& node : tree_) {
+      if (node.type != FileType::broken) continue;
+      std::string buffer;
+      node.link = read_all(*content_of(node), buffer);
+    }
+    resolve_links(tree_);
+  }
+
+  [[nodiscard]] std::optional<InputError> failure() const override { return failure_; }
+  [[nodiscard]] bool is_on_disk() const override { return false; }
+
+  Member member_at(const std::string& path) override {
+    const std::string real = real_path(path);
+    if (!is_within(real, top_)) return {path};
+    std::size_t node = 0;
+    for (const std::string_view name : path_parts(std::string_view(real).substr(top_.size()))) {
+      const auto child = tree_[node].children.find(name);
+      if (child == tree_[node].children.end()) return {path};
+      node = tree_[child->second].target;
+    }
+    return {path, tree_[node].type, false, nullptr, node, shared_from_this()};
+  }
+
+  [[nodiscard]] FileId id_of(const Member& member) const override {
+    constexpr std::uint64_t kNoDevice = ~std::uint64_t{0};
+    return {kNoDevice, member.node};
+  }
+
+  Folder list(const Member& folder) override {
+    if (folder.type != FileType::folder) throw link_out_of_commit();
+    auto facts = std::make_shared<GitFacts>();
+    for (const auto& [name, node] : tree_[folder.node].children) {
+      if (submodules_.count(node) != 0) facts->submodules.push_back(name);
+    }
+    return {id_of(folder), members_in_tree(folder, tree_), std::move(facts)};
+  }
+
+  std::unique_ptr<Bytes> open(const Member& file) override {
+    if (file.type == FileType::broken) throw link_out_of_commit();
+    if (file.type != FileType::file) throw why_unreadable({});
+    return content_of(tree_[file.node]);
+  }
+
+  void announce(const Member& file) override {
+    if (file.type != FileType::file || failure_) return;
+    const Blob& blob = blobs_[tree_[file.node].entry - 1];
+    try {
+      stream(blob.repository->announced, blob).request(blob.object);
+    } catch (const InputError& failure) {
+      failure_ = failure;
+    }
+  }
+
+ private:
+  static InputError link_out_of_commit() {
+    return {code::kDanglingLink, "it is a link that leads to nothing inside the commit"};
+  }
+
+  /// Adds the files of a commit of the repository at `place`, which is relative to the top.
+  void add_commit(const std::string& place, const std::string& commit) {
+    constexpr std::string_view kLinkMode = "120000";
+    Repository& repository = repositories_.emplace_back();
+    repository.folder = child_path(top_, place);
+    GitProcess process(*git_, repository.folder, {"ls-tree", "-z", "-r", "--full-tree", commit});
+    const std::string listing = process.read_to_end();
+    if (!listing.empty() && listing.back() != '\0') throw process.nonsense();
+    // An entry is `MODE TYPE OBJECT`, a tab, and the path.
+    for (std::string_view rest = listing; !rest.empty();) {
+      std::string_view entry = take_until(rest, '\0');
+      const std::string_view mode = take_until(entry, ' ');
+      take_until(entry, ' ');
+      const std::string object(take_until(entry, '\t'));
+      if (!is_object_name(object) || entry.empty()) throw process.nonsense();
+      const std::string path = child_path(place, entry);
+      const std::size_t node = add_path(tree_, path_parts(path));
+      if (mode == kSubmoduleMode) {
+        add_submodule(node, path, object);
+        continue;
+      }
+      blobs_.push_back({object, &repository});
+      tree_[node].type = mode == kLinkMode ? FileType::broken : FileType::file;
+      tree_[node].entry = blobs_.size();
+    }
+  }
+
+  void add_submodule(std::size_t node, const std::string& path, const std::string& commit) {
+    submodules_.insert(node);
+    try {
+      if (is_there(child_path(child_path(top_, path), ".git"))) add_commit(path, commit);
+    } catch (const InputError&) {
+      return;  // It stays empty, which the walk tells of.
+    }
+  }
+
+  BlobStream& stream(std::optional<BlobStream>& slot, const Blob& blob) {
+    return slot ? *slot : slot.emplace(*git_, blob.repository->folder);
+  }
+
+  std::unique_ptr<Bytes> content_of(const TreeNode& file) {
+    if (failure_) throw InputError(*failure_);
+    const Blob& blob = blobs_[file.entry - 1];
+    std::optional<BlobStream>& announced = blob.repository->announced;
+    try {
+      if (announced && announced->has_request_for(blob.object)) return announced->take(blob.object);
+      BlobStream& on_demand = stream(blob.repository->on_demand, blob);
+      on_demand.request(blob.object);
+      return on_demand.take(blob.object);
+    } catch (const InputError& failure) {
+      failure_ = failure;
+      throw;
+    }
+  }
+
+  std::shared_ptr<Git> git_;
+  std::string top_;
+  FileTree tree_;
+  std::deque<Blob> blobs_;  ///< by the `entry` of their nodes
+  std::deque<Repository> repositories_;
+  std::set<std::size_t> submodules_;
+  std::optional<InputError> failure_;
+};
+
+}  // namespace
+
+std::shared_ptr<Commit> open_commit(std::shared_ptr<Git> git, const std::string& top,
+                                    const std::string& commit) {
+  return std::make_shared<CommitFiles>(std::move(git), top, commit);
+}
+
+}  // namespace optype_collector::internal

@@ -1,0 +1,92 @@
+#pragma once
+
+// The one place that starts git.
+
+#include <sys/types.h>
+
+#include <atomic>
+#include <mutex>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "files/files.h"
+
+namespace optype_collector::internal {
+
+/// The `git` program, for one run. Any thread may use it.
+class Git {
+ public:
+  /// `program` is a path, or `auto` for the first `git` in the folders of `program_path`.
+  Git(const std::string& program, std::string_view program_path);
+
+  /// What a command printed. Throws InputError, also if its exit code is not 0.
+  std::string ask(const std::string& folder, std::vector<std::string> arguments);
+
+  /// Notes that git could not say which files count, so that all of them did.
+  void note_failure(const InputError& failure);
+  /// The first such failure.
+  [[nodiscard]] std::optional<InputError> failure() const;
+
+ private:
+  friend class GitProcess;
+
+  std::string program_;  ///< empty if there is none
+  std::atomic<bool> has_hung_{false};
+  mutable std::mutex mutex_;
+  std::optional<InputError> failure_;
+};
+
+/// One running git command. It gets an argument list and no shell, may use no network, and runs
+/// nothing that a repository configures. Every member throws InputError if git cannot be started,
+/// ends too soon, or is silent for too long. It is for one thread at a time.
+class GitProcess {
+ public:
+  /// Git finds its repository from `folder` alone, whatever a hook's environment says.
+  GitProcess(Git& git, const std::string& folder, std::vector<std::string> arguments);
+  ~GitProcess();
+  GitProcess(const GitProcess&) = delete;
+  GitProcess& operator=(const GitProcess&) = delete;
+
+  /// Never blocks. The text reaches git at the latest when something is read.
+  void send(std::string_view text);
+
+  // A view lasts until the next call.
+
+  /// The output up to the next `end`, which is passed over.
+  std::string_view read_until(char end);
+  /// At least one byte of output, and at most `count`.
+  std::string_view read_some(std::size_t count);
+  /// All the rest of the output. Its exit code must be 0.
+  std::string read_to_end();
+
+  /// The error for output that is not what the command prints.
+  [[nodiscard]] InputError nonsense() const;
+
+ private:
+  void write_pending();
+  /// Waits for more output. Returns false at its end.
+  bool receive();
+  [[nodiscard]] InputError failure() const;
+  int wait_for_exit();
+
+  Git& git_;
+  std::string command_;
+  pid_t pid_ = 0;  ///< 0 once it has been waited for
+  std::optional<Descriptor> input_;
+  std::optional<Descriptor> output_;
+  std::optional<Descriptor> errors_;
+  std::string pending_;
+  std::string received_;
+  std::size_t taken_ = 0;  ///< of `received_`
+  std::string error_text_;
+};
+
+/// The mode of a submodule, as git prints it.
+constexpr std::string_view kSubmoduleMode = "160000";
+
+/// Whether the text is the whole name of an object, by SHA-1 or SHA-256.
+bool is_object_name(std::string_view text);
+
+}  // namespace optype_collector::internal

@@ -1,0 +1,369 @@
+#include "checkout/source_files.h"
+
+#include <fmt/format.h>
+
+#include <unordered_map>
+
+#include "cann/source_package.h"
+#include "checkout/headers.h"
+#include "cpp/translation_unit.h"
+#include "formats/aclnn_types.h"
+#include "opdef/hidden_names.h"
+#include "opdef/op_definitions.h"
+#include "util/containers.h"
+#include "util/paths.h"
+#include "util/text.h"
+#include "util/threads.h"
+
+namespace optype_collector::internal {
+namespace {
+
+/// A simple project's header can define a function, and its package is still no checkout.
+bool is_api_header(const Member& file) {
+  return ("/" + file.path).find("/op_api/include/") != std::string::npos &&
+         starts_with(lower_suffix(file.path), "h");
+}
+
+std::unique_ptr<Diagnostic> gap_of(const Member& file, const InputError& failure,
+                                   Unread what = Unread::declarations) {
+  return std::make_unique<Diagnostic>(failure.to_gap(path_of(file), what));
+}
+
+std::unique_ptr<Diagnostic> gap_of(const Member& file, const HiddenName& hidden) {
+  auto gap = std::make_unique<Diagnostic>(
+      diagnose(
+          code::kWrappedOpAdd,
+          fmt::format("The macro {} {}. It cannot be expanded, so what it declares was not checked",
+                      hidden.macro, hidden.sign))
+          .naming(path_of(file)));
+  gap->line = hidden.line;
+  return gap;
+}
+
+std::size_t hash_with_headers(const CppFile& file) {
+  std::size_t hash = 0;
+  std::set<const CppFile*> seen = {&file};
+  for (std::vector<const CppFile*> waiting = {&file}; !waiting.empty();) {
+    const CppFile& next = *waiting.back();
+    waiting.pop_back();
+    hash += next.text_hash;
+    for (const auto& [name, header] : next.headers) {
+      if (seen.insert(header).second) waiting.push_back(header);
+    }
+  }
+  return hash;
+}
+
+/// A walk meets a folder before those below it, so the last root that fits is the nearest.
+std::size_t nearest_root(const Member& file, const std::vector<SourceRoot>& roots) {
+  std::size_t index = roots.size() - 1;
+  while (index > 0 && !is_within(path_of(file), roots[index].path)) --index;
+  return index;
+}
+
+}  // namespace
+
+bool SourceCollector::offer(const Member& file, const SourceFolder& folder, ReadQueue& reads) {
+  const SourceFolder::FileForm form = folder.form_of(file.name());
+  const bool may_be_lost_folder = file.type == FileType::broken && !contains(file.name(), '.') &&
+                                  !is_skipped_in_checkout(file.name());
+  if (form == SourceFolder::FileForm::none && !may_be_lost_folder) {
+    (file.name() == "CMakeLists.txt" ? cmake_files_ : other_files_).push_back(file);
+    return false;
+  }
+  budget_->add_declarations(sizeof(File) + file.path.size());
+  File& slot = files_.emplace_back(File{file, form, folder});
+  reads.add(slot.member, [this, &slot](std::string& buffer) { read(slot, buffer); });
+  return true;
+}
+
+std::vector<std::string> SourceCollector::paths_on_disk() const {
+  std::vector<std::string> paths;
+  for (const File& file : files_) {
+    if (!file.member.archive) paths.push_back(file.member.path);
+  }
+  for (const Member& file : cmake_files_) {
+    if (!file.archive) paths.push_back(file.path);
+  }
+  return paths;
+}
+
+void SourceCollector::read(File& file, std::string& buffer) const {
+  try {
+    const std::string_view text = read_all(*open(file.member), buffer);
+    CppSource source = read_source_file(text, file.form, file.member.name(), file.folder);
+    file.words = source.words;
+    if (source.items == 0) return;
+    if (!names_in(source).empty()) source.text_hash = std::hash<std::string_view>()(text);
+    std::size_t bytes = source.items * sizeof(DeclaringFile);
+    for (const auto& [name, body] : source.macros) bytes += name.size() + body.size();
+    budget_->add_declarations(bytes);
+    file.source = std::make_unique<CppSource>(std::move(source));
+  } catch (const InputError& failure) {
+    // Builds leave dangling links behind too, so one that is no source by its name only warns.
+    const bool is_source = file.form != SourceFolder::FileForm::none;
+    file.gap = gap_of(file.member, failure, is_source ? Unread::declarations : Unread::side_file);
+  }
+}
+
+/// A file without a C++ suffix, such as `ops.in`, is C++ all the same if a C++ file includes it.
+void SourceCollector::adopt_included_lists() {
+  HeaderFinder finder(mapped(other_files_, [](const Member& each) { return &each; }), false,
+                      *budget_);
+  std::set<const Member*> adopted;
+  // The files grow in number, and an adopted one may include another.
+  for (std::size_t at = 0; at < files_.size(); ++at) {
+    File& file = files_[at];
+    if (!file.source) continue;
+    for (const auto& [name, line] : file.source->lists) {
+      if (file.folder.form_of(name) == SourceFolder::FileForm::cpp) continue;
+      const Member* list = finder.header_of(file.member, name);
+      // The file's macros may be the parameters of a list that is not there.
+      if (list == nullptr && !file.source->macros.empty()) {
+        file.gap = gap_of(file.member, {line, file.source->macros.back().first,
+                                        "may be used by " + name + ", which was not found"});
+      }
+      if (list == nullptr || !adopted.insert(list).second) continue;
+      std::string buffer;
+      read(files_.emplace_back(File{*list, SourceFolder::FileForm::cpp, file.folder}), buffer);
+    }
+  }
+  other_files_ = {};
+}
+
+void SourceCollector::apply_aclnn_types() {
+  std::map<std::pair<TreeNumber, std::string>, const Member*> by_folder;
+  for (const Member& each : cmake_files_)
+    by_folder[{tree_of(each), parent_path(each.path)}] = &each;
+  // An operator's CMake file lies beside its definition, or in the folder above.
+  const auto cmake_files_of = [&](const Member& definition) {
+    std::vector<const Member*> found;
+    const std::string folder = parent_path(definition.path);
+    for (const std::string& each : {folder, parent_path(folder)}) {
+      const auto known = by_folder.find({tree_of(definition), each});
+      if (known != by_folder.end()) found.push_back(known->second);
+    }
+    return found;
+  };
+
+  std::unordered_map<const Member*, std::string> texts;
+  ReadQueue reads;
+  for (const File& file : files_) {
+    if (!file.source || file.source->definitions.empty()) continue;
+    for (const Member* cmake : cmake_files_of(file.member)) {
+      const auto [slot, is_new] = texts.try_emplace(cmake);
+      if (!is_new) continue;
+      reads.add(*cmake, [cmake, &text = slot->second](std::string& buffer) {
+        try {
+          text = read_all(*open(*cmake), buffer);
+        } catch (const InputError&) {
+          return;  // The operator then keeps its APIs, which can only find more.
+        }
+      });
+    }
+  }
+  reads.run();
+
+  for (const File& file : files_) {
+    if (!file.source) continue;
+    for (OpDefinition& definition : file.source->definitions) {
+      std::vector<std::string> types;
+      for (const Member* cmake : cmake_files_of(file.member))
+        append(types,
+               read_aclnn_types(texts[cmake], definition.declaration.name, file.member.name()));
+      definition.has_public_apis = !rules_out_public_apis(types);
+    }
+  }
+}
+
+void SourceCollector::lend(std::vector<Member> headers) {
+  ReadQueue reads;
+  for (Member& header : headers) {
+    File& slot = lent_.emplace_back(File{std::move(header), SourceFolder::FileForm::cpp, {}});
+    reads.add(slot.member, [this, &slot](std::string& buffer) { read(slot, buffer); });
+  }
+  reads.run();
+}
+
+bool SourceCollector::has_cpp_files() const {
+  return any(files_, [](const File& file) { return file.form == SourceFolder::FileForm::cpp; });
+}
+
+std::vector<const Member*> SourceCollector::cpp_members(bool with_lent) const {
+  std::vector<const Member*> members;
+  for (const File& file : files_) {
+    if (file.form == SourceFolder::FileForm::cpp) members.push_back(&file.member);
+  }
+  if (!with_lent) return members;
+  for (const File& file : lent_) members.push_back(&file.member);
+  return members;
+}
+
+/// A header of a skipped folder that defines an operator is shipped by the source that includes it.
+void SourceCollector::adopt_included_operators() {
+  const auto has_operator = [](const File& file) { return file.source && file.source->has_op_add; };
+  if (!any(lent_, has_operator)) return;
+  HeaderFinder headers(cpp_members(true), false, *budget_);
+  headers.read(cpp_members(false), false);
+  for (File& file : std::exchange(lent_, {})) {
+    const bool is_shipped = has_operator(file) && headers.has_read(file.member);
+    (is_shipped ? files_ : lent_).push_back(std::move(file));
+  }
+}
+
+void SourceCollector::expand_macros(std::vector<Member> lent, bool is_path_a_file) {
+  adopt_included_lists();
+  if (is_path_a_file) {
+    HeaderFinder beside(cpp_members(false), true, *budget_);
+    beside.read(cpp_members(false), false);
+    lent.assign(beside.found_on_disk().begin(), beside.found_on_disk().end());
+  }
+  lend(std::move(lent));
+  adopt_included_operators();
+  std::vector<const CppSource*> all = sources();
+  for (const File& file : lent_) {
+    if (!file.source) continue;
+    file.source->is_lent = !is_path_a_file;
+    all.push_back(file.source.get());
+  }
+  find_kept_wrappers();
+  const ProjectMacros macros(all);
+  const std::vector<File*> files = files_to_expand(macros);
+
+  HeaderFinder headers(cpp_members(true), false, *budget_);
+  headers.read(mapped(files, [](const File* file) { return &file->member; }));
+  // `macros` points into the plain readings, so those are replaced only at the end.
+  std::vector<std::unique_ptr<CppSource>> expanded(files.size());
+  parallel_for(files.size(), [&](std::size_t at) {
+    File& file = *files[at];
+    try {
+      expanded[at] = std::make_unique<CppSource>(
+          macros.read(headers.text_of(file.member), file.source ? *file.source : CppSource()));
+      settle_kinds(*expanded[at], file.folder);
+      expanded[at]->text_hash = hash_with_headers(headers.text_of(file.member));
+      budget_->add_declarations(expanded[at]->items * sizeof(DeclaringFile));
+    } catch (const InputError& failure) {
+      file.gap = gap_of(file.member, failure);
+    }
+  });
+  for (std::size_t at = 0; at < files.size(); ++at) {
+    if (expanded[at]) files[at]->source = std::move(expanded[at]);
+  }
+  report_hidden_names();
+}
+
+void SourceCollector::find_kept_wrappers() {
+  std::set<std::string_view> included;
+  for (const CppSource* source : sources()) {
+    for (const NameOnLine& list : source->lists) included.insert(file_name(list.name));
+  }
+  for (File& file : files_) {
+    const std::string_view name = file.member.name();
+    if (file.source && is_compiled_alone(name))
+      file.source->keeps_wrappers = included.count(name) == 0;
+  }
+}
+
+std::vector<SourceCollector::File*> SourceCollector::files_to_expand(const ProjectMacros& macros) {
+  std::vector<File*> files(files_.size());
+  ReadQueue reads;
+  for (std::size_t at = 0; at < files.size(); ++at) {
+    File& file = files_[at];
+    if (file.gap || file.form != SourceFolder::FileForm::cpp) continue;
+    if (file.source && macros.must_expand(*file.source)) files[at] = &file;
+    if (files[at] != nullptr || !macros.may_use_wrapper(file.words)) continue;
+    reads.add(file.member, [&macros, &file, &slot = files[at]](std::string& buffer) {
+      try {
+        if (macros.uses_wrapper(read_all(*open(file.member), buffer))) slot = &file;
+      } catch (const InputError& failure) {
+        file.gap = gap_of(file.member, failure);
+      }
+    });
+  }
+  reads.run();
+  remove_where(files, [](const File* file) { return file == nullptr; });
+  return files;
+}
+
+void SourceCollector::report_hidden_names() {
+  std::set<std::string_view> operators;
+  for (const CppSource* source : sources()) {
+    for (const OpDefinition& each : source->definitions) operators.insert(each.declaration.name);
+  }
+  for (File& file : files_) {
+    if (!file.source) continue;
+    for (const HiddenName& each : file.source->hidden) {
+      if (!file.gap && operators.count(each.unless_operator) == 0)
+        file.gap = gap_of(file.member, each);
+    }
+  }
+}
+
+std::vector<const CppSource*> SourceCollector::sources() const {
+  std::vector<const CppSource*> sources;
+  for (const File& file : files_) {
+    if (file.source) sources.push_back(file.source.get());
+  }
+  return sources;
+}
+
+std::set<TreeNumber> SourceCollector::find_checkouts() const {
+  const SourcePackage package(sources());
+  std::set<TreeNumber> checkouts;
+  for (const File& file : files_) {
+    if (file.source && package.is_declared_by(*file.source) && !is_api_header(file.member))
+      checkouts.insert(tree_of(file.member));
+  }
+  return checkouts;
+}
+
+/// False if a deeper PATH has the file. That one lacked our headers, and so may have missed a name.
+bool SourceCollector::take(File& file, const std::string& path, TakenSources& taken) {
+  const auto [earlier, is_new] = taken.try_emplace(path);
+  for (const auto& [name, line] : names_in(*file.source)) {
+    if (!earlier->second.insert(name).second || is_new || file.gap) continue;
+    file.gap = gap_of(file.member, {line, "that declares " + name,
+                                    "is defined outside the deeper PATH, which has this file"});
+  }
+  return is_new;
+}
+
+std::vector<Package> SourceCollector::finish(const std::vector<SourceRoot>& roots,
+                                             const std::set<TreeNumber>& checkouts,
+                                             TakenSources* taken, Diagnostics& diagnostics) {
+  const bool is_checkout = !checkouts.empty();
+  std::vector<std::vector<File*>> members(is_checkout ? roots.size() : 0);
+  const std::string& path = roots.front().path;
+  const std::string real_root = real_path(path);
+  for (File& file : files_) {
+    if (!file.source || checkouts.count(tree_of(file.member)) == 0) continue;
+    // Only one name is the same file. A link to it, hard or soft, is another project's copy.
+    const auto real_name = [&](const std::string& own) {
+      if (path != "." && !starts_with(own, path)) return real_path(own);  // A header beside PATH.
+      return tidy_path(real_root + "/" + own.substr(path == "." ? 0 : path.size()));
+    };
+    if (taken == nullptr || file.member.archive || take(file, real_name(file.member.path), *taken))
+      members[nearest_root(file.member, roots)].push_back(&file);
+  }
+  std::vector<Package> packages;
+  for (const std::vector<File*>& files : members) {
+    SourcePackage package(
+        mapped(files, [](const File* file) -> const CppSource* { return file->source.get(); }));
+    for (File* file : files) {
+      const std::size_t memory_before = package.memory();
+      package.add_file(location_of(file->member), std::move(*file->source));
+      budget_->add_declarations(package.memory() - memory_before);
+      file->source.reset();
+    }
+    const SourceRoot& root = roots[packages.size()];
+    packages.push_back(package.finish(root.name, root.path));
+  }
+  for (const File& file : files_) {
+    // Outside a checkout, a dangling link does not matter just because its name ends in `.h`.
+    if (file.gap && (is_checkout || !has_code(*file.gap, code::kDanglingLink)))
+      diagnostics.push_back(*file.gap);
+  }
+  return packages;
+}
+
+}  // namespace optype_collector::internal

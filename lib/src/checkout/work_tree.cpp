@@ -1,0 +1,198 @@
+#include "checkout/work_tree.h"
+
+#include <map>
+#include <mutex>
+#include <unordered_set>
+
+#include "cann/source_layout.h"
+#include "util/containers.h"
+#include "util/text.h"
+
+namespace optype_collector::internal {
+namespace {
+
+/// What git's index has below one folder.
+class GitIndex {
+ public:
+  /// Throws InputError.
+  GitIndex(Git& git, const std::string& folder) {
+    GitProcess process(git, folder, {"ls-files", "-z", "-t", "--stage"});
+    text_ = process.read_to_end();
+    if (!text_.empty() && text_.back() != '\0') throw process.nonsense();
+    constexpr std::size_t kUsualEntryBytes = 64;
+    tracked_.reserve(text_.size() / kUsualEntryBytes);
+    for (std::string_view rest = text_; !rest.empty();) {
+      if (!add_entry(take_until(rest, '\0'), folder)) throw process.nonsense();
+    }
+  }
+
+  /// A folder is tracked if anything below it is.
+  [[nodiscard]] bool tracks(std::string_view path) const { return tracked_.count(path) != 0; }
+  [[nodiscard]] bool is_empty() const { return tracked_.empty(); }
+  [[nodiscard]] bool has_cpp_file() const { return has_cpp_file_; }
+  [[nodiscard]] const GitFacts& facts() const { return facts_; }
+
+ private:
+  /// An entry is `TAG MODE OBJECT STAGE`, a tab, and the path. Returns false for anything else.
+  bool add_entry(std::string_view entry, const std::string& folder) {
+    constexpr std::string_view kSkipWorkTreeTag = "S";
+    const std::string_view tag = take_until(entry, ' ');
+    const std::string_view mode = take_until(entry, ' ');
+    const std::string_view object = take_until(entry, ' ');
+    take_until(entry, '\t');
+    const std::string_view path = entry;
+    if (tag.size() != 1 || !is_object_name(object) || path.empty()) return false;
+
+    // Users also give that tag to a file that they keep their own version of.
+    if (tag == kSkipWorkTreeTag && !is_there(child_path(folder, path)))
+      facts_.sparse.emplace_back(path);
+    if (mode == kSubmoduleMode) facts_.submodules.emplace_back(path);
+    has_cpp_file_ =
+        has_cpp_file_ || SourceFolder().form_of(file_name(path)) == SourceFolder::FileForm::cpp;
+    for (std::string_view each = path; tracked_.insert(each).second && contains(each, '/');)
+      each = each.substr(0, each.rfind('/'));
+    return true;
+  }
+
+  std::string text_;
+  std::unordered_set<std::string_view> tracked_;
+  GitFacts facts_;
+  bool has_cpp_file_ = false;
+};
+
+/// The part of one repository's work tree that lies in one folder. Listing all that git does not
+/// ignore would take git as long as our whole walk takes us. So we walk, and ask git only about
+/// what its index lacks, which in a clean checkout is nothing.
+class WorkTree final : public GitView, public std::enable_shared_from_this<WorkTree> {
+ public:
+  WorkTree(std::shared_ptr<Git> git, const std::string& root)
+      : git_(std::move(git)), root_(root), prefix_(child_path(root, "")) {
+    try {
+      if (!repository_around(root).empty()) index_.emplace(*git_, root);
+    } catch (const InputError& failure) {
+      git_->note_failure(failure);
+    }
+  }
+
+  [[nodiscard]] bool tracks_cpp_file() const { return index_ && index_->has_cpp_file(); }
+  void set(IgnoredFiles ignored) { ignored_ = ignored; }
+
+  [[nodiscard]] bool is_on_disk() const override { return true; }
+  Member member_at(const std::string& path) override { return disk_member(path); }
+  [[nodiscard]] FileId id_of(const Member& member) const override {
+    return file_status(member.path).id;
+  }
+  std::unique_ptr<Bytes> open(const Member& file) override {
+    return std::make_unique<InputFile>(file.path, file.type);
+  }
+
+  Folder list(const Member& member) override {
+    Folder folder = list_folder(member.path);
+    const bool is_other_repository = member.path != root_ && folder.find(".git") != nullptr;
+    (is_other_repository ? repository_at(member.path) : *this).apply_to(folder, member);
+    return folder;
+  }
+
+ private:
+  /// A submodule, or another clone. It follows its own rules.
+  WorkTree& repository_at(const std::string& path) {
+    const std::lock_guard<std::mutex> lock(mutex_);
+    std::shared_ptr<WorkTree>& inner = inner_[path];
+    if (!inner) {
+      inner = std::make_shared<WorkTree>(git_, path);
+      inner->set(ignored_);
+    }
+    return *inner;
+  }
+
+  void apply_to(Folder& folder, const Member& own) {
+    if (index_) {
+      // Of a folder that it does not track, such as an unpacked download, git knows nothing.
+      if (own.path == root_ && !index_->is_empty())
+        folder.git = std::make_shared<GitFacts>(index_->facts());
+      if (own.path != root_ && index_->tracks(relative_path(own))) folder.git = no_facts_;
+      if (ignored_ == IgnoredFiles::left_out) remove_ignored(folder.members);
+    }
+    // Git says nothing of what lies behind a link, and a file is read as any other on disk.
+    for (Member& member : folder.members) {
+      if (member.type == FileType::folder && !member.is_link) member.view = shared_from_this();
+    }
+  }
+
+  [[nodiscard]] std::string_view relative_path(const Member& member) const {
+    return std::string_view(member.path)
+        .substr(starts_with(member.path, prefix_) ? prefix_.size() : 0);
+  }
+
+  void remove_ignored(std::vector<Member>& members) {
+    // In git, a path that starts with a colon means something else.
+    std::vector<std::string> untracked;
+    for (const Member& member : members) {
+      if (!index_->tracks(relative_path(member)) && member.name() != ".git")
+        untracked.push_back("./" + std::string(relative_path(member)));
+    }
+    if (untracked.empty()) return;
+    const std::vector<std::string> ignored = ignored_among(untracked);
+    remove_where(members, [&](const Member& member) {
+      return contains_sorted(ignored, "./" + std::string(relative_path(member)));
+    });
+  }
+
+  /// In their order. None once git has failed.
+  std::vector<std::string> ignored_among(const std::vector<std::string>& paths) {
+    const std::lock_guard<std::mutex> lock(mutex_);
+    std::vector<std::string> ignored;
+    if (has_failed_) return ignored;
+    try {
+      if (!asked_)
+        asked_.emplace(*git_, root_,
+                       std::vector<std::string>{"check-ignore", "-z", "--stdin", "--no-index",
+                                                "--verbose", "--non-matching"});
+      for (const std::string& path : paths) asked_->send(path + '\0');
+      for (const std::string& path : paths) {
+        if (read_answer_for(path)) ignored.push_back(path);
+      }
+      return ignored;
+    } catch (const InputError& failure) {
+      git_->note_failure(failure);
+      has_failed_ = true;
+      return {};
+    }
+  }
+
+  /// An answer is the file, the line and the text of the last rule that matches, and then the path.
+  bool read_answer_for(const std::string& path) {
+    asked_->read_until('\0');
+    const bool has_line = !asked_->read_until('\0').empty();
+    const std::string rule(asked_->read_until('\0'));
+    if (asked_->read_until('\0') != path || has_line == rule.empty()) throw asked_->nonsense();
+    return has_line && rule.front() != '!';
+  }
+
+  std::shared_ptr<Git> git_;
+  std::string root_;
+  std::string prefix_;             ///< what the path of each member starts with
+  std::optional<GitIndex> index_;  ///< nothing outside a repository, or if git cannot answer
+  IgnoredFiles ignored_ = IgnoredFiles::read;
+  std::shared_ptr<const GitFacts> no_facts_ = std::make_shared<GitFacts>();
+
+  std::mutex mutex_;  ///< for the rest
+  std::optional<GitProcess> asked_;
+  bool has_failed_ = false;
+  std::map<std::string, std::shared_ptr<WorkTree>> inner_;
+};
+
+}  // namespace
+
+Member work_tree_member(const std::string& path, std::shared_ptr<Git> git, IgnoredFiles ignored) {
+  Member member = disk_member(path);
+  if (member.type != FileType::folder) return member;
+  const auto tree = std::make_shared<WorkTree>(std::move(git), path);
+  // Any other PATH, such as `build_out`, is named for what a build made, which git normally
+  // ignores.
+  if (tree->tracks_cpp_file()) tree->set(ignored);
+  member.view = tree;
+  return member;
+}
+
+}  // namespace optype_collector::internal

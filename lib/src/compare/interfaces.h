@@ -1,0 +1,27 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "compare/comparison.h"
+#include "optype_collector/resolution.h"
+#include "optype_collector/signature.h"
+
+namespace optype_collector::internal {
+
+/// Is given a provider of each of two packages, and how the two compare.
+using PairVisitor = std::function<void(const Provider&, const Provider&, const Comparison&)>;
+
+/// Visits each two packages that are rivals over the name. Past the limit on distinct
+/// declarations, a pair has nothing compared.
+void compare_pairs(const std::vector<Provider>& providers, const PairVisitor& visit);
+
+/// The aspects that could not be read in a source. An edit there could make any difference.
+std::vector<Aspect> hidden_by_source(const Resolution& resolution);
+
+/// What an entry's `reviewed` must list to accept the conflict, sorted: each difference, and each
+/// of those aspects.
+std::vector<std::string> lines_to_review(const Resolution& resolution);
+
+}  // namespace optype_collector::internal

@@ -1,0 +1,202 @@
+#include "compare/layer_comparison.h"
+
+#include <set>
+#include <tuple>
+
+#include "compare/signature_comparison.h"
+#include "model/declarations.h"
+#include "model/difference.h"
+#include "util/containers.h"
+
+namespace optype_collector::internal {
+namespace {
+
+const Signature& signature_in(const Definition& definition) {
+  static const Signature unknown;
+  return definition.signature ? *definition.signature : unknown;
+}
+
+/// Definitions that have an equal on the other side are set aside. Each one that is left is
+/// compared with all of the other side's.
+template <typename Compare>
+void compare_definitions(const Definitions& left, const Definitions& right, Comparison& result,
+                         Compare compare) {
+  std::vector<Comparison> pairs(left.size() * right.size());
+  std::vector<bool> is_equal(pairs.size());
+  std::vector<bool> left_has_equal(left.size());
+  std::vector<bool> right_has_equal(right.size());
+  for (std::size_t at = 0; at < pairs.size(); ++at) {
+    const Definition& one = left[at / right.size()];
+    const Definition& other = right[at % right.size()];
+    compare(one, other, pairs[at]);
+    // A definition that could not be read differs from none, but is no equal of any other.
+    is_equal[at] = pairs[at].differences.empty() &&
+                   (!any(pairs[at].unread, is_breaking) || are_alike(one, other));
+    if (is_equal[at]) left_has_equal[at / right.size()] = right_has_equal[at % right.size()] = true;
+  }
+  for (std::size_t at = 0; at < pairs.size(); ++at) {
+    if (!is_equal[at] && left_has_equal[at / right.size()] && right_has_equal[at % right.size()])
+      continue;
+    append(result.compared, std::move(pairs[at].compared));
+    append(result.unread, std::move(pairs[at].unread));
+    for (Difference& each : pairs[at].differences) {
+      each.left.place = left[at / right.size()].file;
+      each.right.place = right[at % right.size()].file;
+      result.differences.push_back(std::move(each));
+    }
+  }
+}
+
+Definitions prototypes_of(const Layers& side) {
+  for (const Definitions* each : {&side.reg_ops, &side.implementations, &side.stand_ins}) {
+    if (!each->empty()) return *each;
+  }
+  return {Definition()};
+}
+
+/// Its prototypes, each followed by the attributes that only an implementation names.
+Definitions completed_prototypes_of(const Layers& side) {
+  if (side.reg_ops.empty()) return side.implementations;
+  std::set<std::string_view> named;
+  for (const Definition& reg_op : side.reg_ops) {
+    if (!reg_op.signature->attributes) continue;
+    for (const Attribute& each : *reg_op.signature->attributes) named.insert(each.name);
+  }
+  Definitions completed;
+  for (const Definition& reg_op : side.reg_ops) {
+    for (const Definition& implementation : side.implementations) {
+      Signature whole{{}, {}, reg_op.signature->attributes, reg_op.signature->has_attribute_order};
+      for (const Attribute& each : *implementation.signature->attributes) {
+        if (!whole.attributes || named.count(each.name) != 0) continue;
+        whole.attributes->push_back(each);
+        if (!implementation.signature->has_attribute_order) whole.has_attribute_order = false;
+      }
+      add_definition(completed, {reg_op.file, shared<Signature>(std::move(whole)), {}});
+    }
+  }
+  return completed;
+}
+
+void compare_implemented(const Layers& left, const Layers& right, Comparison& result) {
+  compare_definitions(left.implementations, right.implementations, result,
+                      [](const Definition& one, const Definition& other, Comparison& pair) {
+                        compare_operands(signature_in(one), signature_in(other), pair);
+                        compare_shared_attributes(signature_in(one), signature_in(other), pair);
+                      });
+  // Completing only one side would make a difference of what the other may well have.
+  const auto hides_attributes = [](const Definition& each) {
+    return !signature_in(each).attributes;
+  };
+  const bool can_complete =
+      !any(left.implementations, hides_attributes) && !any(right.implementations, hides_attributes);
+  const auto prototypes = can_complete ? completed_prototypes_of : prototypes_of;
+  const std::size_t known = result.differences.size();
+  compare_definitions(prototypes(left), prototypes(right), result,
+                      [](const Definition& one, const Definition& other, Comparison& pair) {
+                        compare_attributes(signature_in(one), signature_in(other), pair);
+                      });
+  // The reader looks at the OpDef or the list, which may well have another value.
+  for (std::size_t at = known; at < result.differences.size(); ++at) {
+    Difference& each = result.differences[at];
+    if (each.topic == Difference::Topic::presence) continue;
+    if (!left.reg_ops.empty() && each.left.place.empty()) each.left.place = "its REG_OP";
+    if (!right.reg_ops.empty() && each.right.place.empty()) each.right.place = "its REG_OP";
+  }
+}
+
+/// Only what a `REG_OP` can be held against. It cannot say that an output is optional, and its
+/// dtypes are those of all SoCs and engines together.
+Signature beside_reg_op(Signature signature, bool keeps_optional_outputs, bool keeps_dtypes) {
+  for (std::optional<std::vector<Operand>>* operands : {&signature.inputs, &signature.outputs}) {
+    if (!*operands) continue;
+    for (Operand& each : **operands) {
+      if (!keeps_dtypes) each.dtypes.reset();
+      if (!keeps_optional_outputs && operands == &signature.outputs &&
+          each.param == Param::optional)
+        each.param = Param::required;
+    }
+  }
+  return signature;
+}
+
+/// Where a side's kernel is not what its `REG_OP` says, equal prototypes prove little.
+void note_disagreements(const Layers& side, Comparison& result) {
+  for (const Definition& reg_op : side.reg_ops) {
+    Comparison own;
+    for (const Definition& kernel : side.implementations) {
+      compare_operands(beside_reg_op(signature_in(kernel), false, true), *reg_op.signature, own);
+      append(result.unread, std::exchange(own.unread, {}));
+      compare_attributes(signature_in(kernel), *reg_op.signature, own);
+      own.unread.clear();
+    }
+    // These are for another SoC or engine, so only their operands tell anything here.
+    for (const Definition& other : side.implementations.empty() ? side.stand_ins : Definitions())
+      compare_operands(beside_reg_op(signature_in(other), false, false), *reg_op.signature, own);
+    for (const Difference& each : own.differences) {
+      // A kernel need not name every attribute.
+      if (each.topic != Difference::Topic::presence || !each.left.values.empty())
+        result.unread.push_back(each.aspect);
+    }
+  }
+}
+
+void compare_unimplemented(const Layers& left, const Layers& right, Comparison& result) {
+  const bool has_no_reg_op = left.reg_ops.empty() && right.reg_ops.empty();
+  const bool has_two_reg_ops = !left.reg_ops.empty() && !right.reg_ops.empty();
+  const auto comparable = [&](const Definition& prototype, const Layers& side) {
+    Signature signature = signature_in(prototype);
+    // An older snapshot recorded only the attributes of a prototype, and the rest in the list.
+    if (!signature.has_attribute_order && !side.implementations.empty()) {
+      signature.inputs = signature_in(side.implementations.front()).inputs;
+      signature.outputs = signature_in(side.implementations.front()).outputs;
+    }
+    return beside_reg_op(std::move(signature), has_no_reg_op, has_two_reg_ops);
+  };
+  compare_definitions(prototypes_of(left), prototypes_of(right), result,
+                      [&](const Definition& one, const Definition& other, Comparison& pair) {
+                        compare_operands(comparable(one, left), comparable(other, right), pair);
+                        compare_attributes(signature_in(one), signature_in(other), pair);
+                      });
+  note_disagreements(left, result);
+  note_disagreements(right, result);
+}
+
+/// Both layers, or several definitions, often show one difference.
+void remove_repeated(Differences& differences) {
+  using Values = std::vector<std::string>;
+  std::set<std::tuple<std::string, Values, Values>> seen;
+  remove_where(differences, [&](const Difference& each) {
+    return !seen.emplace(reviewed_line(each), each.left.values, each.right.values).second;
+  });
+}
+
+}  // namespace
+
+Comparison compare_layers(const Layers& left, const Layers& right) {
+  Comparison result;
+  if (!left.implementations.empty() && !right.implementations.empty()) {
+    compare_implemented(left, right, result);
+  } else if (left.has_operator && right.has_operator) {
+    compare_unimplemented(left, right, result);
+  }
+  compare_definitions(left.apis, right.apis, result,
+                      [](const Definition& one, const Definition& other, Comparison& pair) {
+                        compare_parameters(one.parameters.get(), other.parameters.get(), pair);
+                      });
+  sort_unique(result.compared);
+  sort_unique(result.unread);
+  if (result.differences.size() > 1) remove_repeated(result.differences);
+  const auto rank = [](const Difference& each) {
+    return is_breaking(each.aspect) ? 0 : each.aspect == Aspect::defaults ? 1 : 2;
+  };
+  std::stable_sort(
+      result.differences.begin(), result.differences.end(),
+      [&](const Difference& one, const Difference& other) { return rank(one) < rank(other); });
+  return result;
+}
+
+bool has_breaking_difference(const Comparison& comparison) {
+  return !comparison.differences.empty() && is_breaking(comparison.differences.front().aspect);
+}
+
+}  // namespace optype_collector::internal

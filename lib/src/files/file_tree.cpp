@@ -1,0 +1,49 @@
+#include "files/file_tree.h"
+
+#include <utility>
+
+namespace optype_collector::internal {
+namespace {
+
+/// Returns where the node leads.
+std::size_t follow_link(FileTree& tree, std::size_t index, std::size_t hops) {
+  constexpr std::size_t kMaxHops = 40;  // as Linux has it
+  if (hops > kMaxHops) return index;
+  const std::string link = std::exchange(tree[index].link, {});
+  if (link.empty() || link.front() == '/') return tree[index].target;
+  std::size_t at = tree[index].parent;
+  for (const std::string_view part : path_parts(link)) {
+    const auto child = tree[at].children.find(part);
+    if (tree[at].type != FileType::folder || (part == ".." && at == 0)) return index;
+    if (part != ".." && child == tree[at].children.end()) return index;
+    at = part == ".." ? tree[at].parent : follow_link(tree, child->second, hops + 1);
+  }
+  return tree[index].target = at;
+}
+
+}  // namespace
+
+std::size_t add_path(FileTree& tree, const PathParts& parts) {
+  std::size_t index = 0;
+  for (const std::string_view part : parts) {
+    const std::size_t parent = index;
+    tree[parent].type = FileType::folder;
+    tree[parent].link.clear();
+    if (const auto known = tree[parent].children.find(part); known != tree[parent].children.end()) {
+      index = known->second;
+      continue;
+    }
+    index = tree.size();
+    tree[parent].children.emplace(part, index);
+    TreeNode& node = tree.emplace_back();
+    node.parent = parent;
+    node.target = index;
+  }
+  return index;
+}
+
+void resolve_links(FileTree& tree) {
+  for (std::size_t index = 0; index < tree.size(); ++index) follow_link(tree, index, 0);
+}
+
+}  // namespace optype_collector::internal

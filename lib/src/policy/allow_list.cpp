@@ -1,0 +1,248 @@
+#include "policy/allow_list.h"
+
+#include <fmt/format.h>
+
+#include <set>
+
+#include "cann/soc_names.h"
+#include "compare/interfaces.h"
+#include "conflicts/targets.h"
+#include "model/difference.h"
+#include "model/spelling.h"
+#include "optype_collector/names.h"
+#include "util/containers.h"
+#include "util/text.h"
+
+namespace optype_collector::internal {
+namespace {
+
+/// The conflict's lines that the entry does not list; or else its aspects, in an older entry.
+std::vector<std::string> unreviewed_by(const AllowEntry& entry, const Conflict& conflict) {
+  const InterfaceComparison& interfaces = conflict.resolution.interfaces;
+  std::vector<std::string> found;
+  if (entry.reviewed) found = missing_from(lines_to_review(conflict.resolution), *entry.reviewed);
+  if (!found.empty() || !entry.differences) return found;
+  return aspect_names(difference(interfaces.differing, *entry.differences));
+}
+
+/// The entries of one file and one name that missed a conflict. All causes stand in one warning.
+Diagnostic mismatch(const std::vector<const TrackedEntry*>& entries) {
+  std::vector<std::string> causes;
+  Socs held;
+  Socs missed;
+  for (const TrackedEntry* tracked : entries) {
+    const AllowEntry& entry = tracked->entry;
+    if (!tracked->unreviewed.empty()) {
+      causes.push_back(entry.reviewed ? "it was not reviewed for " + join(tracked->unreviewed, "; ")
+                                      : "its differences do not list " + join(tracked->unreviewed));
+    }
+    if (!tracked->other_parties.empty()) {
+      causes.push_back(fmt::format("it names {}, and the conflict is between {}",
+                                   join(entry.packages), join(tracked->other_parties)));
+    }
+    if (!tracked->missed_socs.empty()) append(held, tracked->folders);
+    append(missed, tracked->missed_socs);
+  }
+  sort_unique(held);
+  sort_unique(missed);
+  if (!missed.empty())
+    causes.push_back(
+        fmt::format("its socs stand for {}, not {}", join_some(held), join_some(missed)));
+  sort_unique(causes);
+  const TrackedEntry& first = *entries.front();
+  const auto number_of = [](const TrackedEntry* each) { return std::to_string(each->number); };
+  return diagnose(code::kAllowMismatch,
+                  fmt::format("Entry {} of {} does not accept {}: {}",
+                              join(mapped(entries, number_of), " or "), first.source->path,
+                              first.entry.optype, join(causes, "; and ")))
+      .in(first.source->path)
+      .about(first.entry.optype);
+}
+
+Party party_of(const Provider& provider, const Conflict& conflict,
+               const WorkspaceState& workspace) {
+  const Origin& origin = provider.origin;
+  const bool is_source = origin.form == Form::source;
+  // A checkout's folder has another name on each machine, and proposed names have none.
+  Party party{printable(provider.package),
+              {},
+              is_source || (origin.form == Form::proposal && provider.file.empty())};
+  for (const Provider& other : conflict.resolution.providers) {
+    if (other.origin.form == Form::source && is_candidate(provider.activation) &&
+        are_one_project(origin, other.origin))
+      party.is_nameless = true;
+  }
+  if (is_source) {
+    // What covers a build of the source's project covers the source too.
+    for (const Package& package : workspace.custom) {
+      if (are_one_project(origin, package.origin))
+        party.other_names.push_back(printable(package.name));
+    }
+    append(party.other_names, mapped(workspace.project.names.vendors, printable));
+  }
+  if (is_candidate(provider.activation)) party.other_names.emplace_back(kAnyCandidate);
+  return party;
+}
+
+}  // namespace
+
+Fit TrackedEntry::fit(const Conflict& conflict, const WorkspaceState& workspace) const {
+  if (!names_every_party(packages, parties_of(conflict, workspace))) return Fit::other_packages;
+  const Provider* winner = winner_of(conflict.resolution);
+  if (!entry.winner.empty() &&
+      (winner == nullptr ||
+       !names_every_party({printable(entry.winner)}, {party_of(*winner, conflict, workspace)})))
+    return Fit::other_winner;
+  return unreviewed_by(entry, conflict).empty() ? Fit::accepts : Fit::other_differences;
+}
+
+bool TrackedEntry::holds_on(const std::string& folder) const {
+  return folders.empty() || has_soc(folders, folder);
+}
+
+AllowList::AllowList(const std::vector<AllowSource>& sources, const WorkspaceState& workspace)
+    : workspace_(workspace) {
+  std::set<std::string> in_updated_file;
+  for (const AllowSource& source : sources) {
+    std::size_t number = 0;
+    for (const AllowEntry& entry : source.entries) {
+      TrackedEntry tracked{entry, &source, ++number};
+      // The file that is updated comes first, and may be an earlier copy of the other.
+      if (source.is_updated) in_updated_file.insert(entry_json(entry));
+      if (!source.is_updated && !in_updated_file.empty() &&
+          in_updated_file.count(entry_json(entry)) != 0)
+        continue;
+      for (const std::string& name : entry.packages) tracked.packages.push_back(printable(name));
+      if (!contains(entry.socs, kAllSocs)) {
+        for (const std::string& soc : entry.socs)
+          tracked.folders.push_back(resolve_soc(*workspace.install, soc));
+      }
+      index_by_optype_.emplace(entry.optype, entries_.size());
+      entries_.push_back(std::move(tracked));
+    }
+  }
+}
+
+std::optional<std::string> AllowList::accept(const Conflict& conflict, const std::string& folder) {
+  std::optional<std::string> reason;
+  for (TrackedEntry* tracked : entries_for(conflict.optype, folder)) {
+    tracked->met_conflict = true;
+    const Fit fit = tracked->fit(conflict, workspace_);
+    if (fit == Fit::other_winner) {
+      const Provider* winner = winner_of(conflict.resolution);
+      tracked->actual_winner = winner == nullptr ? "no package" : winner->package;
+    }
+    // An outgrown entry may still serve another release of CANN.
+    if (fit >= Fit::other_differences) tracked->is_needed = true;
+    if (fit == Fit::accepts && !reason) reason = tracked->entry.reason;
+  }
+  return reason;
+}
+
+std::optional<std::string> AllowList::accept_name(const std::string& optype,
+                                                  const std::optional<std::string>& package,
+                                                  const std::string& folder) {
+  std::optional<std::string> reason;
+  for (TrackedEntry* tracked : entries_for(optype, folder)) {
+    if (package && !contains(tracked->packages, printable(*package))) continue;
+    tracked->is_needed = true;
+    if (!reason) reason = tracked->entry.reason;
+  }
+  return reason;
+}
+
+void AllowList::note_near_misses(const Conflict& conflict, const std::string& folder) {
+  const std::vector<TrackedEntry*> entries = entries_for(conflict.optype);
+  // An entry that was outgrown is the whole cause, and the others are for other cases.
+  for (TrackedEntry* tracked : entries) {
+    if (!tracked->holds_on(folder) || tracked->fit(conflict, workspace_) != Fit::other_differences)
+      continue;
+    return append(tracked->unreviewed,
+                  missing_from(unreviewed_by(tracked->entry, conflict), tracked->unreviewed));
+  }
+  for (TrackedEntry* tracked : entries) {
+    if (tracked->fit(conflict, workspace_) == Fit::other_packages) {
+      tracked->other_parties = names_to_write(parties_of(conflict, workspace_));
+    } else if (!tracked->holds_on(folder)) {
+      tracked->missed_socs.push_back(folder);
+    }
+  }
+}
+
+Diagnostics AllowList::entry_warnings() const {
+  std::map<std::pair<std::string, std::string>, std::vector<const TrackedEntry*>> near_misses;
+  std::map<std::string, std::vector<std::string>> placeholders;
+  for (const TrackedEntry& tracked : entries_) {
+    if (!tracked.unreviewed.empty() || !tracked.missed_socs.empty() ||
+        !tracked.other_parties.empty())
+      near_misses[{tracked.source->path, tracked.entry.optype}].push_back(&tracked);
+    if (!tracked.stale && starts_with(tracked.entry.reason, "TODO"))
+      placeholders[tracked.source->path].push_back(tracked.entry.optype);
+  }
+  Diagnostics warnings;
+  for (const auto& [file_and_name, entries] : near_misses) warnings.push_back(mismatch(entries));
+  for (auto& [path, names] : placeholders) {
+    sort_unique(names);
+    warnings.push_back(
+        diagnose(code::kAllowTodo,
+                 fmt::format("In {}, the reason is still TODO for: {}", path, join_some(names)))
+            .in(path));
+  }
+  return warnings;
+}
+
+std::vector<TrackedEntry*> AllowList::entries_for(const std::string& optype,
+                                                  const std::string& folder) {
+  std::vector<TrackedEntry*> matching;
+  const auto [first, last] = index_by_optype_.equal_range(optype);
+  for (auto found = first; found != last; ++found) {
+    TrackedEntry& tracked = entries_[found->second];
+    if (folder.empty() || tracked.holds_on(folder)) matching.push_back(&tracked);
+  }
+  return matching;
+}
+
+std::vector<Party> parties_of(const Conflict& conflict, const WorkspaceState& workspace) {
+  const std::vector<const Provider*> all = one_provider_per_package(conflict.resolution);
+  // A build stands for its source, but for only one: two sources of one build are still rivals.
+  std::set<const Provider*> used_builds;
+  std::vector<Party> parties;
+  for (const Provider* each : all) {
+    const auto stands_for_it = [&](const Provider* other) {
+      return other != each && are_one_project(each->origin, other->origin) &&
+             used_builds.insert(other).second;
+    };
+    if (each->origin.form != Form::source || !any(all, stands_for_it))
+      parties.push_back(party_of(*each, conflict, workspace));
+  }
+  return parties;
+}
+
+std::vector<std::string> names_to_write(const std::vector<Party>& parties) {
+  return mapped(parties,
+                [](const Party& party) { return party.is_nameless ? kAnyCandidate : party.name; });
+}
+
+bool names_every_party(std::vector<std::string> listed, const std::vector<Party>& parties) {
+  // Parties that have only one name go first, so that another party's alias cannot use it up.
+  for (const Party& party : parties) {
+    if (party.other_names.empty() && !take_name(listed, party.name)) return false;
+  }
+  std::vector<const Party*> unnamed;
+  for (const Party& party : parties) {
+    if (!party.other_names.empty() && !take_name(listed, party.name)) unnamed.push_back(&party);
+  }
+  return !any(unnamed, [&](const Party* party) {
+    return !any(party->other_names,
+                [&](const std::string& name) { return take_name(listed, name); });
+  });
+}
+
+bool take_name(std::vector<std::string>& listed, const std::string& name) {
+  const auto found = std::find(listed.begin(), listed.end(), name);
+  if (found == listed.end()) return false;
+  listed.erase(found);
+  return true;
+}
+
+}  // namespace optype_collector::internal

@@ -1,0 +1,150 @@
+#include "policy/base_policy.h"
+
+#include <fmt/format.h>
+
+#include <set>
+
+#include "cann/soc_names.h"
+#include "compare/interfaces.h"
+#include "model/difference.h"
+#include "model/verdict.h"
+#include "policy/allow_list.h"
+#include "util/containers.h"
+#include "util/paths.h"
+#include "util/text.h"
+
+namespace optype_collector::internal {
+namespace {
+
+const Conflict* conflict_in(const Report& report, const std::string& folder,
+                            const std::string& optype) {
+  for (const SocReport& soc : report.socs) {
+    if (soc.folder != folder) continue;
+    const auto found =
+        std::partition_point(soc.conflicts.begin(), soc.conflicts.end(),
+                             [&](const Conflict& each) { return each.optype < optype; });
+    if (found != soc.conflicts.end() && found->optype == optype)
+      return &original_of(report, *found);
+  }
+  return nullptr;
+}
+
+bool is_from_new_path(const Provider& provider, const WorkspaceState& today) {
+  return is_candidate(provider.activation) && !any(today.custom, [&](const Package& package) {
+           return package.origin.number == provider.origin.number &&
+                  any(package.clues.paths,
+                      [&](std::size_t path) { return today.base->has_path[path]; });
+         });
+}
+
+/// Where the conflict's sources lie below `top`. An allow entry cannot tell those apart.
+std::vector<std::string> places_of_sources(const Conflict& conflict,
+                                           const WorkspaceState& workspace,
+                                           const std::string& top) {
+  std::vector<std::string> places;
+  for (const Package& package : workspace.custom) {
+    const std::string& path = package.clues.real_path;
+    const auto is_its = [&](const Provider& each) {
+      return each.origin.number == package.origin.number;
+    };
+    if (package.origin.form == Form::source && any(conflict.resolution.providers, is_its))
+      places.push_back(is_within(path, top) ? path.substr(top.size()) : path);
+  }
+  sort_unique(places);
+  return places;
+}
+
+/// The base is also asked about SoCs that it was not made for, where its prototypes clash all the
+/// same. A kernel for such a SoC is new.
+bool has_kernel_for_new_soc(const Conflict& conflict, const SocReport& soc,
+                            const WorkspaceState& base) {
+  const auto is_for_soc = [&](const Package& package) {
+    return is_candidate(package.activation) &&
+           (package.socs.empty() || package.is_for_every_soc || has_soc(package.socs, soc.folder));
+  };
+  return !soc.is_named && !any(base.custom, is_for_soc) &&
+         any(conflict.resolution.providers, [](const Provider& each) {
+           return is_candidate(each.activation) && each.kind == Kind::ai_core;
+         });
+}
+
+bool is_no_worse(const Conflict& conflict, const Conflict& before, const WorkspaceState& today) {
+  const WorkspaceState& base = *today.base->workspace;
+  if (any(conflict.resolution.providers,
+          [&](const Provider& each) { return is_from_new_path(each, today); }) ||
+      !names_every_party(names_to_write(parties_of(before, base)), parties_of(conflict, today)))
+    return false;
+  // An operator may move from one PATH to another, but two sources must be the same two.
+  const std::vector<std::string> places = places_of_sources(conflict, today, today.base->real_top);
+  if (places.size() > 1 &&
+      !difference(places, places_of_sources(before, base, today.base->real_path)).empty())
+    return false;
+  return difference(lines_to_review(conflict.resolution), lines_to_review(before.resolution))
+      .empty();
+}
+
+/// A hash of all the text that the sources declare this name in.
+std::size_t text_hash_of(const std::string& name, const WorkspaceState& workspace) {
+  std::size_t hash = 0;
+  for (const Package& package : workspace.custom) {
+    const auto own = package.source_facts.text_hashes.find(name);
+    if (own != package.source_facts.text_hashes.end()) hash += own->second;
+  }
+  return hash;
+}
+
+std::optional<Diagnostic> unseen_by_base(const Conflict& conflict) {
+  const std::vector<std::string> aspects = aspect_names(hidden_by_source(conflict.resolution));
+  if (aspects.empty()) return std::nullopt;
+  const Provider& own = conflict.resolution.providers.front();
+  const std::string message = fmt::format(
+      "{} is allowed since the base had it too. But its source has changed, and these could not be "
+      "read: {}",
+      conflict.optype, join(aspects));
+  return diagnose(code::kBaseUnread, message).in(own.file).about(conflict.optype).on_line(own.line);
+}
+
+}  // namespace
+
+std::optional<std::string> BaseJudge::accept(const Conflict& conflict, const SocReport& soc,
+                                             Diagnostics& warnings) {
+  const WorkspaceState& base = *today_.base->workspace;
+  const Conflict* before = conflict_in(earlier_, soc.folder, conflict.optype);
+  if (before == nullptr || has_kernel_for_new_soc(conflict, soc, base)) return std::nullopt;
+  const auto [verdict, is_new] = verdicts_.try_emplace({&conflict, before});
+  if (is_new) verdict->second = is_no_worse(conflict, *before, today_);
+  if (!verdict->second) return std::nullopt;
+  if (is_new && text_hash_of(conflict.optype, today_) != text_hash_of(conflict.optype, base))
+    add(warnings, unseen_by_base(conflict));
+  return "The base, " + today_.base->path + ", had it too, with no other difference.";
+}
+
+Diagnostics base_warnings(const Report& earlier, const Diagnostics& todays) {
+  Diagnostics warnings;
+  for (Diagnostic each : earlier.diagnostics) {
+    const bool is_unread = each.impact == Impact::incomplete || has_code(each, code::kLimit) ||
+                           has_code(each, code::kBadCandidate) ||
+                           has_code(each, code::kCandidateEmpty);
+    if (!is_unread ||
+        any(todays, [&](const Diagnostic& own) { return own.message == each.message; }))
+      continue;
+    each.severity = Severity::warning;
+    each.impact = Impact::none;
+    each.message.insert(0, "In the base: ");
+    if (!each.subject.empty()) each.subject.insert(0, "In the base: ");
+    set_fix(each, {"Conflicts that this hides in the base count as new."});
+    warnings.push_back(std::move(each));
+  }
+  return warnings;
+}
+
+void remove_warnings_of_base(Diagnostics& todays, const Diagnostics& earlier) {
+  std::set<std::pair<std::string_view, std::string_view>> known;
+  for (const Diagnostic& each : earlier) known.emplace(each.code, each.optype);
+  remove_where(todays, [&](const Diagnostic& each) {
+    return !each.optype.empty() && weight_of(each) == Weight::note &&
+           known.count({each.code, each.optype}) != 0;
+  });
+}
+
+}  // namespace optype_collector::internal

@@ -1,0 +1,409 @@
+#include "search/tree_walk.h"
+
+#include <fmt/format.h>
+
+#include <cerrno>
+
+#include "archives/archive.h"
+#include "cann/layout.h"
+#include "formats/allow_file.h"
+#include "formats/checkout_files.h"
+#include "formats/python_operators.h"
+#include "model/workspace_state.h"
+#include "sources/archive_members.h"
+#include "sources/package_walk.h"
+#include "util/containers.h"
+#include "util/text.h"
+
+namespace optype_collector::internal {
+namespace {
+
+bool is_in_vendors(const Member& member) {
+  return file_name(parent_path(member.path)) == "vendors";
+}
+
+bool can_skip(const Place& place) { return !contains(place.trees.skipping, place.tree()); }
+
+/// Whether a link that cannot be followed may stand for a folder that matters.
+bool may_hide_something(const Member& link, const Place& place) {
+  const bool is_denied = !link.archive && file_status(link.path).error_number == EACCES;
+  const bool is_vendor =
+      link.name() == "vendors" || (is_in_vendors(link) && link.name() != "config.ini");
+  const SourceFolder folder = place.source_folder.child(link.name());
+  return is_denied || is_vendor || link.name() == "op_host" || folder.leads_to_descriptions();
+}
+
+/// Whether source that is left out should be reported. Most wheels hold some headers.
+bool is_worth_a_note(const Member& file, const Place& place) {
+  if (place.source_off == SourceOff::in_distribution)
+    return place.source_folder.may_define_operators(file.name());
+  const SourceFolder::FileForm form = place.source_folder.form_of(file.name());
+  return place.source_off == SourceOff::in_skipped_folder && form != SourceFolder::FileForm::none &&
+         form != SourceFolder::FileForm::python;
+}
+
+std::string identity_of(FileId id, const Place& place) {
+  return fmt::format("{}/{}", place.archives() == 0 ? std::to_string(id.first) : place.identity,
+                     id.second);
+}
+
+UnreadInput unread_image(const Member& top, const Place& place, const std::string& path) {
+  if (!place.is_in_path) {
+    const InputError failure(code::kBadFormat, "it is a saved container image",
+                             "Run the tool in it, or --exclude it.");
+    return {failure.to_gap(path_of(top)), failure.to_gap(path_of(top), Unread::side_file)};
+  }
+  return {
+      diagnose(code::kImageAsPath, "This is a saved container image, whose layers are no packages")
+          .naming(path)
+          .with_fix("Load it, and run the static tool in it: docker run --rm -v "
+                    "\"$PWD/optype_collector:/oc:ro\" "
+                    "--entrypoint /oc IMAGE --detect-conflicts all --python auto")};
+}
+
+}  // namespace
+
+Diagnostic bad_candidate(const InputError& failure, const std::string& path) {
+  return diagnose(code::kBadCandidate, "Bad candidate").naming(path).because(failure);
+}
+
+template <typename Read>
+void TreeWalk::read_side_file(const Member& file, const Place& place, Unread what, Read read) {
+  if (!file.archive) sightings.files_read.push_back(file.path);
+  try {
+    read();
+  } catch (const InputError& failure) {
+    sightings.unread.push_back({{failure.to_gap(path_of(file), what)}, place.trees});
+  }
+}
+
+void TreeWalk::add_submodules(const Member& folder, const std::vector<std::string>& paths,
+                              SubmodulesBy named_by, const Place& place) {
+  for (const std::string& path : paths) {
+    Member submodule = folder;
+    submodule.path = tidy_path(child_path(folder.path, path));
+    submodules_.insert(path_of(submodule));
+  }
+  for (Diagnostic& gap : find_missing_submodules(folder, paths, named_by, excludes, *budget_))
+    sightings.unread.push_back({{std::move(gap)}, place.trees});
+}
+
+void TreeWalk::note_absent_parts(const Member& member, const Folder& folder, const Place& place) {
+  if (folder.git) {
+    add_submodules(member, folder.git->submodules, SubmodulesBy::git, place);
+    if (auto gap = find_sparse_gap(member, place.source_folder, folder.git->sparse, excludes))
+      sightings.unread.push_back({{std::move(*gap)}, place.trees});
+    return;
+  }
+  if (place.is_in_path && !member.archive) {
+    read_side_file(member, place, Unread::declarations, [&] {
+      add_submodules(member, submodules_from_above(member.path), SubmodulesBy::gitmodules, place);
+    });
+  }
+  if (const Member* file = folder.find(".gitmodules")) {
+    read_side_file(*file, place, Unread::declarations, [&] {
+      add_submodules(member, read_submodule_paths(read_text(*file)), SubmodulesBy::gitmodules,
+                     place);
+    });
+  }
+}
+
+/// A submodule is a part of its project, and any other clone is a project of its own.
+bool TreeWalk::is_other_repository(const Member& member, const Folder& folder,
+                                   const Place& place) const {
+  return !place.is_in_path && folder.find(".git") != nullptr &&
+         submodules_.count(path_of(member)) == 0;
+}
+
+void TreeWalk::walk_folder(const Member& folder) {
+  Place place = place_in_folder(folder.path);
+  place.is_at_top = place.is_in_path = !options_.folders_only;
+  walk_tree({{folder, place}});
+}
+
+void TreeWalk::walk_archive(const Member& file, Packing packing, Place place, bool is_path) {
+  if (place.archives() == kMaxArchiveDepth)
+    throw count_limit("archives inside each other", kMaxArchiveDepth);
+  if (!file.archive) sightings.files_read.push_back(file.path);
+  if (!locale_) locale_.emplace();
+  std::vector<std::string> containers = location_of(file).containers;
+  containers.push_back(file.path);
+  const auto archive =
+      std::make_shared<Archive>(open(file), packing, std::move(containers), budget_);
+
+  place.identity = identity_of(id_of(file), place);
+  place.is_in_installer = place.is_in_installer || packing == Packing::installer;
+  place.trees.all.push_back(archive->number());
+  place.folders = 0;
+  place.is_at_top = true;
+  place.is_in_path = is_path;
+  const Member top = top_folder_of(root_of(archive));
+  if (!top.path.empty()) place.source_folder = place.source_folder.child(top.name());
+  if (is_path) excludes.set_top_folder(top.path);
+  walk_tree({{top, place}});
+  archive->release_handles();
+}
+
+void TreeWalk::walk_tree(const std::vector<Placed>& roots) {
+  Pending pending;
+  for (const auto& [root, place] : roots) enter(root, place, pending);
+  for (; !pending.links.empty(); pending.links.pop_front())
+    visit(pending.links.front().first, pending.links.front().second, pending);
+  pending.reads.run();
+}
+
+/// `place` is that of the folder's content.
+void TreeWalk::enter(const Member& member, Place place, Pending& pending) {
+  if (place.folders > kMaxFolderDepth)
+    throw OverBudget(count_limit("folders in a path", kMaxFolderDepth));
+  Folder folder;
+  try {
+    auto known = pending.listings.extract(member.path);
+    folder = known ? std::move(known.mapped()) : list(member);
+  } catch (const InputError& failure) {
+    const bool is_path = place.folders == 0 && !options_.folders_only;
+    return sightings.unread.push_back(
+        {{failure.to_gap(path_of(member), is_path ? Unread::candidate : Unread::declarations)},
+         place.trees});
+  }
+  if (can_skip(place) && place.folders > 0 && folder.find("pyvenv.cfg") != nullptr)
+    return skip(member, place, pending);
+  if (place.folders == 0 && !member.archive) top_ = folder.id;
+  const bool is_top = folder.id == top_ || folder.find(kProjectFileName) != nullptr ||
+                      is_other_repository(member, folder, place);
+  const FileId project = is_top ? folder.id : place.project;
+  // A link can give a folder another meaning, such as the operator lists of a second SoC.
+  if (!visited_
+           .emplace(folder.id, place.is_skipped(), place.source_off, place.source_folder, project)
+           .second)
+    return note_alias(member, folder.id);
+  if (!member.archive) budget_->add_members(folder.members.size());
+  if (!options_.folders_only && is_saved_image(folder))
+    return sightings.unread.push_back({unread_image(member, place, excludes.path()), place.trees});
+  read_markers(member, folder, place);
+  remove_where(folder.members,
+               [&](const Member& each) { return each.is_hidden() || excludes(each); });
+
+  const bool is_canns =
+      holds_package(folder) && package_name_of(member) == kBuiltinFolder && !is_in_vendors(member);
+  if (is_canns && folder.find("op_impl") != nullptr &&
+      file_name(parent_path(member.path)) == "opp") {
+    Location home = location_of(member);
+    home.file = parent_path(parent_path(home.file));
+    return sightings.installs.push_back({std::move(home), place.trees});
+  }
+  constexpr std::size_t kGraphLibraryDepth = 4;
+  const bool has_bare_library =
+      folder.find(kApiLibraryName) != nullptr && !is_api_library_folder(member.path) &&
+      !(place.folders >= kGraphLibraryDepth && is_graph_library_folder(member.path));
+  const bool has_lists = !is_canns && (holds_package(folder) || has_bare_library) &&
+                         add_package(member, folder, place, pending);
+  visit_members(folder, place, has_lists, pending);
+}
+
+/// A source distribution of the project has its project file, or one with its names.
+bool TreeWalk::is_own_source_archive(const Member& project_file) const {
+  if (!project_file.archive || !own_project_file_) return false;
+  try {
+    const std::string text = read_text(project_file);
+    const ProjectNames own =
+        read_project_settings(*own_project_file_).value_or(ProjectSettings()).names;
+    const ProjectNames its = read_project_settings(text).value_or(ProjectSettings()).names;
+    return text == own_project_file_ ||
+           (!own.distribution.empty() && own.distribution == its.distribution);
+  } catch (const InputError&) {
+    return false;
+  }
+}
+
+/// The files that say something of all that is in their folder.
+void TreeWalk::read_markers(const Member& member, const Folder& folder, Place& place) {
+  if (folder.find("__init__.py") != nullptr) place.is_in_python = true;
+  if (!place.build_folder && !member.archive && folder.find("CMakeCache.txt") != nullptr)
+    place.build_folder = std::make_shared<std::string>(real_path(member.path));
+  if (std::vector<Member> records = records_in(folder); !records.empty()) {
+    place.is_in_python = true;
+    place.records = std::make_shared<std::vector<Member>>(std::move(records));
+    turn_source_off(member, SourceOff::in_distribution, place);
+  }
+  if (options_.folders_only || place.source_off != SourceOff::no) return;
+  const Member* project_file = folder.find(kProjectFileName);
+  if (project_file != nullptr && excludes(*project_file)) project_file = nullptr;
+  if (project_file != nullptr && place.is_in_path && !project_file->archive)
+    own_project_file_ = try_read_text(*project_file);
+  const bool has_other_project_file =
+      project_file != nullptr && !place.is_in_path && !is_own_source_archive(*project_file);
+  if (has_other_project_file || is_other_repository(member, folder, place)) {
+    sightings.projects.push_back(
+        {package_name_of(member), path_of(member), has_other_project_file});
+    place.project = folder.id;
+  }
+  if (const Member* file = folder.find("CMakePresets.json"); file != nullptr && !excludes(*file)) {
+    read_side_file(*file, place, Unread::side_file, [&] {
+      sightings.presets.push_back({path_of(*file), read_preset_vendors(read_text(*file))});
+    });
+  }
+  note_absent_parts(member, folder, place);
+}
+
+void TreeWalk::visit_members(const Folder& folder, const Place& place, bool has_lists,
+                             Pending& pending) {
+  const auto is_installer = [](const Member& each) {
+    return each.type == FileType::file && suffix_of(each.name()) == Suffix::installer;
+  };
+  for (const Member& member : folder.members) {
+    // CPack's staging folder holds the installer's content once more.
+    if (member.name() == "_CPack_Packages" && any(folder.members, is_installer)) continue;
+    // A build copies the source of its kernels there.
+    std::optional<Place> in_op_impl;
+    if (has_lists && member.name() == "op_impl")
+      in_op_impl.emplace(place).source_off = SourceOff::in_op_impl;
+    if (member.is_link) {
+      if (member.type == FileType::folder && !member.archive && place.source_off == SourceOff::no &&
+          !is_skipped_in_checkout(member.name()))
+        sightings.linked.push_back(real_path(member.path));
+      pending.links.emplace_back(member, in_op_impl.value_or(place));
+    } else {
+      visit(member, in_op_impl ? *in_op_impl : place, pending);
+    }
+  }
+}
+
+void TreeWalk::visit(const Member& member, const Place& place, Pending& pending) {
+  if (member.type != FileType::folder &&
+      !(member.type == FileType::broken && may_hide_something(member, place)))
+    return visit_file(member, place, pending);
+  Place inside = place;
+  ++inside.folders;
+  inside.is_at_top = inside.is_in_path = false;
+  inside.source_folder = place.source_folder.child(member.name());
+  // A vendor may well be called `test`.
+  if (can_skip(place) && is_skipped_in_checkout(member.name()) && !is_in_vendors(member))
+    return skip(member, std::move(inside), pending);
+  enter(member, std::move(inside), pending);
+}
+
+void TreeWalk::visit_file(const Member& file, const Place& place, Pending& pending) {
+  if (options_.folders_only) return;
+  if (place.source_off == SourceOff::no) {
+    sources_.offer(file, place.source_folder, pending.reads);
+  } else if (place.source_off == SourceOff::in_distribution && !place.is_skipped() &&
+             lower_suffix(file.name()) == "py") {
+    pending.reads.add_serial(file, [this, file, place](std::string& buffer) {
+      read_side_file(file, place, Unread::declarations, [&] {
+        add_python_operators(file, place, read_python_operators(read_all(*open(file), buffer)));
+      });
+    });
+  } else if (is_worth_a_note(file, place)) {
+    sightings.left_out[place.left_out].what.has_source = true;
+  }
+  if (suffix_of(file.name()) != Suffix::other || (place.is_at_top && file.type == FileType::file))
+    pending.reads.add_serial(
+        file, [this, file, place](std::string& buffer) { try_archive(file, place, buffer); });
+}
+
+/// The folder's packages count only if its tree turns out not to be a checkout.
+void TreeWalk::skip(const Member& folder, Place place, Pending& pending) {
+  turn_source_off(folder, SourceOff::in_skipped_folder, place);
+  place.trees.skipping.push_back(place.tree());
+  if (folder.archive) return enter(folder, std::move(place), pending);
+  postponed_.emplace_back(folder, std::move(place));
+}
+
+void TreeWalk::turn_source_off(const Member& folder, SourceOff reason, Place& place) {
+  // A folder whose source is off already is still reported if a checkout skips its packages.
+  if (place.source_off != SourceOff::no &&
+      (reason != SourceOff::in_skipped_folder || place.is_skipped()))
+    return;
+  if (place.source_off == SourceOff::no) {
+    place.source_off = reason;
+    place.left_out = sightings.left_out.size();
+  }
+  sightings.left_out.push_back({{folder, reason}, place.trees});
+}
+
+void TreeWalk::try_archive(const Member& file, const Place& place, std::string& buffer) {
+  ArchiveGuess guess = guess_archive(file, buffer);
+  try {
+    if (guess.packing && opened_.emplace(id_of(file), place.is_skipped()).second)
+      walk_archive(file, *guess.packing, place, false);
+  } catch (const InputError& failure) {
+    guess.failure = failure;
+  }
+  if (!guess.failure) return;
+  const std::string path = path_of(file);
+  UnreadInput unread{guess.is_installer && place.is_in_path ? bad_candidate(*guess.failure, path)
+                                                            : guess.failure->to_gap(path)};
+  // An archive that is only past our own limit is whole, and may well hold a package.
+  if (!guess.carries_packages && !guess.failure->is(code::kLimit))
+    unread.in_checkout = guess.failure->to_gap(path, Unread::side_file);
+  sightings.unread.push_back({std::move(unread), place.trees});
+}
+
+/// Returns whether it has operator lists. Source folders are also called `op_impl`.
+bool TreeWalk::add_package(const Member& member, const Folder& folder, const Place& place,
+                           Pending& pending) {
+  Package package;
+  package.activation.route = Route::candidate;
+  pending.listings[member.path] = folder;
+  walk_package(
+      member, Area::custom_package,
+      {options_.extent, &pending.reads, budget_, std::ref(excludes), {}, &pending.listings},
+      package);
+  pending.listings.erase(member.path);
+  const bool has_lists = !package.soc_folders.empty() || any(package.files, is_operator_list);
+  if (!has_lists && package.runtime.libraries.empty() && package.files.empty() &&
+      package.gaps.empty() && package.stray_lists.empty())
+    return false;
+
+  identify_package(member, folder.id, package);
+  package.origin.distribution = distribution_at(member, place);
+  package.clues.is_in_installer = place.is_in_installer;
+  package.clues.is_in_python = place.is_in_python;
+  package.clues.is_where_cmake_links =
+      member.name() == "op_host" || folder.find("CMakeFiles") != nullptr;
+  if (place.build_folder) package.clues.build_folder = *place.build_folder;
+  package.clues.is_by_product = place.build_folder && !member.archive && !is_in_vendors(member);
+  if (!is_in_vendors(member)) renamable_[folder.id] = sightings.packages.size();
+  const bool is_surely_built = folder.find("op_impl") != nullptr || has_graph_library(package) ||
+                               !libraries_of(package, LibraryRole::api).empty();
+  sightings.packages.push_back(
+      {{std::move(package), identity_of(folder.id, place), is_surely_built}, place.trees});
+  return has_lists;
+}
+
+/// A wheel's C++ is a leftover of its build, but its Python is what runs. That is a built package,
+/// named after the distribution.
+void TreeWalk::add_python_operators(const Member& file, const Place& place, Declarations found) {
+  if (found.empty()) return;
+  Member folder = file;
+  folder.path = parent_path(file.path);
+  const std::optional<Distribution> pip = distribution_at(folder, place);
+  const auto [index, is_new] = python_packages_.try_emplace({place.left_out, pip ? pip->name : ""},
+                                                            sightings.packages.size());
+  if (is_new) {
+    Package package;
+    identify_package(sightings.left_out[place.left_out].what.folder, id_of(file), package);
+    if (pip) package.name = pip->name;
+    package.activation.route = Route::candidate;
+    package.origin.distribution = pip;
+    package.clues.is_in_python = package.clues.is_python_code = true;
+    sightings.packages.push_back(
+        {{std::move(package), identity_of(id_of(file), place), true}, place.trees});
+  }
+  budget_->add_declarations(memory_of(found));
+  sightings.packages[index->second].what.package.files.push_back(
+      known_file(location_of(file), Kind::prototype, {}, std::move(found)));
+}
+
+/// A package that can be reached as `vendors/NAME` is installed under that name.
+void TreeWalk::note_alias(const Member& folder, FileId id) {
+  const auto package = renamable_.find(id);
+  if (package == renamable_.end() || !is_in_vendors(folder)) return;
+  Package& renamed = sightings.packages[package->second].what.package;
+  renamed.name = folder.name();
+  renamed.clues.is_by_product = false;
+  renamable_.erase(package);
+}
+
+}  // namespace optype_collector::internal
