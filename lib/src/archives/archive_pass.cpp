@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "archives/unpacker.h"
+#include "formats/zip_directory.h"
 
 namespace optype_collector::internal {
 namespace {

@@ -4,6 +4,8 @@
 #include <cstdio>
 #include <new>
 
+#include "formats/zip_directory.h"
+
 namespace optype_collector::internal {
 
 LibarchiveReader::LibarchiveReader() : handle_(archive_read_new(), archive_read_free) {

@@ -6,6 +6,8 @@
 #include <array>
 #include <new>
 
+#include "formats/zip_directory.h"
+
 namespace optype_collector::internal {
 namespace {
 

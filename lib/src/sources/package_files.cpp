@@ -1,5 +1,6 @@
 #include "sources/package_files.h"
 
+#include "archives/archive.h"
 #include "formats/elf_library.h"
 #include "formats/listed_signature.h"
 #include "formats/operator_list.h"
