@@ -102,6 +102,20 @@ TEST_CASE_METHOD(EntriesSandbox, "an entry that does not fit is told of once") {
   CHECK(times(as(Format::brief), "--write-allow known.json") == 1);
 }
 
+TEST_CASE_METHOD(EntriesSandbox, "an entry keeps its reason when a third package joins in") {
+  define("repo", "Add");
+  allow_all();
+  const std::string written = content_of("known.json");
+  package("theirs/zeta", "Add Zed");
+  options.packages = {"repo", "theirs"};
+  CHECK(exit_code(scan()) == 1);
+  CHECK(said(scan(), "allow-stale").empty());
+  allow_all();
+  CHECK(times(content_of("known.json"), "\"reason\"") > times(written, "\"reason\""));
+  options.packages = {"repo"};
+  CHECK(exit_code(scan()) == 0);
+}
+
 TEST_CASE_METHOD(EntriesSandbox, "each pair of projects has its line, also in a run that passes") {
   define("east", "Gate");
   define("west", "Gate");

@@ -59,6 +59,17 @@ Diagnostic mismatch(const std::vector<const TrackedEntry*>& entries) {
       .about(first.entry.optype);
 }
 
+/// Whether the names are those of two or more parties, and of nobody else.
+bool names_some_parties(std::vector<std::string> listed, const std::vector<Party>& parties) {
+  if (listed.size() < 2) return false;
+  for (const Party& party : parties) {
+    const std::string* alias = first_where(
+        party.other_names, [&](const std::string& name) { return contains(listed, name); });
+    take_name(listed, alias == nullptr || contains(listed, party.name) ? party.name : *alias);
+  }
+  return listed.empty();
+}
+
 Party party_of(const Provider& provider, const Conflict& conflict,
                const WorkspaceState& workspace) {
   const Origin& origin = provider.origin;
@@ -132,8 +143,11 @@ std::optional<std::string> AllowList::accept(const Conflict& conflict, const std
       const Provider* winner = winner_of(conflict.resolution);
       tracked->actual_winner = winner == nullptr ? "no package" : winner->package;
     }
-    // An outgrown entry may still serve another release of CANN.
-    if (fit >= Fit::other_differences) tracked->is_needed = true;
+    // An outgrown entry may still serve another release of CANN, or a job with fewer packages.
+    if (fit >= Fit::other_differences ||
+        (fit == Fit::other_packages &&
+         names_some_parties(tracked->packages, parties_of(conflict, workspace_))))
+      tracked->is_needed = true;
     if (fit == Fit::accepts && !reason) reason = tracked->entry.reason;
   }
   return reason;
