@@ -71,6 +71,13 @@ TEST_CASE("every format says what follows from the worst difference") {
             "inputs, defaults and dtypes agree"));
 }
 
+TEST_CASE("nobody is told to drop a copy whose operands were not compared") {
+  InterfaceComparison interfaces{InterfaceMatch::same, {}, {Aspect::api}};
+  CHECK(has(flowing(clash_with_cann(interfaces), Format::brief), "Drop your copy"));
+  interfaces.unread = {Aspect::inputs};
+  CHECK_FALSE(has(flowing(clash_with_cann(interfaces), Format::brief), "Drop your copy"));
+}
+
 TEST_CASE("people see six differences, and JSON has all") {
   const Report report = clash_with_cann(
       {InterfaceMatch::different, {"d1", "d2", "d3", "d4", "d5", "sixth", "seventh", "d8"}});

@@ -52,7 +52,8 @@ EntryLine authors_advice(const Report& report, const Conflict& conflict) {
   const std::string rename = rename_advice(conflict, subject);
   // A name that is only proposed stands in no file yet, and no entry makes it free.
   if (subject.file.empty()) return {"Fix", rename + "."};
-  const bool is_copy = conflict.resolution.interfaces.match == InterfaceMatch::same &&
+  const InterfaceComparison& interfaces = conflict.resolution.interfaces;
+  const bool is_copy = interfaces.match == InterfaceMatch::same && breaks_no_caller(interfaces) &&
                        conflict.renamed_to.empty() && conflict.generated_from.empty();
   const std::string own_ways = is_copy ? "Drop your copy, rename it" + free_name(conflict) : rename;
   return ending_in_acceptance("Fix", own_ways + ", or accept it", report);
