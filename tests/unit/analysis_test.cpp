@@ -122,5 +122,19 @@ TEST_CASE("the fast search finds what the plain one does") {
   }
 }
 
+TEST_CASE("merged builds keep all that the first one knows") {
+  internal::Package first;
+  first.activation = {Route::library_entry, 0};
+  first.folder_activation = {Route::load_priority, 2};
+  first.real_name = "real";
+  first.socs = {"ascend910b"};
+  internal::Package second;
+  second.socs = {"ascend310p"};
+  const internal::Package merged = internal::merge_builds({first, second});
+  CHECK(merged.folder_activation.route == Route::load_priority);
+  CHECK(merged.real_name == "real");
+  CHECK(merged.socs == Names{"ascend310p", "ascend910b"});
+}
+
 }  // namespace
 }  // namespace optype_collector::testing

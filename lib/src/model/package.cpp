@@ -36,14 +36,22 @@ std::size_t memory_of_items(const std::optional<std::vector<Item>>& items) {
   return items ? items->size() * sizeof(Item) : 0;
 }
 
+/// Adds all that another build of the package holds. The one that loads first gives the route.
 void absorb(Package& package, const Package& more) {
+  if (loads_before(more.activation, package.activation)) {
+    package.activation = more.activation;
+    package.folder_activation = more.folder_activation;
+  }
+  if (!package.origin.distribution) package.origin.distribution = more.origin.distribution;
+  package.is_read_only = package.is_read_only || more.is_read_only;
+  append(package.installed_as, more.installed_as);
   append(package.files, more.files);
   append(package.soc_folders, more.soc_folders);
   append(package.gaps, more.gaps);
   append(package.ignored_lists, more.ignored_lists);
+  append(package.stray_lists, more.stray_lists);
   append(package.socs, more.socs);
   sort_unique(package.socs);
-  package.is_for_every_soc = package.is_for_every_soc || more.socs.empty();
 
   RuntimeFiles& runtime = package.runtime;
   append(runtime.libraries, more.runtime.libraries);
@@ -109,17 +117,11 @@ void limit_declarations(Package& package) {
 
 Package merge_builds(std::vector<Package> builds) {
   if (builds.size() == 1) return std::move(builds.front());
-  Package merged;
-  static_cast<PackageInfo&>(merged) = builds.front();
-  merged.clues = builds.front().clues;
-  merged.install_cpu = builds.front().install_cpu;
-  merged.is_read_only = any(builds, [](const Package& build) { return build.is_read_only; });
-  for (const Package& build : builds) {
-    absorb(merged, build);
-    append(merged.installed_as, build.installed_as);
-    if (!merged.origin.distribution) merged.origin.distribution = build.origin.distribution;
-    if (loads_before(build.activation, merged.activation)) merged.activation = build.activation;
-  }
+  Package merged = builds.front();
+  // A build that names no SoC is for all of them.
+  merged.is_for_every_soc = any(
+      builds, [](const Package& build) { return build.is_for_every_soc || build.socs.empty(); });
+  for (auto build = builds.begin() + 1; build != builds.end(); ++build) absorb(merged, *build);
   merged.builds = std::move(builds);
   return merged;
 }
