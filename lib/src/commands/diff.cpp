@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <mutex>
+
 #include "advice/name_history.h"
 #include "advice/suggestions.h"
 #include "cann/catalog.h"
@@ -48,34 +50,54 @@ Inventory diff_on(SocScan& soc, const WorkspaceState& workspace, Scan& scan) {
   return std::move(before.inventory);
 }
 
-/// A conflict that is there today is not new, but may gain differences that nobody has reviewed.
-void add_changing_conflicts(const SocScan& soc, const Package& todays_builtin, Findings& findings) {
-  if (soc.packages.size() < 2 || soc.packages.front()->type != PackageType::builtin) return;
-  std::vector<const Package*> packages = soc.packages;
-  packages.front() = &todays_builtin;
-  std::map<std::string, std::vector<std::string>> before;
-  for (const Conflict& each :
-       find_conflicts(packages, {folders_read_for(soc.target.folder), soc.view.scope}))
-    before[each.optype] = reviewed_lines(each.resolution.interfaces);
-  for (const Conflict& each : soc.report.conflicts) before.erase(each.optype);
-  if (before.empty()) return;
-  for (Conflict& conflict : find_conflicts(soc.packages, soc.view)) {
+/// The conflicts with the other CANN that are not new. Each may gain differences that nobody has
+/// reviewed.
+class ChangingConflicts {
+ public:
+  /// `socs` must outlive this.
+  ChangingConflicts(const std::vector<SocScan>& socs, const Package& todays_builtin) : socs_(socs) {
+    for (const SocScan& soc : socs) {
+      std::vector<Inventory>& inventories = todays_.emplace_back();
+      if (soc.packages.size() < 2 || soc.packages.front()->type != PackageType::builtin) continue;
+      std::vector<const Package*> packages = soc.packages;
+      packages.front() = &todays_builtin;
+      inventories =
+          take_inventories(packages, {folders_read_for(soc.target.folder), soc.view.scope});
+    }
+  }
+
+  /// Keeps the conflict if it differs in more than it does today. Any thread may call it.
+  void offer(std::size_t at, const Conflict& conflict) {
+    const SocScan& soc = socs_[at];
     const Provider& own = conflict.resolution.providers.front();
-    if (before.count(conflict.optype) == 0 ||
-        (soc.target.is_from_all && !own.only_for_socs.empty()))
-      continue;
-    const auto lines =
-        difference(reviewed_lines(conflict.resolution.interfaces), before[conflict.optype]);
-    if (lines.empty()) continue;
+    if (soc.target.is_from_all && !own.only_for_socs.empty()) return;
+    const std::optional<Conflict> today = find_conflict(todays_[at], conflict.optype);
+    if (!today) return;
+    const auto lines = difference(reviewed_lines(conflict.resolution.interfaces),
+                                  reviewed_lines(today->resolution.interfaces));
+    if (lines.empty()) return;
     const std::string message =
         fmt::format("{} of {} conflicts today too, but would differ in more: {}", conflict.optype,
                     label_of(own), join(lines, "; "));
-    Diagnostic warning =
-        diagnose(code::kConflictChanges, message).in(own.file).about(conflict.optype);
-    findings.changing_conflicts.push_back(
-        {soc.target.folder, std::move(conflict), std::move(warning)});
+    const std::lock_guard<std::mutex> lock(mutex_);
+    found_[{at, conflict.optype}] = {
+        soc.target.folder, conflict,
+        diagnose(code::kConflictChanges, message).in(own.file).about(conflict.optype)};
   }
-}
+
+  /// By SoC, and then by name.
+  std::vector<ChangingConflict> take() {
+    std::vector<ChangingConflict> all;
+    for (auto& [soc_and_name, each] : found_) all.push_back(std::move(each));
+    return all;
+  }
+
+ private:
+  const std::vector<SocScan>& socs_;
+  std::vector<std::vector<Inventory>> todays_;  ///< for each SoC, with today's CANN
+  std::mutex mutex_;
+  std::map<std::pair<std::size_t, std::string>, ChangingConflict> found_;
+};
 
 }  // namespace
 
@@ -87,12 +109,16 @@ Findings diff(const WorkspaceState& workspace, const Question& question) {
   std::vector<Inventory> today;
   for (SocScan& soc : socs)
     today.push_back(soc.target.is_supported ? diff_on(soc, workspace, scan) : Inventory());
+  ChangingConflicts changing(socs, workspace.install->builtin);
   ConflictFinder(socs).find([&](std::size_t soc, const Conflict& conflict) {
-    const bool is_new_soc = !has_soc(workspace.install->builtin.socs, socs[soc].target.folder);
-    return is_new_conflict(conflict, today[soc], is_new_soc);
+    const SocToday known = has_soc(workspace.install->builtin.socs, socs[soc].target.folder)
+                               ? SocToday::present
+                               : SocToday::absent;
+    const bool is_new = is_new_conflict(conflict, today[soc], known);
+    if (!is_new) changing.offer(soc, conflict);
+    return is_new;
   });
-  for (const SocScan& soc : socs)
-    add_changing_conflicts(soc, workspace.install->builtin, scan.findings());
+  scan.findings().changing_conflicts = changing.take();
   scan.check_coverage();
   Findings findings = scan.finish(std::move(socs));
   date_conflicts(findings.report.socs, *workspace.other);

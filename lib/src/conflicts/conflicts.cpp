@@ -113,9 +113,7 @@ std::vector<Conflict> find_conflicts(const std::vector<Inventory>& inventories) 
 
 std::vector<Conflict> find_conflicts(const std::vector<const Package*>& packages,
                                      const View& view) {
-  return find_conflicts(mapped(take_raw_inventories(packages, view), [&](const RawInventory& each) {
-    return inventory_among(*each.package, each.declarations, view);
-  }));
+  return find_conflicts(take_inventories(packages, view));
 }
 
 Diagnostics find_defined_twice(const Inventory& inventory) {

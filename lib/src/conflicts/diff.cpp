@@ -57,14 +57,18 @@ void compare_builtins(const DiffSide& today, const DiffSide& other, SocReport& r
   }
 }
 
-bool is_new_conflict(const Conflict& conflict, const Inventory& today, bool is_new_soc) {
-  // Today's prototypes count on every SoC, but no run has seen the kernels of a SoC that it lacks.
-  const auto has_kernel = [&](bool is_builtin) {
-    return any(conflict.resolution.providers, [&](const Provider& each) {
-      return each.kind == Kind::ai_core && (each.activation.route == Route::builtin) == is_builtin;
-    });
+bool is_new_conflict(const Conflict& conflict, const Inventory& today, SocToday soc) {
+  const auto is_builtin_kernel = [](const Provider& each) {
+    return each.kind == Kind::ai_core && is_builtin(each.activation);
   };
-  if (is_new_soc && has_kernel(true) && has_kernel(false)) return true;
+  const auto is_custom_kernel = [](const Provider& each) {
+    return each.kind == Kind::ai_core && !is_builtin(each.activation);
+  };
+  // Today's prototypes count on every SoC, so the name may conflict already. But on a SoC that
+  // today's CANN lacks, nobody can have compared the two kernels.
+  if (soc == SocToday::absent && any(conflict.resolution.providers, is_builtin_kernel) &&
+      any(conflict.resolution.providers, is_custom_kernel))
+    return true;
   // A name that clashes today only as an API is still new as an operator, and the reverse.
   const DeclarationRange declarations_today =
       declarations_named(today.declarations, conflict.optype);

@@ -17,9 +17,11 @@ struct DiffSide {
 /// Fills `added`, `removed` and `changed`.
 void compare_builtins(const DiffSide& today, const DiffSide& other, SocReport& report);
 
-/// Whether, in a conflict that was found with another built-in package, some custom package clashes
-/// with that one and not with `today`. `is_new_soc` is whether today's install lacks the SoC.
-bool is_new_conflict(const Conflict& conflict, const Inventory& today, bool is_new_soc);
+/// Whether today's CANN has a SoC.
+enum class SocToday { present, absent };
+
+/// Whether a conflict with the other CANN is one that the package does not have with `today`.
+bool is_new_conflict(const Conflict& conflict, const Inventory& today, SocToday soc);
 
 /// A warning for each kind that one side lacks altogether, since that swamps the difference.
 Diagnostics compare_kinds(const Inventory& today, const Inventory& other);

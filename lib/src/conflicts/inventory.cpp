@@ -157,6 +157,13 @@ std::vector<RawInventory> take_raw_inventories(const std::vector<const Package*>
   return all;
 }
 
+std::vector<Inventory> take_inventories(const std::vector<const Package*>& packages,
+                                        const View& view) {
+  return mapped(take_raw_inventories(packages, view), [&](const RawInventory& each) {
+    return inventory_among(*each.package, each.declarations, view);
+  });
+}
+
 std::vector<DeclarationRef> all_declarations(const Package& package, const NameFilter* filter) {
   std::vector<DeclarationRef> all;
   for (const DeclaringFile& file : package.files) {

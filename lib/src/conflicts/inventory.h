@@ -76,6 +76,10 @@ using RawInventory = Inventory;
 std::vector<RawInventory> take_raw_inventories(const std::vector<const Package*>& packages,
                                                const View& view);
 
+/// The same for the one SoC of the view, ready to be searched for conflicts.
+std::vector<Inventory> take_inventories(const std::vector<const Package*>& packages,
+                                        const View& view);
+
 /// The inventory of some names, from their declarations in a raw one.
 Inventory inventory_among(const Package& package, DeclarationRange all, const View& view);
 
