@@ -1,7 +1,7 @@
 if(OPTYPE_COLLECTOR_STATIC_CLI)
   set(CMAKE_FIND_LIBRARY_SUFFIXES .a)
 endif()
-find_package(LibArchive 3.3 REQUIRED)
+find_package(LibArchive 3.3.3 REQUIRED)  # The first with zstd.
 find_package(ZLIB REQUIRED)
 find_package(Threads REQUIRED)
 optype_collector_header_library(nlohmann_json TARGET nlohmann_json::nlohmann_json MINIMUM 3.9
