@@ -7,11 +7,12 @@
 
 namespace optype_collector::internal {
 
-/// What either side does not know is no difference, and makes its aspect unread.
+/// How two packages compare on one name. A part that either side does not know counts as no
+/// difference, and its aspect is listed as unread.
 struct Comparison {
   std::vector<Aspect> compared;
   std::vector<Aspect> unread;
-  Differences differences;  ///< whose sides name no package yet
+  Differences differences;  ///< their sides do not name a package yet
 };
 
 }  // namespace optype_collector::internal

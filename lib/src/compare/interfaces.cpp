@@ -20,7 +20,7 @@ namespace optype_collector {
 namespace internal {
 namespace {
 
-/// For a provider that a program made, its kind tells the layer.
+/// A provider that a calling program made has no layers, so its kind must tell where it belongs.
 Definitions& layer_for(const Provider& provider, Layers& layers) {
   if (provider.kind == Kind::aclnn) return layers.apis;
   if (provider.kind == Kind::ai_core) return layers.implementations;
@@ -28,13 +28,18 @@ Definitions& layer_for(const Provider& provider, Layers& layers) {
   return is_reg_op ? layers.reg_ops : layers.stand_ins;
 }
 
+/// Whether a calling program has replaced the signature that the library gave the provider.
 bool is_edited(const Provider& provider) {
   return provider.layers && !contains(provider.layers->shown, provider.signature);
 }
 
-void add_provider(const Provider& provider, bool trusts_layers, Layers& layers) {
+/// What the signatures to compare are taken from. The layers know more, but are out of date once a
+/// calling program has edited a provider.
+enum class SignaturesFrom { layers, public_fields };
+
+void add_provider(const Provider& provider, SignaturesFrom from, Layers& layers) {
   if (provider.kind != Kind::aclnn) layers.has_operator = true;
-  if (provider.kind != Kind::aclnn && provider.layers && trusts_layers) {
+  if (provider.kind != Kind::aclnn && provider.layers && from == SignaturesFrom::layers) {
     layers.implementations = provider.layers->implementations;
     layers.reg_ops = provider.layers->reg_ops;
     layers.stand_ins = provider.layers->stand_ins;
@@ -50,14 +55,16 @@ void add_provider(const Provider& provider, bool trusts_layers, Layers& layers) 
   }
 }
 
+/// All that one package says of the name, gathered from its providers.
 struct PackageSide {
   const Provider* first = nullptr;
   Layers layers = {};
-  std::size_t variant = 0;  ///< the first side that says the same
+  std::size_t variant = 0;  ///< the index of the first side with equal layers
 };
 
 std::vector<PackageSide> sides_of(const std::vector<Provider>& providers) {
-  const bool trusts_layers = !any(providers, is_edited);
+  const SignaturesFrom from =
+      any(providers, is_edited) ? SignaturesFrom::public_fields : SignaturesFrom::layers;
   std::vector<PackageSide> sides;
   for (const Provider& provider : providers) {
     // A package has one provider of each kind, and a program may leave every index at 0.
@@ -65,8 +72,8 @@ std::vector<PackageSide> sides_of(const std::vector<Provider>& providers) {
       return side.first->package_index == provider.package_index &&
              side.first->package == provider.package && side.first->kind != provider.kind;
     });
-    add_provider(provider, trusts_layers,
-                 (own == sides.rend() ? sides.emplace_back(PackageSide{&provider}) : *own).layers);
+    PackageSide& side = own == sides.rend() ? sides.emplace_back(PackageSide{&provider}) : *own;
+    add_provider(provider, from, side.layers);
   }
   for (PackageSide& side : sides) {
     while (!are_alike(sides[side.variant].layers, side.layers)) ++side.variant;
@@ -80,27 +87,27 @@ bool can_clash(const PackageSide& left, const PackageSide& right) {
          !are_one_project(left.first->origin, right.first->origin);
 }
 
-/// The same for a source and its builds.
+/// A number that a source shares with its builds, and with no other package.
 std::size_t project_of(const Provider& provider) {
   std::size_t first = provider.origin.number;
   for (const std::size_t other : provider.origin.same_project) first = std::min(first, other);
   return first;
 }
 
-/// Gathers the differences of all pairs. With three projects or more, each line tells whose it is,
-/// so that what was accepted of one does not pass for another.
+/// Gathers the differences of all pairs. With three projects or more, each line names its pair.
+/// Otherwise a difference that was accepted for one pair would also pass for another.
 class DifferenceList {
  public:
   explicit DifferenceList(const std::vector<Provider>& providers) {
     std::set<std::size_t> projects;
     for (const Provider& each : providers) projects.insert(project_of(each));
-    tells_whose_ = projects.size() > 2 && projects.size() <= kMaxNamedProjects;
+    names_the_pair_ = projects.size() > 2 && projects.size() <= kMaxNamedProjects;
   }
 
-  /// Returns false if it has had the like of this pair.
+  /// Returns false, and adds nothing, if the same comparison was added for these projects before.
   bool add(const Provider& left, const Provider& right, const Comparison& comparison) {
     const bool is_with_cann = is_builtin(right.activation);
-    const Projects pair = tells_whose_
+    const Projects pair = names_the_pair_
                               ? Projects(std::minmax({project_of(left), project_of(right)}))
                               : Projects(is_with_cann ? 0 : 1, 0);
     if (!seen_.emplace(&comparison, pair).second) return false;
@@ -110,13 +117,14 @@ class DifferenceList {
       each.right.package = label_of(right);
       each.right.route = right.activation.route;
       if (is_with_cann) each.right.place.clear();
-      if (tells_whose_ && !(is_with_cann && is_candidate(left.activation))) {
+      if (names_the_pair_ && !(is_with_cann && is_candidate(left.activation))) {
         const auto [one, other] = std::minmax({entry_name(left), entry_name(right)});
         each.parties = fmt::format(" ({}, {})", one, other);
       }
-      // Candidates all go by one name, so they can only be counted.
+      // Every candidate is called `@candidate`, so a number tells equal lines of several pairs
+      // apart.
       std::set<Projects>& pairs = pairs_by_line_[reviewed_line(each)];
-      if (!pairs.insert(tells_whose_ ? pair : Projects()).second) continue;
+      if (!pairs.insert(names_the_pair_ ? pair : Projects()).second) continue;
       if (pairs.size() > 1) each.parties += " #" + std::to_string(pairs.size());
       differences.push_back(std::move(each));
     }
@@ -132,7 +140,7 @@ class DifferenceList {
     return is_candidate(provider.activation) ? kAnyCandidate : provider.package;
   }
 
-  bool tells_whose_;
+  bool names_the_pair_;
   std::set<std::pair<const Comparison*, Projects>> seen_;
   std::map<std::string, std::set<Projects>> pairs_by_line_;
 };

@@ -10,11 +10,11 @@
 
 namespace optype_collector::internal {
 
-/// Is given a provider of each of two packages, and how the two compare.
+/// Receives one provider from each of two packages, and how those two compare.
 using PairVisitor = std::function<void(const Provider&, const Provider&, const Comparison&)>;
 
-/// Visits each two packages that are rivals over the name. Past the limit on distinct
-/// declarations, a pair has nothing compared.
+/// Visits each two packages that are rivals over the name. Once `kMaxComparedPairs` distinct pairs
+/// have been compared, any further pair is visited with everything unread.
 void compare_pairs(const std::vector<Provider>& providers, const PairVisitor& visit);
 
 /// The aspects that could not be read in a source. An edit there could make any difference.

@@ -29,7 +29,7 @@ void compare_definitions(const Definitions& left, const Definitions& right, Comp
     const Definition& one = left[at / right.size()];
     const Definition& other = right[at % right.size()];
     compare(one, other, pairs[at]);
-    // A definition that could not be read differs from none, but is no equal of any other.
+    // An unread definition shows no difference, which must not make it the equal of another.
     is_equal[at] = pairs[at].differences.empty() &&
                    (!any(pairs[at].unread, is_breaking) || are_alike(one, other));
     if (is_equal[at]) left_has_equal[at / right.size()] = right_has_equal[at % right.size()] = true;
@@ -47,6 +47,7 @@ void compare_definitions(const Definitions& left, const Definitions& right, Comp
   }
 }
 
+/// The layer that best stands for its prototype, or else one unknown definition.
 Definitions prototypes_of(const Layers& side) {
   for (const Definitions* each : {&side.reg_ops, &side.implementations, &side.stand_ins}) {
     if (!each->empty()) return *each;
@@ -77,13 +78,14 @@ Definitions completed_prototypes_of(const Layers& side) {
   return completed;
 }
 
+/// For two sides that each have a kernel on this SoC.
 void compare_implemented(const Layers& left, const Layers& right, Comparison& result) {
   compare_definitions(left.implementations, right.implementations, result,
                       [](const Definition& one, const Definition& other, Comparison& pair) {
                         compare_operands(signature_in(one), signature_in(other), pair);
                         compare_shared_attributes(signature_in(one), signature_in(other), pair);
                       });
-  // Completing only one side would make a difference of what the other may well have.
+  // If only one side were completed, an attribute that the other may have too would look extra.
   const auto hides_attributes = [](const Definition& each) {
     return !signature_in(each).attributes;
   };
@@ -95,7 +97,8 @@ void compare_implemented(const Layers& left, const Layers& right, Comparison& re
                       [](const Definition& one, const Definition& other, Comparison& pair) {
                         compare_attributes(signature_in(one), signature_in(other), pair);
                       });
-  // The reader looks at the OpDef or the list, which may well have another value.
+  // Say that the value is from a `REG_OP`. Otherwise the user would look for it in the OpDef or
+  // the list, which may well have another.
   for (std::size_t at = known; at < result.differences.size(); ++at) {
     Difference& each = result.differences[at];
     if (each.topic == Difference::Topic::presence) continue;
@@ -104,34 +107,40 @@ void compare_implemented(const Layers& left, const Layers& right, Comparison& re
   }
 }
 
-/// Only what a `REG_OP` can be held against. It cannot say that an output is optional, and its
-/// dtypes are those of all SoCs and engines together.
-Signature beside_reg_op(Signature signature, bool keeps_optional_outputs, bool keeps_dtypes) {
-  for (std::optional<std::vector<Operand>>* operands : {&signature.inputs, &signature.outputs}) {
-    if (!*operands) continue;
-    for (Operand& each : **operands) {
-      if (!keeps_dtypes) each.dtypes.reset();
-      if (!keeps_optional_outputs && operands == &signature.outputs &&
-          each.param == Param::optional)
-        each.param = Param::required;
-    }
+/// A `REG_OP` cannot say that an output is optional, so that must not count against one.
+Signature without_optional_outputs(Signature signature) {
+  if (!signature.outputs) return signature;
+  for (Operand& each : *signature.outputs) {
+    if (each.param == Param::optional) each.param = Param::required;
   }
   return signature;
 }
 
-/// Where a side's kernel is not what its `REG_OP` says, equal prototypes prove little.
+/// The dtypes of a `REG_OP` are those of all SoCs and engines together, and so not any one
+/// kernel's.
+Signature without_dtypes(Signature signature) {
+  for (std::optional<std::vector<Operand>>* operands : {&signature.inputs, &signature.outputs}) {
+    if (!*operands) continue;
+    for (Operand& each : **operands) each.dtypes.reset();
+  }
+  return signature;
+}
+
+/// Marks as unread each aspect in which a side's kernel disagrees with its own `REG_OP`. Equal
+/// prototypes then do not show that the kernels agree.
 void note_disagreements(const Layers& side, Comparison& result) {
   for (const Definition& reg_op : side.reg_ops) {
     Comparison own;
     for (const Definition& kernel : side.implementations) {
-      compare_operands(beside_reg_op(signature_in(kernel), false, true), *reg_op.signature, own);
+      compare_operands(without_optional_outputs(signature_in(kernel)), *reg_op.signature, own);
       append(result.unread, std::exchange(own.unread, {}));
       compare_attributes(signature_in(kernel), *reg_op.signature, own);
       own.unread.clear();
     }
     // These are for another SoC or engine, so only their operands tell anything here.
     for (const Definition& other : side.implementations.empty() ? side.stand_ins : Definitions())
-      compare_operands(beside_reg_op(signature_in(other), false, false), *reg_op.signature, own);
+      compare_operands(without_dtypes(without_optional_outputs(signature_in(other))),
+                       *reg_op.signature, own);
     for (const Difference& each : own.differences) {
       // A kernel need not name every attribute.
       if (each.topic != Difference::Topic::presence || !each.left.values.empty())
@@ -140,6 +149,7 @@ void note_disagreements(const Layers& side, Comparison& result) {
   }
 }
 
+/// For two sides of which at most one has a kernel on this SoC, so that prototypes must stand in.
 void compare_unimplemented(const Layers& left, const Layers& right, Comparison& result) {
   const bool has_no_reg_op = left.reg_ops.empty() && right.reg_ops.empty();
   const bool has_two_reg_ops = !left.reg_ops.empty() && !right.reg_ops.empty();
@@ -150,7 +160,8 @@ void compare_unimplemented(const Layers& left, const Layers& right, Comparison& 
       signature.inputs = signature_in(side.implementations.front()).inputs;
       signature.outputs = signature_in(side.implementations.front()).outputs;
     }
-    return beside_reg_op(std::move(signature), has_no_reg_op, has_two_reg_ops);
+    if (!has_no_reg_op) signature = without_optional_outputs(std::move(signature));
+    return has_two_reg_ops ? signature : without_dtypes(std::move(signature));
   };
   compare_definitions(prototypes_of(left), prototypes_of(right), result,
                       [&](const Definition& one, const Definition& other, Comparison& pair) {

@@ -57,7 +57,7 @@ void compare_shapes(const OperandLists& lists, Comparison& result) {
   result.compared.push_back(aspect);
   const auto is_partly_known = [](const Operand& each) { return each.name.empty() || !each.param; };
   if (any(*left, is_partly_known) || any(*right, is_partly_known)) result.unread.push_back(aspect);
-  // Operands cannot be paired then, so the difference holds all of them.
+  // If their number or order differs, operands cannot be paired, so one difference holds them all.
   if (left->size() != right->size() || first_moved(names_of(*left), names_of(*right))) {
     return result.differences.push_back(
         {aspect, Topic::operands, {}, whole_list(*left), whole_list(*right)});
@@ -84,12 +84,18 @@ void compare_dtypes(const OperandLists& lists, Comparison& result) {
   }
 }
 
-std::string default_text(const Attribute& attribute, bool is_exact) {
+/// Its default as written, with all digits.
+std::string exact_default(const Attribute& attribute) {
   if (attribute.has_default == false) return "none";
   if (!attribute.default_value) return "set";
-  if (attribute.type == "str") return '"' + *attribute.default_value + '"';
-  return is_exact ? *attribute.default_value
-                  : listed_default(attribute.type, *attribute.default_value);
+  return attribute.type == "str" ? '"' + *attribute.default_value + '"' : *attribute.default_value;
+}
+
+/// The same as a build's list would have it, which rounds a float.
+std::string rounded_default(const Attribute& attribute) {
+  const bool has_value = attribute.has_default != false && attribute.default_value;
+  return has_value ? listed_default(attribute.type, exact_default(attribute))
+                   : exact_default(attribute);
 }
 
 void compare_attribute(const Attribute& left, const Attribute& right, Comparison& result) {
@@ -113,13 +119,17 @@ void compare_attribute(const Attribute& left, const Attribute& right, Comparison
   if (have_values ? are_equal_as(left.type) || are_equal_as(right.type)
                   : left.has_default == right.has_default)
     return;
-  // Source must give the values that its build gives, wherever those still show the difference.
-  const bool is_exact = default_text(left, false) == default_text(right, false);
-  differ(Aspect::defaults, default_text(left, is_exact), default_text(right, is_exact));
+  // Source and its build must give the same line for the allow file, so values are rounded as the
+  // build rounds them, unless that would hide the difference.
+  const auto text =
+      rounded_default(left) == rounded_default(right) ? exact_default : rounded_default;
+  differ(Aspect::defaults, text(left), text(right));
 }
 
-/// Tiling reads attributes by position, so it also matters where an extra one stands.
-Differences extra_attributes(const Signature& has, const Signature& lacks, bool is_left) {
+/// The attributes that only `has` has, which stands on that `side`. Tiling reads attributes by
+/// position, so each also notes the shared attribute that it stands before.
+Differences extra_attributes(const Signature& has, const Signature& lacks,
+                             Difference::Side Difference::*side) {
   Names others = names_of(*lacks.attributes);
   sort_unique(others);
   Differences extras;
@@ -129,7 +139,7 @@ Differences extra_attributes(const Signature& has, const Signature& lacks, bool 
       if (has.has_attribute_order) next_shared = &*each;
     } else if (!each->name.empty()) {
       Difference extra{Aspect::attributes, Topic::presence, each->name, {}, {}};
-      Names& values = (is_left ? extra.left : extra.right).values;
+      Names& values = (extra.*side).values;
       values = {each->type.empty() ? "?" : each->type};
       if (next_shared != nullptr) values.push_back(next_shared->name);
       extras.push_back(std::move(extra));
@@ -179,8 +189,8 @@ void compare_shared_attributes(const Signature& left, const Signature& right, Co
 
 void compare_attributes(const Signature& left, const Signature& right, Comparison& result) {
   if (left.attributes && right.attributes) {
-    append(result.differences, extra_attributes(left, right, true));
-    append(result.differences, extra_attributes(right, left, false));
+    append(result.differences, extra_attributes(left, right, &Difference::left));
+    append(result.differences, extra_attributes(right, left, &Difference::right));
   }
   compare_shared_attributes(left, right, result);
 }

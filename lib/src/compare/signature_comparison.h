@@ -13,10 +13,10 @@ void compare_operands(const Signature& left, const Signature& right, Comparison&
 /// The types, defaults and relative order of the attributes that both sides name.
 void compare_shared_attributes(const Signature& left, const Signature& right, Comparison& result);
 
-/// The same, after the attributes that only one side names.
+/// The attributes that only one side names, and then those that both do.
 void compare_attributes(const Signature& left, const Signature& right, Comparison& result);
 
-/// Either may be null.
+/// The parameter types of two aclnn APIs. Null stands for a list that is unknown.
 void compare_parameters(const Parameters* left, const Parameters* right, Comparison& result);
 
 }  // namespace optype_collector::internal
