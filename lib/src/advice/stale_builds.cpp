@@ -38,7 +38,7 @@ Diagnostic not_built(const Package& source, const std::vector<std::string>& name
   Diagnostic warning =
       diagnose(code::kNotBuilt,
                fmt::format("The build of {} lacks operators that the source has for its SoCs: {}",
-                           source.name, join_some(names, 20)))
+                           source.name, join_some(names, kMostOperatorsNamed)))
           .in(source.path);
   for (const DeclarationRef& each : all_declarations(source)) {
     if (each.name() != names.front()) continue;

@@ -80,8 +80,9 @@ class Detection {
       if (soc.target.is_supported) add_packages(soc);
     }
     ConflictFinder finder(socs);
-    auto pending =
-        in_background([&] { return finder.doubts(counted_ == Counted::those_of_candidates); });
+    const SimilarNames similar =
+        counted_ == Counted::every_conflict ? SimilarNames::all : SimilarNames::with_a_candidate;
+    auto pending = in_background([&] { return finder.doubts(similar); });
     finder.find([&](std::size_t /*soc*/, const Conflict& conflict) { return counts(conflict); });
     std::vector<Diagnostics> doubts = pending.get();
     for (std::size_t at = 0; at < socs.size(); ++at) {

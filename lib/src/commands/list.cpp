@@ -4,6 +4,7 @@
 #include "commands/scan.h"
 #include "conflicts/conflict_finder.h"
 #include "conflicts/listing.h"
+#include "conflicts/snapshot.h"
 #include "conflicts/targets.h"
 #include "formats/snapshot_file.h"
 #include "util/containers.h"

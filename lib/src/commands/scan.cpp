@@ -3,6 +3,7 @@
 #include "cann/soc_names.h"
 #include "conflicts/completeness.h"
 #include "conflicts/listing.h"
+#include "conflicts/overwrites.h"
 #include "load/open_workspace.h"
 #include "util/containers.h"
 #include "util/threads.h"

@@ -14,7 +14,8 @@ namespace {
 
 std::string folder_of(const Location& location) { return parent_path(path_of(location)); }
 
-/// A split list that lacks its largest part, which another SoC shows this CANN to have.
+/// Newer releases split a SoC's list into several files, of which `-legacy.json` is the largest. If
+/// another SoC has that file and this one does not, most built-in names would go unseen.
 std::optional<Gap> missing_legacy_list(const Package& builtin, const Socs& folders) {
   const auto is_ai_core_legacy = [](const DeclaringFile& file) {
     return file.kind == Kind::ai_core && is_legacy_list(file);

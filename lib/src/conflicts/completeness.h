@@ -16,8 +16,8 @@ namespace optype_collector::internal {
 /// Every reason to doubt that what was read of the package tells the whole story in this view.
 std::vector<Gap> find_gaps(const Package& package, const View& view);
 
-/// Whether the gap is one of ours alone: CANN, or another user's process, may well read what we
-/// could not. What CANN cannot use either, such as broken JSON, hides no conflict.
+/// Whether CANN may well load what this gap left unread, as another user's process loads a file
+/// that we may not open. What CANN cannot use either, such as broken JSON, hides no conflict.
 bool hides_what_cann_may_load(const Diagnostic& diagnostic);
 
 /// What could not be read of a candidate, for whichever SoC, as errors: it is not fit to ship.
@@ -30,7 +30,7 @@ bool is_placeholder_soc(const Package& builtin, const Socs& folders);
 /// The error for a candidate that names SoCs, but has operators for none of `folders`.
 std::optional<Diagnostic> check_candidate_socs(const Package& package, const Socs& folders);
 
-/// The warning for a custom package that is no source for this SoC.
+/// The warning for a custom package that declares nothing for this SoC.
 Diagnostic nothing_for_soc(const Package& package, const View& view);
 
 /// The error for a built-in package that would let every name pass.

@@ -12,8 +12,8 @@
 namespace optype_collector::internal {
 namespace {
 
-/// Equality of all that a provider says, but for its place. Within one run, a package's name,
-/// activation and number decide the rest of its origin.
+/// Whether two providers differ only in their file and line. Of the origin it is enough to compare
+/// the number, since that stands for one package throughout a run.
 bool say_the_same(const Provider& left, const Provider& right) {
   const auto key = [](const Provider& each) {
     return std::tie(each.package_index, each.kind, each.activation.route, each.activation.position,
@@ -25,7 +25,7 @@ bool say_the_same(const Provider& left, const Provider& right) {
          are_alike(left.other_definitions, right.other_definitions);
 }
 
-/// The phrases can name files. All else follows from the providers.
+/// The phrases are compared too, since they can name files. All else follows from the providers.
 bool say_the_same(const Resolution& left, const Resolution& right) {
   return left.interfaces.differences == right.interfaces.differences &&
          std::equal(left.providers.begin(), left.providers.end(), right.providers.begin(),
@@ -41,7 +41,7 @@ auto places_of(const Resolution& resolution) {
   return places;
 }
 
-/// The conflicts over one name.
+/// The conflicts over one name on all SoCs. Each distinct one is kept once, as an original.
 struct NameAnswer {
   struct OnSoc {
     std::optional<std::size_t> original = {};  ///< nothing if the SoC has no conflict
@@ -50,6 +50,7 @@ struct NameAnswer {
   std::vector<Conflict> originals;
   std::vector<OnSoc> socs;
 
+  /// Finds the original that says the same, or else makes this conflict a new one.
   OnSoc fold(Conflict conflict) {
     for (std::size_t at = 0; at < originals.size(); ++at) {
       if (!say_the_same(originals[at].resolution, conflict.resolution)) continue;
@@ -61,6 +62,7 @@ struct NameAnswer {
     return {originals.size() - 1};
   }
 
+  /// Puts each original into the report of its first SoC, and a `Repeat` into those of the others.
   void move_to(std::vector<SocScan>& scans, std::string_view name) {
     std::vector<std::shared_ptr<const Repeat>> exact(originals.size());
     for (std::size_t soc = 0; soc < socs.size(); ++soc) {
@@ -80,7 +82,8 @@ struct NameAnswer {
   }
 };
 
-/// It is equal for two SoCs whose inventories are. `packages` are into `declarations`.
+/// Sums up which of a name's declarations count on a SoC. Two SoCs with one key have the same
+/// conflict, so it is resolved only once. `packages` are indexes into `declarations`.
 std::string key_of(const std::vector<DeclarationRange>& declarations,
                    const std::vector<std::size_t>& packages, const View& view) {
   std::string key;
@@ -89,8 +92,12 @@ std::string key_of(const std::vector<DeclarationRange>& declarations,
         declarations[package].first == declarations[package].last ? "," : std::to_string(package);
     for (const DeclarationRef& each : declarations[package]) {
       const Socs& socs = each.file->socs;
-      // It is for this SoC by name; or for every SoC, or by its old name; or for another.
-      key += contains(socs, view.soc()) ? 'a' : counts_for(socs, view.folders) ? 'b' : 'c';
+      constexpr char kNamesThisSoc = 'a';
+      constexpr char kCountsAnyway = 'b';  // It is for every SoC, or for this one's old name.
+      constexpr char kDoesNotCount = 'c';
+      key += contains(socs, view.soc())       ? kNamesThisSoc
+             : counts_for(socs, view.folders) ? kCountsAnyway
+                                              : kDoesNotCount;
     }
   }
   return key;
@@ -153,10 +160,12 @@ void ConflictFinder::find(const Accept& accept) {
     std::exchange(answers[at], {}).move_to(socs_, names[at]);
 }
 
-std::vector<Diagnostics> ConflictFinder::doubts(bool candidates_only) const {
-  // Few names give cause on any SoC, and only those are looked at for each.
+std::vector<Diagnostics> ConflictFinder::doubts(SimilarNames which) const {
+  // One pass over all SoCs together finds the few doubtful names. Only those are then looked at
+  // SoC by SoC.
   NameFilter doubtful;
-  for (const Diagnostic& each : find_similar_names(raw_, false)) doubtful.add(each.optype);
+  for (const Diagnostic& each : find_similar_names(raw_, SimilarNames::all))
+    doubtful.add(each.optype);
   for (const RawInventory& each : raw_) {
     const std::vector<DeclarationRef>& all = each.declarations;
     for (std::size_t at = 1; each.package->origin.form == Form::source && at < all.size(); ++at) {
@@ -176,7 +185,7 @@ std::vector<Diagnostics> ConflictFinder::doubts(bool candidates_only) const {
     const std::vector<Inventory> inventories =
         inventories_among({kept.begin(), kept.end()}, places_[soc], socs_[soc]);
     for (const Inventory& each : inventories) append(warnings[soc], find_defined_twice(each));
-    append(warnings[soc], find_similar_names(inventories, candidates_only));
+    append(warnings[soc], find_similar_names(inventories, which));
   }
   return warnings;
 }

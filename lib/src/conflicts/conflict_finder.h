@@ -4,6 +4,7 @@
 #include <functional>
 #include <vector>
 
+#include "conflicts/conflicts.h"
 #include "conflicts/inventory.h"
 #include "conflicts/targets.h"
 #include "model/diagnostics.h"
@@ -25,7 +26,8 @@ struct SocScan {
 /// declarations on many SoCs, and are resolved only on the first of them.
 class ConflictFinder {
  public:
-  /// Is given a SoC's place in the report, and a conflict there. Any thread may call it.
+  /// Decides whether a conflict goes into the report of the SoC at this index. Any thread may call
+  /// it.
   using Accept = std::function<bool(std::size_t soc, const Conflict&)>;
 
   /// The SoCs must outlive this. They are in the order of the report, and have one scope.
@@ -36,7 +38,7 @@ class ConflictFinder {
 
   /// For each SoC, the warnings of operators that are defined twice, and of similar names. It may
   /// run beside `find`.
-  [[nodiscard]] std::vector<Diagnostics> doubts(bool candidates_only) const;
+  [[nodiscard]] std::vector<Diagnostics> doubts(SimilarNames which) const;
 
  private:
   std::vector<SocScan>& socs_;

@@ -16,16 +16,15 @@ namespace optype_collector {
 namespace internal {
 namespace {
 
-/// Leaves out the side, OpType or aclnn, on which no two packages are rivals.
+/// A name can conflict as an operator, as an aclnn API, or as both. This keeps only the providers
+/// of what it conflicts as.
 std::vector<Provider> clashing(std::vector<Provider> providers) {
-  const auto is_contested = [&](bool as_api) {
-    return any(providers, [&](const Provider& one) {
-      return (one.kind == Kind::aclnn) == as_api &&
-             any(providers, [&](const Provider& other) { return are_rivals(one, other); });
-    });
-  };
-  const bool keeps_apis = is_contested(true);
-  const bool keeps_optypes = is_contested(false);
+  bool keeps_apis = false;
+  bool keeps_optypes = false;
+  for (const Provider& one : providers) {
+    bool& keeps = one.kind == Kind::aclnn ? keeps_apis : keeps_optypes;
+    keeps = keeps || any(providers, [&](const Provider& other) { return are_rivals(one, other); });
+  }
   remove_where(providers, [&](const Provider& each) {
     return each.kind == Kind::aclnn ? !keeps_apis : !keeps_optypes;
   });
@@ -162,9 +161,9 @@ Diagnostics find_other_soc_shadows(const std::string& optype, const Resolution& 
   return warnings;
 }
 
-Diagnostics find_similar_names(const std::vector<Inventory>& inventories, bool candidates_only) {
-  // Each spelling is compared with the first few, so that endless variants cost no more than they
-  // hold.
+Diagnostics find_similar_names(const std::vector<Inventory>& inventories, SimilarNames which) {
+  // Each spelling is compared only with the first few. Otherwise thousands of spellings of one
+  // name would give millions of pairs.
   constexpr std::size_t kMaxVariants = 8;
   std::unordered_map<std::uint64_t, std::vector<Spelled>> by_spelling;
   Diagnostics warnings;
@@ -180,7 +179,8 @@ Diagnostics find_similar_names(const std::vector<Inventory>& inventories, bool c
         if (are_one_project(own.package->origin, other.package->origin)) continue;
         const bool points_at_own = changeability(*own.package) >= changeability(*other.package);
         const Spelled& first = points_at_own ? own : other;
-        if (candidates_only && !is_candidate(first.package->activation)) continue;
+        if (which == SimilarNames::with_a_candidate && !is_candidate(first.package->activation))
+          continue;
         warnings.push_back(similar_pair(first, points_at_own ? other : own));
       }
       if (variants.size() < kMaxVariants) variants.push_back(own);

@@ -30,8 +30,9 @@ Diagnostics find_defined_twice(const Inventory& inventory);
 /// A warning for each package that loads before the winner, but has the operator for other SoCs.
 Diagnostics find_other_soc_shadows(const std::string& optype, const Resolution& resolution);
 
+enum class SimilarNames { all, with_a_candidate };
+
 /// A warning for each two OpTypes of different packages that differ only in case or underscores.
-/// With `candidates_only`, one of the two must be a candidate's.
-Diagnostics find_similar_names(const std::vector<Inventory>& inventories, bool candidates_only);
+Diagnostics find_similar_names(const std::vector<Inventory>& inventories, SimilarNames which);
 
 }  // namespace optype_collector::internal

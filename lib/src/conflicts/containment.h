@@ -14,8 +14,8 @@
 namespace optype_collector::internal {
 
 /// Answers whether one package has every operator of another, so that installing it in the other's
-/// place would lose nothing. Each two of hundreds may be asked about, so it keeps what it has read
-/// and compared. The packages must stay where they are.
+/// place would lose nothing. It may be asked about every pair among hundreds of packages, so it
+/// remembers what it has read and compared, by their addresses. They must not move meanwhile.
 class Containment {
  public:
   /// `renamed` are the names that were given to `--renamed`. They count as every source's own.
@@ -47,7 +47,7 @@ class Containment {
 
   Declared& declared_by(const Package& package);
   OnSoc& on_soc(const Package& package, const std::string& soc);
-  /// Equal layers have one address, so that each two are compared only once.
+  /// Gives equal layers one address, under which the result of comparing them is remembered.
   const Layers* layers_in(OnSoc& declared, std::string_view name);
   bool differ_in_breaking_way(const Layers* one, const Layers* other);
 

@@ -17,7 +17,8 @@ int rank_of(const DeclaringFile& file, const View& view) {
   return (is_under_old_name ? 2 : 0) + (is_legacy_list(file) ? 1 : 0);
 }
 
-/// They are sorted, so a name's prototypes follow its AI Core declarations.
+/// Points each name's first AI Core declaration at its `REG_OP`. The declarations are sorted, so a
+/// name's prototypes come after its AI Core declarations.
 void attach_prototypes(std::vector<DeclarationRef>& declarations) {
   DeclarationRef* ai_core = nullptr;
   for (DeclarationRef& ref : declarations) {
@@ -40,7 +41,9 @@ std::shared_ptr<const Signature> completed_signature(const DeclarationRef& ref) 
                   : std::make_shared<const Signature>(with_prototype(*own, *prototype));
 }
 
-/// They are sorted. A lower rank and a hand-written API win; among equals, nobody knows which does.
+/// Keeps the first of the sorted declarations of each name and kind. A lower rank wins, and so does
+/// a hand-written API over a generated one. Any other may be the one that runs, so it joins
+/// `others`.
 std::vector<DeclarationRef> one_for_each_kind(std::vector<DeclarationRef> all,
                                               const Package& package, const View& view) {
   std::vector<DeclarationRef> firsts;
@@ -70,6 +73,7 @@ void add_definitions(const DeclarationRef& ref, Definitions& layer) {
   for (const DeclarationRef& other : ref.others) add_definitions(other, layer);
 }
 
+/// Fills `only_for_socs`.
 void find_other_socs(Inventory& inventory, DeclarationRange all, const View& view) {
   const auto implements = [](const DeclarationRef& ref) { return is_implementation(ref.kind()); };
   for (const DeclarationRef& each : all) {

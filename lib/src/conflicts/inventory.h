@@ -39,7 +39,7 @@ struct DeclarationRef {
   [[nodiscard]] Kind kind() const { return declaration->kind; }
 };
 
-/// Neighbours among the declarations of an inventory, or all of them.
+/// A stretch of an inventory's declarations, such as those of one name.
 struct DeclarationRange {
   DeclarationRange(const DeclarationRef* from, const DeclarationRef* to) : first(from), last(to) {}
   DeclarationRange(const std::vector<DeclarationRef>& all)
@@ -66,8 +66,8 @@ struct Inventory {
 Inventory take_inventory(const Package& package, const View& view,
                          const NameFilter* filter = nullptr);
 
-/// One whose `declarations` are all that may count on some SoC, with their repeats. Sorting them
-/// takes longest, so it is done once for all SoCs.
+/// An inventory for several SoCs at once, which still has every repeat of a name. Sorting takes
+/// longest, so it is done once here, and each SoC's inventory is then picked from this one.
 using RawInventory = Inventory;
 
 /// One for each package, in their order. The view may have the folders of several SoCs. The
@@ -90,6 +90,7 @@ std::vector<DeclarationRef> all_declarations(const Package& package,
 /// The declarations of one name, by kind.
 DeclarationRange declarations_named(DeclarationRange sorted, std::string_view name);
 
+/// Whether one of them would clash with a declaration of this kind.
 inline bool any_clashes(DeclarationRange declarations, Kind kind) {
   return any(declarations,
              [&](const DeclarationRef& ref) { return kinds_clash(ref.kind(), kind); });

@@ -31,6 +31,7 @@ struct Profile {
   std::vector<std::string> checkout = {};  ///< the real paths of the folders that make its checkout
 };
 
+/// The package must outlive its profile.
 Profile profile_of(const Package& package, const Project& project);
 
 /// Whether strangers may well share this vendor name, since CANN's templates suggest it.

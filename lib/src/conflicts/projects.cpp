@@ -43,8 +43,8 @@ class Relations {
   std::vector<std::vector<Relation>> rows_;
 };
 
-/// The package and its other builds, in order; but only itself unless each two of them are builds
-/// of one package, and none of them has a build besides.
+/// The package and its other builds, in order. If A is tied to B and B to C, but not A to C, nobody
+/// knows which belong together, so each stays by itself.
 std::vector<std::size_t> builds_to_merge(const std::vector<std::vector<std::size_t>>& builds,
                                          std::size_t index) {
   const bool is_closed =
@@ -115,7 +115,8 @@ Diagnostic earlier_build(const Package& installed, const Package& source, const 
   std::vector<std::string> removed;
   if (is_replaced_by_next_install(installed, profile_of(source, project)))
     removed = Containment({}).operators_lacking(source, installed);
-  if (!removed.empty()) subject += ". That install would remove " + join_some(removed, 20);
+  if (!removed.empty())
+    subject += ". That install would remove " + join_some(removed, kMostOperatorsNamed);
   const bool may_be_strangers =
       relation.is_assumed || (!removed.empty() && is_default_vendor(installed.name));
   return diagnose(code::kEarlierBuild, std::move(subject))
@@ -127,7 +128,8 @@ Diagnostic earlier_build(const Package& installed, const Package& source, const 
               : "");
 }
 
-/// An archive is the thing that people know, and not the folder in it.
+/// The archive that holds the package, or else its folder. People know an installer by its own
+/// name.
 std::string outer_path(const Package& package) {
   return package.path.substr(0, package.path.find("!/"));
 }
@@ -142,7 +144,7 @@ Diagnostic assumed_one_project(const Package& one, const Package& other, Evidenc
       diagnose(
           code::kAssumedOneProject,
           fmt::format("{} and {} are taken for one project, since {}. So these are no conflict: {}",
-                      one.path, other.path, why, join_some(names, 20)))
+                      one.path, other.path, why, join_some(names, kMostOperatorsNamed)))
           .in(other.path)
           .with_fix(
               has_source
@@ -177,19 +179,22 @@ Diagnostics find_assumed_ties(const std::vector<Package>& packages, const Relati
   return warnings;
 }
 
-/// Gives a label to each package that reports would otherwise call what they call another one.
-void label_namesakes(std::vector<Package>& packages) {
-  // The second round is for two packages in one archive.
-  for (const bool is_second_round : {false, true}) {
-    std::map<std::string, std::size_t> counts;
-    for (const Package& package : packages) ++counts[label_of(package)];
-    for (Package& package : packages) {
-      if (counts[label_of(package)] < 2 || package.path.empty()) continue;
-      const std::string path = is_second_round ? package.path : outer_path(package);
-      package.origin.label =
-          package.origin.form == Form::built ? fmt::format("{} ({})", package.name, path) : path;
-    }
+/// Where two packages have one label, gives each a new one with this path of its own.
+void label_namesakes_by(std::string (*path_for)(const Package&), std::vector<Package>& packages) {
+  std::map<std::string, std::size_t> counts;
+  for (const Package& package : packages) ++counts[label_of(package)];
+  for (Package& package : packages) {
+    if (counts[label_of(package)] < 2 || package.path.empty()) continue;
+    const std::string path = path_for(package);
+    package.origin.label =
+        package.origin.form == Form::built ? fmt::format("{} ({})", package.name, path) : path;
   }
+}
+
+void label_namesakes(std::vector<Package>& packages) {
+  label_namesakes_by(outer_path, packages);
+  // Two packages in one archive still share a label.
+  label_namesakes_by([](const Package& package) { return package.path; }, packages);
 }
 
 Diagnostics find_shared_vendor_names(const std::vector<Package>& packages) {

@@ -9,8 +9,9 @@ namespace optype_collector::internal {
 
 /// The custom packages as they would be with the candidates installed.
 struct Projects {
-  std::vector<Package> packages;  ///< in the order given, each with those that are not its rivals
-  std::vector<Replaced> replaced;
+  std::vector<Package>
+      packages;  ///< in the order given; each knows which others are of its project
+  std::vector<Replaced> replaced;  ///< the installed ones that a candidate would wipe
   Diagnostics diagnostics;
 };
 

@@ -21,6 +21,7 @@ struct Pick {
   std::string reason;  ///< empty if it simply loads first
 };
 
+/// The first one wins, unless CANN would pass over it for a later one with a better kernel.
 Pick pick_in_order(const Contenders& contenders) {
   const auto first_that = [&](auto holds) -> const Provider* {
     const auto found = std::find_if(contenders.begin(), contenders.end(), holds);

@@ -19,7 +19,7 @@ bool are_one_distribution(const Profile& left, const Profile& right) {
   return have_distributions(left, right) && left.distribution == right.distribution;
 }
 
-/// Each names some, and they share none.
+/// An empty list means "unknown", so it is not disjoint from any other.
 bool are_disjoint(const std::vector<std::string>& left, const std::vector<std::string>& right) {
   return !left.empty() && !right.empty() &&
          !any(left, [&](const std::string& each) { return contains(right, each); });

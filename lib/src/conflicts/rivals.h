@@ -30,6 +30,7 @@ enum class Evidence {
   every_operator,  ///< one has every operator of the other
 };
 
+/// What `relate` says of two packages.
 struct Relation {
   Tie tie = Tie::rivals;
   Evidence evidence = Evidence::none;

@@ -22,9 +22,10 @@ Socs custom_socs(const WorkspaceState& workspace) {
   return socs;
 }
 
-/// The SoCs on which CANN has the name of an operator of this source that names no SoC. An AI Core
-/// kernel is compared with that of each. For any other operator one SoC shows the clash, so it adds
-/// none if one of `chosen` does.
+/// A source may have an operator that names no SoC, beside others that do. This gives the SoCs to
+/// check besides `chosen`, so that a clash of such an operator with CANN is not missed. For an AI
+/// Core kernel those are all SoCs on which CANN has the name, since each has its own signature. Any
+/// other operator needs none if its clash shows on one of `chosen`.
 Socs socs_of_clashes(const Package& source, const Package& builtin, const Socs& chosen) {
   if (difference(builtin.socs, chosen).empty()) return {};
   const std::vector<std::string> listed = listed_optypes_of(source);
@@ -123,14 +124,18 @@ std::vector<Target> all_targets(const WorkspaceState& workspace, SocRule rule,
   if (builtin.empty()) append(diagnostics, unsupported_soc(*workspace.install, kAllSocs));
   const Socs named = custom_socs(workspace);
   std::vector<Target> targets;
+  const auto add_target = [&](const std::string& folder) {
+    Target& target = targets.emplace_back(Target{folder, folder});
+    target.is_from_all = true;
+    target.is_named_by_package = has_soc(named, folder);
+  };
   for (const std::string& folder :
        rule == SocRule::follow_packages ? socs_of_packages(workspace, diagnostics) : builtin) {
-    targets.push_back({folder, folder, true, true, has_soc(named, folder)});
+    add_target(folder);
   }
   if (!workspace.other) return targets;
   for (const std::string& folder : workspace.other->builtin.socs) {
-    if (has_soc(named, folder) && !has_soc(builtin, folder))
-      targets.push_back({folder, folder, true, true, true});
+    if (has_soc(named, folder) && !has_soc(builtin, folder)) add_target(folder);
   }
   return targets;
 }

@@ -17,9 +17,9 @@ constexpr const char* kAllSocs = "all";
 struct Target {
   std::string typed;
   std::string folder;
-  bool is_supported = true;
-  bool is_from_all = false;
-  bool is_named_by_package = false;
+  bool is_supported = true;          ///< false if CANN has no such SoC
+  bool is_from_all = false;          ///< the user did not name it
+  bool is_named_by_package = false;  ///< a custom package is for it; only set with `is_from_all`
 };
 
 /// What a command means by a SoC.

@@ -56,7 +56,8 @@ std::optional<Diagnostic> find_unresolved_api(const Package& package) {
     return diagnose(code::kUnresolvedApi,
                     fmt::format("The API library of {} cannot load, so none of its APIs can be "
                                 "called. It needs {}, which nothing defines.",
-                                label_of(package), join_some(library->content->unresolved, 4)))
+                                label_of(package),
+                                join_some(library->content->unresolved, kMostSymbolsNamed)))
         .in(path_of(library->location))
         .with_fix(
             "The build generates an aclnnInner API only for the operators in its list. "

@@ -45,7 +45,7 @@ Diagnostic library_path_order(const Package& package, const Library& hidden,
   return diagnose(code::kLibraryPathOrder,
                   fmt::format("A program that links libcust_opapi.so does not get {} from {}, "
                               "since {} comes first on LD_LIBRARY_PATH.",
-                              join_some(symbols, 4), label,
+                              join_some(symbols, kMostSymbolsNamed), label,
                               owner == nullptr ? "another library of that name"
                                                : "the library of " + label_of(*owner)))
       .in(first.path)

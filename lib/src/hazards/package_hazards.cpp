@@ -100,7 +100,7 @@ std::optional<Diagnostic> check_leftovers(const Package& package, const std::str
              fmt::format(
                  "Another package was installed over {}. These operators no longer work, and only "
                  "their headers or kernels are left: {}",
-                 label, join_some(names, 20)))
+                 label, join_some(names, kMostOperatorsNamed)))
       .in(leftovers.front().path)
       .with_fix(fmt::format(
           "Rebuild each project with its own vendor_name, delete {}, and install them all again.",

@@ -109,7 +109,7 @@ Diagnostic api_winner_differs(const ApiOwner& winner, const Detour& detour,
   }
   return diagnose(code::kApiWinnerDiffers,
                   fmt::format("{} wins {}, but torch_npu would take {} from {}.",
-                              label_of(*winner.package), join_some(symbols, 4),
+                              label_of(*winner.package), join_some(symbols, kMostSymbolsNamed),
                               symbols.size() == 1 ? "it" : "them", cause))
       .in(winner.package->path)
       .with_fix(detour_fix(winner, detour));

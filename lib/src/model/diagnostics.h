@@ -51,6 +51,10 @@ inline constexpr Code kCandidateSocNotInCann{kSocNotInCann.name, Weight::error};
 
 using Diagnostics = std::vector<Diagnostic>;
 
+// How many a message lists before it ends in "and 12 more".
+constexpr std::size_t kMostOperatorsNamed = 20;
+constexpr std::size_t kMostSymbolsNamed = 4;
+
 /// What to do about a diagnostic. Either part may be empty.
 struct Fix {
   std::string words;

@@ -9,7 +9,7 @@
 #include "cann/soc_names.h"
 #include "conflicts/completeness.h"
 #include "conflicts/conflicts.h"
-#include "conflicts/listing.h"
+#include "conflicts/overwrites.h"
 #include "conflicts/targets.h"
 #include "formats/catalog_file.h"
 #include "model/spelling.h"
