@@ -19,21 +19,21 @@ namespace {
 using CatalogPlaces = std::multimap<std::string_view, CatalogGroup>;
 
 /// Where in the catalog each name that the filter admits stands.
-CatalogPlaces sightings_of(const NameFilter& filter) {
-  CatalogPlaces sightings;
+CatalogPlaces catalog_places_of(const NameFilter& filter) {
+  CatalogPlaces places;
   visit_catalog_names(
       compiled_catalog(), filter,
-      [&](std::string_view name, const CatalogGroup& group) { sightings.emplace(name, group); });
-  return sightings;
+      [&](std::string_view name, const CatalogGroup& group) { places.emplace(name, group); });
+  return places;
 }
 
 /// The index of the first release, from `start` on, that has the name in a group that `counts`. If
 /// none does, it is past every release.
 template <typename Counts>
-std::size_t first_release_with(const CatalogPlaces& sightings, std::string_view name,
+std::size_t first_release_with(const CatalogPlaces& places, std::string_view name,
                                std::size_t start, Counts counts) {
   std::size_t first = SIZE_MAX;
-  for (auto [each, last] = sightings.equal_range(name); each != last; ++each) {
+  for (auto [each, last] = places.equal_range(name); each != last; ++each) {
     if (each->second.last >= start && counts(each->second))
       first = std::min(first, each->second.first);
   }
@@ -78,8 +78,8 @@ void date_conflicts(std::vector<SocReport>& socs, const Install& install) {
       if (involves_builtin(conflict)) filter.add(conflict.optype);
     }
   }
-  const auto sightings = sightings_of(filter);
-  if (sightings.empty()) return;
+  const auto places = catalog_places_of(filter);
+  if (places.empty()) return;
   const std::vector<CatalogRelease> releases = read_catalog_releases(compiled_catalog());
   // If the install has the name although the catalog dates it later, the catalog cannot say when.
   const std::size_t later = first_later_release(releases, install);
@@ -92,7 +92,7 @@ void date_conflicts(std::vector<SocReport>& socs, const Install& install) {
           return is_builtin(each.activation) && kinds_clash(each.kind, group.kind);
         });
       };
-      const std::size_t first = first_release_with(sightings, conflict.optype, 0, clashes);
+      const std::size_t first = first_release_with(places, conflict.optype, 0, clashes);
       if (first < bound) conflict.builtin_since = releases[first].name;
     }
   }
@@ -101,7 +101,7 @@ void date_conflicts(std::vector<SocReport>& socs, const Install& install) {
 std::optional<CatalogRelease> first_later_release_with(std::string_view name,
                                                        const Install& install) {
   const std::vector<CatalogRelease> releases = read_catalog_releases(compiled_catalog());
-  const std::size_t earliest = first_release_with(sightings_of(NameFilter(name)), name,
+  const std::size_t earliest = first_release_with(catalog_places_of(NameFilter(name)), name,
                                                   first_later_release(releases, install),
                                                   [](const CatalogGroup&) { return true; });
   return earliest < releases.size() ? std::optional(releases[earliest]) : std::nullopt;
@@ -129,7 +129,7 @@ Diagnostics find_names_taken_later(const std::vector<SocReport>& socs,
       declarations_by_name[each.name()].push_back(each);
     }
   }
-  const auto sightings = sightings_of(filter);
+  const auto places = catalog_places_of(filter);
   const std::vector<CatalogRelease> releases = read_catalog_releases(compiled_catalog());
   const std::size_t later = first_later_release(releases, *workspace.install);
   Diagnostics warnings;
@@ -137,7 +137,7 @@ Diagnostics find_names_taken_later(const std::vector<SocReport>& socs,
   for (const auto& named : declarations_by_name) {
     const std::vector<DeclarationRef>& declarations = named.second;
     const std::size_t earliest =
-        first_release_with(sightings, named.first, later, [&](const CatalogGroup& group) {
+        first_release_with(places, named.first, later, [&](const CatalogGroup& group) {
           return is_in_scope(group.kind, scope) && counts_for(socs_of(group), scanned) &&
                  any_clashes(declarations, group.kind);
         });

@@ -14,7 +14,8 @@ namespace optype_collector::internal {
 
 // In which releases of the catalog a name is built in.
 
-/// Sets `builtin_since` on each conflict with `install`, the built-in side of them.
+/// Sets `builtin_since` on each conflict that involves CANN. `install` is the CANN that was
+/// checked.
 void date_conflicts(std::vector<SocReport>& socs, const Install& install);
 
 /// The earliest release after the install's that has an operator or an API of this name.

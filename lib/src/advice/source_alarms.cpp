@@ -74,14 +74,16 @@ Diagnostics find_half_renamed(const Package& source) {
   return alarms;
 }
 
-/// The source calls an API of CANN's, and never its own API that is named after it.
+/// The source calls `aclnnFoo`, which is CANN's, and never its own `aclnnAcmeFoo` or
+/// `aclnnFooAcme`.
 Diagnostics find_calls_of_old_names(const Package& source, const Package& builtin) {
   const std::vector<Mention>& calls = source.source_facts.api_calls;
   if (calls.empty()) return {};
   const std::vector<std::string> own = apis_of(source);
   const std::set<std::string_view> called = names_in(calls);
   std::vector<std::string> uncalled;
-  std::vector<std::string> backwards;
+  std::vector<std::string>
+      backwards;  // Reversed, so that a search by start finds them by their end.
   for (const std::string& api : own) {
     if (called.count(api) != 0) continue;
     uncalled.push_back(api);

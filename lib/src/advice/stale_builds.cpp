@@ -59,7 +59,7 @@ void compare_with_installed(const Package& source, const Package& installed, con
                                          take_inventory(installed, view)};
     for (const std::string_view name : shared_names(both)) {
       std::vector<Provider> providers = providers_of(both, name);
-      // Packages of one project are otherwise not compared.
+      // Only rivals are compared, so the two must forget that they are of one project.
       for (Provider& each : providers) each.origin = {each.origin.form};
       const std::vector<std::string> differences = compare_interfaces(providers).differences;
       if (differences.empty() || !told.insert(name).second) continue;

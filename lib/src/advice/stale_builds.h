@@ -8,7 +8,7 @@
 
 namespace optype_collector::internal {
 
-// Builds that disagree with their source, or with each other.
+// Builds that disagree with their source.
 
 /// A warning for each source with operators that the candidates built from it lack, on the SoCs
 /// that those are built for.

@@ -77,7 +77,7 @@ void add_spellings_in_use(const NameFilter& filter, const WorkspaceState& worksp
 /// Conflicts, by what their candidate is advised to call the operator.
 using ConflictsByNewName = std::map<std::string, std::vector<Conflict*>>;
 
-/// Tells where a rename must begin, or go on, if the candidate is this source or a build of it.
+/// Sets `renamed_to` and `generated_from` on the conflicts of this source, and of its builds.
 void trace_renames(const Package& source, const ConflictsByNewName& open) {
   const std::vector<std::string> implemented = listed_optypes_of(source);
   // An operator and the APIs that are generated from it are declared at one file and line.
@@ -103,7 +103,7 @@ void trace_renames(const Package& source, const ConflictsByNewName& open) {
   }
 }
 
-/// Sorted.
+/// The sorted OpTypes of the candidates that have this form.
 std::vector<std::string> candidate_optypes(const WorkspaceState& workspace, Form form) {
   std::vector<std::string> names;
   for (const Package& package : workspace.custom) {
@@ -129,8 +129,12 @@ void suggest_names(std::vector<SocReport>& socs, const WorkspaceState& workspace
     if (!open.empty() && source.origin.form == Form::source) trace_renames(source, open);
   }
   std::set<std::string> used;
-  // Each round looks at every name once. The step grows, so that a run of taken numbers ends soon.
-  for (std::size_t attempt = 1; !open.empty(); attempt += (attempt + 7) / 8) {
+  // Each round searches all names once, and so is costly. The number grows by an eighth, rounded
+  // up, so
+  // that even thousands of taken numbers need few rounds.
+  constexpr std::size_t kGrowthDivisor = 8;
+  for (std::size_t attempt = 1; !open.empty();
+       attempt += (attempt + kGrowthDivisor - 1) / kGrowthDivisor) {
     const std::string number = attempt == 1 ? "" : std::to_string(attempt);
     NameFilter proposed;
     for (const auto& each : open) proposed.add(each.first + number);

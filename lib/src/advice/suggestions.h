@@ -9,10 +9,12 @@
 
 namespace optype_collector::internal {
 
-// Help with choosing a name. `catalog` is its text.
+// Help with choosing a name.
 
 /// Sets `suggestion` on each conflict that involves a candidate. It is free on every SoC, in every
-/// release of the catalog and in the catalog's public projects. Traces its rename too.
+/// release of the catalog and in the catalog's public projects. `catalog` is the text of the
+/// catalog. It also sets `renamed_to` and `generated_from`, which tell where a rename must begin or
+/// go on.
 void suggest_names(std::vector<SocReport>& socs, const WorkspaceState& workspace,
                    std::string_view catalog);
 

@@ -29,13 +29,15 @@ Diagnostic hazard_at(const Provider& provider, const std::string& name, Code cod
       .on_line(provider.origin.form == Form::source ? provider.line : 0);
 }
 
-std::string how_to_keep_apart(const Provider& provider, bool is_breaking_callers) {
+/// The fix for a package that overrides CANN's operator.
+std::string how_to_keep_apart(const Provider& provider, const std::string& breaking_differences) {
   const std::string start =
       "Ask its project to rename the operator. Until then, where CANN's is needed, ";
   switch (provider.activation.route) {
     case Route::candidate:
-      return is_breaking_callers ? "Rename the operator, or give it the interface of CANN's."
-                                 : "Rename the operator.";
+      return breaking_differences.empty()
+                 ? "Rename the operator."
+                 : "Rename the operator, or give it the interface of CANN's.";
     case Route::python:
       return start + "use a Python environment without " +
              (provider.origin.distribution ? provider.origin.distribution->name
@@ -82,7 +84,7 @@ std::optional<Diagnostic> find_override(const std::string& name, const Resolutio
                    "either side, so the winner is not certain.",
                    label_of(custom), name);
   return hazard_at(pair.front(), name, breaks ? code::kBuiltinOverridden : code::kBuiltinShared,
-                   message, how_to_keep_apart(custom, breaks));
+                   message, how_to_keep_apart(custom, differences));
 }
 
 std::optional<Diagnostic> find_interface_clash(const std::string& name,

@@ -72,7 +72,8 @@ void note_missing_kernel(const Package& winner, const View& view, Lookup& lookup
       label_of(winner), compiled->index_path));
 }
 
-/// The declared name that PyTorch's is a spelling of. A custom package's comes before CANN's, and
+/// The declared name that differs from this one only in case or underscores, as PyTorch's names do.
+/// A custom package's comes before CANN's, and
 /// an API's before an operator's, since that is what PyTorch calls.
 std::optional<std::string> spelled_alike(const std::string& name, const WorkspaceState& workspace) {
   const NameFilter filter(name);
@@ -92,9 +93,10 @@ std::optional<std::string> spelled_alike(const std::string& name, const Workspac
   return found;
 }
 
-void note_installer(const Package& built, bool wants_api, const View& view, Lookup& lookup) {
+/// The user may have built the operator, and forgotten to install it.
+void note_installer(const Package& built, const View& view, Lookup& lookup) {
   std::string says = built.gaps.empty() ? "" : "could not be read in full, and may have it";
-  if (contains_sorted(wants_api ? apis_of(built) : optypes_of(built), lookup.name)) {
+  if (contains_sorted(lookup.lacks_api ? apis_of(built) : optypes_of(built), lookup.name)) {
     says = counts_for(built.socs, view.folders) ? "has it. Run it, unless you did since the build"
                                                 : "has it, but only for " + join(built.socs);
   }
@@ -116,7 +118,8 @@ void note_stand_in(const Install& install, Lookup& lookup) {
                   install.path, install.stands_in_for));
 }
 
-/// `winner` and `api_winner` may be null.
+/// Adds the hazards that bear on this name. The packages that win the operator and the API may be
+/// null.
 void note_hazards(const Package* winner, const Package* api_winner, const WorkspaceState& workspace,
                   Lookup& lookup) {
   Diagnostics& hazards = lookup.hazards;
@@ -204,8 +207,7 @@ Lookup look_up(const AskedName& asked, const std::vector<const Package*>& packag
   if (lookup.lacks_api && !declares_kind(workspace.install->builtin, view, Kind::aclnn))
     lookup.notes.emplace_back("This CANN has no aclnn headers, so its own APIs are unknown.");
   if (!is_answered(lookup)) {
-    for (const Package& built : *workspace.built_here)
-      note_installer(built, lookup.lacks_api, view, lookup);
+    for (const Package& built : *workspace.built_here) note_installer(built, view, lookup);
   }
   if (has_loaded_kernel(resolution)) return lookup;
   add_near_misses(workspace.install->builtin, view, lookup);

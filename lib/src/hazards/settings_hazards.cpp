@@ -25,8 +25,8 @@ Fix config_fix(const WorkspaceState& workspace) {
                       shell_word(settings.config_path))};
 }
 
-/// Likewise the one value of the variable: absolute vendor folders, in today's order.
-/// `more` come after them.
+/// The one value of ASCEND_CUSTOM_OPP_PATH that cures every hazard in it: absolute vendor folders,
+/// in today's order, and then `more`.
 Fix path_fix(const LoadSettings& settings, std::vector<std::string> more = {}) {
   std::vector<std::string> folders;
   for (const PathEntry& entry : settings.path_entries) {
@@ -100,7 +100,7 @@ void check_vendors(const WorkspaceState& workspace, Diagnostics& hazards) {
                           "you need that package, put its folder on ASCEND_CUSTOM_OPP_PATH."}
                     : fix));
   }
-  // Whoever cannot mend the file has done enough once the path loads each of its vendors.
+  // A user who cannot write to the file is not blamed for it, once the path loads all its vendors.
   if (!settings.priority.disagreements.empty() &&
       !(settings.is_config_read_only && left_to_config.empty())) {
     hazards.push_back(

@@ -23,7 +23,9 @@ bool is_expected_export(std::string_view symbol) {
   constexpr std::array kNamespaces = {"4gert", "3ops", "16platform_ascendc"};
   if (symbol == "_init" || symbol == "_fini" || contains(kRegistry, symbol)) return true;
   if (!starts_with(symbol, "_Z")) return starts_with(symbol, "aclnn");
-  // A mangled name has its length before it. A thunk has the numbers of its offset before that.
+  // In a mangled symbol, each name follows its length, as in `_ZN3ops`. So the first digit starts
+  // the
+  // outermost name, except in a thunk, whose offset comes before the `N`.
   const bool is_thunk = starts_with(symbol, "_ZTh") || starts_with(symbol, "_ZTv");
   const std::size_t length = symbol.find_first_of("0123456789", is_thunk ? symbol.find('N') : 0);
   symbol.remove_prefix(std::min(length, symbol.size()));
@@ -32,7 +34,8 @@ bool is_expected_export(std::string_view symbol) {
 }
 
 std::string demangled(const std::string& symbol) {
-  // Each back reference ends in an underscore, and can double the length of the result.
+  // Each back reference can double the length of the result, so a symbol with many stays mangled.
+  // They are counted by the underscore that ends each.
   constexpr std::ptrdiff_t kMostUnderscores = 24;
   if (!starts_with(symbol, "_Z") ||
       std::count(symbol.begin(), symbol.end(), '_') > kMostUnderscores)
@@ -48,7 +51,9 @@ struct Exporter {
   std::vector<Library> libraries;
   std::vector<std::size_t> hashes = {};  ///< sorted
 
-  /// Two hashes are equal only for libraries of one role and one CPU.
+  /// Visits each unexpected export. Its hash includes the library's role and CPU, since only
+  /// libraries
+  /// that agree in both can clash.
   template <typename Visit>
   void visit_symbols(Diagnostics& warnings, Visit visit) const {
     const std::hash<std::string_view> hash;
