@@ -46,7 +46,7 @@ Outputs answer(const Options& options, std::vector<std::string>& files_read) {
   ReplacedFile replaced;
   std::optional<AllowSource> updated;
   if (!target.empty() && !is_stream(target)) replaced = read_replaced_file(target);
-  if (!target.empty()) updated = {target, std::move(replaced.entries), true};
+  if (!target.empty()) updated = {target, std::move(replaced.entries), /*is_updated=*/true};
   const WorkspaceState workspace = open_with_defaults(
       inputs_of(options), {extent, command.custom, options.diff_against}, command.traits);
   if (writes_files(options)) files_read = input_files(workspace);

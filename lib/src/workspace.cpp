@@ -63,8 +63,10 @@ std::shared_ptr<const WorkspaceState> open_state(const Inputs& inputs, unsigned 
 Workspace Workspace::open(const Inputs& inputs) {
   using namespace internal;
   Workspace workspace;
-  workspace.state_ = open_state(inputs, 0);
-  // With no install, that has read nothing yet, and only `check` may fall back to the catalog.
+  workspace.state_ = open_state(inputs, /*traits=*/0);
+  // If no install is named, only `check` may fall back to the catalog, so it gets a state of its
+  // own.
+  // The first one stopped before it read anything, so nothing is read twice.
   const bool names_no_install = workspace.state_->cann.empty();
   workspace.check_state_ =
       names_no_install ? open_state(inputs, kDefaultsToCatalog) : workspace.state_;

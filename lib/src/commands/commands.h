@@ -16,8 +16,10 @@
 
 namespace optype_collector::internal {
 
+/// Whether a command must, may or must not be given a SoC.
 enum class SocNeed { required, optional, refused };
 
+/// What sets a command apart, as bits of `Command::traits`.
 enum Trait : unsigned {
   kAlwaysStrict = 1U << 0U,
   kSearchesPython = 1U << 1U,      ///< unless told otherwise
@@ -33,7 +35,7 @@ enum Trait : unsigned {
 /// A row of the table of commands: all that depends on the mode before the report is rendered.
 struct Command {
   Findings (*answer)(const WorkspaceState&, const Question&);
-  Extent extent;  ///< the least; the full scope needs every kind
+  Extent extent;  ///< how much of each package it reads; the full scope may raise that
   CustomPackages custom;
   Scope scope;  ///< unless one is given; with candidates, the default is the full scope
   SocNeed soc;
@@ -42,6 +44,7 @@ struct Command {
   [[nodiscard]] bool has(Trait trait) const { return (traits & trait) != 0; }
 };
 
+/// The row of a mode.
 const Command& command_for(Mode mode);
 
 /// The SoC names in a list of comma lists.

@@ -71,7 +71,10 @@ Findings doctor(const WorkspaceState& workspace, const Question& question) {
   append(diagnostics, find_torch_npu_hazards(workspace));
   append(diagnostics, find_hidden_libraries(workspace));
   append(diagnostics, find_symbol_clashes(workspace));
-  std::set<std::string> told;  // Each SoC has its own file, so the policy would see no repeat.
+  // A hazard names the list of its SoC as its file. So `remove_repeats` would keep one for each
+  // SoC,
+  // and the user would read the same message many times.
+  std::set<std::string> told;
   for (SocScan& soc : socs) {
     if (!soc.target.is_supported) continue;
     scan.add_package(soc, install.builtin);

@@ -6,6 +6,7 @@
 
 namespace optype_collector::internal {
 
+/// `--doctor`: the load order, and all that would keep an operator from running as it was meant to.
 Findings doctor(const WorkspaceState& workspace, const Question& question);
 
 }  // namespace optype_collector::internal

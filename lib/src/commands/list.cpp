@@ -12,7 +12,7 @@
 namespace optype_collector::internal {
 namespace {
 
-/// `installs` has the install if its built-in package is listed too.
+/// Lists the custom packages, after the built-in package of each of `installs`.
 Findings list_with_custom(const WorkspaceState& workspace, const Question& question, SocRule rule,
                           const std::vector<const Install*>& installs) {
   Scan scan(workspace, question);

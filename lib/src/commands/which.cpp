@@ -12,7 +12,8 @@
 namespace optype_collector::internal {
 namespace {
 
-/// Whoever names no SoC asks whether this machine has the name at all.
+/// Whoever names no SoC asks whether this machine has the name at all. So a SoC that lacks it does
+/// not fail the run if another has it.
 void excuse_misses(std::vector<SocScan>& socs, std::size_t name_count) {
   for (std::size_t index = 0; index < name_count; ++index) {
     const auto has_it = [&](const SocScan& soc) {

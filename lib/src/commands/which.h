@@ -6,6 +6,7 @@
 
 namespace optype_collector::internal {
 
+/// `--which`: who provides each of the names, on each SoC.
 Findings which(const WorkspaceState& workspace, const Question& question);
 
 }  // namespace optype_collector::internal

@@ -4,7 +4,7 @@
 
 namespace optype_collector::internal {
 
-/// Ends the fix of each diagnostic that `--write-allow` settles with the flags that do so.
+/// Adds the `--write-allow` command to the fix of each diagnostic that it would settle.
 void add_allow_advice(Report& report);
 
 }  // namespace optype_collector::internal

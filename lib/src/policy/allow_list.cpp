@@ -10,13 +10,15 @@
 #include "model/difference.h"
 #include "model/spelling.h"
 #include "optype_collector/names.h"
+#include "policy/parties.h"
 #include "util/containers.h"
 #include "util/text.h"
 
 namespace optype_collector::internal {
 namespace {
 
-/// The conflict's lines that the entry does not list; or else its aspects, in an older entry.
+/// What the entry has not accepted of the conflict: the lines that its `reviewed` lacks, or else
+/// the aspects that its `differences` lacks.
 std::vector<std::string> unreviewed_by(const AllowEntry& entry, const Conflict& conflict) {
   const InterfaceComparison& interfaces = conflict.resolution.interfaces;
   std::vector<std::string> found;
@@ -59,42 +61,6 @@ Diagnostic mismatch(const std::vector<const TrackedEntry*>& entries) {
       .about(first.entry.optype);
 }
 
-/// Whether the names are those of two or more parties, and of nobody else.
-bool names_some_parties(std::vector<std::string> listed, const std::vector<Party>& parties) {
-  if (listed.size() < 2) return false;
-  for (const Party& party : parties) {
-    const std::string* alias = first_where(
-        party.other_names, [&](const std::string& name) { return contains(listed, name); });
-    take_name(listed, alias == nullptr || contains(listed, party.name) ? party.name : *alias);
-  }
-  return listed.empty();
-}
-
-Party party_of(const Provider& provider, const Conflict& conflict,
-               const WorkspaceState& workspace) {
-  const Origin& origin = provider.origin;
-  const bool is_source = origin.form == Form::source;
-  // A checkout's folder has another name on each machine, and proposed names have none.
-  Party party{printable(provider.package),
-              {},
-              is_source || (origin.form == Form::proposal && provider.file.empty())};
-  for (const Provider& other : conflict.resolution.providers) {
-    if (other.origin.form == Form::source && is_candidate(provider.activation) &&
-        are_one_project(origin, other.origin))
-      party.is_nameless = true;
-  }
-  if (is_source) {
-    // What covers a build of the source's project covers the source too.
-    for (const Package& package : workspace.custom) {
-      if (are_one_project(origin, package.origin))
-        party.other_names.push_back(printable(package.name));
-    }
-    append(party.other_names, mapped(workspace.project.names.vendors, printable));
-  }
-  if (is_candidate(provider.activation)) party.other_names.emplace_back(kAnyCandidate);
-  return party;
-}
-
 }  // namespace
 
 Fit TrackedEntry::fit(const Conflict& conflict, const WorkspaceState& workspace) const {
@@ -118,7 +84,8 @@ AllowList::AllowList(const std::vector<AllowSource>& sources, const WorkspaceSta
     std::size_t number = 0;
     for (const AllowEntry& entry : source.entries) {
       TrackedEntry tracked{entry, &source, ++number};
-      // The file that is updated comes first, and may be an earlier copy of the other.
+      // The file that is updated comes first. If it began as a copy of the other, each entry counts
+      // once.
       if (source.is_updated) in_updated_file.insert(entry_json(entry));
       if (!source.is_updated && !in_updated_file.empty() &&
           in_updated_file.count(entry_json(entry)) != 0)
@@ -167,7 +134,8 @@ std::optional<std::string> AllowList::accept_name(const std::string& optype,
 
 void AllowList::note_near_misses(const Conflict& conflict, const std::string& folder) {
   const std::vector<TrackedEntry*> entries = entries_for(conflict.optype);
-  // An entry that was outgrown is the whole cause, and the others are for other cases.
+  // If an entry fits but for a new difference, only that is told. The others are then meant for
+  // other SoCs or packages, and are not at fault.
   for (TrackedEntry* tracked : entries) {
     if (!tracked->holds_on(folder) || tracked->fit(conflict, workspace_) != Fit::other_differences)
       continue;
@@ -214,49 +182,6 @@ std::vector<TrackedEntry*> AllowList::entries_for(const std::string& optype,
     if (folder.empty() || tracked.holds_on(folder)) matching.push_back(&tracked);
   }
   return matching;
-}
-
-std::vector<Party> parties_of(const Conflict& conflict, const WorkspaceState& workspace) {
-  const std::vector<const Provider*> all = one_provider_per_package(conflict.resolution);
-  // A build stands for its source, but for only one: two sources of one build are still rivals.
-  std::set<const Provider*> used_builds;
-  std::vector<Party> parties;
-  for (const Provider* each : all) {
-    const auto stands_for_it = [&](const Provider* other) {
-      return other != each && are_one_project(each->origin, other->origin) &&
-             used_builds.insert(other).second;
-    };
-    if (each->origin.form != Form::source || !any(all, stands_for_it))
-      parties.push_back(party_of(*each, conflict, workspace));
-  }
-  return parties;
-}
-
-std::vector<std::string> names_to_write(const std::vector<Party>& parties) {
-  return mapped(parties,
-                [](const Party& party) { return party.is_nameless ? kAnyCandidate : party.name; });
-}
-
-bool names_every_party(std::vector<std::string> listed, const std::vector<Party>& parties) {
-  // Parties that have only one name go first, so that another party's alias cannot use it up.
-  for (const Party& party : parties) {
-    if (party.other_names.empty() && !take_name(listed, party.name)) return false;
-  }
-  std::vector<const Party*> unnamed;
-  for (const Party& party : parties) {
-    if (!party.other_names.empty() && !take_name(listed, party.name)) unnamed.push_back(&party);
-  }
-  return !any(unnamed, [&](const Party* party) {
-    return !any(party->other_names,
-                [&](const std::string& name) { return take_name(listed, name); });
-  });
-}
-
-bool take_name(std::vector<std::string>& listed, const std::string& name) {
-  const auto found = std::find(listed.begin(), listed.end(), name);
-  if (found == listed.end()) return false;
-  listed.erase(found);
-  return true;
 }
 
 }  // namespace optype_collector::internal

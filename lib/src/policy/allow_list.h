@@ -14,29 +14,6 @@
 
 namespace optype_collector::internal {
 
-// How allow entries name packages. Names are kept in printable form, since JSON cannot hold a
-// folder name that is not UTF-8.
-
-/// A package as an entry can name it.
-struct Party {
-  std::string name;
-  std::vector<std::string> other_names;  ///< in the order in which to try them
-  /// It has no name that is the same on every machine, so a new entry says `@candidate`.
-  bool is_nameless = false;
-};
-
-/// The packages that an entry must name to accept the conflict.
-std::vector<Party> parties_of(const Conflict& conflict, const WorkspaceState& workspace);
-
-/// What a new entry for these parties lists.
-std::vector<std::string> names_to_write(const std::vector<Party>& parties);
-
-/// Whether each party has a listed name of its own.
-bool names_every_party(std::vector<std::string> listed, const std::vector<Party>& parties);
-
-/// Removes one such name, if it is listed.
-bool take_name(std::vector<std::string>& listed, const std::string& name);
-
 /// The entries of one allow or project file.
 struct AllowSource {
   std::string path;
@@ -62,10 +39,11 @@ struct TrackedEntry {
   std::vector<std::string> other_parties = {};  ///< the packages of one that is between others
   bool met_conflict = false;                    ///< its OpType has a conflict on one of its SoCs
   bool is_needed = false;                       ///< it served, or a conflict has outgrown it
-  bool stale = false;
+  bool stale = false;                           ///< `find_stale_entries` sets it
 
+  /// Whether its `socs` cover this SoC.
   [[nodiscard]] bool holds_on(const std::string& folder) const;
-  /// The conflict must not be folded.
+  /// How well it fits the conflict, which must not be folded.
   [[nodiscard]] Fit fit(const Conflict& conflict, const WorkspaceState& workspace) const;
 };
 

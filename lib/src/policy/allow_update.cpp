@@ -8,6 +8,7 @@
 #include "compare/interfaces.h"
 #include "model/spelling.h"
 #include "model/verdict.h"
+#include "policy/parties.h"
 #include "util/containers.h"
 #include "util/text.h"
 
@@ -18,13 +19,14 @@ using Lines = std::vector<std::string>;
 
 constexpr const char* kPlaceholderReason = "TODO: say why this is acceptable";
 
-/// For a reason that was given for less.
+/// Marks a reason as TODO again, since the conflict has changed since it was written.
 std::string reason_to_review(const std::string& reason, Fit fit) {
   const char* what = fit == Fit::other_winner ? "winner" : "differences";
   return starts_with(reason, "TODO") ? reason
                                      : fmt::format("TODO: review the new {}. {}", what, reason);
 }
 
+/// Works out the changes on a copy of the entries, and compares that with the files as they are.
 class AllowUpdate {
  public:
   AllowUpdate(const AllowList& allow, const Report& report, const WorkspaceState& workspace)
@@ -55,22 +57,31 @@ class AllowUpdate {
   }
 
  private:
+  /// A conflict on one SoC.
+  struct Occurrence {
+    const Conflict& conflict;
+    const std::string& folder;
+    bool is_allowed;
+  };
+
   /// The SoCs on which one conflict has the very same differences.
   struct Group {
     const Conflict* conflict = nullptr;
     Socs socs;
   };
 
-  void for_each_conflict(void (AllowUpdate::*visit)(const Conflict&, const std::string&, bool)) {
+  void for_each_conflict(void (AllowUpdate::*visit)(const Occurrence&)) {
     for (const SocReport& soc : report_.socs) {
       for (const Conflict& each : soc.conflicts)
-        (this->*visit)(original_of(report_, each), soc.folder, each.allowed_reason.has_value());
+        (this->*visit)({original_of(report_, each), soc.folder, each.allowed_reason.has_value()});
     }
   }
 
   /// An entry without `reviewed` gets the lines that all its SoCs share. A SoC with more of them is
   /// then no longer accepted, and gets an entry of its own.
-  void record_review(const Conflict& conflict, const std::string& folder, bool /*is_allowed*/) {
+  void record_review(const Occurrence& occurrence) {
+    const Conflict& conflict = occurrence.conflict;
+    const std::string& folder = occurrence.folder;
     const std::vector<TrackedEntry*> drafts = after_.entries_for(conflict.optype, folder);
     const std::vector<TrackedEntry*> written = before_.entries_for(conflict.optype, folder);
     for (std::size_t at = 0; at < drafts.size(); ++at) {
@@ -82,7 +93,8 @@ class AllowUpdate {
     }
   }
 
-  void gather_if_unaccepted(const Conflict& conflict, const std::string& folder, bool is_allowed) {
+  void gather_if_unaccepted(const Occurrence& occurrence) {
+    const auto& [conflict, folder, is_allowed] = occurrence;
     // What is allowed without an entry, by --fail-on, gets none.
     if (after_.accept(conflict, folder) || (is_allowed && !before_.accept(conflict, folder)))
       return;
@@ -132,6 +144,7 @@ class AllowUpdate {
                      interfaces.differing,
                      lines_to_review(conflict.resolution)};
     sort_unique(entry.socs);
+    // An entry for other packages gives no reason, even if it holds on the SoC.
     std::pair best(Fit::other_packages, true);
     for (const TrackedEntry* written : before_.entries_for(conflict.optype)) {
       const std::pair rank(written->fit(conflict, workspace_), written->holds_on(group.socs[0]));

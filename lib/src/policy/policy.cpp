@@ -111,15 +111,15 @@ void apply_allow_list(Findings& findings, AllowList& allow, const Policy& policy
            (has_code(each, code::kOtherSocShadows) &&
             is_accepted_on_every_soc(each.optype, report));
   });
-  // An entry may be for a conflict in a kind that was not searched.
+  // In a narrower scope no entry is called stale, since it may be for a kind that was not searched.
   if (findings.is_gate && findings.searched == Scope::full)
     append(diagnostics, find_stale_entries(allow, report, workspace));
   append(diagnostics, allow.entry_warnings());
 }
 
-void apply_strictness(Findings& findings, bool strict) {
+void apply_strictness(Findings& findings, const Policy& policy) {
   Report& report = findings.report;
-  if (!strict) {
+  if (!policy.strict) {
     return remove_where(report.diagnostics, [](const Diagnostic& each) {
       return weight_of(each) == Weight::strict_error;
     });
@@ -156,8 +156,9 @@ Findings apply_policy(Findings findings, const Policy& policy, const WorkspaceSt
   // What concerns several SoCs was noticed once for each.
   remove_repeats(diagnostics);
   add_allow_advice(findings.report);
-  apply_strictness(findings, policy.strict);
-  // Reading more files than were needed can only fail a run.
+  apply_strictness(findings, policy);
+  // Without git, ignored files were read too. That may explain a failure, but cannot have caused a
+  // pass.
   if (exit_code(findings.report) == 0)
     remove_where(diagnostics,
                  [](const Diagnostic& each) { return has_code(each, code::kGitUnavailable); });

@@ -9,6 +9,7 @@
 
 namespace optype_collector::internal {
 
+/// The flags and files by which findings are judged.
 struct Policy {
   bool strict = false;
   std::vector<AllowSource> sources = {};  ///< one that is updated comes first

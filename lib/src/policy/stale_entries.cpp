@@ -13,6 +13,7 @@
 #include "conflicts/targets.h"
 #include "formats/catalog_file.h"
 #include "model/spelling.h"
+#include "policy/parties.h"
 #include "util/containers.h"
 #include "util/text.h"
 
