@@ -2,7 +2,7 @@
 
 #include "../../tools/catalog/catalog_writer.h"
 #include "advice/name_history.h"
-#include "conflicts/listing.h"
+#include "conflicts/snapshot.h"
 #include "formats/catalog_file.h"
 #include "load/install.h"
 #include "support/catch.h"

@@ -7,9 +7,9 @@
 
 namespace optype_collector::internal {
 
-/// How the user accepts what a run has found: the words "with" or the like, and the flags that
-/// write the entries. Those name the allow file in use, or else `optypes.json`. With a `cann`, they
-/// accept what that CANN would bring.
+/// The end of a sentence that begins "accept it", such as "with" and `--write-allow optypes.json`.
+/// The command names the allow file in use, if there is one. With a `cann`, it accepts the
+/// conflicts that this other CANN would bring.
 Fix how_to_accept(const Report& report, const std::string& cann = {});
 
 }  // namespace optype_collector::internal

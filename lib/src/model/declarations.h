@@ -87,7 +87,8 @@ class Excerpts {
   std::unordered_map<std::uint32_t, const Details*> by_offset_;  ///< null if it was gone
 };
 
-/// Has each declaration with a `length` read its details so. Without a pool, they get their own.
+/// Arranges that each declaration with a `length` has its excerpt fetched and read when its details
+/// are first asked for. Without a pool, they get one of their own.
 void read_later(Declarations& declarations, ExcerptReader reader, Excerpts::Fetch fetch,
                 std::shared_ptr<DetailPool> pool = {});
 
@@ -97,7 +98,7 @@ Details details_of(const FileDeclaration& declaration);
 /// has. The list also tells what could not be read of a prototype's attribute.
 Signature with_prototype(Signature listed, const Signature& prototype);
 
-/// Null for nothing.
+/// The value behind a shared pointer, which is null if there is no value.
 template <typename T>
 std::shared_ptr<const T> shared(std::optional<T> value) {
   return value ? std::make_shared<const T>(std::move(*value)) : nullptr;

@@ -16,7 +16,8 @@ namespace {
 using Topic = Difference::Topic;
 using Values = std::vector<std::string>;
 
-/// Returns the place, from 1, of the first item that is left.
+/// Removes the items that the two lists share at their start and at their end. Returns the place,
+/// from 1, that the first remaining item had.
 std::size_t drop_common_ends(Values& left, Values& right) {
   const auto front = std::mismatch(left.begin(), left.end(), right.begin(), right.end());
   const auto dropped = static_cast<std::size_t>(front.first - left.begin());
@@ -50,8 +51,8 @@ class Phrase {
       case Topic::order:
         return of_order();
       case Topic::presence:
-        return fmt::format("attributes in {} but not in {}: ", owner(!left_.empty()),
-                           owner(left_.empty()));
+        return fmt::format("attributes in {} but not in {}: ", owner(side_with_values()),
+                           owner(left_.empty() ? difference_.left : difference_.right));
       case Topic::value:
         return subject() + " is " + in_each(join(left_), join(right_));
       case Topic::dtypes:
@@ -71,7 +72,9 @@ class Phrase {
     // Where the others are named differently too, the names do not say which ones are extra.
     const Values extra = missing_from(more, fewer);
     if (!contains(fewer, "") && extra.size() == more.size() - fewer.size())
-      text += fmt::format(" (only {} has {})", owner(left_has_more), join_some(extra));
+      text += fmt::format(" (only {} has {})",
+                          owner(left_has_more ? difference_.left : difference_.right),
+                          join_some(extra));
     return text;
   }
 
@@ -94,8 +97,8 @@ class Phrase {
 
   [[nodiscard]] std::string of_dtypes() const {
     Values parts;
-    if (!left_.empty()) parts.push_back(join(left_) + " only in " + owner(true));
-    if (!right_.empty()) parts.push_back(join(right_) + " only in " + owner(false));
+    if (!left_.empty()) parts.push_back(join(left_) + " only in " + owner(difference_.left));
+    if (!right_.empty()) parts.push_back(join(right_) + " only in " + owner(difference_.right));
     return subject() + " can be " + join(parts, ", and ");
   }
 
@@ -104,7 +107,7 @@ class Phrase {
         "API parameters: " + (left_.size() == right_.size() ? "" : counts() + "; ");
     const std::size_t place = drop_common_ends(left_, right_);
     if (left_.empty() || right_.empty()) {
-      return fmt::format("{}only {} has {} at place {}", start, owner(right_.empty()),
+      return fmt::format("{}only {} has {} at place {}", start, owner(side_with_values()),
                          bracketed(left_.empty() ? right_ : left_), place);
     }
     return fmt::format("{}from place {} they are {}", start, place,
@@ -117,13 +120,18 @@ class Phrase {
     return with_aside(difference_.subject, difference_.operand_name);
   }
 
-  [[nodiscard]] std::string owner(bool is_left) const {
-    const Difference::Side& side = is_left ? difference_.left : difference_.right;
+  static std::string owner(const Difference::Side& side) {
     return with_aside(side.package, side.place);
   }
 
+  /// The side that still has values, where only one has.
+  [[nodiscard]] const Difference::Side& side_with_values() const {
+    return left_.empty() ? difference_.right : difference_.left;
+  }
+
   [[nodiscard]] std::string in_each(const std::string& left, const std::string& right) const {
-    return fmt::format("{} in {}, {} in {}", left, owner(true), right, owner(false));
+    return fmt::format("{} in {}, {} in {}", left, owner(difference_.left), right,
+                       owner(difference_.right));
   }
 
   [[nodiscard]] std::string counts() const {
@@ -134,7 +142,10 @@ class Phrase {
     return aside.empty() ? text : text + " (" + aside + ")";
   }
 
-  static std::string bracketed(const Values& values) { return "(" + join_some(values, 6) + ")"; }
+  static std::string bracketed(const Values& values) {
+    constexpr std::size_t kMostShown = 6;
+    return "(" + join_some(values, kMostShown) + ")";
+  }
 
   const Difference& difference_;
   Values left_;

@@ -48,6 +48,7 @@ using Differences = std::vector<Difference>;
 std::optional<std::pair<std::size_t, std::size_t>> first_moved(
     const std::vector<std::string>& left, const std::vector<std::string>& right);
 
+/// As an allow entry spells them under `differences`.
 std::vector<std::string> aspect_names(const std::vector<Aspect>& aspects);
 
 /// Its line in `reviewed`. Users store these, so their spelling never changes.

@@ -1,6 +1,8 @@
 #pragma once
 
-// What is compared of an operator, and how two differ.
+// What is compared of an operator. A package often describes one several times, and the
+// descriptions may disagree. So each kind of description is a layer, and is compared only with its
+// like.
 
 #include <memory>
 #include <vector>
@@ -15,17 +17,18 @@ using Definitions = std::vector<Definition>;
 /// All that one package says of one name on one SoC, in the layers that are compared. A definition
 /// that could not be read has a null signature, and only a second one names its file.
 struct Layers {
-  bool has_operator = false;  ///< or only a function that is registered for one
+  bool has_operator = false;  ///< also if it only registers a function for one
   Definitions
       implementations;    ///< AI Core lists, OpDefs that have this SoC, and msOpGen prototypes
   Definitions reg_ops;    ///< those that have a signature
-  Definitions stand_ins;  ///< other OpDefs, for want of the above
+  Definitions stand_ins;  ///< OpDefs for other SoCs or engines, used if it has none of the above
   Definitions apis;
-  /// What the providers were given, by which to tell that a program has edited one.
+  /// The signatures that its providers were given. A provider with any other was edited by a
+  /// program.
   std::vector<std::shared_ptr<const Signature>> shown = {};
 };
 
-// Equality of what is said, wherever it stands.
+// Whether two say the same, whichever files they stand in.
 bool are_alike(const std::shared_ptr<const Signature>& left,
                const std::shared_ptr<const Signature>& right);
 bool are_alike(const Definition& left, const Definition& right);

@@ -113,7 +113,7 @@ struct VersionFile {
 /// What a package holds besides declarations. `--doctor` and `--which` look at these.
 struct RuntimeFiles {
   std::vector<Library> libraries;
-  /// The aclnn headers, whether or not a library speaks in their place.
+  /// The aclnn headers. They are here even if the package's APIs were read from its library.
   std::vector<DeclaringFile> api_headers;
   /// Each `binary_info_config.json`. Its names are the operators that have a compiled kernel.
   std::vector<DeclaringFile> kernel_indexes;
@@ -149,7 +149,7 @@ struct ProjectClues {
   std::string import_name;
 };
 
-/// A package is what it declares.
+/// All that was read of one package: its declarations, what could not be read, and where it lies.
 struct Package : PackageInfo {
   std::vector<DeclaringFile> files;
   std::vector<SocFolder> soc_folders;
@@ -232,7 +232,8 @@ std::vector<std::string> apis_of(const Package& package);
 /// Its builds, or itself if it is not merged from several.
 std::vector<const Package*> builds_of(const Package& package);
 
-/// How its declarations of this kind are reached. No API that cannot be called is.
+/// How CANN reaches its declarations of this kind. Its APIs count as not loaded if their library
+/// cannot load.
 Activation activation_of(const Package& package, Kind kind);
 
 std::vector<const Library*> libraries_of(const Package& package, LibraryRole role);

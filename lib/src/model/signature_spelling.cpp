@@ -61,11 +61,14 @@ std::string_view aliased(const Aliases& aliases, std::string_view name) {
   return {};
 }
 
+std::string_view without_prefix(std::string_view text, std::string_view prefix) {
+  return starts_with(text, prefix) ? text.substr(prefix.size()) : text;
+}
+
 std::optional<std::size_t> dtype_number(std::string_view written) {
-  if (starts_with(written, "ge::")) written.remove_prefix(4);
-  if (starts_with(written, "DataType::")) written.remove_prefix(10);
-  const std::string lower = lower_case(written);
-  std::string_view name = std::string_view(lower).substr(starts_with(lower, "dt_") ? 3 : 0);
+  const std::string lower =
+      lower_case(without_prefix(without_prefix(written, "ge::"), "DataType::"));
+  std::string_view name = without_prefix(lower, "dt_");
   if (const std::string_view meaning = aliased(kDtypeAliases, name); !meaning.empty())
     name = meaning;
   const auto* const found = std::find(kDtypes.begin(), kDtypes.end(), name);
@@ -175,6 +178,7 @@ std::optional<std::vector<std::string>> dtypes_listed(std::string_view list) {
   while (!list.empty()) {
     const std::string_view item = trim(take_until(list, ','));
     if (!contains(distinct, item)) distinct.push_back(item);
+    // So many cannot all be dtypes, even with aliases, and searching them would take ever longer.
     if (distinct.size() > 2 * kDtypes.size()) return std::nullopt;
   }
   return dtypes_named(distinct);

@@ -80,17 +80,19 @@ class NameFilter {
   [[nodiscard]] bool empty() const { return spellings_.empty(); }
 
  private:
+  static constexpr std::size_t kLetterCodes = 32;
+
   static std::size_t ends_of(std::string_view name) {
     while (!name.empty() && name.front() == '_') name.remove_prefix(1);
     while (!name.empty() && name.back() == '_') name.remove_suffix(1);
     if (name.empty()) return 0;
     // A letter's low five bits are the same in both cases.
-    const auto bits = [](char c) { return static_cast<std::size_t>(c) & 31U; };
-    return bits(name.front()) * 32 + bits(name.back());
+    const auto bits = [](char c) { return static_cast<std::size_t>(c) & (kLetterCodes - 1); };
+    return bits(name.front()) * kLetterCodes + bits(name.back());
   }
 
   /// A bit for each pair of first and last letter turns most names away without hashing them.
-  std::bitset<1024> ends_;
+  std::bitset<kLetterCodes * kLetterCodes> ends_;
   std::unordered_set<std::uint64_t> spellings_;
 };
 

@@ -21,7 +21,7 @@ constexpr const char* kMagenta = "1;35";
 
 class BriefWriter {
  public:
-  explicit BriefWriter(bool in_colour) : in_colour_(in_colour) {}
+  explicit BriefWriter(Colour colour) : colour_(colour) {}
 
   void entry(const Entry& entry) {
     const std::string place = entry.file.empty() ? "" : log_safe(place_text(entry)) + ": ";
@@ -58,14 +58,13 @@ class BriefWriter {
     }
   }
 
-  std::string finish(const Summary& summary, bool has_passed) {
+  std::string finish(const Summary& summary, const char* verdict_style) {
     constexpr std::string_view kNote = "note: ";
     for (const EntryLine& note : summary.notes) {
       text_ += painted(std::string(kNote), kBold);
       paragraph(note, kBriefWidth - kNote.size(), kNote.size());
     }
-    return text_ + painted(summary.word, has_passed ? kGreen : kRed) + log_safe(summary.rest) +
-           "\n";
+    return text_ + painted(summary.word, verdict_style) + log_safe(summary.rest) + "\n";
   }
 
  private:
@@ -81,22 +80,23 @@ class BriefWriter {
   }
 
   [[nodiscard]] std::string painted(const std::string& text, const char* style) const {
-    return in_colour_ && !text.empty() ? fmt::format("\x1b[{}m{}\x1b[0m", style, text) : text;
+    return colour_ == Colour::on && !text.empty() ? fmt::format("\x1b[{}m{}\x1b[0m", style, text)
+                                                  : text;
   }
 
-  bool in_colour_;
+  Colour colour_;
   std::string text_;
 };
 
 }  // namespace
 
-std::string brief_report(const Report& report, bool in_colour) {
-  if (is_about_the_machine(report.mode)) return short_answer(report, in_colour);
-  BriefWriter out(in_colour);
+std::string brief_report(const Report& report, Colour colour) {
+  if (is_about_the_machine(report.mode)) return short_answer(report, colour);
+  BriefWriter out(colour);
   const std::vector<Entry> entries = entries_of(report);
   for (const Entry& entry : entries) out.entry(entry);
   out.pairs(pair_summaries(report, SIZE_MAX));
-  return out.finish(summary_of(report, entries), exit_code(report) == 0);
+  return out.finish(summary_of(report, entries), exit_code(report) == 0 ? kGreen : kRed);
 }
 
 }  // namespace optype_collector::internal

@@ -219,7 +219,8 @@ Entry conflict_entry(const Report& report, const NameConflicts& name, Reader rea
   entry.optype = main.optype;
   entry.conflicts = {main.optype};
   std::vector<EntryLine>& details = entry.details;
-  const std::string parties = join_some(add_parties(main, subject, name, details), 3);
+  constexpr std::size_t kMostInMessage = 3;
+  const std::string parties = join_some(add_parties(main, subject, name, details), kMostInMessage);
   add_socs(report, name, details);
   const bool is_authors = is_candidate(subject.activation);
   if (subject.kind == Kind::registration) {

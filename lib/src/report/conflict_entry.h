@@ -18,6 +18,7 @@ struct NameConflicts {
   bool fails = false;
 };
 
+/// The one entry for a name: who else has it, on which SoCs, how they differ, and what to do.
 Entry conflict_entry(const Report& report, const NameConflicts& name, Reader reader);
 
 }  // namespace optype_collector::internal

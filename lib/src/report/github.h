@@ -6,6 +6,7 @@
 
 namespace optype_collector::internal {
 
+/// A workflow command for each entry, which GitHub Actions shows as an annotation.
 std::string github_report(const Report& report);
 
 /// A path of the report from the top of the repository, where a code host looks for the file. It

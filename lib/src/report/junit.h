@@ -6,6 +6,7 @@
 
 namespace optype_collector::internal {
 
+/// A test case for each name that conflicts, and for each other finding.
 void write_junit_report(std::ostream& out, const Report& report);
 
 }  // namespace optype_collector::internal

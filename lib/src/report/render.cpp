@@ -22,7 +22,7 @@ void render_to(std::ostream& out, const Report& report, Format format) {
     case Format::markdown:
       return internal::write_markdown_report(out, report);
     case Format::brief:
-      out << internal::brief_report(report, false);
+      out << internal::brief_report(report, internal::Colour::off);
       break;
     case Format::sarif:
       return internal::write_sarif_report(out, report);
@@ -40,7 +40,8 @@ std::string render(const Report& report, Format format) {
 }
 
 std::string render_in_colour(const Report& report, Format format) {
-  return format == Format::brief ? internal::brief_report(report, true) : render(report, format);
+  return format == Format::brief ? internal::brief_report(report, internal::Colour::on)
+                                 : render(report, format);
 }
 
 }  // namespace optype_collector

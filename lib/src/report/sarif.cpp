@@ -34,7 +34,8 @@ std::string sarif_text(std::string_view text) {
   return result;
 }
 
-/// What an entry is about. It has no number of a line or of an allow entry, since those move.
+/// The text from which a result's fingerprint is made. It leaves out the numbers of lines and of
+/// allow entries, so that an edit elsewhere in the file does not make the result look new.
 std::string identity_of(const Entry& entry) {
   if (entry.rule == kConflictRule) return entry.rule + '\n' + entry.optype;
   std::string about = entry.optype;

@@ -8,6 +8,7 @@
 
 namespace optype_collector::internal {
 
+/// SARIF 2.1.0, with a result for each entry.
 void write_sarif_report(std::ostream& stream, const Report& report);
 
 /// What a code-scanning page says of a kind of entry, in whole sentences.

@@ -15,13 +15,14 @@ namespace {
 
 /// Writes paragraphs of a heading and labelled lines, for a terminal of 80 columns.
 struct AnswerWriter {
-  bool in_colour;
+  Colour colour;
   std::string text = {};
 
   void heading(const std::string& words) {
     if (!text.empty()) text += '\n';
     for (const std::string& line : wrapped(log_safe(words), kColumns, kColumns))
-      text += in_colour ? "\x1b[1m" + log_safe(line) + "\x1b[0m\n" : log_safe(line) + '\n';
+      text +=
+          colour == Colour::on ? "\x1b[1m" + log_safe(line) + "\x1b[0m\n" : log_safe(line) + '\n';
   }
 
   void detail(const EntryLine& content) {
@@ -70,7 +71,7 @@ void write_winner(AnswerWriter& out, const Resolution& resolution) {
   }
 }
 
-/// Its hazards are left to stand among the warnings.
+/// The answer for one name. Its hazards are not written here, since they stand among the warnings.
 void write_answer(AnswerWriter& out, Lookup lookup, Row socs) {
   out.heading(fmt::format("{} on {}.", answer_in_a_phrase(lookup), listed(std::move(socs))));
   if (lookup.found_on_other_soc) return;
@@ -86,7 +87,8 @@ void write_answer(AnswerWriter& out, Lookup lookup, Row socs) {
   for (const std::string& note : lookup_hints(lookup)) out.detail("Note", note);
 }
 
-/// Returns how many it wrote. What one file gets for several operators is written once.
+/// Writes the diagnostics, and returns how many paragraphs that took. Warnings that differ only in
+/// their operator share one.
 std::size_t write_findings(AnswerWriter& out, const char* level, const Diagnostics& diagnostics) {
   std::map<Row, Row> others_by_place;
   const auto others_of = [&](const Diagnostic& each) -> Row& {
@@ -112,8 +114,8 @@ std::size_t write_findings(AnswerWriter& out, const char* level, const Diagnosti
 
 }  // namespace
 
-std::string short_answer(const Report& report, bool in_colour) {
-  AnswerWriter out{in_colour};
+std::string short_answer(const Report& report, Colour colour) {
+  AnswerWriter out{colour};
   std::map<Outcome, Diagnostics> found;
   // SoCs that lack a name which others have come last.
   for (const bool is_excused : {false, true}) {

@@ -113,14 +113,14 @@ void write_diff(TextWriter& out, const Report& report, const SocReport& soc) {
   out.field("From", report.cann);
   out.field("To", report.diff_against);
   out.count("Added OpTypes", soc.added.size());
-  for (const std::string& name : soc.added) out.line("+ " + name, 4);
+  for (const std::string& name : soc.added) out.line("+ " + name, TextWriter::kItemIndent);
   out.count("Removed OpTypes", soc.removed.size());
   out.bullets(soc.removed);
   out.count("Changed interfaces", soc.changed.size());
   for (const InterfaceChange& change : soc.changed) {
     out.line(
         fmt::format("* {} ({})", change.optype, join(some_differences(change.differences), "; ")),
-        4);
+        TextWriter::kItemIndent);
   }
 }
 
@@ -151,8 +151,8 @@ void write_doctor(TextWriter& out, const Report& report) {
     if (found) out.blank_line();
     found = true;
     out.line(each.code + ": " + each.message);
-    out.line("Where: " + place_text(each), 4);
-    out.line("Fix: " + each.fix, 4);
+    out.line("Where: " + place_text(each), TextWriter::kItemIndent);
+    out.line("Fix: " + each.fix, TextWriter::kItemIndent);
   }
   if (!found) out.line(result_text(report, "No hazards found."));
 }
@@ -166,8 +166,8 @@ void write_diagnostics(TextWriter& out, const Report& report, Severity severity,
     started = true;
     out.line(each.impact == Impact::finding ? each.message + " (fails with --strict)"
                                             : each.message);
-    if (each.line != 0) out.line("Where: " + place_text(each), 4);
-    if (!each.fix.empty()) out.line("Fix: " + each.fix, 4);
+    if (each.line != 0) out.line("Where: " + place_text(each), TextWriter::kItemIndent);
+    if (!each.fix.empty()) out.line("Fix: " + each.fix, TextWriter::kItemIndent);
   }
 }
 

@@ -6,8 +6,8 @@
 
 namespace optype_collector::internal {
 
-// These two grow with the number of SoCs, so they hold no more than one SoC's part at a time.
-
+/// The sections of Huawei's tool for each SoC, and then ours. It writes each SoC's part as it goes,
+/// since the whole can be very large.
 void write_text_report(std::ostream& stream, const Report& report);
 
 }  // namespace optype_collector::internal

@@ -86,7 +86,7 @@ void write_optype_list(TextWriter& out, const Report& report, const SocReport& s
   out.count("Total OpTypes", names.size());
   if (sources <= 1) {
     out.blank_line();
-    write_names(out, names, 2);
+    write_names(out, names, TextWriter::kIndent);
     return;
   }
   constexpr std::size_t kNarrowLabel = 16;
@@ -96,7 +96,7 @@ void write_optype_list(TextWriter& out, const Report& report, const SocReport& s
       out.line(fmt::format("[{}] {}", name_of(package.type), source.path));
       out.field("OpTypes", std::to_string(source.optypes.size()), kNarrowLabel);
       out.field("SoC", soc.soc, kNarrowLabel);
-      write_names(out, source.optypes, 4);
+      write_names(out, source.optypes, TextWriter::kItemIndent);
     }
   }
 }

@@ -28,7 +28,7 @@ inline bool has_mark(ByteBlock block) {
   return (first | second) != 0;
 }
 
-/// The block must have one.
+/// The place of the first marked byte. The block must have one.
 inline std::size_t first_mark(ByteBlock block) {
   static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "as all of CANN's CPUs are");
   const auto [first, second] = halves_of(block);

@@ -79,7 +79,7 @@ void sort_unique(std::vector<T>& items) {
   items.erase(std::unique(items.begin(), items.end()), items.end());
 }
 
-/// Both must be sorted.
+/// The items that `without` lacks. Both must be sorted.
 template <typename T>
 std::vector<T> difference(const std::vector<T>& items, const std::vector<T>& without) {
   std::vector<T> result;

@@ -176,11 +176,8 @@ std::string printable(std::string_view text) {
 }
 
 std::string_view whole_characters(std::string_view text, std::size_t most_bytes) {
-  const auto goes_on = [](char byte) {
-    return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80U;
-  };
   std::size_t end = std::min(text.size(), most_bytes);
-  while (end < text.size() && goes_on(text[end])) --end;
+  while (end < text.size() && is_continuation(text[end])) --end;
   return text.substr(0, end);
 }
 
