@@ -8,9 +8,9 @@ TABLE = Path(__file__).resolve().parents[1] / "lib/src/model/code_table.h"
 ROW = re.compile(r'^ROW\(\w+,\s+"([a-z-]+)",\s+(\w+),\s+"([^"]+)",\s+"([^"]+)"\)$', re.M)
 # What the page shows as code: a flag with its command or value, a file's name, and a path or a variable.
 LITERAL = re.compile(
-    r"python3 -m \w+"
-    r"|(?:git submodule update --init |optype_collector )?--[a-z-]+"
-    r"(?: (?:auto|aicore|full|none|PATH|FILE|NAME)\b| @\d\.\d)?"
+    r"python3 -m \w+|git sparse-checkout disable"
+    r"|(?:git submodule update --init |git fetch |optype_collector )?--[a-z-]+"
+    r"(?: (?:auto|aicore|breaking|full|none|PATH|FILE|NAME)\b| @\d\.\d)?"
     r"|[\w/]*\.(?:json|JSON|ini|info|sh|so)\b"
     r"|\w*[_/](?:[\w/=,-]*[\w/])?"
 )
@@ -34,7 +34,8 @@ SECTIONS = [
         "Something that may declare an operator was not read. These are warnings, but in a strict run and\n"
         "with `--snapshot` they are errors. If the file belongs to a package that you named as a PATH, or if\n"
         "there are too many packages, they are errors in any run. The [limits](usage.md#size-limits) are listed\n"
-        "with the flags.",
+        "with the flags. `--detect-conflicts` also makes errors of\n"
+        "[those that CANN may load](usage.md#incomplete-scans).",
         {"gap"},
     ),
     ("Errors", "The run has no verdict, and exits with 2.", {"error", "strict_error"}),
