@@ -1,6 +1,6 @@
 # 3.18 brings FetchContent's SOURCE_SUBDIR, which lets us take headers without their build.
 cmake_minimum_required(VERSION 3.18...3.28)
-project(optype_collector VERSION 1.3.0 LANGUAGES CXX
+project(optype_collector VERSION 1.4.0 LANGUAGES CXX
   DESCRIPTION "Lists CANN OpTypes and finds conflicts between operator packages")
 
 string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}" is_top_level)
