@@ -119,6 +119,13 @@ TEST_CASE_METHOD(Sandbox, "a snapshot of some SoCs gives no pass for the others"
   CHECK(has(said(gate("repo"), "soc-not-in-snapshot"), "written for ascend310p,"));
   options.socs = {"ascend910b"};
   CHECK(exit_code(gate("repo")) == 0);
+
+  put("anywhere/a.cpp",
+      R"(class Own : OpDef { Own() { Input("x"); AICore().SetTiling(f); } }; OP_ADD(Own);)");
+  CHECK(exit_code(gate("anywhere")) == 0);
+  options.socs = {};
+  options.mode = Mode::check;
+  CHECK(has(said(gate("anywhere"), "soc-not-in-snapshot"), "ascend310p"));
 }
 
 TEST_CASE_METHOD(Sandbox, "a diff compares only the attributes that both sides recorded") {

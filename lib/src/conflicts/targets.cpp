@@ -56,12 +56,14 @@ Socs socs_of_clashes(const Package& source, const Package& builtin, const Socs& 
 /// Tells of the package's SoCs that cannot be checked against this install.
 Diagnostics unchecked_socs(const Package& package, const Install& install) {
   Socs lacking;
-  Socs left_out;
+  // An operator that names no SoC may clash on any of them.
+  Socs left_out = package.is_for_every_soc ? install.socs_left_out : Socs();
   for (const std::string& folder : package.socs) {
     const std::string name = installed_name(install, folder);
     if (has_soc(install.builtin.socs, name)) continue;
     (contains(install.socs_left_out, name) ? left_out : lacking).push_back(name);
   }
+  sort_unique(left_out);
   Diagnostics diagnostics;
   const bool is_built = package.origin.form == Form::built;
   const std::string is_for = fmt::format("{} {} is {} for", is_built ? "Package" : "Source",
