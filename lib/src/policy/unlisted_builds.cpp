@@ -63,7 +63,12 @@ std::string adopt_name(const Profile& built, Profile& source) {
 
 Fix how_to_say(const std::string& setting, const WorkspaceState& workspace) {
   const std::string& file = workspace.project_file.path;
-  if (!file.empty()) return {fmt::format("If it is, put this line in {}:", file), setting + ","};
+  // The line has the earlier names too, and a key must not stand twice.
+  const char* instead = workspace.project_file.settings.names.vendors.empty()
+                            ? ""
+                            : ", in place of any line with that key";
+  if (!file.empty())
+    return {fmt::format("If it is, put this line in {}{}:", file, instead), setting + ","};
   return {fmt::format("If it is, create {} with this line:", kProjectFileName),
           fmt::format(R"({{"version": 3, {}}})", setting)};
 }
