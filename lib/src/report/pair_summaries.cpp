@@ -62,9 +62,9 @@ bool has_several_failing_names(const Report& report) {
 
 std::vector<PairSummary> pair_summaries(const Report& report, std::size_t most_names) {
   std::vector<PairSummary> summaries;
-  if (!report.written_allow_file.empty() ||
-      (report.paths.size() < 2 && !has_several_failing_names(report)))
-    return summaries;
+  const bool has_much_to_mend =
+      report.written_allow_file.empty() && has_several_failing_names(report);
+  if (report.paths.size() < 2 && !has_much_to_mend) return summaries;
   // Hundreds of packages make tens of thousands of pairs.
   constexpr std::size_t kMost = 50;
   for (const auto& [pairs, verb] :
