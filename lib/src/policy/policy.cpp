@@ -88,11 +88,11 @@ void judge_conflicts(Findings& findings, AllowList& allow, const Policy& policy,
   }
   if (differing.empty()) return;
   sort_unique(differing);
+  constexpr std::size_t kMostNamed = 50;
   report.diagnostics.push_back(
       diagnose(code::kDifferencesAllowed,
-               "--fail-on breaking allowed these, although their defaults or dtypes differ: " +
-                   join(differing))
-          .listing(differing));
+               "Allowed by --fail-on breaking, although their defaults or dtypes differ: " +
+                   join_some(differing, kMostNamed)));
 }
 
 void apply_allow_list(Findings& findings, AllowList& allow, const Policy& policy,

@@ -45,10 +45,6 @@ std::vector<std::string> notes_on_the_run(const Report& report) {
       append(nested, each.items);
     } else if (has_code(each, code::kNestedRepository) && !each.items.empty()) {
       append(clones, each.items);
-    } else if (has_code(each, code::kDifferencesAllowed) && !each.items.empty()) {
-      constexpr std::size_t kMostNamed = 50;
-      notes.push_back("Allowed by --fail-on breaking, although their defaults or dtypes differ: " +
-                      join_some(each.items, kMostNamed));
     } else if (is_about_the_run(each)) {
       notes.push_back(each.message);
     }
