@@ -176,5 +176,23 @@ TEST_CASE_METHOD(BaseSandbox, "a workspace takes a revision too") {
   CHECK(exit_code(Workspace::open(inputs).check()) == 0);
 }
 
+TEST_CASE_METHOD(BaseSandbox, "a kernel for another SoC is new, whatever else was for that SoC") {
+  const auto definition = [](const std::string& name, const Names& socs) {
+    std::string text =
+        "class " + name + " : public OpDef { " + name + "(const char* n) : OpDef(n) {";
+    for (const std::string& soc : socs) text += "this->AICore().AddConfig(\"" + soc + "\");";
+    return text + "} };\nOP_ADD(" + name + ");\n";
+  };
+  options.cann = "@8.5";
+  options.socs = GENERATE(Names{}, Names{"ascend310p"});
+  put("op_host/add.cpp", definition("Add", {"ascend910b"}));
+  put("op_host/mine.cpp", definition("Mine", {GENERATE("ascend910b", "ascend310p")}));
+  commit_all();
+  put("op_host/mine.cpp", definition("Mine", {"ascend910b", "ascend310p"}));
+  CHECK(exit_code(scan()) == 0);
+  put("op_host/add.cpp", definition("Add", {"ascend910b", "ascend310p"}));
+  CHECK(exit_code(scan()) == 1);
+}
+
 }  // namespace
 }  // namespace optype_collector::testing

@@ -4,9 +4,9 @@
 
 #include <set>
 
-#include "cann/soc_names.h"
 #include "compare/interfaces.h"
 #include "model/difference.h"
+#include "model/providers.h"
 #include "model/verdict.h"
 #include "policy/allow_list.h"
 #include "util/containers.h"
@@ -37,8 +37,8 @@ bool is_from_new_path(const Provider& provider, const WorkspaceState& today) {
          });
 }
 
-/// Where the conflict's sources lie below `top`. An allow entry cannot tell those apart.
-std::vector<std::string> places_of_sources(const Conflict& conflict,
+/// Where the sources among these providers lie below `top`. An allow entry cannot tell those apart.
+std::vector<std::string> places_of_sources(const std::vector<Provider>& providers,
                                            const WorkspaceState& workspace,
                                            const std::string& top) {
   std::vector<std::string> places;
@@ -47,25 +47,44 @@ std::vector<std::string> places_of_sources(const Conflict& conflict,
     const auto is_its = [&](const Provider& each) {
       return each.origin.number == package.origin.number;
     };
-    if (package.origin.form == Form::source && any(conflict.resolution.providers, is_its))
+    if (package.origin.form == Form::source && any(providers, is_its))
       places.push_back(is_within(path, top) ? path.substr(top.size()) : path);
   }
   sort_unique(places);
   return places;
 }
 
-/// The base is also asked about SoCs that it was not made for, where its prototypes clash all the
-/// same. A kernel for such a SoC is new.
-bool has_kernel_for_new_soc(const Conflict& conflict, const SocReport& soc,
-                            const WorkspaceState& base) {
-  const auto is_for_soc = [&](const Package& package) {
-    return is_candidate(package.activation) &&
-           (package.socs.empty() || package.is_for_every_soc || has_soc(package.socs, soc.folder));
-  };
-  return !soc.is_named && !any(base.custom, is_for_soc) &&
-         any(conflict.resolution.providers, [](const Provider& each) {
-           return is_candidate(each.activation) && each.kind == Kind::ai_core;
-         });
+/// Whether one of today's providers is a source that is not among those of the base.
+bool has_new_source(const std::vector<Provider>& providers, const std::vector<Provider>& before,
+                    const WorkspaceState& today) {
+  const Base& base = *today.base;
+  return !difference(places_of_sources(providers, today, base.real_top),
+                     places_of_sources(before, *base.workspace, base.real_path))
+              .empty();
+}
+
+/// The candidates' declarations of one kind in a conflict.
+std::vector<Provider> candidates_of_kind(const Conflict& conflict, Kind kind) {
+  std::vector<Provider> providers = conflict.resolution.providers;
+  remove_where(providers, [&](const Provider& each) {
+    return !is_candidate(each.activation) || each.kind != kind;
+  });
+  return providers;
+}
+
+/// Whether a candidate has a kernel in this conflict that it lacked in the base. A prototype
+/// clashes on every SoC, so a conflict of the base does not show that it had a kernel for this one.
+bool has_new_kernel(const Conflict& conflict, const Conflict& before, const WorkspaceState& today) {
+  const std::vector<Provider>& providers = conflict.resolution.providers;
+  const bool has_several_sources =
+      places_of_sources(providers, today, today.base->real_top).size() > 1;
+  return any(providers, [&](const Provider& each) {
+    if (!is_implementation(each.kind)) return false;
+    const std::vector<Provider> kernels = candidates_of_kind(conflict, each.kind);
+    const std::vector<Provider> earlier = candidates_of_kind(before, each.kind);
+    return kernels.size() > earlier.size() ||
+           (has_several_sources && has_new_source(kernels, earlier, today));
+  });
 }
 
 bool is_no_worse(const Conflict& conflict, const Conflict& before, const WorkspaceState& today) {
@@ -75,10 +94,11 @@ bool is_no_worse(const Conflict& conflict, const Conflict& before, const Workspa
       !names_every_party(names_to_write(parties_of(before, base)), parties_of(conflict, today)))
     return false;
   // An operator may move from one PATH to another, but two sources must be the same two.
-  const std::vector<std::string> places = places_of_sources(conflict, today, today.base->real_top);
-  if (places.size() > 1 &&
-      !difference(places, places_of_sources(before, base, today.base->real_path)).empty())
+  const std::vector<Provider>& providers = conflict.resolution.providers;
+  if (places_of_sources(providers, today, today.base->real_top).size() > 1 &&
+      has_new_source(providers, before.resolution.providers, today))
     return false;
+  if (has_new_kernel(conflict, before, today)) return false;
   return difference(lines_to_review(conflict.resolution), lines_to_review(before.resolution))
       .empty();
 }
@@ -110,7 +130,7 @@ std::optional<std::string> BaseJudge::accept(const Conflict& conflict, const Soc
                                              Diagnostics& warnings) {
   const WorkspaceState& base = *today_.base->workspace;
   const Conflict* before = conflict_in(earlier_, soc.folder, conflict.optype);
-  if (before == nullptr || has_kernel_for_new_soc(conflict, soc, base)) return std::nullopt;
+  if (before == nullptr) return std::nullopt;
   const auto [verdict, is_new] = verdicts_.try_emplace({&conflict, before});
   if (is_new) verdict->second = is_no_worse(conflict, *before, today_);
   if (!verdict->second) return std::nullopt;
