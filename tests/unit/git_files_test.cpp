@@ -195,5 +195,36 @@ TEST_CASE_METHOD(GitSandbox,
   CHECK(content_of("optypes.json") == text);
 }
 
+TEST_CASE_METHOD(GitSandbox, "a sparse checkout does not pass if git cannot say what it lacks") {
+  put("far/add.cpp", op_def("Add"));
+  commit_all();
+  if (GENERATE(false, true)) {
+    REQUIRE(shell("git worktree add ../linked"));
+    fs::current_path("../linked");
+  }
+  REQUIRE(shell("git sparse-checkout set op_host"));
+  SECTION("missing") { options.environment.program_path.clear(); }
+  SECTION("failing") { fake_git("exit 128"); }
+  CHECK(exit_code(scan()) == 2);
+  CHECK(has(render(scan(), Format::brief), "sparse checkout"));
+  REQUIRE(shell("git sparse-checkout disable"));
+  CHECK(exit_code(scan()) == 1);
+}
+
+TEST_CASE_METHOD(GitSandbox, "the fix for a checkout of another user makes git trust it") {
+  commit_all();
+  SECTION("sparse") { REQUIRE(shell("git sparse-checkout set op_host")); }
+  SECTION("with a base") { options.base = "main"; }
+  const std::string settings = "export GIT_CONFIG_GLOBAL='" + absolute("../settings") + "'; ";
+  fake_git(settings + "GIT_CONFIG_NOSYSTEM=1 GIT_TEST_ASSUME_DIFFERENT_OWNER=1 exec git \"$@\"");
+  const Report report = scan();
+  INFO(render(report, Format::brief));
+  REQUIRE(exit_code(report) == 2);
+  for (const Diagnostic& each : report.diagnostics) {
+    if (!each.command.empty()) REQUIRE(shell(settings + each.command));
+  }
+  CHECK(exit_code(scan()) == 0);
+}
+
 }  // namespace
 }  // namespace optype_collector::testing

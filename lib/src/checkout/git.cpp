@@ -27,7 +27,9 @@ constexpr std::chrono::seconds kLongestSilence{10};
 /// An index of a million files is a tenth of this.
 constexpr std::size_t kMostHeldOutput = 1024 * kMiB;
 
-InputError git_error(const std::string& reason) { return {code::kUnreadable, reason}; }
+InputError git_error(const std::string& reason) {
+  return {code::kUnreadable, reason, "Check that git works in this checkout."};
+}
 
 /// A relative folder is passed over, since it would find a `git` of the checked project.
 std::string git_on_path(std::string_view program_path) {
@@ -140,7 +142,7 @@ std::optional<InputError> Git::failure() const {
 }
 
 GitProcess::GitProcess(Git& git, const std::string& folder, std::vector<std::string> arguments)
-    : git_(git), command_("git " + arguments.front()) {
+    : git_(git), folder_(folder), command_("git " + arguments.front()) {
   if (git.program_.empty())
     throw InputError(code::kUnreadable, "there is no git on PATH", "Install git.");
   if (git.has_hung_) throw git_error("git did not answer");
@@ -238,7 +240,14 @@ InputError GitProcess::failure() const {
   if (fatal != std::string_view::npos)
     text.remove_prefix(fatal + std::string_view("fatal: ").size());
   const std::string_view cause = trim(take_line(text));
-  return git_error(fmt::format("{} failed{}{}", command_, cause.empty() ? "" : ": ", cause));
+  const std::string reason =
+      fmt::format("{} failed{}{}", command_, cause.empty() ? "" : ": ", cause);
+  // Git exits with one code for every fault, and names this setting only if it distrusts the owner.
+  if (error_text_.find("safe.directory") == std::string::npos) return git_error(reason);
+  return {
+      code::kUnreadable, reason,
+      Fix{"If you trust the owner of the repository:",
+          "git config --global --add safe.directory " + shell_word(repository_around(folder_))}};
 }
 
 /// Returns its status, which is 0 only for success. It has closed its output, so it is about to

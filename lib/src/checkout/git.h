@@ -72,6 +72,7 @@ class GitProcess {
   int wait_for_exit();
 
   Git& git_;
+  std::string folder_;
   std::string command_;
   pid_t pid_ = 0;  ///< 0 once it has been waited for
   std::optional<Descriptor> input_;

@@ -5,6 +5,7 @@
 #include <unordered_set>
 
 #include "cann/source_layout.h"
+#include "checkout/git_folder.h"
 #include "util/containers.h"
 #include "util/text.h"
 
@@ -60,17 +61,33 @@ class GitIndex {
   bool has_cpp_file_ = false;
 };
 
+InputError unknown_sparse_checkout(const InputError& failure) {
+  return {code::kSparseCheckout,
+          std::string("it is in a sparse checkout, and git cannot say what that leaves out: ") +
+              failure.what(),
+          failure.fix()};
+}
+
 /// The part of one repository's work tree that lies in one folder. Listing all that git does not
 /// ignore would take git as long as our whole walk takes us. So we walk, and ask git only about
 /// what its index lacks, which in a clean checkout is nothing.
 class WorkTree final : public GitView, public std::enable_shared_from_this<WorkTree> {
  public:
   WorkTree(std::shared_ptr<Git> git, const std::string& root)
-      : git_(std::move(git)), root_(root), prefix_(child_path(root, "")) {
+      : git_(std::move(git)),
+        root_(root),
+        prefix_(child_path(root, "")),
+        top_(repository_around(root)),
+        is_sparse_(!top_.empty() && is_sparse_checkout(top_)) {
     try {
-      if (!repository_around(root).empty()) index_.emplace(*git_, root);
+      if (!top_.empty()) index_.emplace(*git_, root);
     } catch (const InputError& failure) {
-      git_->note_failure(failure);
+      // Reading all that is on disk can only find more, unless a part of the project is not there.
+      if (is_sparse_) {
+        refusal_ = unknown_sparse_checkout(failure);
+      } else {
+        git_->note_failure(failure);
+      }
     }
   }
 
@@ -106,6 +123,7 @@ class WorkTree final : public GitView, public std::enable_shared_from_this<WorkT
   }
 
   void apply_to(Folder& folder, const Member& own) {
+    if (refusal_) throw InputError(*refusal_);
     if (index_) {
       // Of a folder that it does not track, such as an unpacked download, git knows nothing.
       if (own.path == root_ && !index_->is_empty())
@@ -171,8 +189,11 @@ class WorkTree final : public GitView, public std::enable_shared_from_this<WorkT
 
   std::shared_ptr<Git> git_;
   std::string root_;
-  std::string prefix_;             ///< what the path of each member starts with
-  std::optional<GitIndex> index_;  ///< nothing outside a repository, or if git cannot answer
+  std::string prefix_;  ///< what the path of each member starts with
+  std::string top_;     ///< of the repository, as a real path; empty outside one
+  bool is_sparse_;
+  std::optional<InputError> refusal_;  ///< why no folder may be listed
+  std::optional<GitIndex> index_;      ///< nothing outside a repository, or if git cannot answer
   IgnoredFiles ignored_ = IgnoredFiles::read;
   std::shared_ptr<const GitFacts> no_facts_ = std::make_shared<GitFacts>();
 

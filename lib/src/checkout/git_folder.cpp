@@ -1,0 +1,44 @@
+#include "checkout/git_folder.h"
+
+#include <string_view>
+
+#include "sources/member.h"
+#include "util/paths.h"
+#include "util/text.h"
+
+namespace optype_collector::internal {
+namespace {
+
+std::string text_in_folder(const std::string& folder, std::string_view name) {
+  return try_read_text(disk_member(child_path(folder, name))).value_or("");
+}
+
+/// In a submodule or a linked work tree, `.git` is a file that says `gitdir: FOLDER`.
+std::string git_folder_of(const std::string& top) {
+  const std::string pointer = text_in_folder(top, ".git");
+  std::string_view rest = pointer;
+  return take_until(rest, ':') == "gitdir" ? resolved_in(top, trim(rest)) : child_path(top, ".git");
+}
+
+bool turns_sparse_checkout_on(std::string_view settings) {
+  while (!settings.empty()) {
+    std::string_view line = take_line(settings);
+    if (lower_case(trim(take_until(line, '='))) == "sparsecheckout" &&
+        lower_case(trim(line)) != "false")
+      return true;
+  }
+  return false;
+}
+
+}  // namespace
+
+bool is_sparse_checkout(const std::string& top) {
+  const std::string own = git_folder_of(top);
+  if (text_in_folder(own, "info/sparse-checkout").empty()) return false;
+  // The patterns stay after `git sparse-checkout disable`, so the settings decide.
+  const std::string shared = resolved_in(own, trim(text_in_folder(own, "commondir")));
+  return turns_sparse_checkout_on(text_in_folder(own, "config.worktree")) ||
+         turns_sparse_checkout_on(text_in_folder(shared, "config"));
+}
+
+}  // namespace optype_collector::internal
