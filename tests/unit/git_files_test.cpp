@@ -226,5 +226,21 @@ TEST_CASE_METHOD(GitSandbox, "the fix for a checkout of another user makes git t
   CHECK(exit_code(scan()) == 0);
 }
 
+TEST_CASE_METHOD(GitSandbox, "a sparse checkout is incomplete if it lacks what a link leads to") {
+  put("far/ops/add.cpp", op_def("Add"));
+  put("far/near/guide.md", "");
+  put("op_host/deep/guide.md", "");
+  const auto [target, is_read] = GENERATE(table<std::string, bool>(
+      {{"../../far/ops", true}, {"../../far", true}, {"../../far/near", false}}));
+  CAPTURE(target);
+  fs::create_symlink(target, "op_host/deep/linked");
+  commit_all();
+  REQUIRE(shell("git sparse-checkout set op_host far/near"));
+  CHECK(has(said(gate("op_host"), "sparse-checkout"), "add.cpp") == is_read);
+  CHECK(exit_code(gate("op_host")) == (is_read ? 2 : 0));
+  options.excludes = {"linked"};
+  CHECK(exit_code(gate("op_host")) == 0);
+}
+
 }  // namespace
 }  // namespace optype_collector::testing

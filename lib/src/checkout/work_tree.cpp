@@ -1,12 +1,15 @@
 #include "checkout/work_tree.h"
 
+#include <filesystem>
 #include <map>
 #include <mutex>
+#include <system_error>
 #include <unordered_set>
 
 #include "cann/source_layout.h"
 #include "checkout/git_folder.h"
 #include "util/containers.h"
+#include "util/paths.h"
 #include "util/text.h"
 
 namespace optype_collector::internal {
@@ -60,6 +63,19 @@ class GitIndex {
   GitFacts facts_;
   bool has_cpp_file_ = false;
 };
+
+/// The real path that a link leads to, even if nothing is there.
+std::string end_of_link(const std::string& link) {
+  constexpr int kMostHops = 40;  // as Linux has it
+  std::string path = real_path(link);
+  for (int hop = 0; hop < kMostHops; ++hop) {
+    std::error_code is_no_link;
+    const std::string next = std::filesystem::read_symlink(path, is_no_link).string();
+    if (is_no_link) break;
+    path = real_path(resolved_in(parent_path(path), next));
+  }
+  return path;
+}
 
 InputError unknown_sparse_checkout(const InputError& failure) {
   return {code::kSparseCheckout,
@@ -130,11 +146,35 @@ class WorkTree final : public GitView, public std::enable_shared_from_this<WorkT
         folder.git = std::make_shared<GitFacts>(index_->facts());
       if (own.path != root_ && index_->tracks(relative_path(own))) folder.git = no_facts_;
       if (ignored_ == IgnoredFiles::left_out) remove_ignored(folder.members);
+      if (is_sparse_ && folder.git) add_sparse_files_behind_links(folder);
     }
     // Git says nothing of what lies behind a link, and a file is read as any other on disk.
     for (Member& member : folder.members) {
       if (member.type == FileType::folder && !member.is_link) member.view = shared_from_this();
     }
+  }
+
+  /// A walk follows links, so it also misses what a sparse checkout leaves out where they lead.
+  void add_sparse_files_behind_links(Folder& folder) {
+    for (const Member& link : folder.members) {
+      if (!link.is_link) continue;
+      const std::string target = end_of_link(link.path);
+      if (!is_within(target, top_)) continue;
+      auto facts = std::make_shared<GitFacts>(*folder.git);
+      for (const std::string& each : all_sparse_files()) {
+        const std::string file = child_path(top_, each);
+        if (is_within(file, target))
+          facts->sparse.push_back(std::string(link.name()) + file.substr(target.size()));
+      }
+      folder.git = std::move(facts);
+    }
+  }
+
+  /// What the sparse checkout leaves out of the whole repository, relative to its top.
+  const std::vector<std::string>& all_sparse_files() {
+    const std::lock_guard<std::mutex> lock(mutex_);
+    if (!all_sparse_files_) all_sparse_files_ = GitIndex(*git_, top_).facts().sparse;
+    return *all_sparse_files_;
   }
 
   [[nodiscard]] std::string_view relative_path(const Member& member) const {
@@ -200,6 +240,7 @@ class WorkTree final : public GitView, public std::enable_shared_from_this<WorkT
   std::mutex mutex_;  ///< for the rest
   std::optional<GitProcess> asked_;
   bool has_failed_ = false;
+  std::optional<std::vector<std::string>> all_sparse_files_;
   std::map<std::string, std::shared_ptr<WorkTree>> inner_;
 };
 
