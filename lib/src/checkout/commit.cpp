@@ -2,6 +2,7 @@
 
 #include <charconv>
 #include <deque>
+#include <mutex>
 #include <set>
 
 #include "util/containers.h"
@@ -94,12 +95,6 @@ class CommitFiles final : public Commit, public std::enable_shared_from_this<Com
   CommitFiles(std::shared_ptr<Git> git, std::string top, const std::string& commit)
       : git_(std::move(git)), top_(std::move(top)), tree_(1) {
     add_commit("", commit);
-    for (TreeNode& node : tree_) {
-      if (node.type != FileType::broken) continue;
-      std::string buffer;
-      node.link = read_all(*content_of(node), buffer);
-    }
-    resolve_links(tree_);
   }
 
   [[nodiscard]] std::optional<InputError> failure() const override { return failure_; }
@@ -108,11 +103,12 @@ class CommitFiles final : public Commit, public std::enable_shared_from_this<Com
   Member member_at(const std::string& path) override {
     const std::string real = real_path(path);
     if (!is_within(real, top_)) return {path};
+    const std::lock_guard<std::mutex> lock(mutex_);
     std::size_t node = 0;
     for (const std::string_view name : path_parts(std::string_view(real).substr(top_.size()))) {
       const auto child = tree_[node].children.find(name);
       if (child == tree_[node].children.end()) return {path};
-      node = tree_[child->second].target;
+      node = follow(child->second);
     }
     return {path, tree_[node].type, false, nullptr, node, shared_from_this()};
   }
@@ -124,8 +120,10 @@ class CommitFiles final : public Commit, public std::enable_shared_from_this<Com
 
   Folder list(const Member& folder) override {
     if (folder.type != FileType::folder) throw link_out_of_commit();
+    const std::lock_guard<std::mutex> lock(mutex_);
     auto facts = std::make_shared<GitFacts>();
     for (const auto& [name, node] : tree_[folder.node].children) {
+      follow(node);
       if (submodules_.count(node) != 0) facts->submodules.push_back(name);
     }
     return {id_of(folder), members_in_tree(folder, tree_), std::move(facts)};
@@ -134,10 +132,12 @@ class CommitFiles final : public Commit, public std::enable_shared_from_this<Com
   std::unique_ptr<Bytes> open(const Member& file) override {
     if (file.type == FileType::broken) throw link_out_of_commit();
     if (file.type != FileType::file) throw why_unreadable({});
+    const std::lock_guard<std::mutex> lock(mutex_);
     return content_of(tree_[file.node]);
   }
 
   void announce(const Member& file) override {
+    const std::lock_guard<std::mutex> lock(mutex_);
     if (file.type != FileType::file || failure_) return;
     const Blob& blob = blobs_[tree_[file.node].entry - 1];
     try {
@@ -150,6 +150,24 @@ class CommitFiles final : public Commit, public std::enable_shared_from_this<Com
  private:
   static InputError link_out_of_commit() {
     return {code::kDanglingLink, "it is a link that leads to nothing inside the commit"};
+  }
+
+  /// The node that this one leads to. A link is read only when a walk comes to it, since a partial
+  /// clone may lack those that lie elsewhere.
+  std::size_t follow(std::size_t node) {
+    return resolve_link(tree_, node, [this](std::size_t each) { return read_link_once(each); });
+  }
+
+  std::string read_link_once(std::size_t node) {
+    if (tree_[node].type != FileType::broken) return {};
+    const bool is_unread = read_links_.insert(node).second;
+    if (!is_unread) return {};
+    try {
+      std::string buffer;
+      return std::string(read_all(*content_of(tree_[node]), buffer));
+    } catch (const InputError&) {
+      return {};  // The link dangles. If git is the cause, failure() says so.
+    }
   }
 
   /// Adds the files of a commit of the repository at `place`, which is relative to the top.
@@ -209,7 +227,9 @@ class CommitFiles final : public Commit, public std::enable_shared_from_this<Com
 
   std::shared_ptr<Git> git_;
   std::string top_;
+  std::mutex mutex_;  ///< for the rest, since any thread may list a folder
   FileTree tree_;
+  std::set<std::size_t> read_links_;
   std::deque<Blob> blobs_;  ///< by the `entry` of their nodes
   std::deque<Repository> repositories_;
   std::set<std::size_t> submodules_;

@@ -6,17 +6,18 @@ namespace optype_collector::internal {
 namespace {
 
 /// Returns where the node leads.
-std::size_t follow_link(FileTree& tree, std::size_t index, std::size_t hops) {
+std::size_t follow_link(FileTree& tree, std::size_t index, std::size_t hops,
+                        const LinkReader& read_link) {
   constexpr std::size_t kMaxHops = 40;  // as Linux has it
   if (hops > kMaxHops) return index;
-  const std::string link = std::exchange(tree[index].link, {});
+  const std::string link = read_link(index);
   if (link.empty() || link.front() == '/') return tree[index].target;
   std::size_t at = tree[index].parent;
   for (const std::string_view part : path_parts(link)) {
     const auto child = tree[at].children.find(part);
     if (tree[at].type != FileType::folder || (part == ".." && at == 0)) return index;
     if (part != ".." && child == tree[at].children.end()) return index;
-    at = part == ".." ? tree[at].parent : follow_link(tree, child->second, hops + 1);
+    at = part == ".." ? tree[at].parent : follow_link(tree, child->second, hops + 1, read_link);
   }
   return tree[index].target = at;
 }
@@ -42,8 +43,13 @@ std::size_t add_path(FileTree& tree, const PathParts& parts) {
   return index;
 }
 
+std::size_t resolve_link(FileTree& tree, std::size_t node, const LinkReader& read_link) {
+  return follow_link(tree, node, 0, read_link);
+}
+
 void resolve_links(FileTree& tree) {
-  for (std::size_t index = 0; index < tree.size(); ++index) follow_link(tree, index, 0);
+  const LinkReader take = [&](std::size_t node) { return std::exchange(tree[node].link, {}); };
+  for (std::size_t index = 0; index < tree.size(); ++index) resolve_link(tree, index, take);
 }
 
 }  // namespace optype_collector::internal

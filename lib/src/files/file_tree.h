@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <string>
 #include <vector>
@@ -26,6 +27,12 @@ using FileTree = std::vector<TreeNode>;
 
 /// The node at this path. It is added if it is new, and so are the folders on the way to it.
 std::size_t add_path(FileTree& tree, const PathParts& parts);
+
+/// Gives what the link at a node says, the first time that it is asked. Otherwise it gives "".
+using LinkReader = std::function<std::string(std::size_t node)>;
+
+/// Where a node leads. It sets the `target` of only the links on the way.
+std::size_t resolve_link(FileTree& tree, std::size_t node, const LinkReader& read_link);
 
 /// Sets the `target` of each link. One that dangles, loops or leaves the tree leads to itself.
 void resolve_links(FileTree& tree);
