@@ -194,5 +194,20 @@ TEST_CASE_METHOD(BaseSandbox, "a kernel for another SoC is new, whatever else wa
   CHECK(exit_code(scan()) == 1);
 }
 
+TEST_CASE_METHOD(BaseSandbox, "a sparse partial clone needs only the links that a check comes to") {
+  put("docs/guide.md", "");
+  fs::create_symlink("guide.md", "docs/index.md");
+  commit_all();
+  REQUIRE(
+      shell("git config uploadpack.allowFilter true && "
+            "git clone --filter=blob:none --sparse \"file://$PWD\" ../clone"));
+  fs::current_path("../clone");
+  REQUIRE(shell("git sparse-checkout set op_host"));
+  CHECK(exit_code(gate("op_host")) == 0);
+  options.packages.clear();
+  follow_the_fix();
+  CHECK(exit_code(scan()) == 0);
+}
+
 }  // namespace
 }  // namespace optype_collector::testing

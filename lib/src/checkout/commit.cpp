@@ -1,5 +1,7 @@
 #include "checkout/commit.h"
 
+#include <fmt/format.h>
+
 #include <charconv>
 #include <deque>
 #include <mutex>
@@ -81,9 +83,25 @@ class BlobStream {
 /// The repository of the commit, or that of one of its submodules.
 struct Repository {
   std::string folder;
+  std::string commit;
   std::optional<BlobStream> announced = {};
   std::optional<BlobStream> on_demand = {};  ///< for a file that is needed out of turn
 };
+
+/// The error for a commit that git could not give in full, with the command that fetches the rest.
+InputError files_not_at_hand(const Repository& repository, const InputError& failure) {
+  constexpr std::string_view kEmptySha1Tree = "4b825dc642cb6eb9a060e54bf8d69288fbee4904";
+  constexpr std::string_view kEmptySha256Tree =
+      "6ef19b41225c5369f1c104d45d8d85efa9b057b53b14b4b9b939dd74decc5321";
+  const std::string_view empty_tree =
+      repository.commit.size() == kEmptySha1Tree.size() ? kEmptySha1Tree : kEmptySha256Tree;
+  // To compare a commit with the empty tree, git fetches all of its files in one request.
+  const std::string diff = fmt::format("diff --shortstat {} {}", empty_tree, repository.commit);
+  return {
+      code::kBadBase,
+      fmt::format("not all of its files are at hand, as in a partial clone ({})", failure.what()),
+      Fix{{}, git_command(repository.folder, diff)}};
+}
 
 struct Blob {
   std::string object;
@@ -94,7 +112,11 @@ class CommitFiles final : public Commit, public std::enable_shared_from_this<Com
  public:
   CommitFiles(std::shared_ptr<Git> git, std::string top, const std::string& commit)
       : git_(std::move(git)), top_(std::move(top)), tree_(1) {
-    add_commit("", commit);
+    try {
+      add_commit("", commit);
+    } catch (const InputError& failure) {
+      throw files_not_at_hand(repositories_.front(), failure);
+    }
   }
 
   [[nodiscard]] std::optional<InputError> failure() const override { return failure_; }
@@ -143,7 +165,7 @@ class CommitFiles final : public Commit, public std::enable_shared_from_this<Com
     try {
       stream(blob.repository->announced, blob).request(blob.object);
     } catch (const InputError& failure) {
-      failure_ = failure;
+      failure_ = files_not_at_hand(*blob.repository, failure);
     }
   }
 
@@ -175,6 +197,7 @@ class CommitFiles final : public Commit, public std::enable_shared_from_this<Com
     constexpr std::string_view kLinkMode = "120000";
     Repository& repository = repositories_.emplace_back();
     repository.folder = child_path(top_, place);
+    repository.commit = commit;
     GitProcess process(*git_, repository.folder, {"ls-tree", "-z", "-r", "--full-tree", commit});
     const std::string listing = process.read_to_end();
     if (!listing.empty() && listing.back() != '\0') throw process.nonsense();
@@ -220,7 +243,7 @@ class CommitFiles final : public Commit, public std::enable_shared_from_this<Com
       on_demand.request(blob.object);
       return on_demand.take(blob.object);
     } catch (const InputError& failure) {
-      failure_ = failure;
+      failure_ = files_not_at_hand(*blob.repository, failure);
       throw;
     }
   }

@@ -13,7 +13,7 @@ namespace optype_collector::internal {
 /// the path that the file has in today's checkout.
 class Commit : public GitView {
  public:
-  /// Set once git has failed to give a file that the commit has.
+  /// Set once git has failed to give a file that the commit has. Its fix fetches the file.
   [[nodiscard]] virtual std::optional<InputError> failure() const = 0;
 };
 

@@ -126,18 +126,11 @@ Base open_commit_base(const Inputs& inputs, const ProjectFile& file, const Insta
                       Diagnostics& diagnostics) {
   BaseCommit found = find_base_commit(*git, repository, inputs.base);
   add(diagnostics, std::move(found.note));
-  try {
-    const std::shared_ptr<Commit> commit = open_commit(git, repository, found.object);
-    BaseSource source = commit_source(inputs.base, found.object, repository, commit);
-    read_base(source, inputs, file, install, diagnostics);
-    if (const std::optional<InputError> failure = commit->failure()) throw InputError(*failure);
-    return std::move(source.base);
-  } catch (const InputError& failure) {
-    throw InputError(
-        code::kBadBase,
-        fmt::format("not all of its files are at hand, as in a partial clone ({})", failure.what()),
-        how_to_fetch_files(repository, found.object));
-  }
+  const std::shared_ptr<Commit> commit = open_commit(git, repository, found.object);
+  BaseSource source = commit_source(inputs.base, found.object, repository, commit);
+  read_base(source, inputs, file, install, diagnostics);
+  if (const std::optional<InputError> failure = commit->failure()) throw InputError(*failure);
+  return std::move(source.base);
 }
 
 }  // namespace

@@ -75,9 +75,4 @@ BaseCommit find_base_commit(Git& git, const std::string& top, const std::string&
   return {answer};
 }
 
-Fix how_to_fetch_files(const std::string& top, const std::string& object) {
-  // To compare them, git fetches all files that the checkout does not have as they were.
-  return {{}, git_command(top, "diff --shortstat " + object)};
-}
-
 }  // namespace optype_collector::internal

@@ -22,7 +22,4 @@ struct BaseCommit {
 /// it.
 BaseCommit find_base_commit(Git& git, const std::string& top, const std::string& revision);
 
-/// For a failure to read the files of that commit: what to do about it.
-Fix how_to_fetch_files(const std::string& top, const std::string& object);
-
 }  // namespace optype_collector::internal
