@@ -209,5 +209,17 @@ TEST_CASE_METHOD(BaseSandbox, "a sparse partial clone needs only the links that 
   CHECK(exit_code(scan()) == 0);
 }
 
+TEST_CASE_METHOD(BaseSandbox, "a submodule keeps its old conflicts when it is moved") {
+  put("../kernels/a.cpp", op_def("Relu"));
+  commit_all("../kernels");
+  REQUIRE(
+      shell("git submodule add ../kernels kernels && git commit -m Kernels && "
+            "git mv kernels op_host/kernels"));
+  CHECK(exit_code(scan()) == 0);
+  CHECK(said(scan(), "submodule-missing").empty());
+  put("op_host/kernels/b.cpp", op_def("MatMul"));
+  CHECK(conflicts(scan()) == Names{"MatMul"});
+}
+
 }  // namespace
 }  // namespace optype_collector::testing

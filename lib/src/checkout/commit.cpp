@@ -4,10 +4,13 @@
 
 #include <charconv>
 #include <deque>
+#include <map>
 #include <mutex>
 #include <set>
 
+#include "checkout/git_folder.h"
 #include "util/containers.h"
+#include "util/paths.h"
 #include "util/text.h"
 
 namespace optype_collector::internal {
@@ -103,6 +106,22 @@ InputError files_not_at_hand(const Repository& repository, const InputError& fai
       Fix{{}, git_command(repository.folder, diff)}};
 }
 
+/// The commit of each submodule, by its path in its repository.
+using SubmoduleCommits = std::map<std::string, std::string>;
+
+/// The folders that may have the commit of the submodule that was at `path` in the repository at
+/// `top`. That path comes first. It may have been moved, so today's new submodules follow.
+std::vector<std::string> checkouts_to_ask(const std::string& top, const std::string& path,
+                                          const SubmoduleCommits& earlier) {
+  std::vector<std::string> folders = {child_path(top, path)};
+  for (const std::string& each : registered_submodules(top)) {
+    if (earlier.count(each) == 0) folders.push_back(child_path(top, each));
+  }
+  remove_where(folders,
+               [](const std::string& each) { return !is_there(child_path(each, ".git")); });
+  return folders;
+}
+
 struct Blob {
   std::string object;
   Repository* repository;
@@ -113,7 +132,7 @@ class CommitFiles final : public Commit, public std::enable_shared_from_this<Com
   CommitFiles(std::shared_ptr<Git> git, std::string top, const std::string& commit)
       : git_(std::move(git)), top_(std::move(top)), tree_(1) {
     try {
-      add_commit("", commit);
+      add_commit("", top_, commit);
     } catch (const InputError& failure) {
       throw files_not_at_hand(repositories_.front(), failure);
     }
@@ -192,13 +211,15 @@ class CommitFiles final : public Commit, public std::enable_shared_from_this<Com
     }
   }
 
-  /// Adds the files of a commit of the repository at `place`, which is relative to the top.
-  void add_commit(const std::string& place, const std::string& commit) {
+  /// Adds the files of a commit at `place`, which is relative to the top. `folder` is today's
+  /// checkout of its repository. Throws InputError.
+  void add_commit(const std::string& place, const std::string& folder, const std::string& commit) {
     constexpr std::string_view kLinkMode = "120000";
     Repository& repository = repositories_.emplace_back();
-    repository.folder = child_path(top_, place);
+    repository.folder = folder;
     repository.commit = commit;
-    GitProcess process(*git_, repository.folder, {"ls-tree", "-z", "-r", "--full-tree", commit});
+    GitProcess process(*git_, folder, {"ls-tree", "-z", "-r", "--full-tree", commit});
+    SubmoduleCommits submodules;
     const std::string listing = process.read_to_end();
     if (!listing.empty() && listing.back() != '\0') throw process.nonsense();
     // An entry is `MODE TYPE OBJECT`, a tab, and the path.
@@ -211,21 +232,28 @@ class CommitFiles final : public Commit, public std::enable_shared_from_this<Com
       const std::string path = child_path(place, entry);
       const std::size_t node = add_path(tree_, path_parts(path));
       if (mode == kSubmoduleMode) {
-        add_submodule(node, path, object);
+        submodules_.insert(node);
+        submodules.emplace(entry, object);
         continue;
       }
       blobs_.push_back({object, &repository});
       tree_[node].type = mode == kLinkMode ? FileType::broken : FileType::file;
       tree_[node].entry = blobs_.size();
     }
+    for (const auto& [path, object] : submodules)
+      add_submodule(child_path(place, path), checkouts_to_ask(folder, path, submodules), object);
   }
 
-  void add_submodule(std::size_t node, const std::string& path, const std::string& commit) {
-    submodules_.insert(node);
-    try {
-      if (is_there(child_path(child_path(top_, path), ".git"))) add_commit(path, commit);
-    } catch (const InputError&) {
-      return;  // It stays empty, which the walk tells of.
+  /// Reads the commit from the first of `checkouts` that has it. If none has, the submodule stays
+  /// empty, and the walk reports that.
+  void add_submodule(const std::string& place, const std::vector<std::string>& checkouts,
+                     const std::string& commit) {
+    for (const std::string& folder : checkouts) {
+      try {
+        return add_commit(place, folder, commit);
+      } catch (const InputError&) {
+        continue;
+      }
     }
   }
 

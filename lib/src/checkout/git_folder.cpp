@@ -2,7 +2,9 @@
 
 #include <string_view>
 
+#include "formats/checkout_files.h"
 #include "sources/member.h"
+#include "util/containers.h"
 #include "util/paths.h"
 #include "util/text.h"
 
@@ -39,6 +41,15 @@ bool is_sparse_checkout(const std::string& top) {
   const std::string shared = resolved_in(own, trim(text_in_folder(own, "commondir")));
   return turns_sparse_checkout_on(text_in_folder(own, "config.worktree")) ||
          turns_sparse_checkout_on(text_in_folder(shared, "config"));
+}
+
+std::vector<std::string> registered_submodules(const std::string& top) {
+  try {
+    return mapped(read_submodule_paths(text_in_folder(top, ".gitmodules")),
+                  [](const std::string& path) { return tidy_path(path); });
+  } catch (const InputError&) {
+    return {};
+  }
 }
 
 }  // namespace optype_collector::internal
