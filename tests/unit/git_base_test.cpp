@@ -221,5 +221,18 @@ TEST_CASE_METHOD(BaseSandbox, "a submodule keeps its old conflicts when it is mo
   CHECK(conflicts(scan()) == Names{"MatMul"});
 }
 
+TEST_CASE_METHOD(BaseSandbox, "a merge has the same base before and after it is committed") {
+  REQUIRE(shell("git branch feature"));
+  put("op_host/relu.cpp", op_def("Relu"));
+  commit_all();
+  REQUIRE(shell("git checkout feature"));
+  put("op_host/mat_mul.cpp", op_def("MatMul"));
+  commit_all();
+  REQUIRE(shell("git merge --no-commit main"));
+  CHECK(conflicts(scan()) == Names{"MatMul"});
+  commit_all();
+  CHECK(conflicts(scan()) == Names{"MatMul"});
+}
+
 }  // namespace
 }  // namespace optype_collector::testing

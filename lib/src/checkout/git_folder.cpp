@@ -2,6 +2,7 @@
 
 #include <string_view>
 
+#include "checkout/git.h"
 #include "formats/checkout_files.h"
 #include "sources/member.h"
 #include "util/containers.h"
@@ -41,6 +42,15 @@ bool is_sparse_checkout(const std::string& top) {
   const std::string shared = resolved_in(own, trim(text_in_folder(own, "commondir")));
   return turns_sparse_checkout_on(text_in_folder(own, "config.worktree")) ||
          turns_sparse_checkout_on(text_in_folder(shared, "config"));
+}
+
+std::vector<std::string> commits_being_merged(const std::string& top) {
+  const std::string text = text_in_folder(git_folder_of(top), "MERGE_HEAD");
+  std::vector<std::string> commits;
+  for (const std::string_view line : split(text, '\n')) {
+    if (is_object_name(line)) commits.emplace_back(line);
+  }
+  return commits;
 }
 
 std::vector<std::string> registered_submodules(const std::string& top) {

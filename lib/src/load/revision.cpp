@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "checkout/git_folder.h"
 #include "util/containers.h"
 #include "util/text.h"
 
@@ -57,9 +58,12 @@ BaseCommit find_base_commit(Git& git, const std::string& top, const std::string&
                          ? Fix{"Name a commit or a branch, or the folder of an earlier checkout."}
                          : Fix{{}, git_command(top, arguments)});
   }
+  // Git compares the first commit with a merge of the others, which is what the checkout holds.
+  std::vector<std::string> merge_base = {"merge-base", *named, "HEAD"};
+  append(merge_base, commits_being_merged(top));
   std::string answer;
   try {
-    answer = trim(git.ask(top, {"merge-base", "HEAD", *named}));
+    answer = trim(git.ask(top, merge_base));
   } catch (const InputError&) {
     if (!is_shallow(git, top))
       throw InputError(code::kBadBase, "HEAD did not branch from it",
