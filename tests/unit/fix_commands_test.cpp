@@ -97,6 +97,16 @@ TEST_CASE_METHOD(FixSandbox, "a git command in a fix cures its fault") {
   CHECK(report_with()["exit_code"] == 0);
 }
 
+TEST_CASE_METHOD(FixSandbox, "no command is offered for a submodule that git cannot fetch") {
+  code = "submodule-missing";
+  put("inner/more.cpp", op_def("More"));
+  commit_all("inner");
+  commit_all();
+  enter_clone("");
+  CHECK(has(diagnostic()["fix"], ".gitmodules does not name it"));
+  CHECK_FALSE(has(diagnostic()["fix"], "submodule update"));
+}
+
 TEST_CASE_METHOD(FixSandbox, "a flag in a fix cures its fault") {
   SECTION("an install below PATH") {
     code = "install-in-path";

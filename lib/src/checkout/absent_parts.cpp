@@ -4,8 +4,10 @@
 
 #include "archives/packing.h"
 #include "cann/layout.h"
+#include "checkout/git_folder.h"
 #include "formats/checkout_files.h"
 #include "util/containers.h"
+#include "util/paths.h"
 #include "util/text.h"
 
 namespace optype_collector::internal {
@@ -51,6 +53,20 @@ bool would_be_read(Member folder, SourceFolder source_folder, const std::string&
          (is_in_package && lower_suffix(name) == "json");
 }
 
+/// Git can fetch a submodule only if `.gitmodules` says where it comes from.
+Fix how_to_get_submodule(const Member& folder, const Member& submodule) {
+  const std::string top = repository_around(folder.path);
+  const std::string real = real_path(submodule.path);
+  const auto is_this_one = [&](const std::string& path) { return child_path(top, path) == real; };
+  if (!any(registered_submodules(top), is_this_one)) {
+    return {
+        "Leave it out with --exclude, or clone its repository there. Git cannot fetch it, since "
+        ".gitmodules does not name it."};
+  }
+  return {"Leave it out with --exclude, or fetch it:",
+          git_command(folder.path, "submodule update --init --recursive -- " + shell_word(real))};
+}
+
 }  // namespace
 
 std::vector<std::string> submodules_from_above(const std::string& folder) {
@@ -82,12 +98,8 @@ Diagnostics find_missing_submodules(const Member& folder, const std::vector<std:
       gaps.push_back(diagnose(code::kSubmoduleMissing,
                               fmt::format("{}, so its operators were not checked", cause))
                          .naming(path_of(*absent)));
-      if (named_by == SubmodulesBy::git) {
-        const std::string update =
-            "submodule update --init --recursive -- " + shell_word(real_path(absent->path));
-        set_fix(gaps.back(),
-                {"Leave it out with --exclude, or fetch it:", git_command(folder.path, update)});
-      }
+      if (named_by == SubmodulesBy::git)
+        set_fix(gaps.back(), how_to_get_submodule(folder, *absent));
     } catch (const InputError&) {
       continue;  // The walk reports a folder that cannot be listed.
     }
