@@ -181,6 +181,22 @@ class PullRequest(ActionCase):
         self.check_out(self.merge())
         self.assert_blames(self.pull_request(), NEW)
 
+        self.git("checkout", "feature")
+        self.git("mv", "my kernels", "other kernels")
+        self.commit()
+        self.check_out(self.merge())
+        self.assert_blames(self.pull_request(), NEW)
+
+    def test_a_partial_clone_gets_the_files_of_the_base(self):
+        self.git("config", "uploadpack.allowFilter", "true")
+        self.commit(NEW, on="feature", removed="AcmeFirst")
+        self.merge()
+        self.git("branch", "merged")
+        for flags in (["--filter=blob:none"], ["--filter=blob:none", "--depth=1"], ["--filter=tree:0"]):
+            shutil.rmtree("work", ignore_errors=True)
+            self.git("clone", *flags, "--branch=merged", Path("server").resolve().as_uri(), "work", cwd=".")
+            self.assert_blames(self.pull_request(), NEW)
+
     def test_a_full_clone_needs_no_server_and_stays_full(self):
         self.commit(NEW, on="feature")
         self.check_out(self.merge(), shallow=False)

@@ -79,17 +79,37 @@ branch_point() {
   git merge-base "$head" "$1"
 }
 
-# fetch_submodules COMMIT
-# Without the commit that a submodule had in the base, its old conflicts would count as new.
-fetch_submodules() {
-  local entry commit
+# fetch_files COMMIT
+# A partial clone has commits without their files, and the tool itself fetches nothing.
+fetch_files() {
+  git config --get-regexp '^(remote\..*\.promisor|extensions\.partialclone)$' >/dev/null || return 0
+  # To compare a commit with the empty tree, git fetches all of its files in one request. If that
+  # fails, the tool says whether it needs any of them.
+  git diff --shortstat "$(git hash-object -t tree /dev/null)" "$1" -- >/dev/null || true
+}
+
+# folder_of_submodule COMMIT PATH
+# Prints today's path of the submodule that COMMIT has at PATH. A move keeps its name.
+folder_of_submodule() {
+  local key
+  key=$(git config --blob "$1:.gitmodules" --name-only --fixed-value --get-regexp '\.path$' "$2") || true
+  git config --file .gitmodules --get "$key" || printf '%s\n' "$2"
+}
+
+# fetch_content COMMIT
+# Fetches the files of COMMIT and the commits of its submodules. Without those, a submodule's old
+# conflicts would count as new.
+fetch_content() {
+  local entry commit submodule
+  fetch_files "$1" </dev/null
   while IFS= read -r -d '' entry; do
-    [ -e "./${entry#*$'\t'}/.git" ] || continue
+    submodule=./$(folder_of_submodule "$1" "${entry#*$'\t'}" 2>/dev/null)
+    [ -e "$submodule/.git" ] || continue
     read -r _ _ commit _ <<<"$entry"
     (
-      cd "./${entry#*$'\t'}"
+      cd "$submodule"
       # The tool warns of one that cannot be fetched.
-      if find_commit "$commit" >/dev/null; then fetch_submodules "$commit"; fi
+      if find_commit "$commit" >/dev/null; then fetch_content "$commit"; fi
     ) </dev/null
   done < <(git ls-tree -r -z "$1" | grep -az '^160000 ')
 }
@@ -150,7 +170,7 @@ step_check() {
   if [ -n "$base" ]; then
     commit=$(find_commit "$base") || fail "The base $base is not in the clone, and could not be fetched. $advice"
     commit=$(branch_point "$commit") || fail "No commit was found where HEAD branched from $base. $advice"
-    (cd "./$(git rev-parse --show-cdup)" && fetch_submodules "$commit")
+    (cd "./$(git rev-parse --show-cdup)" && fetch_content "$commit")
     flags+=("--base=$commit")
   fi
   [ ${#paths[@]} = 0 ] || flags+=(-- "${paths[@]}")
