@@ -20,9 +20,9 @@ std::optional<Member> absent_folder(Member folder, const std::string& path, Excl
     const Folder listed = folder.type == FileType::folder ? list(folder) : Folder();
     budget.add_members(1 + listed.members.size());
     const Member* child = listed.find(name);
-    folder = child != nullptr
-                 ? *child
-                 : Member{child_path(folder.path, name), FileType::missing, false, folder.archive};
+    Member missing{child_path(folder.path, name), FileType::missing};
+    missing.archive = folder.archive;
+    folder = child != nullptr ? *child : missing;
     if (name == ".." || folder.is_hidden() || is_skipped_in_checkout(name) || excludes(folder))
       return std::nullopt;
   }

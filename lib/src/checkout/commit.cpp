@@ -151,7 +151,10 @@ class CommitFiles final : public Commit, public std::enable_shared_from_this<Com
       if (child == tree_[node].children.end()) return {path};
       node = follow(child->second);
     }
-    return {path, tree_[node].type, false, nullptr, node, shared_from_this()};
+    Member member{path, tree_[node].type};
+    member.node = node;
+    member.view = shared_from_this();
+    return member;
   }
 
   [[nodiscard]] FileId id_of(const Member& member) const override {
@@ -180,7 +183,7 @@ class CommitFiles final : public Commit, public std::enable_shared_from_this<Com
   void announce(const Member& file) override {
     const std::lock_guard<std::mutex> lock(mutex_);
     if (file.type != FileType::file || failure_) return;
-    const Blob& blob = blobs_[tree_[file.node].entry - 1];
+    const Blob& blob = blob_of(tree_[file.node]);
     try {
       stream(blob.repository->announced, blob).request(blob.object);
     } catch (const InputError& failure) {
@@ -257,13 +260,17 @@ class CommitFiles final : public Commit, public std::enable_shared_from_this<Com
     }
   }
 
+  /// A node's `entry` counts from 1.
+  [[nodiscard]] const Blob& blob_of(const TreeNode& file) const { return blobs_[file.entry - 1]; }
+
+  /// The stream in `slot`, which is started on first use.
   BlobStream& stream(std::optional<BlobStream>& slot, const Blob& blob) {
     return slot ? *slot : slot.emplace(*git_, blob.repository->folder);
   }
 
   std::unique_ptr<Bytes> content_of(const TreeNode& file) {
     if (failure_) throw InputError(*failure_);
-    const Blob& blob = blobs_[file.entry - 1];
+    const Blob& blob = blob_of(file);
     std::optional<BlobStream>& announced = blob.repository->announced;
     try {
       if (announced && announced->has_request_for(blob.object)) return announced->take(blob.object);

@@ -78,14 +78,20 @@ std::vector<char*> null_terminated(std::vector<std::string>& words) {
   return pointers;
 }
 
-/// `streams` become its standard input, output and error. It gets a process group of its own, so
-/// that whatever it starts can be ended with it.
-pid_t spawn(std::vector<std::string> line, const std::array<int, 3>& streams) {
+/// The descriptors that a new process gets as its standard streams.
+struct StandardStreams {
+  int input;
+  int output;
+  int errors;
+};
+
+/// Starts a program in a process group of its own, so that whatever it starts can be ended with it.
+pid_t spawn(std::vector<std::string> line, const StandardStreams& streams) {
   posix_spawn_file_actions_t actions;
   ::posix_spawn_file_actions_init(&actions);
-  for (const int number : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO})
-    ::posix_spawn_file_actions_adddup2(&actions, streams.at(static_cast<std::size_t>(number)),
-                                       number);
+  ::posix_spawn_file_actions_adddup2(&actions, streams.input, STDIN_FILENO);
+  ::posix_spawn_file_actions_adddup2(&actions, streams.output, STDOUT_FILENO);
+  ::posix_spawn_file_actions_adddup2(&actions, streams.errors, STDERR_FILENO);
   posix_spawnattr_t attributes;
   ::posix_spawnattr_init(&attributes);
   ::posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
@@ -115,7 +121,8 @@ Descriptor open_channel(std::optional<Descriptor>& ours) {
 /// Adds what has arrived to `text`, and closes the channel at its end. Says whether any had.
 bool take_arrived(std::optional<Descriptor>& channel, std::string& text) {
   if (!channel) return false;
-  std::array<char, 65536> block;
+  constexpr std::size_t kBlockBytes = 65536;
+  std::array<char, kBlockBytes> block;
   const ssize_t got = ::recv(channel->number(), block.data(), block.size(), MSG_DONTWAIT);
   if (got > 0) text.append(block.data(), static_cast<std::size_t>(got));
   if (got == 0 || (got < 0 && errno != EAGAIN && errno != EINTR)) channel.reset();
@@ -216,12 +223,13 @@ bool GitProcess::receive() {
     error_text_.resize(std::min(error_text_.size(), kMostErrorText));
     if (!output_ && !errors_) return false;
 
-    const auto number_of = [](const std::optional<Descriptor>& each) {
-      return each ? each->number() : -1;
+    constexpr int kNotWatched = -1;
+    const auto number_of = [&](const std::optional<Descriptor>& each) {
+      return each ? each->number() : kNotWatched;
     };
-    std::array<pollfd, 3> channels = {{{pending_.empty() ? -1 : number_of(input_), POLLOUT, 0},
-                                       {number_of(output_), POLLIN, 0},
-                                       {number_of(errors_), POLLIN, 0}}};
+    std::array channels = {pollfd{pending_.empty() ? kNotWatched : number_of(input_), POLLOUT, 0},
+                           pollfd{number_of(output_), POLLIN, 0},
+                           pollfd{number_of(errors_), POLLIN, 0}};
     const auto left =
         std::chrono::ceil<std::chrono::milliseconds>(deadline - std::chrono::steady_clock::now());
     if (left.count() <= 0) {
@@ -255,9 +263,10 @@ InputError GitProcess::failure() const {
 int GitProcess::wait_for_exit() {
   constexpr std::chrono::microseconds kPause{100};
   const auto deadline = std::chrono::steady_clock::now() + kLongestSilence;
-  int status = -1;
+  constexpr int kNoStatus = -1;
+  int status = kNoStatus;
   while (::waitpid(pid_, &status, WNOHANG) == 0) {
-    if (std::chrono::steady_clock::now() > deadline) return -1;
+    if (std::chrono::steady_clock::now() > deadline) return kNoStatus;
     std::this_thread::sleep_for(kPause);
   }
   pid_ = 0;

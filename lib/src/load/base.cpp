@@ -13,6 +13,13 @@
 namespace optype_collector::internal {
 namespace {
 
+/// Today's settings and CANN, with which the base is read too.
+struct TodaysSettings {
+  const Inputs& inputs;
+  const ProjectFile& file;
+  const Install& install;
+};
+
 /// Where the earlier state of the project is, and how to read it.
 struct BaseSource {
   Base base;
@@ -30,12 +37,13 @@ void check_base_folder(const std::string& base, const std::string& top) {
   // A part of the checkout would go unchecked, and a folder around it holds other projects.
   if (!is_within(real_path(base), real_path(top)) && !is_within(real_path(top), real_path(base)))
     return;
-  int balance = 0;
+  std::size_t kept = 0;
+  std::size_t gone = 0;
   for (const Member& each : try_list_folder(base)) {
-    if (each.type == FileType::folder && !each.is_hidden())
-      balance += is_there(child_path(top, each.name())) ? 1 : -1;
+    if (each.type != FileType::folder || each.is_hidden()) continue;
+    ++(is_there(child_path(top, each.name())) ? kept : gone);
   }
-  if (balance < 0)
+  if (gone > kept)
     throw InputError(code::kBadBase,
                      "it is no earlier checkout, since the project lacks most of its folders", fix);
 }
@@ -81,9 +89,10 @@ BaseSource commit_source(const std::string& revision, const std::string& object,
           [commit](const std::string& path) { return commit->member_at(path); }};
 }
 
-/// Fills in the rest of `source.base`.
-void read_base(BaseSource& source, const Inputs& inputs, const ProjectFile& file,
-               const Install& install, Diagnostics& diagnostics) {
+/// Reads the base's packages into `source.base`, and notes which of today's PATHs it has.
+void read_base(BaseSource& source, const TodaysSettings& settings, Diagnostics& diagnostics) {
+  const Inputs& inputs = settings.inputs;
+  const ProjectFile& file = settings.file;
   const auto member_for = [&](const std::string& path) {
     const std::string place = source.place_of(path);
     return place.empty() ? Member() : source.open_path(place);
@@ -106,7 +115,7 @@ void read_base(BaseSource& source, const Inputs& inputs, const ProjectFile& file
   std::for_each(earlier_file.folders.begin(), earlier_file.folders.end(), move_to_base);
 
   auto workspace = std::make_shared<WorkspaceState>();
-  workspace->install = install;
+  workspace->install = settings.install;
   workspace->project = project_of(inputs, earlier_file);
   workspace->paths = earlier.packages;
   SearchOptions search{Extent::every_kind, exclude_rules(inputs, earlier_file)};
@@ -120,15 +129,15 @@ void read_base(BaseSource& source, const Inputs& inputs, const ProjectFile& file
     add(diagnostics, compare_settings(file, *text));
 }
 
-/// Throws InputError.
-Base open_commit_base(const Inputs& inputs, const ProjectFile& file, const Install& install,
-                      const std::shared_ptr<Git>& git, const std::string& repository,
-                      Diagnostics& diagnostics) {
+/// Opens the base that a revision names. Throws InputError.
+Base open_commit_base(const TodaysSettings& settings, const std::shared_ptr<Git>& git,
+                      const std::string& repository, Diagnostics& diagnostics) {
+  const Inputs& inputs = settings.inputs;
   BaseCommit found = find_base_commit(*git, repository, inputs.base);
   add(diagnostics, std::move(found.note));
   const std::shared_ptr<Commit> commit = open_commit(git, repository, found.object);
   BaseSource source = commit_source(inputs.base, found.object, repository, commit);
-  read_base(source, inputs, file, install, diagnostics);
+  read_base(source, settings, diagnostics);
   if (const std::optional<InputError> failure = commit->failure()) throw InputError(*failure);
   return std::move(source.base);
 }
@@ -139,12 +148,13 @@ OpenedBase open_base(const Inputs& inputs, const ProjectFile& file, const Instal
                      const std::shared_ptr<Git>& git) {
   const std::string top = file.path.empty() ? "." : parent_path(file.path);
   const std::string repository = repository_around(top);
+  const TodaysSettings settings{inputs, file, install};
   OpenedBase opened;
   try {
     if (is_folder(inputs.base)) {
       if (git && !repository.empty()) refuse_if_revision(inputs.base, repository, *git);
       BaseSource source = folder_source(inputs, top, git);
-      read_base(source, inputs, file, install, opened.diagnostics);
+      read_base(source, settings, opened.diagnostics);
       opened.base = std::move(source.base);
     } else if (!git || repository.empty()) {
       throw InputError(
@@ -153,7 +163,7 @@ OpenedBase open_base(const Inputs& inputs, const ProjectFile& file, const Instal
               : "it is no folder, and git is not turned on",
           "Name the folder of an earlier checkout, or a revision from inside a repository.");
     } else {
-      opened.base = open_commit_base(inputs, file, install, git, repository, opened.diagnostics);
+      opened.base = open_commit_base(settings, git, repository, opened.diagnostics);
     }
   } catch (const InputError& failure) {
     opened.diagnostics = {

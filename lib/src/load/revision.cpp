@@ -37,8 +37,9 @@ std::string fetch_arguments(Git& git, const std::string& top, const std::string&
 
 std::optional<std::string> commit_named(Git& git, const std::string& top,
                                         const std::string& revision) {
-  if (revision.find_first_of(std::string_view("\n\r\0", 3)) != std::string::npos)
-    return std::nullopt;
+  // Git reads one revision from each line, so it would answer for only a part of such a text.
+  const auto ends_line = [](char each) { return each == '\n' || each == '\r' || each == '\0'; };
+  if (any(revision, ends_line)) return std::nullopt;
   // On standard input, no revision can be taken for an option.
   GitProcess process(git, top, {"cat-file", "--batch-check"});
   process.send(revision + "^{commit}\n");
