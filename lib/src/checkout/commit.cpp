@@ -59,12 +59,13 @@ class BlobStream {
     const std::string& object = *requested_.front();
     requested_.pop_front();
     std::string_view header = process_.read_until('\n');
-    if (take_until(header, ' ') != object) throw process_.nonsense();
+    const std::string_view answered_object = take_until(header, ' ');
+    if (answered_object != object) throw process_.nonsense();
     if (header == "missing") throw InputError(code::kUnreadable, "git lacks the object " + object);
     std::uint64_t size = 0;
-    if (take_until(header, ' ') != "blob" ||
-        std::from_chars(header.data(), header.data() + header.size(), size).ec != std::errc())
-      throw process_.nonsense();
+    const std::string_view type = take_until(header, ' ');
+    const std::errc parsed = std::from_chars(header.data(), header.data() + header.size(), size).ec;
+    if (type != "blob" || parsed != std::errc()) throw process_.nonsense();
 
     constexpr std::uint64_t kKeptOfLargeFile = 65536;
     const std::uint64_t wanted = size > kMaxFileBytes ? kKeptOfLargeFile : size;
@@ -75,7 +76,8 @@ class BlobStream {
       kept += some.substr(0, wanted - kept.size());
       left -= some.size();
     }
-    if (process_.read_some(1) != "\n") throw process_.nonsense();
+    const std::string_view end = process_.read_some(1);
+    if (end != "\n") throw process_.nonsense();
     return std::make_unique<BlobBytes>(std::move(kept), size);
   }
 

@@ -51,20 +51,19 @@ bool Excludes::operator()(const Member& member) {
            (member.archive && matches_glob(glob, member.path));
   };
   const std::string* glob = first_where(rules_.globs, matches);
-  if (glob != nullptr) used_.insert(*glob);
-  return glob != nullptr || (!member.archive && is_excluded_by_project(below));
-}
-
-bool Excludes::is_excluded_by_project(std::string_view below_path) {
-  const auto& [folder, globs] = rules_.of_project;
-  if (globs.empty() || folder == real_path_) return false;
-  const std::string path = child_path(real_path_, below_path);
-  if (!is_within(path, folder)) return false;
-  const std::string_view below_project = std::string_view(path).substr(folder.size());
-  const std::string* glob = first_where(
-      globs, [&](const std::string& each) { return matches_glob(each, below_project); });
+  if (glob == nullptr && !member.archive) glob = project_glob_for(below);
   if (glob != nullptr) used_.insert(*glob);
   return glob != nullptr;
+}
+
+const std::string* Excludes::project_glob_for(std::string_view below_path) const {
+  const auto& [folder, globs] = rules_.of_project;
+  if (globs.empty() || folder == real_path_) return nullptr;
+  const std::string path = child_path(real_path_, below_path);
+  if (!is_within(path, folder)) return nullptr;
+  const std::string_view below_project = std::string_view(path).substr(folder.size());
+  return first_where(globs,
+                     [&](const std::string& each) { return matches_glob(each, below_project); });
 }
 
 }  // namespace optype_collector::internal

@@ -38,7 +38,8 @@ class Excludes {
   [[nodiscard]] const std::set<std::string>& used() const { return used_; }
 
  private:
-  bool is_excluded_by_project(std::string_view below_path);
+  /// The project file's glob that matches this path below PATH, from that file's folder; or null.
+  [[nodiscard]] const std::string* project_glob_for(std::string_view below_path) const;
 
   ExcludeRules rules_;
   std::string path_;

@@ -178,14 +178,14 @@ std::string_view GitProcess::read_until(char end) {
   std::size_t searched = 0;
   while (received_.find(end, taken_ + searched) == std::string::npos) {
     searched = received_.size() - taken_;
-    if (!receive()) throw failure();
+    receive_or_throw();
   }
   const std::string_view line = read_some(received_.find(end, taken_ + searched) + 1 - taken_);
   return line.substr(0, line.size() - 1);
 }
 
 std::string_view GitProcess::read_some(std::size_t count) {
-  if (taken_ == received_.size() && !receive()) throw failure();
+  if (taken_ == received_.size()) receive_or_throw();
   const std::string_view some = std::string_view(received_).substr(taken_, count);
   taken_ += some.size();
   return some;
@@ -218,7 +218,8 @@ bool GitProcess::receive() {
   const auto deadline = std::chrono::steady_clock::now() + kLongestSilence;
   while (true) {
     write_pending();
-    if (take_arrived(output_, received_)) return true;
+    const bool has_output = take_arrived(output_, received_);
+    if (has_output) return true;
     take_arrived(errors_, error_text_);
     error_text_.resize(std::min(error_text_.size(), kMostErrorText));
     if (!output_ && !errors_) return false;
@@ -239,6 +240,11 @@ bool GitProcess::receive() {
     }
     ::poll(channels.data(), channels.size(), static_cast<int>(left.count()));
   }
+}
+
+void GitProcess::receive_or_throw() {
+  const bool has_more = receive();
+  if (!has_more) throw failure();
 }
 
 InputError GitProcess::failure() const {

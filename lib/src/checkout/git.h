@@ -68,6 +68,8 @@ class GitProcess {
   void write_pending();
   /// Waits for more output. Returns false at its end.
   bool receive();
+  /// The same, where the output must not end yet.
+  void receive_or_throw();
   [[nodiscard]] InputError failure() const;
   int wait_for_exit();
 

@@ -20,15 +20,15 @@ std::string text_in_folder(const std::string& folder, std::string_view name) {
 std::string git_folder_of(const std::string& top) {
   const std::string pointer = text_in_folder(top, ".git");
   std::string_view rest = pointer;
-  return take_until(rest, ':') == "gitdir" ? resolved_in(top, trim(rest)) : child_path(top, ".git");
+  const std::string_view key = take_until(rest, ':');
+  return key == "gitdir" ? resolved_in(top, trim(rest)) : child_path(top, ".git");
 }
 
 bool turns_sparse_checkout_on(std::string_view settings) {
   while (!settings.empty()) {
     std::string_view line = take_line(settings);
-    if (lower_case(trim(take_until(line, '='))) == "sparsecheckout" &&
-        lower_case(trim(line)) != "false")
-      return true;
+    const std::string key = lower_case(trim(take_until(line, '=')));
+    if (key == "sparsecheckout" && lower_case(trim(line)) != "false") return true;
   }
   return false;
 }

@@ -26,7 +26,8 @@ class GitIndex {
     constexpr std::size_t kUsualEntryBytes = 64;
     tracked_.reserve(text_.size() / kUsualEntryBytes);
     for (std::string_view rest = text_; !rest.empty();) {
-      if (!add_entry(take_until(rest, '\0'), folder)) throw process.nonsense();
+      const bool is_entry = add_entry(take_until(rest, '\0'), folder);
+      if (!is_entry) throw process.nonsense();
     }
   }
 
@@ -53,9 +54,17 @@ class GitIndex {
     if (mode == kSubmoduleMode) facts_.submodules.emplace_back(path);
     has_cpp_file_ =
         has_cpp_file_ || SourceFolder().form_of(file_name(path)) == SourceFolder::FileForm::cpp;
-    for (std::string_view each = path; tracked_.insert(each).second && contains(each, '/');)
-      each = each.substr(0, each.rfind('/'));
+    add_with_folders(path);
     return true;
+  }
+
+  /// Stops at a folder that is known already, since those above it are known too.
+  void add_with_folders(std::string_view path) {
+    while (true) {
+      const bool is_new = tracked_.insert(path).second;
+      if (!is_new || !contains(path, '/')) return;
+      path = path.substr(0, path.rfind('/'));
+    }
   }
 
   std::string text_;
@@ -208,7 +217,8 @@ class WorkTree final : public GitView, public std::enable_shared_from_this<WorkT
                                                 "--verbose", "--non-matching"});
       for (const std::string& path : paths) asked_->send(path + '\0');
       for (const std::string& path : paths) {
-        if (read_answer_for(path)) ignored.push_back(path);
+        const bool is_ignored = read_answer_for(path);
+        if (is_ignored) ignored.push_back(path);
       }
       return ignored;
     } catch (const InputError& failure) {
@@ -223,7 +233,8 @@ class WorkTree final : public GitView, public std::enable_shared_from_this<WorkT
     asked_->read_until('\0');
     const bool has_line = !asked_->read_until('\0').empty();
     const std::string rule(asked_->read_until('\0'));
-    if (asked_->read_until('\0') != path || has_line == rule.empty()) throw asked_->nonsense();
+    const std::string_view answered_path = asked_->read_until('\0');
+    if (answered_path != path || has_line == rule.empty()) throw asked_->nonsense();
     return has_line && rule.front() != '!';
   }
 
