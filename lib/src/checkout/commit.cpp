@@ -60,12 +60,12 @@ class BlobStream {
     requested_.pop_front();
     std::string_view header = process_.read_until('\n');
     const std::string_view answered_object = take_until(header, ' ');
-    if (answered_object != object) throw process_.nonsense();
+    if (answered_object != object) throw process_.unexpected_output();
     if (header == "missing") throw InputError(code::kUnreadable, "git lacks the object " + object);
     std::uint64_t size = 0;
     const std::string_view type = take_until(header, ' ');
     const std::errc parsed = std::from_chars(header.data(), header.data() + header.size(), size).ec;
-    if (type != "blob" || parsed != std::errc()) throw process_.nonsense();
+    if (type != "blob" || parsed != std::errc()) throw process_.unexpected_output();
 
     constexpr std::uint64_t kKeptOfLargeFile = 65536;
     const std::uint64_t wanted = size > kMaxFileBytes ? kKeptOfLargeFile : size;
@@ -77,7 +77,7 @@ class BlobStream {
       left -= some.size();
     }
     const std::string_view end = process_.read_some(1);
-    if (end != "\n") throw process_.nonsense();
+    if (end != "\n") throw process_.unexpected_output();
     return std::make_unique<BlobBytes>(std::move(kept), size);
   }
 
@@ -226,14 +226,14 @@ class CommitFiles final : public Commit, public std::enable_shared_from_this<Com
     GitProcess process(*git_, folder, {"ls-tree", "-z", "-r", "--full-tree", commit});
     SubmoduleCommits submodules;
     const std::string listing = process.read_to_end();
-    if (!listing.empty() && listing.back() != '\0') throw process.nonsense();
+    if (!listing.empty() && listing.back() != '\0') throw process.unexpected_output();
     // An entry is `MODE TYPE OBJECT`, a tab, and the path.
     for (std::string_view rest = listing; !rest.empty();) {
       std::string_view entry = take_until(rest, '\0');
       const std::string_view mode = take_until(entry, ' ');
       take_until(entry, ' ');
       const std::string object(take_until(entry, '\t'));
-      if (!is_object_name(object) || entry.empty()) throw process.nonsense();
+      if (!is_object_name(object) || entry.empty()) throw process.unexpected_output();
       const std::string path = child_path(place, entry);
       const std::size_t node = add_path(tree_, path_parts(path));
       if (mode == kSubmoduleMode) {

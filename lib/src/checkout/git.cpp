@@ -199,7 +199,7 @@ std::string GitProcess::read_to_end() {
   return std::exchange(received_, {});
 }
 
-InputError GitProcess::nonsense() const {
+InputError GitProcess::unexpected_output() const {
   return git_error(command_ + " printed something that it never should");
 }
 
@@ -214,7 +214,7 @@ void GitProcess::write_pending() {
 bool GitProcess::receive() {
   constexpr std::size_t kMostErrorText = 4096;
   received_.erase(0, std::exchange(taken_, 0));
-  if (received_.size() > kMostHeldOutput) throw nonsense();
+  if (received_.size() > kMostHeldOutput) throw unexpected_output();
   const auto deadline = std::chrono::steady_clock::now() + kLongestSilence;
   while (true) {
     write_pending();

@@ -62,7 +62,7 @@ class GitProcess {
   std::string read_to_end();
 
   /// The error for output that is not what the command prints.
-  [[nodiscard]] InputError nonsense() const;
+  [[nodiscard]] InputError unexpected_output() const;
 
  private:
   void write_pending();

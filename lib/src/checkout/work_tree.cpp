@@ -22,12 +22,12 @@ class GitIndex {
   GitIndex(Git& git, const std::string& folder) {
     GitProcess process(git, folder, {"ls-files", "-z", "-t", "--stage"});
     text_ = process.read_to_end();
-    if (!text_.empty() && text_.back() != '\0') throw process.nonsense();
+    if (!text_.empty() && text_.back() != '\0') throw process.unexpected_output();
     constexpr std::size_t kUsualEntryBytes = 64;
     tracked_.reserve(text_.size() / kUsualEntryBytes);
     for (std::string_view rest = text_; !rest.empty();) {
       const bool is_entry = add_entry(take_until(rest, '\0'), folder);
-      if (!is_entry) throw process.nonsense();
+      if (!is_entry) throw process.unexpected_output();
     }
   }
 
@@ -117,7 +117,7 @@ class WorkTree final : public GitView, public std::enable_shared_from_this<WorkT
   }
 
   [[nodiscard]] bool tracks_cpp_file() const { return index_ && index_->has_cpp_file(); }
-  void set(IgnoredFiles ignored) { ignored_ = ignored; }
+  void treat_ignored_files_as(IgnoredFiles ignored) { ignored_ = ignored; }
 
   [[nodiscard]] bool is_on_disk() const override { return true; }
   Member member_at(const std::string& path) override { return disk_member(path); }
@@ -142,7 +142,7 @@ class WorkTree final : public GitView, public std::enable_shared_from_this<WorkT
     std::shared_ptr<WorkTree>& inner = inner_[path];
     if (!inner) {
       inner = std::make_shared<WorkTree>(git_, path);
-      inner->set(ignored_);
+      inner->treat_ignored_files_as(ignored_);
     }
     return *inner;
   }
@@ -209,13 +209,14 @@ class WorkTree final : public GitView, public std::enable_shared_from_this<WorkT
   std::vector<std::string> ignored_among(const std::vector<std::string>& paths) {
     const std::lock_guard<std::mutex> lock(mutex_);
     std::vector<std::string> ignored;
-    if (has_failed_) return ignored;
+    if (has_check_ignore_failed_) return ignored;
     try {
-      if (!asked_)
-        asked_.emplace(*git_, root_,
-                       std::vector<std::string>{"check-ignore", "-z", "--stdin", "--no-index",
-                                                "--verbose", "--non-matching"});
-      for (const std::string& path : paths) asked_->send(path + '\0');
+      if (!check_ignore_)
+        check_ignore_.emplace(
+            *git_, root_,
+            std::vector<std::string>{"check-ignore", "-z", "--stdin", "--no-index", "--verbose",
+                                     "--non-matching"});
+      for (const std::string& path : paths) check_ignore_->send(path + '\0');
       for (const std::string& path : paths) {
         const bool is_ignored = read_answer_for(path);
         if (is_ignored) ignored.push_back(path);
@@ -223,18 +224,18 @@ class WorkTree final : public GitView, public std::enable_shared_from_this<WorkT
       return ignored;
     } catch (const InputError& failure) {
       git_->note_failure(failure);
-      has_failed_ = true;
+      has_check_ignore_failed_ = true;
       return {};
     }
   }
 
   /// An answer is the file, the line and the text of the last rule that matches, and then the path.
   bool read_answer_for(const std::string& path) {
-    asked_->read_until('\0');
-    const bool has_line = !asked_->read_until('\0').empty();
-    const std::string rule(asked_->read_until('\0'));
-    const std::string_view answered_path = asked_->read_until('\0');
-    if (answered_path != path || has_line == rule.empty()) throw asked_->nonsense();
+    check_ignore_->read_until('\0');
+    const bool has_line = !check_ignore_->read_until('\0').empty();
+    const std::string rule(check_ignore_->read_until('\0'));
+    const std::string_view answered_path = check_ignore_->read_until('\0');
+    if (answered_path != path || has_line == rule.empty()) throw check_ignore_->unexpected_output();
     return has_line && rule.front() != '!';
   }
 
@@ -249,8 +250,8 @@ class WorkTree final : public GitView, public std::enable_shared_from_this<WorkT
   std::shared_ptr<const GitFacts> no_facts_ = std::make_shared<GitFacts>();
 
   std::mutex mutex_;  ///< for the rest
-  std::optional<GitProcess> asked_;
-  bool has_failed_ = false;
+  std::optional<GitProcess> check_ignore_;
+  bool has_check_ignore_failed_ = false;
   std::optional<std::vector<std::string>> all_sparse_files_;
   std::map<std::string, std::shared_ptr<WorkTree>> inner_;
 };
@@ -263,7 +264,7 @@ Member work_tree_member(const std::string& path, std::shared_ptr<Git> git, Ignor
   const auto tree = std::make_shared<WorkTree>(std::move(git), path);
   // Any other PATH, such as `build_out`, is named for what a build made, which git normally
   // ignores.
-  if (tree->tracks_cpp_file()) tree->set(ignored);
+  if (tree->tracks_cpp_file()) tree->treat_ignored_files_as(ignored);
   member.view = tree;
   return member;
 }

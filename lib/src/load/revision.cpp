@@ -46,7 +46,7 @@ std::optional<std::string> commit_named(Git& git, const std::string& top,
   std::string_view answer = process.read_until('\n');
   if (ends_with(answer, " missing") || ends_with(answer, " ambiguous")) return std::nullopt;
   const std::string_view object = take_until(answer, ' ');
-  if (!is_object_name(object) || !starts_with(answer, "commit ")) throw process.nonsense();
+  if (!is_object_name(object) || !starts_with(answer, "commit ")) throw process.unexpected_output();
   return std::string(object);
 }
 
