@@ -13,7 +13,8 @@
 namespace optype_collector::internal {
 namespace {
 
-/// The submodule's folder as it is or would be; nothing if it has content, or is left out.
+/// The member for the submodule at `path` below `folder`, if that is missing or empty. Nothing if
+/// it has content, or if a walk would not enter it anyway.
 std::optional<Member> absent_folder(Member folder, const std::string& path, Excludes& excludes,
                                     Budget& budget) {
   for (const std::string_view name : path_parts(path)) {

@@ -20,7 +20,7 @@ std::vector<std::string> submodules_from_above(const std::string& folder);
 /// Who says that a folder is a submodule.
 enum class SubmodulesBy {
   git,
-  gitmodules,  ///< that file may have leftover entries, so one that has no folder is none
+  gitmodules,  ///< an entry whose folder is missing is a leftover, and is passed over
 };
 
 /// A gap for each of these submodules below `folder` that has no content, unless a checkout leaves
@@ -29,7 +29,8 @@ Diagnostics find_missing_submodules(const Member& folder, const std::vector<std:
                                     SubmodulesBy named_by, Excludes& excludes, Budget& budget);
 
 /// The gap if a check would have read one of the files that a sparse checkout leaves out below
-/// `folder`. `source_folder` is what that folder is to source.
+/// `folder`. `paths` are those files, relative to it. `source_folder` tells which files count as
+/// source there.
 std::optional<Diagnostic> find_sparse_gap(const Member& folder, const SourceFolder& source_folder,
                                           const std::vector<std::string>& paths,
                                           Excludes& excludes);

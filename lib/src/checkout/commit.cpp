@@ -16,7 +16,8 @@
 namespace optype_collector::internal {
 namespace {
 
-/// A file's content. Of one past the limit, only the start is kept, which tells what it is.
+/// A file's content. Of a file over the size limit only the start is kept, which is enough to tell
+/// whether it is an archive.
 class BlobBytes : public Bytes {
  public:
   BlobBytes(std::string kept, std::uint64_t size) : kept_(std::move(kept)), size_(size) {}
@@ -38,6 +39,8 @@ class BlobStream {
   BlobStream(Git& git, const std::string& repository)
       : process_(git, repository, {"cat-file", "--batch"}) {}
 
+  /// Requests are told apart by the address of `object`, since two files may have one content. So
+  /// the string must outlive the stream.
   void request(const std::string& object) {
     process_.send(object + '\n');
     requested_.push_back(&object);
@@ -47,7 +50,8 @@ class BlobStream {
     return contains(requested_, &object);
   }
 
-  /// Passes over the files that were asked for before it. Throws InputError.
+  /// The content of a requested file. Those that were requested before it are dropped. Throws
+  /// InputError.
   std::unique_ptr<Bytes> take(const std::string& object) {
     while (requested_.front() != &object) take_next();
     return take_next();
@@ -89,7 +93,7 @@ class BlobStream {
 struct Repository {
   std::string folder;
   std::string commit;
-  std::optional<BlobStream> announced = {};
+  std::optional<BlobStream> announced = {};  ///< for the files that a walk said it would open
   std::optional<BlobStream> on_demand = {};  ///< for a file that is needed out of turn
 };
 
@@ -124,11 +128,13 @@ std::vector<std::string> checkouts_to_ask(const std::string& top, const std::str
   return folders;
 }
 
+/// A file's content, and the repository that has it.
 struct Blob {
   std::string object;
   Repository* repository;
 };
 
+/// Lists the whole commit at once, and reads a file's content only when it is asked for.
 class CommitFiles final : public Commit, public std::enable_shared_from_this<CommitFiles> {
  public:
   CommitFiles(std::shared_ptr<Git> git, std::string top, const std::string& commit)
@@ -287,12 +293,12 @@ class CommitFiles final : public Commit, public std::enable_shared_from_this<Com
 
   std::shared_ptr<Git> git_;
   std::string top_;
-  std::mutex mutex_;  ///< for the rest, since any thread may list a folder
+  std::mutex mutex_;  ///< guards the members below, since any thread may list a folder
   FileTree tree_;
   std::set<std::size_t> read_links_;
   std::deque<Blob> blobs_;  ///< by the `entry` of their nodes
   std::deque<Repository> repositories_;
-  std::set<std::size_t> submodules_;
+  std::set<std::size_t> submodules_;  ///< their nodes
   std::optional<InputError> failure_;
 };
 

@@ -11,7 +11,7 @@ namespace {
 /// `*` stops at a slash, and a component `**` stands for any number of folders, or none.
 bool matches_glob(std::string_view glob, std::string_view path) {
   const PathParts names = path_parts(path);
-  // For each number of names, whether the components so far match that many.
+  // `matched[n]` says whether the glob's components so far match the first n names of the path.
   std::vector<bool> matched(names.size() + 1);
   matched[0] = true;
   for (const std::string_view component : path_parts(glob)) {

@@ -25,12 +25,15 @@ struct ExcludeRules {
 /// Applies those rules to the members of one PATH.
 class Excludes {
  public:
+  /// `path` is the PATH as the user gave it.
   Excludes(ExcludeRules rules, std::string path);
 
   /// Whether a glob matches the member's path below PATH or, unless it starts with a slash, its
-  /// name. In an archive, the path may be given with or without the top folder.
+  /// name. In an archive, the path may be given with or without the top folder. A glob that matches
+  /// is added to used().
   bool operator()(const Member& member);
 
+  /// The PATH as the user gave it.
   [[nodiscard]] const std::string& path() const { return path_; }
   /// For a PATH that is an archive: the one folder that it wraps its content in.
   void set_top_folder(std::string folder) { top_folder_ = std::move(folder); }

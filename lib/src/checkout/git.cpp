@@ -24,14 +24,15 @@ namespace optype_collector::internal {
 namespace {
 
 constexpr std::chrono::seconds kLongestSilence{10};
-/// An index of a million files is a tenth of this.
+/// This stops a git that prints without end. The listing of a million files is a tenth of it.
 constexpr std::size_t kMostHeldOutput = 1024 * kMiB;
 
 InputError git_error(const std::string& reason) {
   return {code::kUnreadable, reason, "Check that git works in this checkout."};
 }
 
-/// A relative folder is passed over, since it would find a `git` of the checked project.
+/// The first `git` in these folders, or "". A relative folder is passed over, since it would find a
+/// `git` of the checked project.
 std::string git_on_path(std::string_view program_path) {
   for (const std::string_view folder : split(program_path, ':')) {
     std::string program = child_path(folder, "git");
@@ -45,7 +46,7 @@ std::vector<std::string> git_command_line(const std::string& program, const std:
                                           std::vector<std::string> arguments) {
   std::vector<std::string> line = {program, "--no-pager", "-C", real_path(folder)};
   for (const char* setting : {
-           // The programs that a repository could have our commands run.
+           // A repository could use these two to make our commands run a program.
            "core.fsmonitor=",
            "core.hooksPath=/dev/null",
            // Left to itself, git maps whole packs, and caches 96 MiB of them besides.
@@ -58,8 +59,8 @@ std::vector<std::string> git_command_line(const std::string& program, const std:
   return line;
 }
 
-/// Ours, but for the variables by which a hook or a user steers git to another repository, index or
-/// form of output. Those that name the user's own settings stay.
+/// This process's environment, without the variables by which a hook or a user steers git to
+/// another repository, index or form of output. Those that name the user's own settings stay.
 std::vector<std::string> git_environment() {
   // With no protocol allowed, a partial clone cannot fetch what it lacks.
   std::vector<std::string> variables = {"GIT_ALLOW_PROTOCOL=none", "GIT_NO_LAZY_FETCH=1",
@@ -118,7 +119,8 @@ Descriptor open_channel(std::optional<Descriptor>& ours) {
   return Descriptor(ends[1]);
 }
 
-/// Adds what has arrived to `text`, and closes the channel at its end. Says whether any had.
+/// Adds what has arrived to `text`, and closes the channel at its end. Returns whether it added
+/// anything.
 bool take_arrived(std::optional<Descriptor>& channel, std::string& text) {
   if (!channel) return false;
   constexpr std::size_t kBlockBytes = 65536;
@@ -162,7 +164,7 @@ GitProcess::GitProcess(Git& git, const std::string& folder, std::vector<std::str
 
 GitProcess::~GitProcess() {
   if (pid_ == 0) return;
-  // It only reads, so it leaves nothing half done.
+  // Our commands only read, so killing one leaves nothing half done.
   ::kill(-pid_, SIGKILL);
   while (::waitpid(pid_, nullptr, 0) < 0 && errno == EINTR) continue;
 }
@@ -264,8 +266,6 @@ InputError GitProcess::failure() const {
           "git config --global --add safe.directory " + shell_word(repository_around(folder_))}};
 }
 
-/// Returns its status, which is 0 only for success. It has closed its output, so it is about to
-/// end.
 int GitProcess::wait_for_exit() {
   constexpr std::chrono::microseconds kPause{100};
   const auto deadline = std::chrono::steady_clock::now() + kLongestSilence;
@@ -283,7 +283,7 @@ bool is_object_name(std::string_view text) {
   constexpr std::size_t kSha1Digits = 40;
   constexpr std::size_t kSha256Digits = 64;
   if (text.size() != kSha1Digits && text.size() != kSha256Digits) return false;
-  // The C library's test has no branch for each digit, and an index has a million of those.
+  // This runs for each entry of an index, and strspn is quicker than a loop over the digits.
   std::array<char, kSha256Digits + 1> digits{};
   text.copy(digits.data(), text.size());
   return std::strspn(digits.data(), "0123456789abcdef") == text.size();

@@ -48,7 +48,7 @@ class GitIndex {
     const std::string_view path = entry;
     if (tag.size() != 1 || !is_object_name(object) || path.empty()) return false;
 
-    // Users also give that tag to a file that they keep their own version of.
+    // Users also give that tag to a file that they keep their own version of, so ask the disk.
     if (tag == kSkipWorkTreeTag && !is_there(child_path(folder, path)))
       facts_.sparse.emplace_back(path);
     if (mode == kSubmoduleMode) facts_.submodules.emplace_back(path);
@@ -136,7 +136,7 @@ class WorkTree final : public GitView, public std::enable_shared_from_this<WorkT
   }
 
  private:
-  /// A submodule, or another clone. It follows its own rules.
+  /// The work tree of a submodule or another clone, which has its own index and ignore rules.
   WorkTree& repository_at(const std::string& path) {
     const std::lock_guard<std::mutex> lock(mutex_);
     std::shared_ptr<WorkTree>& inner = inner_[path];
@@ -147,10 +147,12 @@ class WorkTree final : public GitView, public std::enable_shared_from_this<WorkT
     return *inner;
   }
 
+  /// Adds what git knows to the listing of the folder `own`, and removes what git ignores.
   void apply_to(Folder& folder, const Member& own) {
     if (refusal_) throw InputError(*refusal_);
     if (index_) {
-      // Of a folder that it does not track, such as an unpacked download, git knows nothing.
+      // The root reports for all tracked folders, so those get empty facts. An untracked one, such
+      // as an unpacked download, gets none, and the walk then reads its `.gitmodules`.
       if (own.path == root_ && !index_->is_empty())
         folder.git = std::make_shared<GitFacts>(index_->facts());
       if (own.path != root_ && index_->tracks(relative_path(own))) folder.git = no_facts_;
@@ -192,7 +194,7 @@ class WorkTree final : public GitView, public std::enable_shared_from_this<WorkT
   }
 
   void remove_ignored(std::vector<Member>& members) {
-    // In git, a path that starts with a colon means something else.
+    // Each path gets `./` in front, since git takes a leading colon for the start of a pattern.
     std::vector<std::string> untracked;
     for (const Member& member : members) {
       if (!index_->tracks(relative_path(member)) && member.name() != ".git")
@@ -205,7 +207,8 @@ class WorkTree final : public GitView, public std::enable_shared_from_this<WorkT
     });
   }
 
-  /// In their order. None once git has failed.
+  /// The paths that git ignores, in their given order. Once git has failed there are none, so that
+  /// every file is read.
   std::vector<std::string> ignored_among(const std::vector<std::string>& paths) {
     const std::lock_guard<std::mutex> lock(mutex_);
     std::vector<std::string> ignored;
@@ -229,7 +232,8 @@ class WorkTree final : public GitView, public std::enable_shared_from_this<WorkT
     }
   }
 
-  /// An answer is the file, the line and the text of the last rule that matches, and then the path.
+  /// Returns whether git ignores the path. An answer is the file, the line and the text of the last
+  /// rule that matches, and then the path.
   bool read_answer_for(const std::string& path) {
     check_ignore_->read_until('\0');
     const bool has_line = !check_ignore_->read_until('\0').empty();
@@ -249,7 +253,7 @@ class WorkTree final : public GitView, public std::enable_shared_from_this<WorkT
   IgnoredFiles ignored_ = IgnoredFiles::read;
   std::shared_ptr<const GitFacts> no_facts_ = std::make_shared<GitFacts>();
 
-  std::mutex mutex_;  ///< for the rest
+  std::mutex mutex_;  ///< guards the members below
   std::optional<GitProcess> check_ignore_;
   bool has_check_ignore_failed_ = false;
   std::optional<std::vector<std::string>> all_sparse_files_;
@@ -262,8 +266,8 @@ Member work_tree_member(const std::string& path, std::shared_ptr<Git> git, Ignor
   Member member = disk_member(path);
   if (member.type != FileType::folder) return member;
   const auto tree = std::make_shared<WorkTree>(std::move(git), path);
-  // Any other PATH, such as `build_out`, is named for what a build made, which git normally
-  // ignores.
+  // A PATH with no tracked C++, such as `build_out`, is there for what a build made. Git normally
+  // ignores that, so such a PATH is read whole.
   if (tree->tracks_cpp_file()) tree->treat_ignored_files_as(ignored);
   member.view = tree;
   return member;

@@ -8,6 +8,7 @@
 
 namespace optype_collector::internal {
 
+/// What a walk does with the files that git ignores.
 enum class IgnoredFiles { left_out, read };
 
 /// A PATH on disk, as git sees it. Its folders tell what git knows of submodules and of a sparse

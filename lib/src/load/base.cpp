@@ -34,7 +34,8 @@ void check_base_folder(const std::string& base, const std::string& top) {
   const std::string fix = "Name a commit or a branch, or another checkout of the project.";
   if (file_status(base).id == file_status(top).id)
     throw InputError(code::kBadBase, "it is this very checkout, so anything would pass", fix);
-  // A part of the checkout would go unchecked, and a folder around it holds other projects.
+  // A base inside the checkout is left out of today's scan, so `--base csrc` would hide source. A
+  // folder around it may hold other projects. Either must look like an earlier state of the top.
   if (!is_within(real_path(base), real_path(top)) && !is_within(real_path(top), real_path(base)))
     return;
   std::size_t kept = 0;
@@ -48,7 +49,7 @@ void check_base_folder(const std::string& base, const std::string& top) {
                      "it is no earlier checkout, since the project lacks most of its folders", fix);
 }
 
-/// Throws InputError.
+/// Throws InputError if the folder's name is a revision too, since either could be meant.
 void refuse_if_revision(const std::string& folder, const std::string& repository, Git& git) {
   std::optional<std::string> commit;
   try {
@@ -62,6 +63,7 @@ void refuse_if_revision(const std::string& folder, const std::string& repository
                                shell_word("./" + folder), shell_word(folder + "^0")));
 }
 
+/// For a base that is a folder. Throws InputError.
 BaseSource folder_source(const Inputs& inputs, const std::string& top,
                          const std::shared_ptr<Git>& git) {
   check_base_folder(inputs.base, top);
@@ -70,7 +72,7 @@ BaseSource folder_source(const Inputs& inputs, const std::string& top,
     const std::string real = real_path(path);
     const std::string place =
         is_within(real, real_top) ? tidy_path(folder + "/" + real.substr(real_top.size())) : "";
-    // A link in the base may lead back to today's files.
+    // A link in the base may lead back to today's files, which would then excuse themselves.
     return place.empty() || real_path(place) == real ? "" : place;
   };
   return {{tidy_path(inputs.base), real_top, real_path(inputs.base)},
@@ -79,6 +81,7 @@ BaseSource folder_source(const Inputs& inputs, const std::string& top,
           file_status(top).id};
 }
 
+/// For a base that is a commit, whose files go by today's paths.
 BaseSource commit_source(const std::string& revision, const std::string& object,
                          const std::string& repository, const std::shared_ptr<Commit>& commit) {
   constexpr std::size_t kShownDigits = 10;

@@ -13,8 +13,7 @@ bool is_shallow(Git& git, const std::string& top) {
   return trim(git.ask(top, {"rev-parse", "--is-shallow-repository"})) == "true";
 }
 
-/// The arguments of git after which the revision is known, if it is a remote's. Empty if none
-/// helps.
+/// The arguments of a git command that fetches an unknown revision. Empty if no fetch would help.
 std::string fetch_arguments(Git& git, const std::string& top, const std::string& revision) {
   const std::size_t ancestry = revision.find_first_of("~^");
   const std::string name = revision.substr(0, ancestry);

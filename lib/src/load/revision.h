@@ -14,12 +14,12 @@ std::optional<std::string> commit_named(Git& git, const std::string& top,
 
 /// The commit that `--base REV` stands for.
 struct BaseCommit {
-  std::string object;
-  std::optional<Diagnostic> note = {};  ///< set if that is REV itself, for want of history
+  std::string object;                   ///< its whole name
+  std::optional<Diagnostic> note = {};  ///< set if a shallow clone made REV itself the base
 };
 
-/// Where HEAD branched from the revision. Throws InputError, whose fix is the command that mends
-/// it.
+/// Where HEAD, with any uncommitted merge, branched from the revision. Throws InputError, whose fix
+/// is the command that mends it.
 BaseCommit find_base_commit(Git& git, const std::string& top, const std::string& revision);
 
 }  // namespace optype_collector::internal

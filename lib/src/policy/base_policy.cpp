@@ -16,6 +16,7 @@
 namespace optype_collector::internal {
 namespace {
 
+/// The report's conflict over this name on the SoC `folder`, with its providers; or null.
 const Conflict* conflict_in(const Report& report, const std::string& folder,
                             const std::string& optype) {
   for (const SocReport& soc : report.socs) {
@@ -29,6 +30,7 @@ const Conflict* conflict_in(const Report& report, const std::string& folder,
   return nullptr;
 }
 
+/// Whether the provider is a candidate that lies under no PATH which the base has.
 bool is_from_new_path(const Provider& provider, const WorkspaceState& today) {
   return is_candidate(provider.activation) && !any(today.custom, [&](const Package& package) {
            return package.origin.number == provider.origin.number &&
@@ -37,7 +39,8 @@ bool is_from_new_path(const Provider& provider, const WorkspaceState& today) {
          });
 }
 
-/// Where the sources among these providers lie below `top`. An allow entry cannot tell those apart.
+/// Where the sources among these providers lie below `top`. Only that tells two sources apart,
+/// since an allow entry calls both `@candidate`.
 std::vector<std::string> places_of_sources(const std::vector<Provider>& providers,
                                            const WorkspaceState& workspace,
                                            const std::string& top) {
@@ -87,13 +90,15 @@ bool has_new_kernel(const Conflict& conflict, const Conflict& before, const Work
   });
 }
 
+/// Whether today's conflict has no package, kernel or difference that it lacked in the base.
 bool is_no_worse(const Conflict& conflict, const Conflict& before, const WorkspaceState& today) {
   const WorkspaceState& base = *today.base->workspace;
   if (any(conflict.resolution.providers,
           [&](const Provider& each) { return is_from_new_path(each, today); }) ||
       !names_every_party(names_to_write(parties_of(before, base)), parties_of(conflict, today)))
     return false;
-  // An operator may move from one PATH to another, but two sources must be the same two.
+  // An operator may move from one PATH to another, but a conflict among several sources is old
+  // only if each of them took part in it before.
   const std::vector<Provider>& providers = conflict.resolution.providers;
   if (places_of_sources(providers, today, today.base->real_top).size() > 1 &&
       has_new_source(providers, before.resolution.providers, today))
@@ -113,6 +118,8 @@ std::size_t text_hash_of(const std::string& name, const WorkspaceState& workspac
   return hash;
 }
 
+/// The warning for an allowed conflict whose source has changed, if a part of its signature cannot
+/// be read. A new difference could hide there.
 std::optional<Diagnostic> unseen_by_base(const Conflict& conflict) {
   const std::vector<std::string> aspects = aspect_names(hidden_by_source(conflict.resolution));
   if (aspects.empty()) return std::nullopt;
