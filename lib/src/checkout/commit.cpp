@@ -9,6 +9,7 @@
 #include <set>
 
 #include "checkout/git_folder.h"
+#include "model/input_limits.h"
 #include "util/containers.h"
 #include "util/paths.h"
 #include "util/text.h"

@@ -3,6 +3,7 @@
 #include <fnmatch.h>
 
 #include "util/containers.h"
+#include "util/paths.h"
 #include "util/text.h"
 
 namespace optype_collector::internal {

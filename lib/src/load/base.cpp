@@ -2,7 +2,9 @@
 
 #include <fmt/format.h>
 
-#include "cann/layout.h"
+#include <algorithm>
+#include <functional>
+
 #include "checkout/commit.h"
 #include "load/project_file.h"
 #include "load/revision.h"

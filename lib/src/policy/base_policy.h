@@ -5,6 +5,7 @@
 #include <map>
 #include <optional>
 #include <string>
+#include <utility>
 
 #include "model/workspace_state.h"
 #include "optype_collector/report.h"
