@@ -1,7 +1,7 @@
 #include "archives/archive.h"
 
+#include "formats/damaged_archive.h"
 #include "formats/makeself.h"
-#include "formats/zip_directory.h"
 
 namespace optype_collector::internal {
 namespace {

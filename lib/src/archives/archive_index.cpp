@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "archives/archive_pass.h"
+#include "formats/damaged_archive.h"
 #include "formats/zip_directory.h"
 #include "util/paths.h"
 #include "util/text.h"

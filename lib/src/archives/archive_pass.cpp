@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "archives/unpacker.h"
-#include "formats/zip_directory.h"
+#include "formats/damaged_archive.h"
 
 namespace optype_collector::internal {
 namespace {

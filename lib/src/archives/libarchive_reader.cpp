@@ -4,7 +4,7 @@
 #include <cstdio>
 #include <new>
 
-#include "formats/zip_directory.h"
+#include "formats/damaged_archive.h"
 
 namespace optype_collector::internal {
 

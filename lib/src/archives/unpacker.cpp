@@ -6,7 +6,7 @@
 #include <array>
 #include <new>
 
-#include "formats/zip_directory.h"
+#include "formats/damaged_archive.h"
 
 namespace optype_collector::internal {
 namespace {

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "checkout/git.h"
+#include "sources/git_view.h"
 #include "sources/member.h"
 
 namespace optype_collector::internal {

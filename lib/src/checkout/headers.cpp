@@ -8,6 +8,8 @@
 #include "cpp/tokens.h"
 #include "cpp/words.h"
 #include "opdef/forms.h"
+#include "sources/git_view.h"
+#include "sources/read_queue.h"
 #include "util/containers.h"
 #include "util/text.h"
 #include "util/threads.h"

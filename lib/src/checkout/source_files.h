@@ -15,6 +15,7 @@
 #include "opdef/project_macros.h"
 #include "optype_collector/diagnostic.h"
 #include "sources/member.h"
+#include "sources/read_queue.h"
 #include "sources/sightings.h"
 
 namespace optype_collector::internal {

@@ -8,6 +8,7 @@
 
 #include "cann/source_layout.h"
 #include "checkout/git_folder.h"
+#include "sources/git_view.h"
 #include "util/containers.h"
 #include "util/paths.h"
 #include "util/text.h"

@@ -1,6 +1,6 @@
 #include "formats/zip_directory.h"
 
-#include <fmt/format.h>
+#include "formats/damaged_archive.h"
 
 #include <algorithm>
 
@@ -90,11 +90,6 @@ bool header_agrees(ByteWindow& zip, const ZipEntry& entry) {
 }
 
 }  // namespace
-
-InputError damaged_archive(std::string_view cause) {
-  return {code::kBadFormat, fmt::format("the archive is truncated or corrupt ({})", cause),
-          "Build or download it again."};
-}
 
 std::vector<std::string> read_zip_names(Bytes& zip, uint64_t max_members) {
   ByteWindow window(zip, damaged_archive("it ends early"));

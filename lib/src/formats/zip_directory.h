@@ -2,15 +2,11 @@
 
 #include <cstdint>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "formats/bytes.h"
-#include "model/diagnostics.h"
 
 namespace optype_collector::internal {
-
-InputError damaged_archive(std::string_view cause);
 
 /// The names of a zip's members, in the order of their data.
 ///

@@ -7,6 +7,7 @@
 #include "formats/python_operators.h"
 #include "model/input_limits.h"
 #include "sources/package_walk.h"
+#include "sources/read_queue.h"
 #include "util/containers.h"
 #include "util/text.h"
 

@@ -12,6 +12,7 @@
 #include "search/sort_out.h"
 #include "search/tree_walk.h"
 #include "sources/place.h"
+#include "sources/read_queue.h"
 #include "util/containers.h"
 #include "util/text.h"
 

@@ -25,6 +25,7 @@
 #include "search/search.h"
 #include "sources/member.h"
 #include "sources/place.h"
+#include "sources/read_queue.h"
 #include "sources/sightings.h"
 
 namespace optype_collector::internal {

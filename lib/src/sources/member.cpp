@@ -9,11 +9,11 @@
 #include <algorithm>
 #include <array>
 #include <cerrno>
-#include <chrono>
 
 #include "archives/archive.h"
+#include "sources/git_view.h"
+#include "util/containers.h"
 #include "util/text.h"
-#include "util/threads.h"
 
 namespace optype_collector::internal {
 namespace {
@@ -62,6 +62,10 @@ const Member* Folder::find(std::string_view name) const {
   return first_where(members, [&](const Member& each) {
     return std::string_view(each.path).substr(start) == name;
   });
+}
+
+bool is_on_disk(const Member& member) {
+  return !member.archive && (!member.view || member.view->is_on_disk());
 }
 
 std::vector<Member> members_in_tree(const Member& folder, const FileTree& tree) {
@@ -154,55 +158,6 @@ std::optional<std::string> try_read_text(const Member& file) {
     return file.type == FileType::file ? std::optional(read_text(file)) : std::nullopt;
   } catch (const InputError&) {
     return std::nullopt;
-  }
-}
-
-void ReadQueue::add(const Member& member, Job job) {
-  if (!is_on_disk(member)) return add_serial(member, std::move(job));
-  {
-    const std::lock_guard<std::mutex> lock(mutex_);
-    parallel_.push_back(std::move(job));
-  }
-  // Listing a large checkout takes a third of the time, which another core can use to read.
-  constexpr std::size_t kWorthAThread = 256;
-  if (++added_ % kWorthAThread != 0) return;
-  if (early_reader_.valid()) {
-    if (early_reader_.wait_for(std::chrono::seconds(0)) != std::future_status::ready) return;
-    early_reader_.get();
-  }
-  early_reader_ = in_background([this] { drain(); });
-}
-
-void ReadQueue::drain() {
-  std::string buffer;
-  for (std::unique_lock<std::mutex> lock(mutex_); !parallel_.empty(); lock.lock()) {
-    const Job job = std::move(parallel_.front());
-    parallel_.pop_front();
-    lock.unlock();
-    job(buffer);
-  }
-}
-
-void ReadQueue::add_serial(const Member& member, Job job) {
-  if (member.view) member.view->announce(member);
-  const std::size_t entry = member.archive ? member.archive->node(member.node).entry : 0;
-  serial_.push_back({member.archive, {tree_of(member), entry}, std::move(job)});
-}
-
-void ReadQueue::run() {
-  on_several_threads(std::exchange(added_, 0), [this] { drain(); });
-  if (early_reader_.valid()) early_reader_.get();
-
-  std::vector<SerialJob> serial = std::exchange(serial_, {});
-  std::stable_sort(serial.begin(), serial.end(), [](const SerialJob& left, const SerialJob& right) {
-    return left.order < right.order;
-  });
-  std::string buffer;
-  for (auto each = serial.begin(); each != serial.end(); ++each) {
-    std::exchange(each->job, nullptr)(buffer);
-    // A thousand open archives would use up the descriptors.
-    if (each->archive && (each + 1 == serial.end() || each[1].archive != each->archive))
-      each->archive->release_handles();
   }
 }
 

@@ -2,15 +2,10 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <deque>
-#include <functional>
-#include <future>
 #include <memory>
-#include <mutex>
 #include <optional>
 #include <string>
 #include <string_view>
-#include <utility>
 #include <vector>
 
 #include "files/file_tree.h"
@@ -59,30 +54,7 @@ struct Folder {
   [[nodiscard]] const Member* find(std::string_view name) const;
 };
 
-/// The files of a checkout as git has them: those on disk that it does not ignore, or those of a
-/// commit. The functions below ask a member's view, if it has one, in place of the disk.
-class GitView {
- public:
-  GitView() = default;
-  virtual ~GitView() = default;
-  GitView(const GitView&) = delete;
-  GitView& operator=(const GitView&) = delete;
-
-  [[nodiscard]] virtual bool is_on_disk() const = 0;
-  /// What stands for this path on disk.
-  virtual Member member_at(const std::string& path) = 0;
-  [[nodiscard]] virtual FileId id_of(const Member& member) const = 0;
-  /// Any thread may call it. Throws InputError.
-  virtual Folder list(const Member& folder) = 0;
-  /// Throws InputError.
-  virtual std::unique_ptr<Bytes> open(const Member& file) = 0;
-  /// Says that the file will be opened, after those that were announced before it.
-  virtual void announce(const Member& /*file*/) {}
-};
-
-inline bool is_on_disk(const Member& member) {
-  return !member.archive && (!member.view || member.view->is_on_disk());
-}
+bool is_on_disk(const Member& member);
 
 /// The members of a folder that is a node of a tree, each like `folder` in all else.
 std::vector<Member> members_in_tree(const Member& folder, const FileTree& tree);
@@ -108,39 +80,5 @@ std::string read_text(const Member& file);
 
 /// Nothing if it cannot be read.
 std::optional<std::string> try_read_text(const Member& file);
-
-/// Reads that a walk has put off, so that they can be done in the cheapest order: files on disk on
-/// several threads, and those of an archive or a commit from front to back.
-class ReadQueue {
- public:
-  /// `buffer` is scratch space that its thread reuses.
-  using Job = std::function<void(std::string& buffer)>;
-
-  /// The job may start at once on another thread, so it must write only to a slot of its own.
-  void add(const Member& member, Job job);
-
-  /// The job runs on the thread that calls `run`.
-  void add_serial(const Member& member, Job job);
-
-  /// Returns when every job is done, and throws what a job threw.
-  void run();
-
- private:
-  struct SerialJob {
-    std::shared_ptr<Archive> archive;  ///< null on disk
-    std::pair<TreeNumber, std::size_t> order;
-    Job job;
-  };
-
-  /// Takes parallel jobs until none is waiting.
-  void drain();
-
-  std::mutex mutex_;
-  std::deque<Job> parallel_;
-  std::size_t added_ = 0;
-  std::vector<SerialJob> serial_;
-  /// Reads while the walk goes on. Last, so that it ends before the rest is freed.
-  std::future<void> early_reader_;
-};
 
 }  // namespace optype_collector::internal

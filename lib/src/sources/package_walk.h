@@ -9,6 +9,7 @@
 #include "files/budget.h"
 #include "model/package.h"
 #include "sources/member.h"
+#include "sources/read_queue.h"
 
 namespace optype_collector::internal {
 
