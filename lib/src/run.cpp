@@ -2,6 +2,8 @@
 
 #include "cann/layout.h"
 #include "commands/commands.h"
+#include "load/allow_entries.h"
+#include "load/input_files.h"
 #include "load/open_workspace.h"
 #include "load/project_file.h"
 #include "optype_collector/optype_collector.h"

@@ -5,6 +5,7 @@
 #include "conflicts/projects.h"
 #include "formats/snapshot_file.h"
 #include "load/install.h"
+#include "load/stored_install.h"
 #include "model/declarations.h"
 #include "policy/policy.h"
 #include "support/catch.h"

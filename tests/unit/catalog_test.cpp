@@ -5,6 +5,7 @@
 #include "conflicts/snapshot.h"
 #include "formats/catalog_file.h"
 #include "load/install.h"
+#include "load/stored_install.h"
 #include "support/catch.h"
 #include "support/sandbox.h"
 

@@ -1,5 +1,6 @@
 #include "advice/suggestions.h"
 #include "load/install.h"
+#include "load/stored_install.h"
 #include "support/catch.h"
 #include "support/sandbox.h"
 

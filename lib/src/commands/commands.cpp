@@ -9,6 +9,7 @@
 #include "commands/scan.h"
 #include "commands/which.h"
 #include "files/files.h"
+#include "load/allow_entries.h"
 #include "load/candidates.h"
 #include "load/project_file.h"
 #include "model/verdict.h"

@@ -4,7 +4,6 @@
 #include <string>
 
 #include "cann/layout.h"
-#include "formats/snapshot_file.h"
 #include "model/diagnostics.h"
 #include "model/workspace_state.h"
 #include "optype_collector/options.h"
@@ -19,11 +18,5 @@ std::optional<Install> open_install(const std::string& path, Extent extent,
 /// Opens the install that the environment names. On failure it adds the documented errors.
 std::optional<Install> open_home(const Environment& environment, Extent extent,
                                  Diagnostics& diagnostics);
-
-/// Opens a release of the catalog, such as `@9.1`, `@8.1.RC1` or `@latest`. It adds a note if that
-/// is not exactly the CANN that was asked for, and an error on failure.
-std::optional<Install> open_release(const std::string& typed, Diagnostics& diagnostics);
-
-Install install_of(Snapshot snapshot, const std::string& path, InstallForm form);
 
 }  // namespace optype_collector::internal

@@ -134,16 +134,6 @@ bool add_packages_and_base(const Inputs& inputs, const ProjectFile& file, const 
   return is_open;
 }
 
-void add_files_of(const Package& package, std::vector<std::string>& paths) {
-  const auto add_path = [&](const Location& location) {
-    if (location.containers.empty()) paths.push_back(location.file);
-  };
-  for (const DeclaringFile& file : package.files) add_path(file.location);
-  for (const DeclaringFile& file : package.runtime.kernel_indexes) add_path(file.location);
-  for (const Library& library : package.runtime.libraries) add_path(library.location);
-  for (const auto& version : package.runtime.versions) add_path(version.first);
-}
-
 }  // namespace
 
 Project project_of(const Inputs& inputs, const ProjectFile& file) {
@@ -223,21 +213,6 @@ WorkspaceState open_workspace(const Inputs& inputs, const ProjectFile& file, con
   for (const std::string& name : inputs.renamed)
     add(workspace.old_names, doubt_old_name(name, workspace));
   return workspace;
-}
-
-std::vector<std::string> input_files(const WorkspaceState& workspace) {
-  std::vector<std::string> paths = workspace.other_inputs;
-  paths.push_back(workspace.settings.config_path);
-  for (const Package* package : custom_and_replaced(workspace)) add_files_of(*package, paths);
-  for (const std::optional<Install>* install : {&workspace.install, &workspace.other}) {
-    if (!*install || (*install)->form == InstallForm::catalog) continue;
-    add_files_of((*install)->builtin, paths);
-    append(paths, (*install)->settings_files);
-    for (const Platform& platform : (*install)->platforms) paths.push_back(platform.path);
-  }
-  if (workspace.base) append(paths, input_files(*workspace.base->workspace));
-  sort_unique(paths);
-  return paths;
 }
 
 }  // namespace optype_collector::internal

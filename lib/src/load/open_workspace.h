@@ -2,7 +2,6 @@
 
 #include <memory>
 #include <string>
-#include <vector>
 
 #include "cann/layout.h"
 #include "checkout/git.h"
@@ -42,8 +41,5 @@ PathOpener path_opener(const Inputs& inputs, std::shared_ptr<Git> git);
 /// project. Returns false after an error that leaves nothing to check.
 bool add_custom_packages(const Inputs& inputs, const Load& load, const SearchOptions& search,
                          WorkspaceState& workspace);
-
-/// The files on disk that give the workspace declarations or settings.
-std::vector<std::string> input_files(const WorkspaceState& workspace);
 
 }  // namespace optype_collector::internal

@@ -23,16 +23,4 @@ Diagnostics find_unused_project_files(const std::vector<std::string>& paths,
 /// A warning if the project file of the base, which is never applied, would have checked less.
 std::optional<Diagnostic> compare_settings(const ProjectFile& today, std::string_view text_in_base);
 
-/// None if `path` is empty. It adds an error for a file that cannot be read.
-std::vector<AllowEntry> load_allow_entries(const std::string& path, Diagnostics& diagnostics);
-
-/// What `--write-allow` is to change, as it was before the run.
-struct ReplacedFile {
-  std::string text = {};  ///< empty unless it is a regular file
-  std::vector<AllowEntry> entries = {};
-  std::optional<Diagnostic> failure = {};  ///< set if writing over it would lose what it holds
-};
-
-ReplacedFile read_replaced_file(const std::string& path);
-
 }  // namespace optype_collector::internal
