@@ -1,15 +1,12 @@
 #include "search/tree_walk.h"
 
-#include <fmt/format.h>
-
 #include <cerrno>
 
 #include "archives/archive.h"
 #include "cann/layout.h"
-#include "formats/allow_file.h"
-#include "formats/checkout_files.h"
 #include "formats/python_operators.h"
 #include "model/workspace_state.h"
+#include "search/side_file.h"
 #include "sources/archive_members.h"
 #include "sources/package_walk.h"
 #include "util/containers.h"
@@ -17,10 +14,6 @@
 
 namespace optype_collector::internal {
 namespace {
-
-bool is_in_vendors(const Member& member) {
-  return file_name(parent_path(member.path)) == "vendors";
-}
 
 bool can_skip(const Place& place) { return !contains(place.trees.skipping, place.tree()); }
 
@@ -42,11 +35,6 @@ bool is_worth_a_note(const Member& file, const Place& place) {
          form != SourceFolder::FileForm::python;
 }
 
-std::string identity_of(FileId id, const Place& place) {
-  return fmt::format("{}/{}", place.archives() == 0 ? std::to_string(id.first) : place.identity,
-                     id.second);
-}
-
 UnreadInput unread_image(const Member& top, const Place& place, const std::string& path) {
   if (!place.is_in_path) {
     const InputError failure(code::kBadFormat, "it is a saved container image",
@@ -65,54 +53,6 @@ UnreadInput unread_image(const Member& top, const Place& place, const std::strin
 
 Diagnostic bad_candidate(const InputError& failure, const std::string& path) {
   return diagnose(code::kBadCandidate, "Bad candidate").naming(path).because(failure);
-}
-
-template <typename Read>
-void TreeWalk::read_side_file(const Member& file, const Place& place, Unread what, Read read) {
-  if (!file.archive) sightings.files_read.push_back(file.path);
-  try {
-    read();
-  } catch (const InputError& failure) {
-    sightings.unread.push_back({{failure.to_gap(path_of(file), what)}, place.trees});
-  }
-}
-
-void TreeWalk::add_submodules(const Member& folder, const std::vector<std::string>& paths,
-                              SubmodulesBy named_by, const Place& place) {
-  for (const std::string& path : paths) {
-    Member submodule = folder;
-    submodule.path = tidy_path(child_path(folder.path, path));
-    submodules_.insert(path_of(submodule));
-  }
-  for (Diagnostic& gap : find_missing_submodules(folder, paths, named_by, excludes, *budget_))
-    sightings.unread.push_back({{std::move(gap)}, place.trees});
-}
-
-void TreeWalk::note_absent_parts(const Member& member, const Folder& folder, const Place& place) {
-  if (folder.git) {
-    add_submodules(member, folder.git->submodules, SubmodulesBy::git, place);
-    if (auto gap = find_sparse_gap(member, place.source_folder, folder.git->sparse, excludes))
-      sightings.unread.push_back({{std::move(*gap)}, place.trees});
-    return;
-  }
-  if (place.is_in_path && !member.archive) {
-    read_side_file(member, place, Unread::declarations, [&] {
-      add_submodules(member, submodules_from_above(member.path), SubmodulesBy::gitmodules, place);
-    });
-  }
-  if (const Member* file = folder.find(".gitmodules")) {
-    read_side_file(*file, place, Unread::declarations, [&] {
-      add_submodules(member, read_submodule_paths(read_text(*file)), SubmodulesBy::gitmodules,
-                     place);
-    });
-  }
-}
-
-/// A submodule is a part of its project, and any other clone is a project of its own.
-bool TreeWalk::is_other_repository(const Member& member, const Folder& folder,
-                                   const Place& place) const {
-  return !place.is_in_path && folder.find(".git") != nullptr &&
-         submodules_.count(path_of(member)) == 0;
 }
 
 void TreeWalk::walk_folder(const Member& folder) {
@@ -170,13 +110,13 @@ void TreeWalk::enter(const Member& member, Place place, Pending& pending) {
     return skip(member, place, pending);
   if (place.folders == 0 && !member.archive) top_ = folder.id;
   const bool is_top = folder.id == top_ || folder.find(kProjectFileName) != nullptr ||
-                      is_other_repository(member, folder, place);
+                      projects_.is_other_repository(member, folder, place);
   const FileId project = is_top ? folder.id : place.project;
   // A link can give a folder another meaning, such as the operator lists of a second SoC.
   if (!visited_
            .emplace(folder.id, place.is_skipped(), place.source_off, place.source_folder, project)
            .second)
-    return note_alias(member, folder.id);
+    return packages_.note_alias(member, folder.id);
   if (!member.archive) budget_->add_members(folder.members.size());
   if (!options_.folders_only && is_saved_image(folder))
     return sightings.unread.push_back({unread_image(member, place, excludes.path()), place.trees});
@@ -196,24 +136,13 @@ void TreeWalk::enter(const Member& member, Place place, Pending& pending) {
   const bool has_bare_library =
       folder.find(kApiLibraryName) != nullptr && !is_api_library_folder(member.path) &&
       !(place.folders >= kGraphLibraryDepth && is_graph_library_folder(member.path));
-  const bool has_lists = !is_canns && (holds_package(folder) || has_bare_library) &&
-                         add_package(member, folder, place, pending);
-  visit_members(folder, place, has_lists, pending);
-}
-
-/// A source distribution of the project has its project file, or one with its names.
-bool TreeWalk::is_own_source_archive(const Member& project_file) const {
-  if (!project_file.archive || !own_project_file_) return false;
-  try {
-    const std::string text = read_text(project_file);
-    const ProjectNames own =
-        read_project_settings(*own_project_file_).value_or(ProjectSettings()).names;
-    const ProjectNames its = read_project_settings(text).value_or(ProjectSettings()).names;
-    return text == own_project_file_ ||
-           (!own.distribution.empty() && own.distribution == its.distribution);
-  } catch (const InputError&) {
-    return false;
+  bool has_lists = false;
+  if (!is_canns && (holds_package(folder) || has_bare_library)) {
+    Package package = read_package(member, folder, pending);
+    has_lists = has_operator_lists(package);
+    packages_.add_package(member, folder, place, std::move(package));
   }
+  visit_members(folder, place, has_lists, pending);
 }
 
 /// The files that say something of all that is in their folder.
@@ -226,24 +155,8 @@ void TreeWalk::read_markers(const Member& member, const Folder& folder, Place& p
     place.records = std::make_shared<std::vector<Member>>(std::move(records));
     turn_source_off(member, SourceOff::in_distribution, place);
   }
-  if (options_.folders_only || place.source_off != SourceOff::no) return;
-  const Member* project_file = folder.find(kProjectFileName);
-  if (project_file != nullptr && excludes(*project_file)) project_file = nullptr;
-  if (project_file != nullptr && place.is_in_path && !project_file->archive)
-    own_project_file_ = try_read_text(*project_file);
-  const bool has_other_project_file =
-      project_file != nullptr && !place.is_in_path && !is_own_source_archive(*project_file);
-  if (has_other_project_file || is_other_repository(member, folder, place)) {
-    sightings.projects.push_back(
-        {package_name_of(member), path_of(member), has_other_project_file});
-    place.project = folder.id;
-  }
-  if (const Member* file = folder.find("CMakePresets.json"); file != nullptr && !excludes(*file)) {
-    read_side_file(*file, place, Unread::side_file, [&] {
-      sightings.presets.push_back({path_of(*file), read_preset_vendors(read_text(*file))});
-    });
-  }
-  note_absent_parts(member, folder, place);
+  if (!options_.folders_only && place.source_off == SourceOff::no)
+    projects_.read_project_markers(member, folder, place);
 }
 
 void TreeWalk::visit_members(const Folder& folder, const Place& place, bool has_lists,
@@ -290,8 +203,9 @@ void TreeWalk::visit_file(const Member& file, const Place& place, Pending& pendi
   } else if (place.source_off == SourceOff::in_distribution && !place.is_skipped() &&
              lower_suffix(file.name()) == "py") {
     pending.reads.add_serial(file, [this, file, place](std::string& buffer) {
-      read_side_file(file, place, Unread::declarations, [&] {
-        add_python_operators(file, place, read_python_operators(read_all(*open(file), buffer)));
+      read_side_file(file, place, Unread::declarations, sightings, [&] {
+        packages_.add_python_operators(file, place,
+                                       read_python_operators(read_all(*open(file), buffer)));
       });
     });
   } else if (is_worth_a_note(file, place)) {
@@ -340,9 +254,7 @@ void TreeWalk::try_archive(const Member& file, const Place& place, std::string& 
   sightings.unread.push_back({std::move(unread), place.trees});
 }
 
-/// Returns whether it has operator lists. Source folders are also called `op_impl`.
-bool TreeWalk::add_package(const Member& member, const Folder& folder, const Place& place,
-                           Pending& pending) {
+Package TreeWalk::read_package(const Member& member, const Folder& folder, Pending& pending) {
   Package package;
   package.activation.route = Route::candidate;
   pending.listings[member.path] = folder;
@@ -351,59 +263,7 @@ bool TreeWalk::add_package(const Member& member, const Folder& folder, const Pla
       {options_.extent, &pending.reads, budget_, std::ref(excludes), {}, &pending.listings},
       package);
   pending.listings.erase(member.path);
-  const bool has_lists = !package.soc_folders.empty() || any(package.files, is_operator_list);
-  if (!has_lists && package.runtime.libraries.empty() && package.files.empty() &&
-      package.gaps.empty() && package.stray_lists.empty())
-    return false;
-
-  identify_package(member, folder.id, package);
-  package.origin.distribution = distribution_at(member, place);
-  package.clues.is_in_installer = place.is_in_installer;
-  package.clues.is_in_python = place.is_in_python;
-  package.clues.is_where_cmake_links =
-      member.name() == "op_host" || folder.find("CMakeFiles") != nullptr;
-  if (place.build_folder) package.clues.build_folder = *place.build_folder;
-  package.clues.is_by_product = place.build_folder && !member.archive && !is_in_vendors(member);
-  if (!is_in_vendors(member)) renamable_[folder.id] = sightings.packages.size();
-  const bool is_surely_built = folder.find("op_impl") != nullptr || has_graph_library(package) ||
-                               !libraries_of(package, LibraryRole::api).empty();
-  sightings.packages.push_back(
-      {{std::move(package), identity_of(folder.id, place), is_surely_built}, place.trees});
-  return has_lists;
-}
-
-/// A wheel's C++ is a leftover of its build, but its Python is what runs. That is a built package,
-/// named after the distribution.
-void TreeWalk::add_python_operators(const Member& file, const Place& place, Declarations found) {
-  if (found.empty()) return;
-  Member folder = file;
-  folder.path = parent_path(file.path);
-  const std::optional<Distribution> pip = distribution_at(folder, place);
-  const auto [index, is_new] = python_packages_.try_emplace({place.left_out, pip ? pip->name : ""},
-                                                            sightings.packages.size());
-  if (is_new) {
-    Package package;
-    identify_package(sightings.left_out[place.left_out].what.folder, id_of(file), package);
-    if (pip) package.name = pip->name;
-    package.activation.route = Route::candidate;
-    package.origin.distribution = pip;
-    package.clues.is_in_python = package.clues.is_python_code = true;
-    sightings.packages.push_back(
-        {{std::move(package), identity_of(id_of(file), place), true}, place.trees});
-  }
-  budget_->add_declarations(memory_of(found));
-  sightings.packages[index->second].what.package.files.push_back(
-      known_file(location_of(file), Kind::prototype, {}, std::move(found)));
-}
-
-/// A package that can be reached as `vendors/NAME` is installed under that name.
-void TreeWalk::note_alias(const Member& folder, FileId id) {
-  const auto package = renamable_.find(id);
-  if (package == renamable_.end() || !is_in_vendors(folder)) return;
-  Package& renamed = sightings.packages[package->second].what.package;
-  renamed.name = folder.name();
-  renamed.clues.is_by_product = false;
-  renamable_.erase(package);
+  return package;
 }
 
 }  // namespace optype_collector::internal

@@ -259,6 +259,10 @@ bool holds_package(const Folder& folder) {
   });
 }
 
+bool is_in_vendors(const Member& member) {
+  return file_name(parent_path(member.path)) == "vendors";
+}
+
 std::string package_name_of(const Member& folder) {
   if (!folder.archive) return folder_name(folder.path);
   const bool is_named = !folder.path.empty() && folder.name() != "..";

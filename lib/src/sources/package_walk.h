@@ -29,6 +29,9 @@ struct WalkOptions {
 /// Whether the folder has one of the subfolders that make it a package.
 bool holds_package(const Folder& folder);
 
+/// Whether it lies directly in a folder called `vendors`, where installers put packages.
+bool is_in_vendors(const Member& member);
+
 /// The name of the package in this folder. At an archive's root, that is the archive's stem.
 std::string package_name_of(const Member& folder);
 

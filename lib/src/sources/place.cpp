@@ -1,5 +1,7 @@
 #include "sources/place.h"
 
+#include <fmt/format.h>
+
 #include "formats/python_metadata.h"
 #include "util/containers.h"
 #include "util/text.h"
@@ -32,6 +34,11 @@ Place place_in_folder(const std::string& folder) {
   }
   place.source_folder.start_path();
   return place;
+}
+
+std::string identity_of(FileId id, const Place& place) {
+  return fmt::format("{}/{}", place.archives() == 0 ? std::to_string(id.first) : place.identity,
+                     id.second);
 }
 
 std::vector<Member> records_in(const Folder& folder) {

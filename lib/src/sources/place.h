@@ -50,6 +50,10 @@ struct Place {
 /// The place of what lies directly in this folder on disk, going by the folders above it.
 Place place_in_folder(const std::string& folder);
 
+/// A key that is the same for every path to one file or folder. An id inside an archive holds only
+/// for one opening of it, so there the key starts with the identity of the archive.
+std::string identity_of(FileId id, const Place& place);
+
 /// The `*.dist-info/RECORD` files in a folder, which make it an unpacked wheel or `site-packages`.
 std::vector<Member> records_in(const Folder& folder);
 
