@@ -67,23 +67,23 @@ Archive::Archive(std::unique_ptr<Bytes> source, Packing packing,
 
 void Archive::read(const TreeNode& file, std::uint64_t offset, char* out, std::size_t count) {
   if (count == 0) return;
-  auto kept = index_.kept.find(file.entry);
-  if (kept == index_.kept.end()) {
+  auto cached = index_.cached.find(file.entry);
+  if (cached == index_.cached.end()) {
     // Zips and libraries are read out of order, which costs nothing once they are in memory.
-    constexpr std::uint64_t kMaxKeptBytes = 4 * kMiB;
-    if (file.size > kMaxKeptBytes) return read_by_pass({file.entry, offset}, out, count);
-    index_.kept.erase(std::exchange(last_entry_, file.entry));
+    constexpr std::uint64_t kMaxCachedBytes = 4 * kMiB;
+    if (file.size > kMaxCachedBytes) return read_by_pass({file.entry, offset}, out, count);
+    index_.cached.erase(std::exchange(last_cached_entry_, file.entry));
     std::string data(file.size, '\0');
     read_by_pass({file.entry, 0}, data.data(), data.size());
-    kept = index_.kept.emplace(file.entry, std::move(data)).first;
+    cached = index_.cached.emplace(file.entry, std::move(data)).first;
   }
-  kept->second.copy(out, count, offset);
+  cached->second.copy(out, count, offset);
 }
 
 void Archive::release_handles() {
   passes_.clear();
   source_->release_handles();
-  index_.kept.clear();
+  index_.cached.clear();
 }
 
 void Archive::read_by_pass(ArchivePosition from, char* out, std::size_t count) {

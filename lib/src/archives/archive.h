@@ -48,7 +48,7 @@ class Archive {
   ArchiveIndex index_;
   /// A pass cannot go back, so a read that is behind all of them starts another. Last used first.
   std::list<ArchivePass> passes_;
-  std::size_t last_entry_ = 0;  ///< it is among the kept files until another is read
+  std::size_t last_cached_entry_ = 0;  ///< it is among the kept files until another is read
 };
 
 }  // namespace optype_collector::internal

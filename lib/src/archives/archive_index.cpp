@@ -137,7 +137,7 @@ ArchiveIndex index_archive(Bytes& source, Packing packing, Budget& budget) {
   const auto mismatch = [] { return damaged_archive("the zip's members overlap"); };
 
   std::uint64_t room = packing == Packing::gzip || packing == Packing::compressed ? 4 * kMiB : 0;
-  std::map<std::size_t, std::string> kept;
+  std::map<std::size_t, std::string> cached;
   IndexBuilder index(budget);
   ArchivePass pass(source, packing, budget);
   while (archive_entry* entry = pass.next()) {
@@ -150,11 +150,11 @@ ArchiveIndex index_archive(Bytes& source, Packing packing, Budget& budget) {
         !is_likely_read(name))
       continue;
     room -= size;
-    pass.read({number, 0}, kept.emplace(number, std::string(size, '\0')).first->second.data(),
+    pass.read({number, 0}, cached.emplace(number, std::string(size, '\0')).first->second.data(),
               size);
   }
   if (zip_names && pass.position().first != zip_names->size()) throw mismatch();
-  return {index.finish(), std::move(kept)};
+  return {index.finish(), std::move(cached)};
 }
 
 }  // namespace optype_collector::internal

@@ -15,7 +15,7 @@ struct ArchiveIndex {
   FileTree nodes;  ///< the tree that unpacking would give, with its root first
   /// Small files that are likely to be asked for, by entry. They save most installers a second
   /// pass.
-  std::map<std::size_t, std::string> kept;
+  std::map<std::size_t, std::string> cached;
 };
 
 /// It reads the archive to its end, so it throws InputError unless that is whole. It may also

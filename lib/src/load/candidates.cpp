@@ -13,7 +13,7 @@
 namespace optype_collector::internal {
 namespace {
 
-Diagnostic nothing_in(const std::string& path) {
+Diagnostic empty_path_error(const std::string& path) {
   return diagnose(code::kCandidateEmpty, "No package or source that declares an operator was found")
       .naming(path);
 }
@@ -67,33 +67,35 @@ void resolve_socs_of(Package& source, const Install& install) {
 class CandidateLoader {
  public:
   CandidateLoader(SearchOptions options, const Install& install)
-      : options_(std::move(options)), install_(install), next_checkout_(options_.named.size()) {}
+      : options_(std::move(options)),
+        install_(install),
+        next_checkout_(options_.real_paths.size()) {}
 
   /// Source that lies under two folders is the deeper one's, in whichever order they are given.
   void load(const std::vector<std::string>& paths) {
     std::multimap<std::size_t, std::size_t, std::greater<>> by_depth;
-    for (const std::string& path : options_.named)
+    for (const std::string& path : options_.real_paths)
       by_depth.emplace(is_folder(path) ? path.size() : 0, by_depth.size());
     std::vector<SearchResult> results(paths.size());
     for (const auto& [depth, index] : by_depth)
       results[index] = search_path(tidy_path(paths[index]), options_,
                                    paths.size() > 1 ? &taken_sources_ : nullptr);
     for (std::size_t index = 0; index < paths.size(); ++index)
-      take(std::move(results[index]), tidy_path(paths[index]), index);
+      add_result(std::move(results[index]), tidy_path(paths[index]), index);
     // A package also lies under a PATH that skipped its folder, as in `--check . build_out`.
     for (Package& package : candidates.packages) {
       for (std::size_t index = 0; package.origin.form == Form::built && index < paths.size();
            ++index) {
-        if (is_within(package.clues.real_path, options_.named[index]))
+        if (is_within(package.clues.real_path, options_.real_paths[index]))
           package.clues.paths.push_back(index);
       }
     }
   }
 
-  void take(SearchResult result, const std::string& path, std::size_t path_index) {
+  void add_result(SearchResult result, const std::string& path, std::size_t path_index) {
     if (result.built.empty() && !result.source && !result.proposal &&
         !has_error(result.diagnostics))
-      result.diagnostics.push_back(nothing_in(path));
+      result.diagnostics.push_back(empty_path_error(path));
     for (const Location& home : result.installs)
       internal::add(result.diagnostics, install_in_path(home, install_));
     append(candidates.diagnostics, std::move(result.diagnostics));
@@ -142,7 +144,7 @@ class CandidateLoader {
 }  // namespace
 
 Candidates load_candidates(const Inputs& inputs, SearchOptions options, const Install& install) {
-  for (const std::string& path : inputs.packages) options.named.push_back(real_path(path));
+  for (const std::string& path : inputs.packages) options.real_paths.push_back(real_path(path));
 
   CandidateLoader loader(std::move(options), install);
   loader.load(inputs.packages);

@@ -85,16 +85,17 @@ std::vector<DeclaringFile> python_operators_in(const Member& entry, Diagnostics&
 }  // namespace
 
 void Discovery::search_vendors(const std::string& home, const std::string& opp_path) {
-  const std::string of_home = child_path(home, "opp/vendors");
-  const std::string of_opp =
-      opp_path.empty() ? of_home : child_path(tidy_path(opp_path), "vendors");
-  const FileStatus home_status = file_status(of_home);
-  const bool same = of_opp == of_home || (home_status.type == FileType::folder &&
-                                          home_status.id == file_status(of_opp).id);
-  settings_.vendors_folder = same ? of_home : of_opp;
+  const std::string home_vendors = child_path(home, "opp/vendors");
+  const std::string opp_vendors =
+      opp_path.empty() ? home_vendors : child_path(tidy_path(opp_path), "vendors");
+  const FileStatus home_status = file_status(home_vendors);
+  const bool are_one_folder =
+      opp_vendors == home_vendors ||
+      (home_status.type == FileType::folder && home_status.id == file_status(opp_vendors).id);
+  settings_.vendors_folder = are_one_folder ? home_vendors : opp_vendors;
   settings_.config_path = child_path(settings_.vendors_folder, "config.ini");
-  search_vendors_folder(of_home, same ? Route::unlisted : Route::inactive_root);
-  if (!same) search_vendors_folder(of_opp, Route::unlisted);
+  search_vendors_folder(home_vendors, are_one_folder ? Route::unlisted : Route::inactive_root);
+  if (!are_one_folder) search_vendors_folder(opp_vendors, Route::unlisted);
   if (!opp_path.empty() && file_status(opp_path).type == FileType::missing) {
     diagnostics_.push_back(
         diagnose(code::kOppPathMissing,
@@ -119,7 +120,7 @@ void Discovery::search_entries(std::string_view custom_opp_path) {
 void Discovery::search_python(const std::vector<PythonPackage>& packages) {
   for (const PythonPackage& found : packages) {
     if (file_status(found.path).type == FileType::missing) continue;
-    Package* package = reach(found.path, {Route::unlisted, 0});
+    Package* package = add_route(found.path, {Route::unlisted, 0});
     if (package == nullptr) continue;
     if (!package->origin.distribution) package->origin.distribution = found.distribution;
     if (package->clues.site_folder.empty()) {
@@ -141,8 +142,8 @@ bool Discovery::finish(Extent extent, WorkspaceState& workspace) {
     diagnostics_.push_back(too_many_packages());
     return false;
   }
-  keep_unloaded(settings_.misplaced);
-  for (PathEntry& entry : settings_.path_entries) keep_unloaded(entry.unloaded_below);
+  remove_loaded(settings_.misplaced);
+  for (PathEntry& entry : settings_.path_entries) remove_loaded(entry.unloaded_below);
   ReadQueue reads;
   for (Package& package : packages_) {
     const Member root = disk_member(package.path);
@@ -159,7 +160,7 @@ bool Discovery::finish(Extent extent, WorkspaceState& workspace) {
 
 void Discovery::search_vendors_folder(const std::string& folder, Route route) {
   for (const std::string& vendor : packages_in(folder, diagnostics_)) {
-    Package* package = reach(vendor, {route, 0});
+    Package* package = add_route(vendor, {route, 0});
     if (package != nullptr && route == Route::unlisted)
       package->installed_as.emplace_back(file_name(vendor));
   }
@@ -180,7 +181,7 @@ void Discovery::apply_priority() {
     if (!may_be_folder(folder.type)) {
       settings_.missing_vendors.push_back(names[position]);
     } else if (is_package(folder, diagnostics_)) {
-      reach(folder.path, {Route::load_priority, position});
+      add_route(folder.path, {Route::load_priority, position});
     }
   }
 }
@@ -193,7 +194,7 @@ void Discovery::search_entry(PathEntry& entry, std::size_t position) {
         diagnose(code::kEntryMissing, "ASCEND_CUSTOM_OPP_PATH Path does not exist").naming(path));
   }
   std::vector<DeclaringFile> python = python_operators_in(root, diagnostics_);
-  Package* plugin = python.empty() ? nullptr : reach(path, {Route::custom_path, position});
+  Package* plugin = python.empty() ? nullptr : add_route(path, {Route::custom_path, position});
   if (plugin != nullptr && plugin->files.empty()) plugin->files = std::move(python);
   entry.is_package = plugin != nullptr;
   if (!may_be_folder(root.type)) {
@@ -205,10 +206,10 @@ void Discovery::search_entry(PathEntry& entry, std::size_t position) {
   Diagnostics gaps;
   entry.is_package = is_package(root, gaps) || entry.is_package;
   if (!gaps.empty()) return append(diagnostics_, std::move(gaps));
-  if (entry.is_package) reach(path, {Route::custom_path, position});
+  if (entry.is_package) add_route(path, {Route::custom_path, position});
   if (file_status(child_path(path, kApiLibraryName)).type != FileType::missing) {
     entry.is_package = true;
-    reach(package_of_library_entry(path), {Route::library_entry, position});
+    add_route(package_of_library_entry(path), {Route::library_entry, position});
   }
   std::vector<std::string> below = all_packages_in(path, gaps);
   // A package's own subfolders, such as `scripts`, may be private. Its walk reports the rest.
@@ -222,14 +223,14 @@ void Discovery::search_entry(PathEntry& entry, std::size_t position) {
   }
   append(diagnostics_, std::move(gaps));
   for (const std::string& folder : below) {
-    if (reach(folder, {Route::below_path_entry, position}) != nullptr && !entry.is_package) {
+    if (add_route(folder, {Route::below_path_entry, position}) != nullptr && !entry.is_package) {
       entry.unloaded_below.push_back(path_for_advice(folder));
     }
   }
 }
 
 /// Registers one way to a folder. A package keeps its first path and its earliest activation.
-Package* Discovery::reach(const std::string& folder, Activation activation) {
+Package* Discovery::add_route(const std::string& folder, Activation activation) {
   if (is_builtin_folder(folder)) return nullptr;
   const FileId id = file_status(folder).id;
   const auto [known, is_new] = index_by_id_.emplace(id, packages_.size());
@@ -242,7 +243,7 @@ Package* Discovery::reach(const std::string& folder, Activation activation) {
   return &package;
 }
 
-void Discovery::keep_unloaded(std::vector<std::string>& folders) const {
+void Discovery::remove_loaded(std::vector<std::string>& folders) const {
   remove_where(folders, [&](const std::string& folder) {
     const auto known = index_by_id_.find(file_status(folder).id);
     return known != index_by_id_.end() && is_loaded(packages_[known->second].activation);

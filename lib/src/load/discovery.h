@@ -36,8 +36,8 @@ class Discovery {
   void search_vendors_folder(const std::string& folder, Route route);
   void apply_priority();
   void search_entry(PathEntry& entry, std::size_t position);
-  Package* reach(const std::string& folder, Activation activation);
-  void keep_unloaded(std::vector<std::string>& folders) const;
+  Package* add_route(const std::string& folder, Activation activation);
+  void remove_loaded(std::vector<std::string>& folders) const;
 
   Diagnostics& diagnostics_;
   std::vector<Package> packages_;

@@ -41,7 +41,7 @@ class SiteSearch {
     for (const Member& item : list_folder(site_.path).members) {
       // pip leaves a `~` in place of the first letter while it upgrades.
       if (starts_with(item.name(), ".") || starts_with(item.name(), "~")) continue;
-      if (is_distribution(item.name())) infos_.push_back(item.path);
+      if (is_distribution(item.name())) info_paths_.push_back(item.path);
       // CANN's set_env.sh leaves an empty entry, so the current folder may be any folder at all.
       // Without Python code, nothing in it can put a package on the path.
       if (item.type == FileType::folder && is_identifier(item.name()) &&
@@ -49,14 +49,14 @@ class SiteSearch {
           (!site_.is_current || is_regular_package(item.path)))
         importable.emplace_back(item.name());
     }
-    std::vector<PackageFolders> contents(infos_.size());
-    parallel_for(infos_.size(), [&, buffer = std::string()](std::size_t index) mutable {
-      contents[index] = read_distribution(infos_[index], buffer);
+    std::vector<PackageFolders> contents(info_paths_.size());
+    parallel_for(info_paths_.size(), [&, buffer = std::string()](std::size_t index) mutable {
+      contents[index] = read_distribution(info_paths_[index], buffer);
     });
     std::vector<std::string> unlocated;
-    for (std::size_t index = 0; index < infos_.size(); ++index) {
-      if (!contents[index].is_located) unlocated.push_back(infos_[index]);
-      take(std::move(contents[index]), infos_[index]);
+    for (std::size_t index = 0; index < info_paths_.size(); ++index) {
+      if (!contents[index].is_located) unlocated.push_back(info_paths_[index]);
+      add_packages(std::move(contents[index]), info_paths_[index]);
     }
     if (site_.is_added || !unlocated.empty())
       search_unlisted(difference(importable, recorded_folders()), unlocated);
@@ -65,7 +65,7 @@ class SiteSearch {
  private:
   [[nodiscard]] std::vector<std::string> recorded_folders() const {
     std::vector<std::string> folders;
-    for (const std::string& info : infos_)
+    for (const std::string& info : info_paths_)
       append(folders,
              read_recorded_folders(try_read_file(child_path(info, "RECORD")).value_or("")));
     sort_unique(folders);
@@ -81,12 +81,12 @@ class SiteSearch {
           });
       PackageFolders found;
       search_for_packages(child_path(site_.path, name), found);
-      take(std::move(found), owner == unlocated.end() ? "" : *owner);
+      add_packages(std::move(found), owner == unlocated.end() ? "" : *owner);
     }
   }
 
   /// `info` is empty for packages of no distribution.
-  void take(PackageFolders found, const std::string& info) {
+  void add_packages(PackageFolders found, const std::string& info) {
     append(all_.diagnostics, std::move(found.diagnostics));
     if (found.folders.empty()) return;
     append(all_.files_read, std::move(found.files_read));
@@ -99,7 +99,7 @@ class SiteSearch {
 
   const SiteFolder& site_;
   PythonPackages& all_;
-  std::vector<std::string> infos_;
+  std::vector<std::string> info_paths_;
 };
 
 /// Whether an earlier folder has another copy of its Python package, with or without operators.

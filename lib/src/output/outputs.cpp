@@ -71,7 +71,7 @@ class OutputWriter {
     return report_.written_snapshot + report_.written_allow_file;
   }
 
-  void foresee_stored_failure() {
+  void check_stored_is_writable() {
     const std::string path = stored_path();
     if (path.empty() || is_stream(path) || is_refused(path) || is_up_to_date()) return;
     if (const std::error_code failure = why_unwritable(path)) fail(path, failure.message());
@@ -156,7 +156,7 @@ Report write_outputs(const Options& options, Outputs outputs) {
   }
   // A stream cannot take back what it was given, so it waits for every failure that can be
   // foreseen.
-  writer.foresee_stored_failure();
+  writer.check_stored_is_writable();
   for (const ReportFile& stream : streams) writer.write_report(stream);
   // The snapshot or allow file goes last, since any error must keep it unwritten.
   writer.write_stored();

@@ -26,18 +26,19 @@ bool is_made_by_a_tool(const Folder& folder) {
          (folder.find("CMakeCache.txt") != nullptr && folder.find("CMakeLists.txt") == nullptr);
 }
 
-/// Adds PATH and what is under it. `passed` has the folders to leave out, and gains those it meets.
-void list_members_to_search(const Member& root, Excludes excludes, std::set<FileId>& passed,
+/// Adds PATH and what is under it. `seen_folders` has the folders to leave out, and gains those it
+/// meets.
+void list_members_to_search(const Member& root, Excludes excludes, std::set<FileId>& seen_folders,
                             std::vector<Member>& members, Diagnostics& gaps) {
-  const std::uint64_t most = members.size() + SearchLimits().members;
+  const std::uint64_t max_members = members.size() + SearchLimits().members;
   for (std::deque<Member> queue = {root}; !queue.empty();) {
     Member next = std::move(queue.front());
     queue.pop_front();
-    if (members.size() == most)
+    if (members.size() == max_members)
       return gaps.push_back(count_limit("members", SearchLimits().members).to_gap(root.path));
     try {
       Folder folder = next.type == FileType::folder ? list(next) : Folder();
-      if (next.type == FileType::folder && (!passed.insert(folder.id).second ||
+      if (next.type == FileType::folder && (!seen_folders.insert(folder.id).second ||
                                             (next.path != root.path && is_made_by_a_tool(folder))))
         continue;
       for (auto each = folder.members.rbegin(); each != folder.members.rend(); ++each) {
@@ -141,12 +142,12 @@ Diagnostics search_for_old_names(const Inputs& inputs, const SearchOptions& opti
     names.push_back(api_asked_for(typed).value_or(typed));
   }
   Diagnostics diagnostics;
-  std::set<FileId> passed;
+  std::set<FileId> seen_folders;
 
   std::vector<Member> files;
   for (const std::string& path : inputs.packages)
     list_members_to_search(options.open_path(tidy_path(path)), {options.excludes, tidy_path(path)},
-                           passed, files, diagnostics);
+                           seen_folders, files, diagnostics);
 
   std::vector<Diagnostics> found(files.size());
   parallel_for(files.size(), [&, buffer = std::string()](std::size_t index) mutable {

@@ -39,11 +39,11 @@ void PackageRecorder::add_python_operators(const Member& file, const Place& plac
   Member folder = file;
   folder.path = parent_path(file.path);
   const std::optional<Distribution> pip = distribution_at(folder, place);
-  const auto [index, is_new] = python_packages_.try_emplace({place.left_out, pip ? pip->name : ""},
-                                                            sightings_.packages.size());
+  const auto [index, is_new] = python_packages_.try_emplace(
+      {place.left_out_index, pip ? pip->name : ""}, sightings_.packages.size());
   if (is_new) {
     Package package;
-    identify_package(sightings_.left_out[place.left_out].what.folder, id_of(file), package);
+    identify_package(sightings_.left_out[place.left_out_index].what.folder, id_of(file), package);
     if (pip) package.name = pip->name;
     package.activation.route = Route::candidate;
     package.origin.distribution = pip;

@@ -27,7 +27,7 @@ void ProjectFinder::note_absent_parts(const Member& member, const Folder& folder
       sightings_.unread.push_back({{std::move(*gap)}, place.trees});
     return;
   }
-  if (place.is_in_path && !member.archive) {
+  if (place.is_directly_in_path && !member.archive) {
     read_side_file(member, place, Unread::declarations, sightings_, [&] {
       add_submodules(member, submodules_from_above(member.path), SubmodulesBy::gitmodules, place);
     });
@@ -43,7 +43,7 @@ void ProjectFinder::note_absent_parts(const Member& member, const Folder& folder
 /// A submodule is a part of its project, and any other clone is a project of its own.
 bool ProjectFinder::is_other_repository(const Member& member, const Folder& folder,
                                         const Place& place) const {
-  return !place.is_in_path && folder.find(".git") != nullptr &&
+  return !place.is_directly_in_path && folder.find(".git") != nullptr &&
          submodules_.count(path_of(member)) == 0;
 }
 
@@ -65,10 +65,10 @@ bool ProjectFinder::is_own_source_archive(const Member& project_file) const {
 void ProjectFinder::read_project_markers(const Member& member, const Folder& folder, Place& place) {
   const Member* project_file = folder.find(kProjectFileName);
   if (project_file != nullptr && excludes_(*project_file)) project_file = nullptr;
-  if (project_file != nullptr && place.is_in_path && !project_file->archive)
+  if (project_file != nullptr && place.is_directly_in_path && !project_file->archive)
     own_project_file_ = try_read_text(*project_file);
-  const bool has_other_project_file =
-      project_file != nullptr && !place.is_in_path && !is_own_source_archive(*project_file);
+  const bool has_other_project_file = project_file != nullptr && !place.is_directly_in_path &&
+                                      !is_own_source_archive(*project_file);
   if (has_other_project_file || is_other_repository(member, folder, place)) {
     sightings_.projects.push_back(
         {package_name_of(member), path_of(member), has_other_project_file});

@@ -31,10 +31,10 @@ Package prototype_package(const std::string& path, std::string_view text) {
 }
 
 /// The skipped folders whose macros the source may use.
-std::vector<Member> included_folders(const Sightings& sightings) {
+std::vector<Member> skipped_header_folders(const Sightings& sightings) {
   std::vector<Member> folders;
   for (const Sighting<LeftOutFolder>& each : sightings.left_out) {
-    if (each.what.reason == SourceOff::in_skipped_folder &&
+    if (each.what.reason == SourceUse::in_skipped_folder &&
         may_lend_headers(each.what.folder.name()))
       folders.push_back(each.what.folder);
   }
@@ -79,7 +79,7 @@ SearchResult search_whole(const std::string& path, const SearchOptions& options,
 
   if (sources.has_cpp_files()) {
     sources.expand_macros(
-        headers_below(included_folders(walk.sightings), std::ref(walk.excludes)),
+        headers_below(skipped_header_folders(walk.sightings), std::ref(walk.excludes)),
         root.type == FileType::file && sources.paths_on_disk() == std::vector{root.path});
     sources.apply_aclnn_types();
   }
@@ -96,7 +96,7 @@ SearchResult search_whole(const std::string& path, const SearchOptions& options,
   }
   result.files_read = sources.paths_on_disk();
   walk.sightings.used_excludes = walk.excludes.used();
-  sort_out(std::move(walk.sightings), checkouts, path, options.named, result);
+  sort_out(std::move(walk.sightings), checkouts, path, options.real_paths, result);
   return result;
 }
 

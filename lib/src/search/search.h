@@ -23,7 +23,7 @@ struct SearchOptions {
   /// Looks only for package folders, outside the folders that a checkout skips.
   bool folders_only = false;
   SearchLimits limits = {};
-  std::vector<std::string> named = {};  ///< the real paths of the run's PATHs
+  std::vector<std::string> real_paths = {};  ///< the real paths of the run's PATHs
   PathOpener open_path = disk_member;
 };
 

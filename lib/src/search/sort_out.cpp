@@ -37,7 +37,7 @@ std::optional<Diagnostic> left_out_note(const Sightings& sightings,
                                         const std::string& path) {
   std::vector<std::string> names;
   for (const auto& [each, trees] : sightings.left_out) {
-    const bool is_skipped = each.reason == SourceOff::in_skipped_folder;
+    const bool is_skipped = each.reason == SourceUse::in_skipped_folder;
     if (each.has_source || (is_skipped && checkouts.count(trees.all.back()) != 0))
       names.push_back(package_name_of(each.folder) + (is_skipped ? "" : " (it has a RECORD)"));
   }
@@ -54,7 +54,7 @@ std::optional<Diagnostic> left_out_note(const Sightings& sightings,
 /// `elsewhere` are the real paths that the run reached in another way.
 bool was_read_from(const LeftOutFolder& left_out, const std::vector<std::string>& elsewhere,
                    const std::vector<FoundPackage>& built) {
-  if (left_out.reason != SourceOff::in_skipped_folder) return false;
+  if (left_out.reason != SourceUse::in_skipped_folder) return false;
   const std::string path = path_of(left_out.folder);
   // A checkout can skip thousands of folders, so only a likely one has its real path looked up.
   const auto is_inside = [&](const std::string& each) {
@@ -95,15 +95,15 @@ Diagnostic nested_project_note(const Package& project, const std::vector<SourceR
 }  // namespace
 
 void sort_out(Sightings sightings, const std::set<TreeNumber>& checkouts, const std::string& path,
-              const std::vector<std::string>& named, SearchResult& result) {
+              const std::vector<std::string>& real_paths, SearchResult& result) {
   const auto is_checkout = [&](TreeNumber tree) { return checkouts.count(tree) != 0; };
   const auto counts = [&](const EnclosingTrees& trees) {
     return !any(trees.skipping, is_checkout);
   };
   for (auto& [unread, trees] : sightings.unread) {
-    const bool weighs_less = unread.in_checkout && any(trees.all, is_checkout);
+    const bool only_warns = unread.in_checkout && any(trees.all, is_checkout);
     if (counts(trees))
-      result.diagnostics.push_back(weighs_less ? *unread.in_checkout : unread.diagnostic);
+      result.diagnostics.push_back(only_warns ? *unread.in_checkout : unread.diagnostic);
   }
   for (auto& [found, trees] : sightings.packages) {
     // Projects copy CANN's headers, with their folders, into `third_party` and the like.
@@ -138,7 +138,7 @@ void sort_out(Sightings sightings, const std::set<TreeNumber>& checkouts, const 
     result.source->clues.real_path = real_path(path);
     give_presets_to_sources(sightings.presets, result);
   }
-  append(sightings.linked, named);
+  append(sightings.linked, real_paths);
   remove_where(sightings.left_out, [&](const Sighting<LeftOutFolder>& each) {
     return was_read_from(each.what, sightings.linked, result.built);
   });

@@ -28,15 +28,15 @@ bool may_hide_something(const Member& link, const Place& place) {
 
 /// Whether source that is left out should be reported. Most wheels hold some headers.
 bool is_worth_a_note(const Member& file, const Place& place) {
-  if (place.source_off == SourceOff::in_distribution)
+  if (place.source_use == SourceUse::in_distribution)
     return place.source_folder.may_define_operators(file.name());
   const SourceFolder::FileForm form = place.source_folder.form_of(file.name());
-  return place.source_off == SourceOff::in_skipped_folder && form != SourceFolder::FileForm::none &&
+  return place.source_use == SourceUse::in_skipped_folder && form != SourceFolder::FileForm::none &&
          form != SourceFolder::FileForm::python;
 }
 
 UnreadInput unread_image(const Member& top, const Place& place, const std::string& path) {
-  if (!place.is_in_path) {
+  if (!place.is_directly_in_path) {
     const InputError failure(code::kBadFormat, "it is a saved container image",
                              "Run the tool in it, or --exclude it.");
     return {failure.to_gap(path_of(top)), failure.to_gap(path_of(top), Unread::side_file)};
@@ -57,12 +57,12 @@ Diagnostic bad_candidate(const InputError& failure, const std::string& path) {
 
 void TreeWalk::walk_folder(const Member& folder) {
   Place place = place_in_folder(folder.path);
-  place.is_at_top = place.is_in_path = !options_.folders_only;
+  place.is_at_top = place.is_directly_in_path = !options_.folders_only;
   walk_tree({{folder, place}});
 }
 
 void TreeWalk::walk_archive(const Member& file, Packing packing, Place place, bool is_path) {
-  if (place.archives() == kMaxArchiveDepth)
+  if (place.archive_depth() == kMaxArchiveDepth)
     throw count_limit("archives inside each other", kMaxArchiveDepth);
   if (!file.archive) sightings.files_read.push_back(file.path);
   if (!locale_) locale_.emplace();
@@ -74,9 +74,9 @@ void TreeWalk::walk_archive(const Member& file, Packing packing, Place place, bo
   place.identity = identity_of(id_of(file), place);
   place.is_in_installer = place.is_in_installer || packing == Packing::installer;
   place.trees.all.push_back(archive->number());
-  place.folders = 0;
+  place.depth = 0;
   place.is_at_top = true;
-  place.is_in_path = is_path;
+  place.is_directly_in_path = is_path;
   const Member top = top_folder_of(root_of(archive));
   if (!top.path.empty()) place.source_folder = place.source_folder.child(top.name());
   if (is_path) excludes.set_top_folder(top.path);
@@ -94,27 +94,27 @@ void TreeWalk::walk_tree(const std::vector<Placed>& roots) {
 
 /// `place` is that of the folder's content.
 void TreeWalk::enter(const Member& member, Place place, Pending& pending) {
-  if (place.folders > kMaxFolderDepth)
+  if (place.depth > kMaxFolderDepth)
     throw OverBudget(count_limit("folders in a path", kMaxFolderDepth));
   Folder folder;
   try {
     auto known = pending.listings.extract(member.path);
     folder = known ? std::move(known.mapped()) : list(member);
   } catch (const InputError& failure) {
-    const bool is_path = place.folders == 0 && !options_.folders_only;
+    const bool is_path = place.depth == 0 && !options_.folders_only;
     return sightings.unread.push_back(
         {{failure.to_gap(path_of(member), is_path ? Unread::candidate : Unread::declarations)},
          place.trees});
   }
-  if (can_skip(place) && place.folders > 0 && folder.find("pyvenv.cfg") != nullptr)
+  if (can_skip(place) && place.depth > 0 && folder.find("pyvenv.cfg") != nullptr)
     return skip(member, place, pending);
-  if (place.folders == 0 && !member.archive) top_ = folder.id;
-  const bool is_top = folder.id == top_ || folder.find(kProjectFileName) != nullptr ||
+  if (place.depth == 0 && !member.archive) path_id_ = folder.id;
+  const bool is_top = folder.id == path_id_ || folder.find(kProjectFileName) != nullptr ||
                       projects_.is_other_repository(member, folder, place);
   const FileId project = is_top ? folder.id : place.project;
   // A link can give a folder another meaning, such as the operator lists of a second SoC.
   if (!visited_
-           .emplace(folder.id, place.is_skipped(), place.source_off, place.source_folder, project)
+           .emplace(folder.id, place.is_skipped(), place.source_use, place.source_folder, project)
            .second)
     return packages_.note_alias(member, folder.id);
   if (!member.archive) budget_->add_members(folder.members.size());
@@ -124,9 +124,9 @@ void TreeWalk::enter(const Member& member, Place place, Pending& pending) {
   remove_where(folder.members,
                [&](const Member& each) { return each.is_hidden() || excludes(each); });
 
-  const bool is_canns =
+  const bool is_builtin =
       holds_package(folder) && package_name_of(member) == kBuiltinFolder && !is_in_vendors(member);
-  if (is_canns && folder.find("op_impl") != nullptr &&
+  if (is_builtin && folder.find("op_impl") != nullptr &&
       file_name(parent_path(member.path)) == "opp") {
     Location home = location_of(member);
     home.file = parent_path(parent_path(home.file));
@@ -135,9 +135,9 @@ void TreeWalk::enter(const Member& member, Place place, Pending& pending) {
   constexpr std::size_t kGraphLibraryDepth = 4;
   const bool has_bare_library =
       folder.find(kApiLibraryName) != nullptr && !is_api_library_folder(member.path) &&
-      !(place.folders >= kGraphLibraryDepth && is_graph_library_folder(member.path));
+      !(place.depth >= kGraphLibraryDepth && is_graph_library_folder(member.path));
   bool has_lists = false;
-  if (!is_canns && (holds_package(folder) || has_bare_library)) {
+  if (!is_builtin && (holds_package(folder) || has_bare_library)) {
     Package package = read_package(member, folder, pending);
     has_lists = has_operator_lists(package);
     packages_.add_package(member, folder, place, std::move(package));
@@ -153,9 +153,9 @@ void TreeWalk::read_markers(const Member& member, const Folder& folder, Place& p
   if (std::vector<Member> records = records_in(folder); !records.empty()) {
     place.is_in_python = true;
     place.records = std::make_shared<std::vector<Member>>(std::move(records));
-    turn_source_off(member, SourceOff::in_distribution, place);
+    leave_source_out(member, SourceUse::in_distribution, place);
   }
-  if (!options_.folders_only && place.source_off == SourceOff::no)
+  if (!options_.folders_only && place.source_use == SourceUse::counts)
     projects_.read_project_markers(member, folder, place);
 }
 
@@ -170,10 +170,10 @@ void TreeWalk::visit_members(const Folder& folder, const Place& place, bool has_
     // A build copies the source of its kernels there.
     std::optional<Place> in_op_impl;
     if (has_lists && member.name() == "op_impl")
-      in_op_impl.emplace(place).source_off = SourceOff::in_op_impl;
+      in_op_impl.emplace(place).source_use = SourceUse::in_op_impl;
     if (member.is_link) {
-      if (member.type == FileType::folder && !member.archive && place.source_off == SourceOff::no &&
-          !is_skipped_in_checkout(member.name()))
+      if (member.type == FileType::folder && !member.archive &&
+          place.source_use == SourceUse::counts && !is_skipped_in_checkout(member.name()))
         sightings.linked.push_back(real_path(member.path));
       pending.links.emplace_back(member, in_op_impl.value_or(place));
     } else {
@@ -187,8 +187,8 @@ void TreeWalk::visit(const Member& member, const Place& place, Pending& pending)
       !(member.type == FileType::broken && may_hide_something(member, place)))
     return visit_file(member, place, pending);
   Place inside = place;
-  ++inside.folders;
-  inside.is_at_top = inside.is_in_path = false;
+  ++inside.depth;
+  inside.is_at_top = inside.is_directly_in_path = false;
   inside.source_folder = place.source_folder.child(member.name());
   // A vendor may well be called `test`.
   if (can_skip(place) && is_skipped_in_checkout(member.name()) && !is_in_vendors(member))
@@ -198,9 +198,9 @@ void TreeWalk::visit(const Member& member, const Place& place, Pending& pending)
 
 void TreeWalk::visit_file(const Member& file, const Place& place, Pending& pending) {
   if (options_.folders_only) return;
-  if (place.source_off == SourceOff::no) {
+  if (place.source_use == SourceUse::counts) {
     sources_.offer(file, place.source_folder, pending.reads);
-  } else if (place.source_off == SourceOff::in_distribution && !place.is_skipped() &&
+  } else if (place.source_use == SourceUse::in_distribution && !place.is_skipped() &&
              lower_suffix(file.name()) == "py") {
     pending.reads.add_serial(file, [this, file, place](std::string& buffer) {
       read_side_file(file, place, Unread::declarations, sightings, [&] {
@@ -209,7 +209,7 @@ void TreeWalk::visit_file(const Member& file, const Place& place, Pending& pendi
       });
     });
   } else if (is_worth_a_note(file, place)) {
-    sightings.left_out[place.left_out].what.has_source = true;
+    sightings.left_out[place.left_out_index].what.has_source = true;
   }
   if (suffix_of(file.name()) != Suffix::other || (place.is_at_top && file.type == FileType::file))
     pending.reads.add_serial(
@@ -218,20 +218,20 @@ void TreeWalk::visit_file(const Member& file, const Place& place, Pending& pendi
 
 /// The folder's packages count only if its tree turns out not to be a checkout.
 void TreeWalk::skip(const Member& folder, Place place, Pending& pending) {
-  turn_source_off(folder, SourceOff::in_skipped_folder, place);
+  leave_source_out(folder, SourceUse::in_skipped_folder, place);
   place.trees.skipping.push_back(place.tree());
   if (folder.archive) return enter(folder, std::move(place), pending);
   postponed_.emplace_back(folder, std::move(place));
 }
 
-void TreeWalk::turn_source_off(const Member& folder, SourceOff reason, Place& place) {
+void TreeWalk::leave_source_out(const Member& folder, SourceUse reason, Place& place) {
   // A folder whose source is off already is still reported if a checkout skips its packages.
-  if (place.source_off != SourceOff::no &&
-      (reason != SourceOff::in_skipped_folder || place.is_skipped()))
+  if (place.source_use != SourceUse::counts &&
+      (reason != SourceUse::in_skipped_folder || place.is_skipped()))
     return;
-  if (place.source_off == SourceOff::no) {
-    place.source_off = reason;
-    place.left_out = sightings.left_out.size();
+  if (place.source_use == SourceUse::counts) {
+    place.source_use = reason;
+    place.left_out_index = sightings.left_out.size();
   }
   sightings.left_out.push_back({{folder, reason}, place.trees});
 }
@@ -246,8 +246,9 @@ void TreeWalk::try_archive(const Member& file, const Place& place, std::string& 
   }
   if (!guess.failure) return;
   const std::string path = path_of(file);
-  UnreadInput unread{guess.is_installer && place.is_in_path ? bad_candidate(*guess.failure, path)
-                                                            : guess.failure->to_gap(path)};
+  UnreadInput unread{guess.is_installer && place.is_directly_in_path
+                         ? bad_candidate(*guess.failure, path)
+                         : guess.failure->to_gap(path)};
   // An archive that is only past our own limit is whole, and may well hold a package.
   if (!guess.carries_packages && !guess.failure->is(code::kLimit))
     unread.in_checkout = guess.failure->to_gap(path, Unread::side_file);

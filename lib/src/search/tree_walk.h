@@ -71,7 +71,7 @@ class TreeWalk {
   void visit(const Member& member, const Place& place, Pending& pending);
   void visit_file(const Member& file, const Place& place, Pending& pending);
   void skip(const Member& folder, Place place, Pending& pending);
-  void turn_source_off(const Member& folder, SourceOff reason, Place& place);
+  void leave_source_out(const Member& folder, SourceUse reason, Place& place);
   void try_archive(const Member& file, const Place& place, std::string& buffer);
   Package read_package(const Member& member, const Folder& folder, Pending& pending);
 
@@ -82,9 +82,9 @@ class TreeWalk {
   ProjectFinder projects_;
   PackageRecorder packages_;
   /// With whether it was under a skipped folder, how its source was read, and for which project.
-  std::set<std::tuple<FileId, bool, SourceOff, SourceFolder, FileId>> visited_;
+  std::set<std::tuple<FileId, bool, SourceUse, SourceFolder, FileId>> visited_;
   std::set<std::pair<FileId, bool>> opened_;  ///< archives, with whether they were skipped
-  FileId top_ = {};                           ///< PATH
+  FileId path_id_ = {};                       ///< PATH
   std::vector<Placed> postponed_;
 };
 

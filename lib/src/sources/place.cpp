@@ -37,8 +37,8 @@ Place place_in_folder(const std::string& folder) {
 }
 
 std::string identity_of(FileId id, const Place& place) {
-  return fmt::format("{}/{}", place.archives() == 0 ? std::to_string(id.first) : place.identity,
-                     id.second);
+  return fmt::format(
+      "{}/{}", place.archive_depth() == 0 ? std::to_string(id.first) : place.identity, id.second);
 }
 
 std::vector<Member> records_in(const Folder& folder) {

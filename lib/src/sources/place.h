@@ -21,18 +21,19 @@ struct EnclosingTrees {
 };
 
 /// Why source does not count somewhere.
-enum class SourceOff { no, in_skipped_folder, in_distribution, in_op_impl };
+enum class SourceUse { counts, in_skipped_folder, in_distribution, in_op_impl };
 
 /// What the folders and archives around a member say about it.
 struct Place {
-  std::size_t folders = 0;  ///< between it and the root of its tree
+  std::size_t depth = 0;  ///< between it and the root of its tree
   EnclosingTrees trees;
   std::string identity;  ///< of the innermost archive; empty on disk
   SourceFolder source_folder;
-  SourceOff source_off = SourceOff::no;
-  std::size_t left_out = 0;  ///< into Sightings::left_out, for the two reasons that are reported
-  bool is_at_top = false;    ///< directly in PATH or at an archive's top, so judged by content
-  bool is_in_path = false;   ///< directly in PATH
+  SourceUse source_use = SourceUse::counts;
+  std::size_t left_out_index =
+      0;                   ///< into Sightings::left_out, for the two reasons that are reported
+  bool is_at_top = false;  ///< directly in PATH or at an archive's top, so judged by content
+  bool is_directly_in_path = false;  ///< directly in PATH
   bool is_in_installer = false;
   bool is_in_python = false;
   /// The real path of the outermost folder on disk around it that has a `CMakeCache.txt`; may be
@@ -43,7 +44,7 @@ struct Place {
   std::shared_ptr<const std::vector<Member>> records;
 
   [[nodiscard]] TreeNumber tree() const { return trees.all.back(); }
-  [[nodiscard]] std::size_t archives() const { return trees.all.size() - 1; }
+  [[nodiscard]] std::size_t archive_depth() const { return trees.all.size() - 1; }
   [[nodiscard]] bool is_skipped() const { return !trees.skipping.empty(); }
 };
 

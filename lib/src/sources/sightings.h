@@ -34,7 +34,7 @@ struct UnreadInput {
 /// A folder whose source does not count.
 struct LeftOutFolder {
   Member folder;
-  SourceOff reason;
+  SourceUse reason;
   bool has_source = false;  ///< known only if it was walked
 };
 
