@@ -56,7 +56,7 @@ class IndexBuilder {
     budget_.add_unpacked(size);
     const std::size_t index = node_at(normal_parts(name));
     TreeNode& node = nodes_[index];
-    if (index == 0 || !node.children.empty()) return;
+    if (index == kRootNode || !node.children.empty()) return;
     node.link.clear();
     node.entry = number;
     node.size = size;
@@ -94,7 +94,7 @@ class IndexBuilder {
 
   void add_hard_link(TreeNode& link, std::string_view original_name) {
     link.type = FileType::broken;
-    std::size_t index = 0;
+    std::size_t index = kRootNode;
     for (const std::string_view part : normal_parts(original_name)) {
       const auto child = nodes_[index].children.find(part);
       if (child == nodes_[index].children.end()) return;
@@ -136,12 +136,14 @@ ArchiveIndex index_archive(Bytes& source, Packing packing, Budget& budget) {
   if (packing == Packing::zip) zip_names = read_zip_names(source, budget.limits().members);
   const auto mismatch = [] { return damaged_archive("the zip's members overlap"); };
 
-  std::uint64_t room = packing == Packing::gzip || packing == Packing::compressed ? 4 * kMiB : 0;
+  // A compressed tar cannot seek, so going back to a file means unpacking it all again.
+  constexpr std::uint64_t kCacheBytes = 4 * kMiB;
+  std::uint64_t room = packing == Packing::gzip || packing == Packing::compressed ? kCacheBytes : 0;
   std::map<std::size_t, std::string> cached;
   IndexBuilder index(budget);
   ArchivePass pass(source, packing, budget);
   while (archive_entry* entry = pass.next()) {
-    const std::size_t number = pass.position().first;
+    const std::size_t number = pass.position().entry;
     if (zip_names && number > zip_names->size()) throw mismatch();
     const char* name = zip_names ? (*zip_names)[number - 1].c_str() : archive_entry_pathname(entry);
     index.add(checked_name(name), entry, number);
@@ -150,10 +152,10 @@ ArchiveIndex index_archive(Bytes& source, Packing packing, Budget& budget) {
         !is_likely_read(name))
       continue;
     room -= size;
-    pass.read({number, 0}, cached.emplace(number, std::string(size, '\0')).first->second.data(),
-              size);
+    std::string& data = cached.emplace(number, std::string(size, '\0')).first->second;
+    pass.read({number, 0}, data.data(), size);
   }
-  if (zip_names && pass.position().first != zip_names->size()) throw mismatch();
+  if (zip_names && pass.position().entry != zip_names->size()) throw mismatch();
   return {index.finish(), std::move(cached)};
 }
 

@@ -74,23 +74,24 @@ archive_entry* ArchivePass::next() {
     return nullptr;
   }
   if (status != ARCHIVE_OK && !(status == ARCHIVE_WARN && is_about_encoding(handle))) fail();
-  position_ = {position_.first + 1, 0};
+  position_ = {position_.entry + 1, 0};
   entry_size_ = static_cast<std::uint64_t>(archive_entry_size(entry));
   return entry;
 }
 
 void ArchivePass::read(ArchivePosition from, char* out, std::size_t count) {
-  while (position_.first < from.first) {
+  while (position_.entry < from.entry) {
     if (next() == nullptr) throw damaged_archive("it changed while it was read");
   }
-  std::array<char, 16384> skipped;
-  while (position_.second < from.second) {
+  constexpr std::size_t kSkipBytes = 16384;
+  std::array<char, kSkipBytes> skipped;
+  while (position_.offset < from.offset) {
     read_here(skipped.data(),
-              std::min<std::uint64_t>(skipped.size(), from.second - position_.second));
+              std::min<std::uint64_t>(skipped.size(), from.offset - position_.offset));
   }
   read_here(out, count);
   // A zip's checksum is compared only when a read finds the member's end.
-  if (position_.second == entry_size_ &&
+  if (position_.offset == entry_size_ &&
       archive_read_data(reader_.handle(), skipped.data(), 1) != 0) {
     fail();
   }
@@ -103,12 +104,12 @@ void ArchivePass::read_here(char* out, std::size_t count) {
     if (got <= 0) fail();
     done += static_cast<std::size_t>(got);
   }
-  position_.second += count;
+  position_.offset += count;
 }
 
 void ArchivePass::fail() const {
   reader_.throw_if_feed_failed();
-  if (is_tar(packing_) && position_.first == 0) {
+  if (is_tar(packing_) && position_.entry == 0) {
     throw InputError(code::kBadFormat,
                      "its content is not an installer, a tar, a zip or UTF-8 text",
                      "Unpack it and name the folder. Save a prototype file as UTF-8.");

@@ -5,7 +5,7 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <utility>
+#include <tuple>
 
 #include "archives/libarchive_reader.h"
 #include "archives/packing.h"
@@ -14,8 +14,15 @@
 
 namespace optype_collector::internal {
 
-/// An entry's number from 1, and an offset in its data.
-using ArchivePosition = std::pair<std::size_t, std::uint64_t>;
+/// A point in an archive. Positions are ordered from front to back.
+struct ArchivePosition {
+  std::size_t entry = 0;     ///< counted from 1, so 0 is before the first
+  std::uint64_t offset = 0;  ///< in the entry's data
+
+  bool operator>(const ArchivePosition& other) const {
+    return std::tie(entry, offset) > std::tie(other.entry, other.offset);
+  }
+};
 
 /// One pass over an archive, from front to back and in constant memory. It writes nothing.
 /// Every member throws InputError or OverBudget.

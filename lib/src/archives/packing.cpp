@@ -45,11 +45,14 @@ constexpr std::array kCompressedSuffixes = {"gz", "xz", "bz2", "zst", "lz4", "lz
 bool is_tar_header(std::string_view start) {
   constexpr std::size_t kSumAt = 148;
   constexpr std::size_t kSumBytes = 8;
+  constexpr std::size_t kMagicAt = 257;
+  constexpr int kOctal = 8;
   if (start.size() < kSniffBytes) return false;
-  if (start.substr(257, 6) == "ustar\0"sv || start.substr(257, 8) == "ustar  \0"sv) return true;
+  const std::string_view magic = start.substr(kMagicAt);
+  if (starts_with(magic, "ustar\0"sv) || starts_with(magic, "ustar  \0"sv)) return true;
   const std::string_view digits = trim(start.substr(kSumAt, kSumBytes));
   unsigned stated = 0;
-  std::from_chars(digits.data(), digits.data() + digits.size(), stated, 8);
+  std::from_chars(digits.data(), digits.data() + digits.size(), stated, kOctal);
   unsigned sum = 0;
   for (std::size_t at = 0; at < kSniffBytes; ++at) {
     sum += at >= kSumAt && at < kSumAt + kSumBytes ? unsigned{' '}

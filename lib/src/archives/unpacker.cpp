@@ -63,8 +63,9 @@ class GzipUnpacker {
 
   /// A gzip file may be several streams in a row, as `cat` and `makeself --append` make it.
   void end_member() {
+    constexpr Bytef kFirstGzipByte = 0x1F;
     refill();
-    has_ended_ = stream_.avail_in == 0 || *stream_.next_in != 0x1F;
+    has_ended_ = stream_.avail_in == 0 || *stream_.next_in != kFirstGzipByte;
     if (has_ended_) check_only_padding(source_, offset_ - stream_.avail_in);
     ::inflateReset(&stream_);
   }
@@ -111,7 +112,8 @@ class FilterUnpacker {
     const la_ssize_t got = archive_read_data(reader_.handle(), out, count);
     if (got < 0) reader_.fail();
     if (got == 0) {
-      const la_int64_t consumed = archive_filter_bytes(reader_.handle(), -1);
+      constexpr int kPackedInput = -1;  // libarchive's number for the filter that reads the file
+      const la_int64_t consumed = archive_filter_bytes(reader_.handle(), kPackedInput);
       check_only_padding(source_, static_cast<std::uint64_t>(consumed));
     }
     return static_cast<std::size_t>(got);

@@ -25,18 +25,18 @@ class Budget {
   [[nodiscard]] const SearchLimits& limits() const { return limits_; }
 
   void add_members(std::uint64_t count) {
-    if (exceeds(members_, count, limits_.members)) {
+    if (!try_add(members_, count, limits_.members)) {
       throw OverBudget(count_limit("members", limits_.members));
     }
   }
 
   void add_unpacked(std::uint64_t bytes) {
-    if (exceeds(unpacked_, bytes, limits_.unpacked_bytes)) throw too_large();
+    if (!try_add(unpacked_, bytes, limits_.unpacked_bytes)) throw too_large();
   }
 
   /// For what stays in memory: declaring files, the names in them, and the names of members.
   void add_declarations(std::uint64_t bytes) {
-    if (exceeds(declarations_, bytes, limits_.declaration_bytes)) {
+    if (!try_add(declarations_, bytes, limits_.declaration_bytes)) {
       throw OverBudget(size_limit("the size of its declarations", limits_.declaration_bytes));
     }
   }
@@ -45,15 +45,18 @@ class Budget {
   /// belongs to no member, so the members' sizes alone do not bound the time.
   void add_work(std::uint64_t bytes) {
     constexpr std::uint64_t kPasses = 4;
-    if (exceeds(work_, bytes, kPasses * limits_.unpacked_bytes)) throw too_large();
+    if (!try_add(work_, bytes, kPasses * limits_.unpacked_bytes)) throw too_large();
   }
 
   /// A number for each archive, from 1, in the order of opening.
   std::uint64_t next_archive() { return ++archives_; }
 
  private:
-  static bool exceeds(std::atomic<std::uint64_t>& used, std::uint64_t more, std::uint64_t limit) {
-    return more > limit || (used += more) > limit;
+  /// Adds `more` to the counter, and returns false if that takes it over the limit.
+  static bool try_add(std::atomic<std::uint64_t>& used, std::uint64_t more, std::uint64_t limit) {
+    if (more > limit) return false;  // A forged size could make the sum wrap around.
+    const std::uint64_t total = used += more;
+    return total <= limit;
   }
 
   [[nodiscard]] OverBudget too_large() const {

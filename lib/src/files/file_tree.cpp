@@ -15,17 +15,18 @@ std::size_t follow_link(FileTree& tree, std::size_t index, std::size_t hops,
   std::size_t at = tree[index].parent;
   for (const std::string_view part : path_parts(link)) {
     const auto child = tree[at].children.find(part);
-    if (tree[at].type != FileType::folder || (part == ".." && at == 0)) return index;
+    if (tree[at].type != FileType::folder || (part == ".." && at == kRootNode)) return index;
     if (part != ".." && child == tree[at].children.end()) return index;
     at = part == ".." ? tree[at].parent : follow_link(tree, child->second, hops + 1, read_link);
   }
-  return tree[index].target = at;
+  tree[index].target = at;
+  return at;
 }
 
 }  // namespace
 
 std::size_t add_path(FileTree& tree, const PathParts& parts) {
-  std::size_t index = 0;
+  std::size_t index = kRootNode;
   for (const std::string_view part : parts) {
     const std::size_t parent = index;
     tree[parent].type = FileType::folder;

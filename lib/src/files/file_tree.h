@@ -25,6 +25,8 @@ struct TreeNode {
 /// The tree that unpacking an archive, or checking out a commit, would give. Its root comes first.
 using FileTree = std::vector<TreeNode>;
 
+constexpr std::size_t kRootNode = 0;
+
 /// The node at this path. It is added if it is new, and so are the folders on the way to it.
 std::size_t add_path(FileTree& tree, const PathParts& parts);
 

@@ -100,9 +100,10 @@ class CandidateLoader {
       internal::add(result.diagnostics, install_in_path(home, install_));
     append(candidates.diagnostics, std::move(result.diagnostics));
     append(candidates.files_read, std::move(result.files_read));
-    if (result.proposal && taken_sources_.try_emplace(real_path(path)).second) {
+    if (result.proposal) {
+      const bool is_new = taken_sources_.try_emplace(real_path(path)).second;
       result.proposal->clues.paths = {path_index};
-      add(std::move(*result.proposal));
+      if (is_new) add(std::move(*result.proposal));
     }
     if (result.source && !(result.source->files.empty() && result.source->gaps.empty())) {
       result.source->clues.repository = file_name(repository_around(path));

@@ -14,6 +14,9 @@
 namespace optype_collector::internal {
 namespace {
 
+/// For the routes that give packages no order among themselves.
+constexpr std::size_t kNoPosition = 0;
+
 /// By name, so that a second install on the path, or the one behind a snapshot, is known too.
 bool is_builtin_folder(const std::string& folder) { return is_builtin_path(real_path(folder)); }
 
@@ -120,7 +123,7 @@ void Discovery::search_entries(std::string_view custom_opp_path) {
 void Discovery::search_python(const std::vector<PythonPackage>& packages) {
   for (const PythonPackage& found : packages) {
     if (file_status(found.path).type == FileType::missing) continue;
-    Package* package = add_route(found.path, {Route::unlisted, 0});
+    Package* package = add_route(found.path, {Route::unlisted, kNoPosition});
     if (package == nullptr) continue;
     if (!package->origin.distribution) package->origin.distribution = found.distribution;
     if (package->clues.site_folder.empty()) {
@@ -129,7 +132,7 @@ void Discovery::search_python(const std::vector<PythonPackage>& packages) {
     }
     const Route route = package->activation.route;
     if (route != Route::custom_path && route != Route::library_entry && route != Route::python)
-      package->activation = {found.is_later_copy ? Route::python_copy : Route::python, 0};
+      package->activation = {found.is_later_copy ? Route::python_copy : Route::python, kNoPosition};
   }
 }
 
@@ -160,7 +163,7 @@ bool Discovery::finish(Extent extent, WorkspaceState& workspace) {
 
 void Discovery::search_vendors_folder(const std::string& folder, Route route) {
   for (const std::string& vendor : packages_in(folder, diagnostics_)) {
-    Package* package = add_route(vendor, {route, 0});
+    Package* package = add_route(vendor, {route, kNoPosition});
     if (package != nullptr && route == Route::unlisted)
       package->installed_as.emplace_back(file_name(vendor));
   }
@@ -193,10 +196,7 @@ void Discovery::search_entry(PathEntry& entry, std::size_t position) {
     return diagnostics_.push_back(
         diagnose(code::kEntryMissing, "ASCEND_CUSTOM_OPP_PATH Path does not exist").naming(path));
   }
-  std::vector<DeclaringFile> python = python_operators_in(root, diagnostics_);
-  Package* plugin = python.empty() ? nullptr : add_route(path, {Route::custom_path, position});
-  if (plugin != nullptr && plugin->files.empty()) plugin->files = std::move(python);
-  entry.is_package = plugin != nullptr;
+  entry.is_package = add_python_plugin(root, position);
   if (!may_be_folder(root.type)) {
     if (entry.is_package) return;
     return diagnostics_.push_back(
@@ -211,6 +211,24 @@ void Discovery::search_entry(PathEntry& entry, std::size_t position) {
     entry.is_package = true;
     add_route(package_of_library_entry(path), {Route::library_entry, position});
   }
+  search_below_entry(entry, position);
+}
+
+/// Returns whether the entry gave Python operators, which then count as a package.
+bool Discovery::add_python_plugin(const Member& entry, std::size_t position) {
+  std::vector<DeclaringFile> files = python_operators_in(entry, diagnostics_);
+  if (files.empty()) return false;
+  Package* plugin = add_route(entry.path, {Route::custom_path, position});
+  if (plugin == nullptr) return false;
+  if (plugin->files.empty()) plugin->files = std::move(files);
+  return true;
+}
+
+/// Finds the packages in an entry and in its `vendors` folder. CANN does not load those, but
+/// the user most likely meant them to be loaded.
+void Discovery::search_below_entry(PathEntry& entry, std::size_t position) {
+  const std::string& path = entry.path;
+  Diagnostics gaps;
   std::vector<std::string> below = all_packages_in(path, gaps);
   // A package's own subfolders, such as `scripts`, may be private. Its walk reports the rest.
   if (entry.is_package) gaps.clear();
@@ -223,12 +241,12 @@ void Discovery::search_entry(PathEntry& entry, std::size_t position) {
   }
   append(diagnostics_, std::move(gaps));
   for (const std::string& folder : below) {
-    if (add_route(folder, {Route::below_path_entry, position}) != nullptr && !entry.is_package) {
+    const Package* package = add_route(folder, {Route::below_path_entry, position});
+    if (package != nullptr && !entry.is_package) {
       entry.unloaded_below.push_back(path_for_advice(folder));
     }
   }
 }
-
 /// Registers one way to a folder. A package keeps its first path and its earliest activation.
 Package* Discovery::add_route(const std::string& folder, Activation activation) {
   if (is_builtin_folder(folder)) return nullptr;

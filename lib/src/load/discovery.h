@@ -13,6 +13,7 @@
 #include "model/workspace_state.h"
 #include "optype_collector/diagnostic.h"
 #include "optype_collector/resolution.h"
+#include "sources/member.h"
 
 namespace optype_collector::internal {
 
@@ -36,6 +37,8 @@ class Discovery {
   void search_vendors_folder(const std::string& folder, Route route);
   void apply_priority();
   void search_entry(PathEntry& entry, std::size_t position);
+  bool add_python_plugin(const Member& entry, std::size_t position);
+  void search_below_entry(PathEntry& entry, std::size_t position);
   Package* add_route(const std::string& folder, Activation activation);
   void remove_loaded(std::vector<std::string>& folders) const;
 

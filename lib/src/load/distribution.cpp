@@ -39,12 +39,18 @@ class DistributionReader {
       });
     } else if (ends_with(info_, ".egg")) {
       if (is_folder(info_)) search_for_packages(info_, result_);
-    } else if (!try_own_file("RECORD", &DistributionReader::read_file_list) &&
-               !try_own_file("installed-files.txt", &DistributionReader::read_old_file_list)) {
+    } else if (has_own_file("RECORD")) {
+      read_own_file("RECORD", &DistributionReader::read_file_list);
+    } else if (has_own_file("installed-files.txt")) {
+      read_own_file("installed-files.txt", &DistributionReader::read_old_file_list);
+    } else if (has_own_file("top_level.txt")) {
       // System package managers leave the list out on purpose, so that pip keeps off their files.
-      result_.is_located = try_own_file("top_level.txt", &DistributionReader::search_top_folders);
+      read_own_file("top_level.txt", &DistributionReader::search_top_folders);
+    } else {
+      result_.is_located = false;
     }
-    try_own_file("direct_url.json", &DistributionReader::read_origin);
+    if (has_own_file("direct_url.json"))
+      read_own_file("direct_url.json", &DistributionReader::read_origin);
     sort_unique(result_.folders);
     return std::move(result_);
   }
@@ -68,9 +74,10 @@ class DistributionReader {
 
   /// Old versions of pip list an install's files relative to the `.egg-info` folder.
   void read_old_file_list(std::string_view text) {
+    constexpr std::string_view kUp = "../";
     while (!text.empty()) {
       const std::string_view line = take_line(text);
-      if (starts_with(line, "../")) add_package_of(std::string(line.substr(3)));
+      if (starts_with(line, kUp)) add_package_of(std::string(line.substr(kUp.size())));
     }
   }
 
@@ -99,12 +106,13 @@ class DistributionReader {
     }
   }
 
-  /// Returns whether the file is there.
-  bool try_own_file(const char* name, void (DistributionReader::*reader)(std::string_view)) {
-    const std::string path = child_path(info_, name);
-    if (!is_there(path)) return false;
-    try_file(path, [&](std::string_view text) { (this->*reader)(text); });
-    return true;
+  [[nodiscard]] bool has_own_file(const char* name) const {
+    return is_there(child_path(info_, name));
+  }
+
+  /// Hands the text of a file in the metadata folder to `reader`.
+  void read_own_file(const char* name, void (DistributionReader::*reader)(std::string_view)) {
+    try_file(child_path(info_, name), [&](std::string_view text) { (this->*reader)(text); });
   }
 
   template <typename Read>

@@ -63,7 +63,8 @@ std::vector<std::string> paths_to_check(const ProjectSettings& settings,
   if (settings.paths.empty()) return {folder};
   std::vector<std::string> paths;
   for (const std::string& path : settings.paths) {
-    if (is_there(paths.emplace_back(resolved_in(folder, path)))) continue;
+    paths.push_back(resolved_in(folder, path));
+    if (is_there(paths.back())) continue;
     throw InputError(code::kBadFormat,
                      fmt::format(R"("paths" names "{}", which does not exist)", path),
                      "Each path is relative to the project file, and is no pattern.");

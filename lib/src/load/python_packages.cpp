@@ -46,7 +46,7 @@ class SiteSearch {
       // Without Python code, nothing in it can put a package on the path.
       if (item.type == FileType::folder && is_identifier(item.name()) &&
           !is_skipped_in_checkout(item.name()) &&
-          (!site_.is_current || is_regular_package(item.path)))
+          (site_.origin != SiteOrigin::current_folder || is_regular_package(item.path)))
         importable.emplace_back(item.name());
     }
     std::vector<PackageFolders> contents(info_paths_.size());
@@ -58,7 +58,7 @@ class SiteSearch {
       if (!contents[index].is_located) unlocated.push_back(info_paths_[index]);
       add_packages(std::move(contents[index]), info_paths_[index]);
     }
-    if (site_.is_added || !unlocated.empty())
+    if (site_.origin != SiteOrigin::environment || !unlocated.empty())
       search_unlisted(difference(importable, recorded_folders()), unlocated);
   }
 
@@ -130,7 +130,9 @@ PythonPackages find_python_packages(const std::vector<SiteFolder>& sites) {
   PythonPackages all;
   for (const SiteFolder& site : sites) {
     // CANN's set_env.sh puts its own kernels, thousands of folders, on PYTHONPATH.
-    if (site.is_added && site.path.find("/built-in/op_impl/") != std::string::npos) continue;
+    if (site.origin != SiteOrigin::environment &&
+        site.path.find("/built-in/op_impl/") != std::string::npos)
+      continue;
     try {
       SiteSearch(site, all).run();
     } catch (const InputError& failure) {

@@ -100,9 +100,11 @@ Paths automatic_folders(const Environment& environment, Diagnostics& diagnostics
   Paths folders;
   if (is_virtual) {
     folders = site_folders_of_environment(source, user_base);
-  } else if (source = tidy_path(environment.conda_prefix); !source.empty()) {
+  } else if (const std::string conda = tidy_path(environment.conda_prefix); !conda.empty()) {
+    source = conda;
     folders = site_folders_in(source);
-  } else if (source = program; !source.empty()) {
+  } else if (!program.empty()) {
+    source = program;
     folders = site_folders_of_program(program);
   }
   if (!source.empty() && folders.empty()) {
@@ -148,10 +150,14 @@ std::vector<SiteFolder> find_site_packages(const Paths& requests, const Environm
                                            Diagnostics& diagnostics) {
   std::vector<SiteFolder> folders;
   // `lib64` and conda's `python3.1` are links to other folders in the list.
-  std::set<std::pair<std::string, bool>> seen;
-  const auto add_folder = [&](const std::string& path, bool is_added, bool is_current = false) {
-    if (seen.emplace(real_path(path), is_current).second)
-      folders.push_back({path, is_added, is_current});
+  std::set<std::string> seen_by_name;
+  // The current folder is searched only in part, so it must not stand in for an entry that names
+  // it.
+  std::set<std::string> seen_as_current;
+  const auto add_folder = [&](const std::string& path, SiteOrigin origin) {
+    auto& seen = origin == SiteOrigin::current_folder ? seen_as_current : seen_by_name;
+    const bool is_new = seen.insert(real_path(path)).second;
+    if (is_new) folders.push_back({path, origin});
   };
   for (const std::string& request : requests) {
     if (request == "none") continue;
@@ -159,13 +165,14 @@ std::vector<SiteFolder> find_site_packages(const Paths& requests, const Environm
     if (is_automatic && !environment.python_path.empty()) {
       for (const std::string_view entry : split(environment.python_path, ':')) {
         const std::string path = entry.empty() ? real_path(".") : tidy_path(entry);
-        if (is_folder(path)) add_folder(path, true, entry.empty());
+        if (is_folder(path))
+          add_folder(path, entry.empty() ? SiteOrigin::current_folder : SiteOrigin::added);
       }
     }
     for (const std::string& site : is_automatic ? automatic_folders(environment, diagnostics)
                                                 : named_folders(tidy_path(request), diagnostics)) {
-      add_folder(site, false);
-      for (const std::string& added : added_folders(site)) add_folder(added, true);
+      add_folder(site, SiteOrigin::environment);
+      for (const std::string& added : added_folders(site)) add_folder(added, SiteOrigin::added);
     }
   }
   return folders;

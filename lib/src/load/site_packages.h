@@ -8,13 +8,18 @@
 
 namespace optype_collector::internal {
 
+/// How a folder came to be on `sys.path`. Only in an environment's own folder can an installer be
+/// trusted to have listed every file.
+enum class SiteOrigin {
+  environment,     ///< it is the `site-packages` of a Python, of a venv or of the user
+  added,           ///< `PYTHONPATH` or a `.pth` file names it
+  current_folder,  ///< an empty entry of `PYTHONPATH` stands for it
+};
+
 /// A folder of `sys.path`.
 struct SiteFolder {
   std::string path;
-  /// It is on `PYTHONPATH` or in a `.pth` file, so no installer need have listed what it holds.
-  bool is_added = false;
-  /// It is the current folder, for which an empty entry of `PYTHONPATH` stands.
-  bool is_current = false;
+  SiteOrigin origin = SiteOrigin::environment;
 };
 
 /// The folders that Python would find distributions in, each once. `requests` are the values of

@@ -73,7 +73,9 @@ class OutputWriter {
 
   void check_stored_is_writable() {
     const std::string path = stored_path();
-    if (path.empty() || is_stream(path) || is_refused(path) || is_up_to_date()) return;
+    if (path.empty() || is_stream(path)) return;
+    const bool is_refused = refuse_if_protected(path);
+    if (is_refused || is_up_to_date()) return;
     if (const std::error_code failure = why_unwritable(path)) fail(path, failure.message());
   }
 
@@ -95,13 +97,14 @@ class OutputWriter {
   }
 
   bool write(const std::string& path, const WriteContent& content) {
-    if (is_refused(path)) return false;
+    if (refuse_if_protected(path)) return false;
     const std::error_code failure = write_file(path, content);
     if (failure) fail(path, failure.message());
     return !failure;
   }
 
-  bool is_refused(const std::string& path) {
+  /// Adds an error and returns true if writing here would destroy or hide a file that matters.
+  bool refuse_if_protected(const std::string& path) {
     const bool updates_project =
         path == report_.written_allow_file && real_path(path) == real_path(report_.project_file);
     if (updates_project) return false;

@@ -47,8 +47,10 @@ class DescriptorBuffer : public std::streambuf {
  private:
   void start_again() { setp(bytes_.data(), bytes_.data() + bytes_.size()); }
 
+  static constexpr std::size_t kBufferBytes = 65536;
+
   int descriptor_;
-  std::vector<char> bytes_ = std::vector<char>(1U << 16U);
+  std::vector<char> bytes_ = std::vector<char>(kBufferBytes);
   std::error_code failure_;
 };
 
@@ -85,7 +87,7 @@ class Draft {
   Draft(const std::string& target, const std::string& name)
       : target_(target),
         path_(child_path(parent_path(target), name)),
-        file_(::open(path_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666)),
+        file_(::open(path_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, DEFFILEMODE)),
         failure_(file_.is_open() ? std::error_code() : last_error()),
         is_ours_(file_.is_open()) {}
   ~Draft() {
@@ -104,8 +106,11 @@ class Draft {
     if (const std::error_code failure = write_all(file_.number(), content)) return failure;
     // Only root can give a file away. Anyone else keeps the owner by writing into the file itself,
     // now that the draft has shown that there is room.
-    if (has_target && !take_owner_of(earlier)) return overwrite(content);
-    if (has_target) ::fchmod(file_.number(), earlier.st_mode & ALLPERMS);
+    if (has_target) {
+      const bool has_owner = take_owner_of(earlier);
+      if (!has_owner) return overwrite(content);
+      ::fchmod(file_.number(), earlier.st_mode & ALLPERMS);
+    }
     // Some file systems report a failed write only when the file is closed.
     if (::fsync(file_.number()) != 0 || !file_.close() ||
         std::rename(path_.c_str(), target_.c_str()) != 0)
@@ -172,7 +177,7 @@ std::optional<int> descriptor_named(const std::string& path) {
 
 /// Follows links by hand, since the last may dangle, and one may name a descriptor.
 std::string link_target(std::string path) {
-  constexpr int kMaxHops = 40;
+  constexpr int kMaxHops = 40;  // Linux follows no more links than this.
   for (int hop = 0; hop < kMaxHops && !descriptor_named(path); ++hop) {
     std::error_code not_a_link;
     const std::string target = std::filesystem::read_symlink(path, not_a_link).string();

@@ -38,15 +38,20 @@ void list_members_to_search(const Member& root, Excludes excludes, std::set<File
       return gaps.push_back(count_limit("members", SearchLimits().members).to_gap(root.path));
     try {
       Folder folder = next.type == FileType::folder ? list(next) : Folder();
-      if (next.type == FileType::folder && (!seen_folders.insert(folder.id).second ||
-                                            (next.path != root.path && is_made_by_a_tool(folder))))
-        continue;
+      if (next.type == FileType::folder) {
+        const bool is_new = seen_folders.insert(folder.id).second;
+        if (!is_new || (next.path != root.path && is_made_by_a_tool(folder))) continue;
+      }
       for (auto each = folder.members.rbegin(); each != folder.members.rend(); ++each) {
         const bool is_left_out = each->type != FileType::file &&
                                  (each->is_hidden() || contains(kFoldersOfBuilds, each->name()));
         if (is_left_out || excludes(*each)) continue;
         // Links come last, so that a file is reported by its own path.
-        each->is_link ? queue.push_back(std::move(*each)) : queue.push_front(std::move(*each));
+        if (each->is_link) {
+          queue.push_back(std::move(*each));
+        } else {
+          queue.push_front(std::move(*each));
+        }
       }
       members.push_back(std::move(next));
     } catch (const InputError& failure) {
@@ -73,12 +78,13 @@ OldNameUses old_name_uses_in(const Member& file, const std::vector<std::string>&
   const TextForm form = text_form_of(file.name());
   InputFile input(file.path, file.type);
   constexpr std::size_t kHeadBytes = 8192;
+  constexpr std::size_t kLargeFileBytes = 16 * kHeadBytes;
   const auto is_text = [](std::string_view bytes) {
     return bytes.substr(0, kHeadBytes).find('\0') == std::string_view::npos;
   };
   // A large file is likely to be data, so only its start is read at first.
   std::string head;
-  if (input.size() > 16 * kHeadBytes) input.read_into(head, 0, kHeadBytes);
+  if (input.size() > kLargeFileBytes) input.read_into(head, 0, kHeadBytes);
   const std::string_view bytes = is_text(head) ? read_all(input, buffer) : head;
   if (is_text(bytes)) return find_old_name_uses(bytes, form, names);
   if (form == TextForm::other) return {};
@@ -159,8 +165,9 @@ Diagnostics search_for_old_names(const Inputs& inputs, const SearchOptions& opti
   });
   std::set<FileId> reported;
   for (std::size_t index = 0; index < files.size(); ++index) {
-    if (!found[index].empty() && reported.insert(id_of(files[index])).second)
-      append(diagnostics, std::move(found[index]));
+    if (found[index].empty()) continue;
+    const bool is_new = reported.insert(id_of(files[index])).second;
+    if (is_new) append(diagnostics, std::move(found[index]));
   }
   return diagnostics;
 }

@@ -50,15 +50,19 @@ std::string search_file(const Member& file, TreeWalk& walk, SourceCollector& sou
   bytes->read_into(text, 0, kSniffBytes);
   const std::optional<Packing> packing = sniff(text);
   const Place place = place_in_folder(parent_path(file.path));
-  if (ReadQueue reads; !packing && sources.offer(file, place.source_folder, reads)) {
-    reads.run();
-    return folder_name(parent_path(file.path));
+  if (!packing) {
+    ReadQueue reads;
+    const bool is_source = sources.offer(file, place.source_folder, reads);
+    if (is_source) {
+      reads.run();
+      return folder_name(parent_path(file.path));
+    }
+    refuse_other_script(text);
   }
-  if (!packing) refuse_other_script(text);
   if (packing || contains(text, '\0')) {
     Place inside;
     inside.is_in_python = place.is_in_python;
-    walk.walk_archive(file, packing.value_or(Packing::tar), inside, true);
+    walk.walk_archive(file, packing.value_or(Packing::tar), inside, ArchiveRole::path);
   } else {
     result.proposal = prototype_package(file.path, read_all(*bytes, text));
   }
@@ -73,9 +77,13 @@ SearchResult search_whole(const std::string& path, const SearchOptions& options,
   TreeWalk walk(path, options, budget, sources);
   SearchResult result;
   const Member root = options.open_path(path);
-  if (root.type == FileType::folder) walk.walk_folder(root);
-  const std::string name =
-      root.type == FileType::folder ? folder_name(path) : search_file(root, walk, sources, result);
+  std::string name;
+  if (root.type == FileType::folder) {
+    walk.walk_folder(root);
+    name = folder_name(path);
+  } else {
+    name = search_file(root, walk, sources, result);
+  }
 
   if (sources.has_cpp_files()) {
     sources.expand_macros(
@@ -84,8 +92,8 @@ SearchResult search_whole(const std::string& path, const SearchOptions& options,
     sources.apply_aclnn_types();
   }
   const std::set<TreeNumber> checkouts =
-      options.folders_only ? std::set<TreeNumber>{0} : sources.find_checkouts();
-  if (checkouts.count(0) == 0) walk.walk_skipped_folders();
+      options.folders_only ? std::set<TreeNumber>{kDiskTree} : sources.find_checkouts();
+  if (checkouts.count(kDiskTree) == 0) walk.walk_skipped_folders();
   std::vector<SourceRoot> roots = {{name, path}};
   append(roots, walk.sightings.projects);
   if (!options.folders_only)

@@ -35,6 +35,14 @@ bool is_worth_a_note(const Member& file, const Place& place) {
          form != SourceFolder::FileForm::python;
 }
 
+/// Whether the folder has an API library that lies outside the folders where packages keep theirs.
+bool has_lone_library(const Member& member, const Folder& folder, const Place& place) {
+  // Any less deep, the package around the library would lie outside the tree that is walked.
+  constexpr std::size_t kGraphLibraryDepth = 4;
+  return folder.find(kApiLibraryName) != nullptr && !is_api_library_folder(member.path) &&
+         !(place.depth >= kGraphLibraryDepth && is_graph_library_folder(member.path));
+}
+
 UnreadInput unread_image(const Member& top, const Place& place, const std::string& path) {
   if (!place.is_directly_in_path) {
     const InputError failure(code::kBadFormat, "it is a saved container image",
@@ -61,7 +69,7 @@ void TreeWalk::walk_folder(const Member& folder) {
   walk_tree({{folder, place}});
 }
 
-void TreeWalk::walk_archive(const Member& file, Packing packing, Place place, bool is_path) {
+void TreeWalk::walk_archive(const Member& file, Packing packing, Place place, ArchiveRole role) {
   if (place.archive_depth() == kMaxArchiveDepth)
     throw count_limit("archives inside each other", kMaxArchiveDepth);
   if (!file.archive) sightings.files_read.push_back(file.path);
@@ -76,10 +84,10 @@ void TreeWalk::walk_archive(const Member& file, Packing packing, Place place, bo
   place.trees.all.push_back(archive->number());
   place.depth = 0;
   place.is_at_top = true;
-  place.is_directly_in_path = is_path;
+  place.is_directly_in_path = role == ArchiveRole::path;
   const Member top = top_folder_of(root_of(archive));
   if (!top.path.empty()) place.source_folder = place.source_folder.child(top.name());
-  if (is_path) excludes.set_top_folder(top.path);
+  if (role == ArchiveRole::path) excludes.set_top_folder(top.path);
   walk_tree({{top, place}});
   archive->release_handles();
 }
@@ -88,7 +96,7 @@ void TreeWalk::walk_tree(const std::vector<Placed>& roots) {
   Pending pending;
   for (const auto& [root, place] : roots) enter(root, place, pending);
   for (; !pending.links.empty(); pending.links.pop_front())
-    visit(pending.links.front().first, pending.links.front().second, pending);
+    visit(pending.links.front().member, pending.links.front().place, pending);
   pending.reads.run();
 }
 
@@ -109,14 +117,8 @@ void TreeWalk::enter(const Member& member, Place place, Pending& pending) {
   if (can_skip(place) && place.depth > 0 && folder.find("pyvenv.cfg") != nullptr)
     return skip(member, place, pending);
   if (place.depth == 0 && !member.archive) path_id_ = folder.id;
-  const bool is_top = folder.id == path_id_ || folder.find(kProjectFileName) != nullptr ||
-                      projects_.is_other_repository(member, folder, place);
-  const FileId project = is_top ? folder.id : place.project;
-  // A link can give a folder another meaning, such as the operator lists of a second SoC.
-  if (!visited_
-           .emplace(folder.id, place.is_skipped(), place.source_use, place.source_folder, project)
-           .second)
-    return packages_.note_alias(member, folder.id);
+  const bool is_new = visited_.insert(visit_of(member, folder, place)).second;
+  if (!is_new) return packages_.note_alias(member, folder.id);
   if (!member.archive) budget_->add_members(folder.members.size());
   if (!options_.folders_only && is_saved_image(folder))
     return sightings.unread.push_back({unread_image(member, place, excludes.path()), place.trees});
@@ -132,17 +134,21 @@ void TreeWalk::enter(const Member& member, Place place, Pending& pending) {
     home.file = parent_path(parent_path(home.file));
     return sightings.installs.push_back({std::move(home), place.trees});
   }
-  constexpr std::size_t kGraphLibraryDepth = 4;
-  const bool has_bare_library =
-      folder.find(kApiLibraryName) != nullptr && !is_api_library_folder(member.path) &&
-      !(place.depth >= kGraphLibraryDepth && is_graph_library_folder(member.path));
   bool has_lists = false;
-  if (!is_builtin && (holds_package(folder) || has_bare_library)) {
+  if (!is_builtin && (holds_package(folder) || has_lone_library(member, folder, place))) {
     Package package = read_package(member, folder, pending);
     has_lists = has_operator_lists(package);
     packages_.add_package(member, folder, place, std::move(package));
   }
   visit_members(folder, place, has_lists, pending);
+}
+
+TreeWalk::FolderVisit TreeWalk::visit_of(const Member& member, const Folder& folder,
+                                         const Place& place) const {
+  const bool starts_project = folder.id == path_id_ || folder.find(kProjectFileName) != nullptr ||
+                              projects_.is_other_repository(member, folder, place);
+  return {folder.id, place.is_skipped(), place.source_use, place.source_folder,
+          starts_project ? folder.id : place.project};
 }
 
 /// The files that say something of all that is in their folder.
@@ -175,7 +181,7 @@ void TreeWalk::visit_members(const Folder& folder, const Place& place, bool has_
       if (member.type == FileType::folder && !member.archive &&
           place.source_use == SourceUse::counts && !is_skipped_in_checkout(member.name()))
         sightings.linked.push_back(real_path(member.path));
-      pending.links.emplace_back(member, in_op_impl.value_or(place));
+      pending.links.push_back({member, in_op_impl.value_or(place)});
     } else {
       visit(member, in_op_impl ? *in_op_impl : place, pending);
     }
@@ -221,7 +227,7 @@ void TreeWalk::skip(const Member& folder, Place place, Pending& pending) {
   leave_source_out(folder, SourceUse::in_skipped_folder, place);
   place.trees.skipping.push_back(place.tree());
   if (folder.archive) return enter(folder, std::move(place), pending);
-  postponed_.emplace_back(folder, std::move(place));
+  postponed_.push_back({folder, std::move(place)});
 }
 
 void TreeWalk::leave_source_out(const Member& folder, SourceUse reason, Place& place) {
@@ -239,8 +245,10 @@ void TreeWalk::leave_source_out(const Member& folder, SourceUse reason, Place& p
 void TreeWalk::try_archive(const Member& file, const Place& place, std::string& buffer) {
   ArchiveGuess guess = guess_archive(file, buffer);
   try {
-    if (guess.packing && opened_.emplace(id_of(file), place.is_skipped()).second)
-      walk_archive(file, *guess.packing, place, false);
+    if (guess.packing) {
+      const bool is_new = opened_.insert({id_of(file), place.is_skipped()}).second;
+      if (is_new) walk_archive(file, *guess.packing, place, ArchiveRole::below_path);
+    }
   } catch (const InputError& failure) {
     guess.failure = failure;
   }

@@ -30,6 +30,9 @@
 
 namespace optype_collector::internal {
 
+/// Whether the user named an archive as PATH, or the walk came upon it.
+enum class ArchiveRole { path, below_path };
+
 /// Goes through the folders and archives of one PATH. It hands source files to a collector and
 /// notes the rest, and leaves whose package is whose to others. It passes over only CPack's staging
 /// folder beside an installer. Every member throws OverBudget.
@@ -46,7 +49,7 @@ class TreeWalk {
 
   void walk_folder(const Member& folder);
   /// Throws InputError.
-  void walk_archive(const Member& file, Packing packing, Place place, bool is_path);
+  void walk_archive(const Member& file, Packing packing, Place place, ArchiveRole role);
   /// The skipped folders on disk can be huge, so they wait until PATH is known to be no checkout.
   void walk_skipped_folders() { walk_tree(std::exchange(postponed_, {})); }
 
@@ -54,7 +57,36 @@ class TreeWalk {
   Sightings sightings;
 
  private:
-  using Placed = std::pair<Member, Place>;
+  struct Placed {
+    Member member;
+    Place place;
+  };
+
+  /// A folder, with all that decides how it is read. Links can lead to one folder in several ways,
+  /// such as the lists of two SoCs, and it is walked once for each way that differs in these.
+  struct FolderVisit {
+    FileId folder;
+    bool is_skipped;  ///< it lies under a folder that a checkout skips
+    SourceUse source_use;
+    SourceFolder source_folder;
+    FileId project;  ///< the top folder of the project that its source counts for
+
+    bool operator<(const FolderVisit& other) const {
+      return std::tie(folder, is_skipped, source_use, source_folder, project) <
+             std::tie(other.folder, other.is_skipped, other.source_use, other.source_folder,
+                      other.project);
+    }
+  };
+
+  /// The same for an archive.
+  struct ArchiveVisit {
+    FileId file;
+    bool is_skipped;
+
+    bool operator<(const ArchiveVisit& other) const {
+      return std::tie(file, is_skipped) < std::tie(other.file, other.is_skipped);
+    }
+  };
 
   /// What waits until the rest of one tree has been walked.
   struct Pending {
@@ -66,6 +98,8 @@ class TreeWalk {
 
   void walk_tree(const std::vector<Placed>& roots);
   void enter(const Member& member, Place place, Pending& pending);
+  [[nodiscard]] FolderVisit visit_of(const Member& member, const Folder& folder,
+                                     const Place& place) const;
   void read_markers(const Member& member, const Folder& folder, Place& place);
   void visit_members(const Folder& folder, const Place& place, bool has_lists, Pending& pending);
   void visit(const Member& member, const Place& place, Pending& pending);
@@ -81,10 +115,9 @@ class TreeWalk {
   SourceCollector& sources_;
   ProjectFinder projects_;
   PackageRecorder packages_;
-  /// With whether it was under a skipped folder, how its source was read, and for which project.
-  std::set<std::tuple<FileId, bool, SourceUse, SourceFolder, FileId>> visited_;
-  std::set<std::pair<FileId, bool>> opened_;  ///< archives, with whether they were skipped
-  FileId path_id_ = {};                       ///< PATH
+  std::set<FolderVisit> visited_;
+  std::set<ArchiveVisit> opened_;
+  FileId path_id_ = {};  ///< of PATH, if that is a folder
   std::vector<Placed> postponed_;
 };
 

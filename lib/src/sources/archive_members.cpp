@@ -33,7 +33,8 @@ ArchiveGuess guess_archive(const Member& file, std::string& buffer) {
     guess.is_installer = guess.is_installer || packing == Packing::installer;
     // Projects keep other projects' wheels in Git LFS, which a plain clone does not fetch.
     is_wheel = is_wheel && !starts_with(buffer, "version https://git-lfs");
-    if (suffix < Suffix::archive && !(packing && may_hold_archive(*bytes, *packing))) return {};
+    const bool is_named_as_archive = suffix == Suffix::archive || suffix == Suffix::installer;
+    if (!is_named_as_archive && !(packing && may_hold_archive(*bytes, *packing))) return {};
     if (!packing) refuse_other_script(buffer);
     if (!packing && !contains(buffer, '\0')) {
       throw InputError(code::kBadFormat, "it is text, and no installer or archive",

@@ -81,7 +81,7 @@ std::vector<Member> members_in_tree(const Member& folder, const FileTree& tree) 
 Member disk_member(const std::string& path) { return {path, file_status(path).type}; }
 
 Member root_of(std::shared_ptr<Archive> archive) {
-  return {"", FileType::folder, false, std::move(archive), 0};
+  return {"", FileType::folder, /*is_link=*/false, std::move(archive), kRootNode};
 }
 
 Location location_of(const Member& member) {
@@ -96,7 +96,9 @@ FileId id_of(const Member& member) {
                         : file_status(member.path).id;
 }
 
-TreeNumber tree_of(const Member& member) { return member.archive ? member.archive->number() : 0; }
+TreeNumber tree_of(const Member& member) {
+  return member.archive ? member.archive->number() : kDiskTree;
+}
 
 Folder list_folder(const std::string& path) {
   // Through `/.`, so that a folder which may be listed but not entered fails here, as a whole.
@@ -109,7 +111,8 @@ Folder list_folder(const std::string& path) {
   if (::fstat(folder.number(), &info) != 0) throw system_failure(errno);
   Folder result{{info.st_dev, info.st_ino}, {}};
   // `opendir` would ask for the status once more, and allocate for each of 10,000 folders.
-  alignas(dirent64) std::array<char, 32768> items;
+  constexpr std::size_t kListingBytes = 32768;
+  alignas(dirent64) std::array<char, kListingBytes> items;
   while (const long size = ::syscall(SYS_getdents64, folder.number(), items.data(), items.size())) {
     if (size < 0) throw system_failure(errno);
     for (const char* at = items.data(); at < items.data() + size;) {

@@ -20,8 +20,10 @@ namespace optype_collector::internal {
 class Archive;
 class GitView;
 
-/// A tree is the folders on disk, which have the number 0, or the content of one archive.
+/// A tree is either all the folders on disk, or the content of one archive. Archives are numbered
+/// from 1.
 using TreeNumber = std::uint64_t;
+constexpr TreeNumber kDiskTree = 0;
 
 /// A file or folder: on disk, in an archive or in a commit. Whatever walks members cannot tell
 /// those apart, which is why a folder, an archive of it and a commit of it give the same result.

@@ -42,6 +42,9 @@ class PackageWalk {
   }
 
  private:
+  /// Whether a folder could be listed.
+  enum class Listing { read, failed };
+
   void enter(const Member& member, const Match& match) {
     Folder folder;
     try {
@@ -52,10 +55,11 @@ class PackageWalk {
       return add_gap(member, match, failure);
     }
     // Symlinks can form loops, and can also let two SoCs share one folder.
-    if (!entered_.emplace(folder.id, match.role, match.kind, match.socs).second) return;
+    const bool is_new = entered_.emplace(folder.id, match.role, match.kind, match.socs).second;
+    if (!is_new) return;
     if (options_.budget) options_.budget->add_work(kListingCost * folder.members.size());
     if (may_be_part(match) && is_part_folder(folder)) return visit_part(folder);
-    if (layout_.folder_at(relative_)) add_folder(member, match, true);
+    if (layout_.folder_at(relative_)) add_folder(member, match, Listing::read);
     visit(folder);
   }
 
@@ -110,20 +114,21 @@ class PackageWalk {
     if (match.role == Role::ignored_list || match.role == Role::stray_list) return;
     // A folder that is no SoC's may be a part, and so concerns every SoC.
     if (may_be_part(match) && !may_be_soc(match.socs.front())) match.socs.clear();
-    if (match.role == Role::soc_folder && !match.socs.empty()) add_folder(member, match, false);
+    if (match.role == Role::soc_folder && !match.socs.empty())
+      add_folder(member, match, Listing::failed);
     const Unread what = declares_names(match.role) ? unread_in(package_) : Unread::declarations;
     Gap gap{failure.to_gap(path_of(member), what), match.kind, match.socs, part_};
     (declares_names(match.role) ? package_.gaps : package_.runtime.gaps).push_back(std::move(gap));
   }
 
-  void add_folder(const Member& member, const Match& match, bool is_listed) {
+  void add_folder(const Member& member, const Match& match, Listing listing) {
     if (match.role == Role::impl_folder)
       package_.runtime.impl_folders.push_back(location_of(member));
     if (match.role == Role::tiling_folder)
       package_.runtime.tiling_folders.push_back(location_of(member));
     if (match.role != Role::soc_folder) return;
     package_.soc_folders.push_back(
-        {location_of(member), match.kind, match.socs.front(), part_, is_listed});
+        {location_of(member), match.kind, match.socs.front(), part_, listing == Listing::read});
     name_soc(match);
   }
 
@@ -133,8 +138,10 @@ class PackageWalk {
   }
 
   void add_file(const Member& member, const Match& match, const Folder& parent) {
-    // The path is kept in the location and in the pending read.
-    if (options_.budget) options_.budget->add_declarations(kFileCost + 3 * member.path.size());
+    // The path stays in memory several times: in the location, and in the read that waits.
+    constexpr std::size_t kPathCopies = 3;
+    if (options_.budget)
+      options_.budget->add_declarations(kFileCost + kPathCopies * member.path.size());
     RuntimeFiles& runtime = package_.runtime;
     switch (match.role) {
       case Role::operator_list:
@@ -191,7 +198,8 @@ class PackageWalk {
       library.content = queued<LibraryContent>(
           member, [member](std::string& /*buffer*/) { return read_library(member); });
     }
-    if (options_.extent == Extent::everything && role <= LibraryRole::tiling)
+    if (options_.extent == Extent::everything &&
+        (role == LibraryRole::api || role == LibraryRole::tiling))
       library.visit_exports = export_reader(member);
     return package_.runtime.libraries.emplace_back(std::move(library));
   }
@@ -214,7 +222,8 @@ class PackageWalk {
         });
     if (options_.extent != Extent::everything || member.archive) return;
     const unsigned owner = file_status(member.path).owner;
-    if (owner != 0 && owner != ::geteuid()) library.foreign_owner = owner;
+    constexpr unsigned kRootUser = 0;
+    if (owner != kRootUser && owner != ::geteuid()) library.foreign_owner = owner;
   }
 
   void add_version(const Member& member) {

@@ -15,7 +15,7 @@ namespace optype_collector::internal {
 
 /// The trees around something. Whether it counts depends on which of them turn out to be checkouts.
 struct EnclosingTrees {
-  std::vector<TreeNumber> all = {0};  ///< outermost first
+  std::vector<TreeNumber> all = {kDiskTree};  ///< outermost first
   /// Those in which it is under a folder that a checkout skips.
   std::vector<TreeNumber> skipping;
 };

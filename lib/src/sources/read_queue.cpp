@@ -17,7 +17,8 @@ void ReadQueue::add(const Member& member, Job job) {
   }
   // Listing a large checkout takes a third of the time, which another core can use to read.
   constexpr std::size_t kWorthAThread = 256;
-  if (++added_ % kWorthAThread != 0) return;
+  ++added_;
+  if (added_ % kWorthAThread != 0) return;
   if (early_reader_.valid()) {
     if (early_reader_.wait_for(std::chrono::seconds(0)) != std::future_status::ready) return;
     early_reader_.get();
