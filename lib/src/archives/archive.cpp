@@ -86,6 +86,7 @@ void Archive::release_handles() {
   index_.cached.clear();
 }
 
+/// Reads with the pass that has the least to skip, or with a new one if all are past `from`.
 void Archive::read_by_pass(ArchivePosition from, char* out, std::size_t count) {
   constexpr std::size_t kMaxPasses = 16;
   auto nearest = passes_.end();

@@ -1,7 +1,5 @@
 #pragma once
 
-// The layers of reading an archive, from libarchive's handle up to a tree of files.
-
 #include <cstddef>
 #include <cstdint>
 #include <list>
@@ -29,6 +27,7 @@ class Archive {
   [[nodiscard]] const std::vector<std::string>& containers() const { return containers_; }
   [[nodiscard]] const FileTree& tree() const { return index_.nodes; }
   [[nodiscard]] const TreeNode& node(std::size_t index) const { return index_.nodes[index]; }
+  /// Tells it from the other archives under one PATH.
   [[nodiscard]] std::uint64_t number() const { return number_; }
 
   /// Reads exactly `count` bytes of a file. Throws InputError or OverBudget.
@@ -48,7 +47,7 @@ class Archive {
   ArchiveIndex index_;
   /// A pass cannot go back, so a read that is behind all of them starts another. Last used first.
   std::list<ArchivePass> passes_;
-  std::size_t last_cached_entry_ = 0;  ///< it is among the kept files until another is read
+  std::size_t last_cached_entry_ = 0;  ///< the file that `read` cached last, and drops for the next
 };
 
 }  // namespace optype_collector::internal

@@ -11,6 +11,7 @@
 namespace optype_collector::internal {
 namespace {
 
+/// Throws InputError for a name that libarchive could not decode, or that is too long.
 std::string_view checked_name(const char* name) {
   if (name == nullptr) {
     throw InputError(code::kBadFormat, "a member's name cannot be decoded",
@@ -23,7 +24,8 @@ std::string_view checked_name(const char* name) {
   return text;
 }
 
-/// A leading `..` stays, as a folder of that name, so that what lies under it is still read.
+/// Resolves each `..` in a name. A leading one stays, as a folder of that name, so that what lies
+/// under it is still read.
 PathParts normal_parts(std::string_view name) {
   PathParts parts;
   for (const std::string_view part : path_parts(name)) {
@@ -37,7 +39,8 @@ PathParts normal_parts(std::string_view name) {
   return parts;
 }
 
-/// A guess that only affects speed: what packages declare in, and what is judged by content.
+/// Whether a walk is likely to read this file, so that it is worth caching. A wrong guess only
+/// costs time.
 bool is_likely_read(std::string_view name) {
   const std::string suffix = lower_suffix(name);
   if (name.find("/kernel/") != std::string_view::npos) return false;
@@ -45,6 +48,7 @@ bool is_likely_read(std::string_view name) {
          ends_with(name, "opapi.so");
 }
 
+/// Builds the tree of an archive from its entries.
 class IndexBuilder {
  public:
   explicit IndexBuilder(Budget& budget) : budget_(budget), nodes_(1) {}
@@ -81,7 +85,8 @@ class IndexBuilder {
   }
 
  private:
-  /// Archives need not list the folders on the way to a member.
+  /// Finds or adds a node. The folders on the way to it are charged to the budget too, since an
+  /// archive need not list them.
   std::size_t node_at(const PathParts& parts) {
     const std::size_t known = nodes_.size();
     const std::size_t index = add_path(nodes_, parts);
@@ -125,7 +130,8 @@ class IndexBuilder {
 
   Budget& budget_;
   FileTree nodes_;
-  std::map<std::size_t, std::vector<std::size_t>> empty_links_;  ///< by the node that they name
+  /// The hard links whose data may still come, by the node that they link to.
+  std::map<std::size_t, std::vector<std::size_t>> empty_links_;
 };
 
 }  // namespace

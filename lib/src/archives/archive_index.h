@@ -18,8 +18,8 @@ struct ArchiveIndex {
   std::map<std::size_t, std::string> cached;
 };
 
-/// It reads the archive to its end, so it throws InputError unless that is whole. It may also
-/// throw OverBudget.
+/// Lists an archive. It reads to the end, so it throws InputError unless the archive is whole. It
+/// may also throw OverBudget.
 ArchiveIndex index_archive(Bytes& source, Packing packing, Budget& budget);
 
 }  // namespace optype_collector::internal

@@ -16,6 +16,7 @@ bool is_tar(Packing packing) {
   return packing == Packing::tar || packing == Packing::gzip || packing == Packing::compressed;
 }
 
+/// Whether the archive must be unpacked as one stream, in which nothing can be skipped.
 bool is_stream(Packing packing) {
   return packing == Packing::gzip || packing == Packing::compressed || packing == Packing::rpm;
 }
@@ -59,7 +60,8 @@ ArchivePass::ArchivePass(Bytes& source, Packing packing, Budget& budget)
 
 archive_entry* ArchivePass::next() {
   archive* handle = reader_.handle();
-  // A stream pays for what it skips as that is unpacked. A 7z unpacks it out of our sight.
+  // Skipped data of a stream is charged to the budget as it is unpacked. For a 7z, libarchive
+  // unpacks it without telling us, so the whole of the last entry is charged here.
   budget_.add_work(packing_ == Packing::seven_zip ? entry_size_ : kTarRecordBytes);
   archive_entry* entry = nullptr;
   const int status = archive_read_next_header(handle, &entry);

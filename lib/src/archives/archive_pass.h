@@ -25,13 +25,13 @@ struct ArchivePosition {
 };
 
 /// One pass over an archive, from front to back and in constant memory. It writes nothing.
-/// Every member throws InputError or OverBudget.
+/// Every function may throw InputError or OverBudget.
 class ArchivePass {
  public:
   /// `source` and `budget` must outlive it. For an installer, pass its payload.
   ArchivePass(Bytes& source, Packing packing, Budget& budget);
 
-  /// Null once the archive has ended, and has proved whole.
+  /// Moves to the next entry. Returns null once the archive has ended, and has proved whole.
   archive_entry* next();
 
   [[nodiscard]] ArchivePosition position() const { return position_; }

@@ -25,10 +25,11 @@ class LibarchiveReader {
 
   [[nodiscard]] archive* handle() const { return handle_.get(); }
 
-  // Both return libarchive's status.
+  // Both return libarchive's status. Only with `Bytes` can libarchive skip and seek.
   int open(Bytes& source);
   int open(Pull stream);
 
+  /// Throws what the source or the stream threw while libarchive was reading from it, if anything.
   void throw_if_feed_failed() const;
   /// Throws what the feed threw, or else an InputError with libarchive's message.
   [[noreturn]] void fail() const;

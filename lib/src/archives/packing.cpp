@@ -13,6 +13,7 @@ namespace {
 
 using namespace std::string_view_literals;
 
+/// The magic number of a packing, and where in a file it stands.
 struct Sniffer {
   std::size_t offset;
   std::string_view magic;

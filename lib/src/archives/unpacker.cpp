@@ -77,6 +77,7 @@ class GzipUnpacker {
   bool has_ended_ = false;
 };
 
+/// Unpacks the other compressions, and an rpm's payload, with libarchive's filters.
 class FilterUnpacker {
  public:
   explicit FilterUnpacker(Bytes& source) : source_(source) {

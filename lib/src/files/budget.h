@@ -24,12 +24,14 @@ class Budget {
 
   [[nodiscard]] const SearchLimits& limits() const { return limits_; }
 
+  /// For the files and folders that were listed.
   void add_members(std::uint64_t count) {
     if (!try_add(members_, count, limits_.members)) {
       throw OverBudget(count_limit("members", limits_.members));
     }
   }
 
+  /// For the size that an archive states for a member.
   void add_unpacked(std::uint64_t bytes) {
     if (!try_add(unpacked_, bytes, limits_.unpacked_bytes)) throw too_large();
   }

@@ -5,10 +5,10 @@
 namespace optype_collector::internal {
 namespace {
 
-/// Returns where the node leads.
+/// Returns the node that this one leads to, and stores that as its `target`.
 std::size_t follow_link(FileTree& tree, std::size_t index, std::size_t hops,
                         const LinkReader& read_link) {
-  constexpr std::size_t kMaxHops = 40;  // as Linux has it
+  constexpr std::size_t kMaxHops = 40;  // Linux follows no more links than this.
   if (hops > kMaxHops) return index;
   const std::string link = read_link(index);
   if (link.empty() || link.front() == '/') return tree[index].target;

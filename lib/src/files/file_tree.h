@@ -16,7 +16,7 @@ struct TreeNode {
   FileType type = FileType::folder;  ///< `broken` for a link, whatever it leads to
   std::size_t parent = 0;
   std::size_t target = 0;  ///< the node that a link leads to; the node itself otherwise
-  std::size_t entry = 0;   ///< where a file's data is, from 1
+  std::size_t entry = 0;   ///< which entry of the archive or commit has a file's data, from 1
   std::uint64_t size = 0;
   std::string link;  ///< what a link says, until it is resolved
   std::map<std::string, std::size_t, std::less<>> children;

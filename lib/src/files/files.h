@@ -22,13 +22,15 @@ inline bool may_be_folder(FileType type) {
 struct FileStatus {
   FileType type = FileType::missing;
   FileId id;
-  int error_number = 0;
+  int error_number = 0;  ///< the `errno` of a failed `stat`
   unsigned owner = 0;
 };
 
+/// Follows links, and never throws.
 FileStatus file_status(const std::string& path);
 
-/// Even as a dangling link, or as a path that may not be examined.
+/// Whether anything is at the path, even a dangling link. It also counts a path that may not be
+/// examined.
 inline bool is_there(const std::string& path) {
   return file_status(path).type != FileType::missing;
 }
@@ -92,14 +94,15 @@ class InputFile : public Bytes {
   FileTime written_at_;
 };
 
-/// Fetches from the file at `path`, for as long as it has the size and the time that `file` has.
+/// A function that reads excerpts from the file at `path` later on. It throws InputError if the
+/// file no longer has the size and the time that `file` has now.
 Excerpts::Fetch excerpts_on_disk(const std::string& path, const Bytes& file);
 
-/// Throws InputError.
+/// Reads a whole regular file. Throws InputError.
 std::string read_file(const std::string& path);
 
-/// For a file that need not be there; nothing if it cannot be read. Absence costs no exception,
-/// the first of which takes a static program as long as a whole run.
+/// Reads a file that need not be there; nothing if it cannot be read. A missing file throws nothing
+/// inside, since the first exception takes a static program as long as a whole run.
 std::optional<std::string> try_read_file(const std::string& path);
 
 }  // namespace optype_collector::internal

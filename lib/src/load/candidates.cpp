@@ -18,6 +18,7 @@ Diagnostic empty_path_error(const std::string& path) {
       .naming(path);
 }
 
+/// The package that stands for the values of `--name`.
 Package proposed_names(std::vector<std::string> names) {
   for (std::string& name : names) name = api_asked_for(name).value_or(name);
   sort_unique(names);
@@ -26,6 +27,7 @@ Package proposed_names(std::vector<std::string> names) {
   return proposal_package("proposed", {}, std::move(declarations));
 }
 
+/// The package for declarations that a caller of the library made itself.
 Package supplied_package(const SuppliedPackage& supplied) {
   Package package = proposal_package(supplied.name, {}, {});
   package.files.clear();
@@ -39,6 +41,7 @@ Package supplied_package(const SuppliedPackage& supplied) {
   return package;
 }
 
+/// Tells of a CANN install that lies in a PATH, unless it is the one that is checked against.
 std::optional<Diagnostic> install_in_path(const Location& home, const Install& checked) {
   const bool is_on_disk = home.containers.empty();
   if (is_on_disk && file_status(home.file).id == file_status(checked.path).id) return std::nullopt;
@@ -64,6 +67,7 @@ void resolve_socs_of(Package& source, const Install& install) {
   for (DeclaringFile& file : source.files) resolve(file.socs);
 }
 
+/// Gathers the packages of all PATHs. One that lies under several of them is added once.
 class CandidateLoader {
  public:
   CandidateLoader(SearchOptions options, const Install& install)
@@ -73,6 +77,7 @@ class CandidateLoader {
 
   /// Source that lies under two folders is the deeper one's, in whichever order they are given.
   void load(const std::vector<std::string>& paths) {
+    // A folder inside another has the longer real path, so the longest is searched first.
     std::multimap<std::size_t, std::size_t, std::greater<>> by_depth;
     for (const std::string& path : options_.real_paths)
       by_depth.emplace(is_folder(path) ? path.size() : 0, by_depth.size());
@@ -92,6 +97,7 @@ class CandidateLoader {
     }
   }
 
+  /// Adds what the search of one PATH found.
   void add_result(SearchResult result, const std::string& path, std::size_t path_index) {
     if (result.built.empty() && !result.source && !result.proposal &&
         !has_error(result.diagnostics))
@@ -112,7 +118,8 @@ class CandidateLoader {
     }
     for (Package& source : result.nested) {
       resolve_socs_of(source, install_);
-      // A build that is tied to it gets this number, and no other source under the PATH.
+      // Each source needs a number of its own, which its builds will share. That of a PATH is its
+      // index, and nested projects count on from the last PATH.
       source.origin.checkout = source.clues.is_nested ? next_checkout_++ : path_index;
       source.clues.paths = {path_index};
       add(std::move(source));
@@ -137,7 +144,7 @@ class CandidateLoader {
  private:
   SearchOptions options_;
   const Install& install_;
-  std::size_t next_checkout_;
+  std::size_t next_checkout_;  ///< the number for the next nested project
   TakenSources taken_sources_;
   std::map<std::string, std::size_t> indexes_by_identity_;
 };

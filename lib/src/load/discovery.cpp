@@ -17,10 +17,11 @@ namespace {
 /// For the routes that give packages no order among themselves.
 constexpr std::size_t kNoPosition = 0;
 
-/// By name, so that a second install on the path, or the one behind a snapshot, is known too.
+/// Whether this is a built-in package. It goes by the name, so that it also knows that of a second
+/// install on the path, and that of the install from which a snapshot was made.
 bool is_builtin_folder(const std::string& folder) { return is_builtin_path(real_path(folder)); }
 
-/// Adds a gap if it cannot tell.
+/// A folder that cannot be listed is no package, and adds a gap.
 bool is_package(const Member& folder, Diagnostics& gaps) {
   try {
     return holds_package(list(folder));
@@ -30,7 +31,7 @@ bool is_package(const Member& folder, Diagnostics& gaps) {
   }
 }
 
-/// The built-in package is among them.
+/// Like `packages_in`, but it does not leave out a built-in package.
 std::vector<std::string> all_packages_in(const std::string& parent, Diagnostics& gaps) {
   std::vector<std::string> folders;
   const Member root = disk_member(parent);
@@ -46,6 +47,8 @@ std::vector<std::string> all_packages_in(const std::string& parent, Diagnostics&
   return folders;
 }
 
+/// The package of an entry that holds an API library: two folders up if the entry is a package's
+/// `op_api/lib`, and otherwise the entry itself.
 std::string package_of_library_entry(const std::string& entry) {
   for (const std::string& path : {entry, real_path(entry)}) {
     if (is_api_library_folder(path)) return parent_path(parent_path(path));
@@ -53,11 +56,13 @@ std::string package_of_library_entry(const std::string& entry) {
   return entry;
 }
 
+/// An absolute path, so that advice which names it works from any folder.
 std::string path_for_advice(const std::string& path) {
   return starts_with(path, "/") ? path : real_path(path);
 }
 
-/// A wheel can hold a folder that only has the name of a package's.
+/// Whether a folder of a Python distribution only looked like a package. It has a subfolder such
+/// as `op_impl`, but nothing in it declares a name.
 bool is_python_lookalike(const Package& package) {
   const Route route = package.activation.route;
   return (route == Route::python || route == Route::python_copy) && package.gaps.empty() &&
@@ -71,7 +76,7 @@ std::vector<DeclaringFile> python_operators_in(const Member& entry, Diagnostics&
   try {
     if (may_be_folder(entry.type)) members = list(entry).members;
   } catch (const InputError&) {
-    return {};  // The search for packages reports it.
+    return {};  // `search_entry` lists the folder again, and reports the failure.
   }
   for (const Member& file : members) {
     if (file.is_hidden() || file.type == FileType::folder || !ends_with(file.path, ".py")) continue;
@@ -97,6 +102,7 @@ void Discovery::search_vendors(const std::string& home, const std::string& opp_p
       (home_status.type == FileType::folder && home_status.id == file_status(opp_vendors).id);
   settings_.vendors_folder = are_one_folder ? home_vendors : opp_vendors;
   settings_.config_path = child_path(settings_.vendors_folder, "config.ini");
+  // If ASCEND_OPP_PATH leads elsewhere, CANN does not load the install's own vendors.
   search_vendors_folder(home_vendors, are_one_folder ? Route::unlisted : Route::inactive_root);
   if (!are_one_folder) search_vendors_folder(opp_vendors, Route::unlisted);
   if (!opp_path.empty() && file_status(opp_path).type == FileType::missing) {
@@ -106,7 +112,8 @@ void Discovery::search_vendors(const std::string& home, const std::string& opp_p
             .naming(opp_path));
   }
   apply_priority();
-  Diagnostics unread;  // No loader looks there, so it hides nothing.
+  // No loader looks in a `vendors` beside `opp`, so what cannot be read there is not reported.
+  Diagnostics unread;
   settings_.misplaced = packages_in(child_path(home, "vendors"), unread);
 }
 
@@ -169,6 +176,7 @@ void Discovery::search_vendors_folder(const std::string& folder, Route route) {
   }
 }
 
+/// Reads `load_priority` from `config.ini`, and gives each package that it lists its position.
 void Discovery::apply_priority() {
   if (file_status(settings_.config_path).type == FileType::missing) return;
   try {
@@ -189,6 +197,8 @@ void Discovery::apply_priority() {
   }
 }
 
+/// One entry of ASCEND_CUSTOM_OPP_PATH can be a Python file, a package, the folder of an API
+/// library, or a folder above packages.
 void Discovery::search_entry(PathEntry& entry, std::size_t position) {
   const std::string& path = entry.path;
   const Member root = disk_member(path);
@@ -230,7 +240,8 @@ void Discovery::search_below_entry(PathEntry& entry, std::size_t position) {
   const std::string& path = entry.path;
   Diagnostics gaps;
   std::vector<std::string> below = all_packages_in(path, gaps);
-  // A package's own subfolders, such as `scripts`, may be private. Its walk reports the rest.
+  // A package may have unreadable subfolders that declare nothing, such as `scripts`. Those that
+  // matter are reported when the package is read.
   if (entry.is_package) gaps.clear();
   if (may_be_folder(file_status(child_path(path, "vendors")).type)) {
     append(below, all_packages_in(child_path(path, "vendors"), gaps));
@@ -247,7 +258,9 @@ void Discovery::search_below_entry(PathEntry& entry, std::size_t position) {
     }
   }
 }
-/// Registers one way to a folder. A package keeps its first path and its earliest activation.
+/// Notes one way in which a folder is found, and returns its package; null for a built-in one.
+/// A package found in several ways keeps its first path, and the activation that loads first.
+/// The pointer is valid until the next call.
 Package* Discovery::add_route(const std::string& folder, Activation activation) {
   if (is_builtin_folder(folder)) return nullptr;
   const FileId id = file_status(folder).id;
@@ -261,6 +274,7 @@ Package* Discovery::add_route(const std::string& folder, Activation activation) 
   return &package;
 }
 
+/// Removes the folders whose packages CANN does load by some route.
 void Discovery::remove_loaded(std::vector<std::string>& folders) const {
   remove_where(folders, [&](const std::string& folder) {
     const auto known = index_by_id_.find(file_status(folder).id);

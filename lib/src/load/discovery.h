@@ -17,14 +17,18 @@
 
 namespace optype_collector::internal {
 
-/// Finds the installed custom packages where CANN's loaders look, and how each is reached. Call the
-/// `search_` members in the order of their declaration, which is the documented one.
+/// Finds the installed custom packages, and for each the route by which CANN loads it, if any. Call
+/// the `search_` functions in the order below, which is the documented order of the search, and
+/// then `finish`.
 class Discovery {
  public:
   explicit Discovery(Diagnostics& diagnostics) : diagnostics_(diagnostics) {}
 
+  /// Searches `opp/vendors` of the install, and `vendors` of ASCEND_OPP_PATH, which may be empty.
   void search_vendors(const std::string& home, const std::string& opp_path);
+  /// Searches each entry of a value of ASCEND_CUSTOM_OPP_PATH.
   void search_entries(std::string_view custom_opp_path);
+  /// Adds the packages that were found in Python's folders.
   void search_python(const std::vector<PythonPackage>& packages);
 
   /// Whether this folder has been found as a package.
@@ -45,12 +49,13 @@ class Discovery {
   Diagnostics& diagnostics_;
   std::vector<Package> packages_;
   LoadSettings settings_;
-  std::map<FileId, std::size_t> index_by_id_;
+  std::map<FileId, std::size_t> index_by_id_;  ///< into `packages_`
 };
 
 /// The custom packages directly in a folder. It adds a gap for what cannot be read.
 std::vector<std::string> packages_in(const std::string& parent, Diagnostics& gaps);
 
+/// The error for more than `kMaxPackages` custom packages.
 Diagnostic too_many_packages();
 
 }  // namespace optype_collector::internal

@@ -13,7 +13,8 @@
 namespace optype_collector::internal {
 namespace {
 
-/// The package that a recorded file is a declaring file or library of, if any.
+/// The folder of the package that a path from a file list belongs to. Only a file that CANN's
+/// layout knows, or a lone API library, shows that there is one.
 std::optional<std::string> package_of(const std::string& recorded) {
   const Layout& layout = Layout::of(Area::custom_package, Extent::every_kind);
   const PathParts parts = path_parts(recorded);
@@ -28,6 +29,7 @@ std::optional<std::string> package_of(const std::string& recorded) {
   return is_loose_library ? std::optional(parent_path(recorded)) : std::nullopt;
 }
 
+/// Finds a distribution's packages from the best evidence that its kind of install leaves.
 class DistributionReader {
  public:
   DistributionReader(const std::string& info, std::string& buffer) : info_(info), buffer_(buffer) {}
@@ -67,7 +69,7 @@ class DistributionReader {
       add_package_of(path);
       if (ends_with(path, ".run")) with_installer.insert(path.substr(0, path.find('/')));
     }
-    // What an installer unpacks there later is in no list.
+    // A wheel may ship an installer and run it later. What that unpacks is in no list.
     for (const std::string& top : with_installer) search_top_folders(top);
     if (files.failure) throw InputError(*files.failure);
   }

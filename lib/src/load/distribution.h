@@ -22,13 +22,14 @@ struct PackageFolders {
 /// Whether a file or folder of this name in `site-packages` stands for a distribution.
 bool is_distribution(std::string_view name);
 
-/// `info` is a `*.dist-info` folder, or one of the older kinds of install. `buffer` is scratch
-/// space.
+/// Finds the packages of a distribution. `info` is a `*.dist-info` folder, or one of the older
+/// kinds of install. `buffer` is scratch space.
 PackageFolders read_distribution(const std::string& info, std::string& buffer);
 
+/// The name and version of the distribution that `info` stands for.
 Distribution identify_distribution(const std::string& info);
 
-/// Adds the built packages below a folder that no file list speaks for.
+/// Adds the built packages below a folder whose files are in no list, by walking it.
 void search_for_packages(const std::string& folder, PackageFolders& found);
 
 }  // namespace optype_collector::internal

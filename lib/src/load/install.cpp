@@ -11,7 +11,8 @@
 namespace optype_collector::internal {
 namespace {
 
-/// Empty if the file cannot be read. Whoever needs the value says when it is unknown.
+/// Reads a settings file of the install, and notes it as an input. It is empty if it cannot be
+/// read, which is reported only where a value from it is needed.
 std::string settings_text_in(Install& install, std::string_view name) {
   const std::string path = child_path(install.path, name);
   const std::optional<std::string> text = try_read_file(path);
@@ -19,6 +20,7 @@ std::string settings_text_in(Install& install, std::string_view name) {
   return text.value_or("");
 }
 
+/// A folder that cannot be listed is added to the platforms as a failure, since it may hide one.
 std::vector<Member> members_ending_with(const std::string& folder, std::string_view suffix,
                                         Install& install) {
   std::vector<Member> members;
@@ -58,6 +60,7 @@ std::vector<std::string> list_platforms(Install& install) {
   return cpus;
 }
 
+/// CANN's own `libopapi.so`, if the install has one.
 std::optional<Library> api_library_of(const Install& install) {
   for (const std::string& folder : {std::string("lib64"), install.cpu + "-linux/lib64"}) {
     const Member file = disk_member(child_path(install.path, folder + "/libopapi.so"));

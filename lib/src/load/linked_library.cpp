@@ -24,6 +24,7 @@ bool ends_the_search(const std::string& path, const std::string& cpu) {
   return cpu.empty() || built_for.empty() || built_for == cpu;
 }
 
+/// The paths of the custom packages whose API library is this file.
 std::vector<std::string> packages_with_library(const FileId& id, const WorkspaceState& workspace) {
   const auto is_it = [&](const Library* library) {
     return library->location.containers.empty() && file_status(library->location.file).id == id;

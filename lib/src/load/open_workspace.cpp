@@ -42,6 +42,7 @@ Diagnostics notes_on_places(const std::string& home, const Environment& environm
   return notes;
 }
 
+/// Warns that a snapshot will lack the custom packages of the install, if it has any.
 std::optional<Diagnostic> omitted_vendors(const Install& install) {
   const std::string vendors = child_path(install.path, "opp/vendors");
   Diagnostics unread;
@@ -51,6 +52,7 @@ std::optional<Diagnostic> omitted_vendors(const Install& install) {
       .naming(vendors);
 }
 
+/// Warns of the packages that only `--python auto` would have found, if there are any.
 std::optional<Diagnostic> skipped_python_packages(const Discovery& discovery,
                                                   const Environment& environment) {
   Diagnostics unasked;  // These are dropped, because this run does not search Python.
@@ -67,6 +69,7 @@ std::optional<Diagnostic> skipped_python_packages(const Discovery& discovery,
       .with_fix(Fix{"Silence this with --python none, or check them with", "--python auto"});
 }
 
+/// Finds and reads the installed custom packages. Returns false if there are too many.
 bool add_installed(const Inputs& inputs, const Load& load, WorkspaceState& workspace) {
   const Environment& environment = inputs.environment;
   Diagnostics& diagnostics = workspace.diagnostics;
@@ -120,7 +123,8 @@ bool add_packages_and_base(const Inputs& inputs, const ProjectFile& file, const 
   if (pending_base.valid()) {
     OpenedBase opened = pending_base.get();
     workspace.base = std::move(opened.base);
-    // A folder that is no base may have been left out of today's PATHs, so their errors mislead.
+    // The folder of `--base` was left out of the PATHs. If it is no valid base, that may have
+    // caused errors which would only mislead.
     if (!workspace.base) workspace.diagnostics.clear();
     append(workspace.diagnostics, std::move(opened.diagnostics));
     if (!workspace.base) return false;
@@ -168,6 +172,7 @@ bool add_custom_packages(const Inputs& inputs, const Load& load, const SearchOpt
   workspace.old_names = old_names.finish(candidates.packages);
 
   std::vector<Package>& packages = workspace.custom;
+  // An installed package that is also named as a PATH counts only as a candidate.
   remove_where(packages, [&](const Package& installed) {
     return any(candidates.packages, [&](const Package& each) { return each.id == installed.id; });
   });

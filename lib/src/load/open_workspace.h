@@ -31,11 +31,14 @@ struct Load {
 /// workspace's diagnostics.
 WorkspaceState open_workspace(const Inputs& inputs, const ProjectFile& file, const Load& load);
 
-// The steps of that, which a base takes too.
+// Steps of `open_workspace` that are also needed to open the workspace of `--base`.
 
+/// What the inputs and the project file say about the user's own project.
 Project project_of(const Inputs& inputs, const ProjectFile& file);
+/// What a search leaves out: `--exclude`, the globs of the project file, and a folder that is the
+/// base.
 ExcludeRules exclude_rules(const Inputs& inputs, const ProjectFile& file);
-/// Reads each PATH through git, unless that is null.
+/// Opens each PATH through git, or straight from the disk if `git` is null.
 PathOpener path_opener(const Inputs& inputs, std::shared_ptr<Git> git);
 /// Adds the installed packages and the candidates to a workspace that has its install and its
 /// project. Returns false after an error that leaves nothing to check.

@@ -11,8 +11,9 @@
 namespace optype_collector::internal {
 namespace {
 
-/// From the current folder up to the top of its repository. They are relative, so that the paths in
-/// a report are too. Outside a repository, a folder above may be a stranger's.
+/// Where to look for a project file: from the current folder up to the top of its repository. The
+/// paths are relative, so that those in a report are too. Outside a repository only the current
+/// folder counts, since one above it may be a stranger's.
 std::vector<std::string> folders_to_search() {
   std::vector<std::string> folders = {"."};
   const std::size_t depth = path_parts(real_path(".")).size();
@@ -32,7 +33,8 @@ std::optional<ProjectSettings> try_read_settings(std::string_view text) {
   }
 }
 
-/// Sets `file` to each file before it reads it. Throws InputError.
+/// Reads the file that `config` names, or the nearest one for `auto`. It sets `file` to the path,
+/// so that the caller knows it even when InputError is thrown.
 std::optional<ProjectSettings> find_settings(const std::string& config, std::string& file,
                                              Diagnostics& warnings) {
   if (config != "auto") {
@@ -57,7 +59,7 @@ std::optional<ProjectSettings> find_settings(const std::string& config, std::str
   return std::nullopt;
 }
 
-/// Throws InputError.
+/// The PATHs for a run that names none. Throws InputError.
 std::vector<std::string> paths_to_check(const ProjectSettings& settings,
                                         const std::string& folder) {
   if (settings.paths.empty()) return {folder};
@@ -72,7 +74,8 @@ std::vector<std::string> paths_to_check(const ProjectSettings& settings,
   return paths;
 }
 
-/// Throws InputError.
+/// Fills in the inputs that the user did not give, and notes the folders of the project. Throws
+/// InputError.
 void apply_settings(const ProjectSettings& settings, Inputs& inputs, ProjectFile& project) {
   const std::string folder = parent_path(project.path);
   if (inputs.cann.empty() && !settings.cann.empty()) {
@@ -93,7 +96,8 @@ void apply_settings(const ProjectSettings& settings, Inputs& inputs, ProjectFile
   for (const std::string& path : settings.paths)
     project.folders.push_back(real_path(resolved_in(folder, path)));
 
-  // A file such as `ci/gate.json` does not lie at the top of its project, and says nothing of it.
+  // A file such as `ci/gate.json` need not lie at the top of its project. Without `paths`, the
+  // whole repository around it is taken for the project.
   const bool is_aside = settings.paths.empty() && file_name(project.path) != kProjectFileName;
   if (const std::string top = is_aside ? repository_around(folder) : ""; !top.empty())
     project.folders.push_back(top);

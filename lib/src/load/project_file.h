@@ -1,6 +1,6 @@
 #pragma once
 
-// A project file is an allow file with settings. These read either from disk.
+// The settings of a project file. Its entries are read by `allow_entries.h`.
 
 #include <optional>
 #include <string>

@@ -19,8 +19,8 @@ bool is_regular_package(const std::string& folder) {
   return is_file(child_path(folder, "__init__.py"));
 }
 
-/// The outermost Python package around the folder. Python joins folders of one name that have no
-/// `__init__.py`, so those hide nothing.
+/// The name of the outermost folder around the package that has an `__init__.py`. Python merges
+/// folders without one across `sys.path`, so such a folder cannot hide a later copy.
 std::string import_name_of(const std::string& package, const std::string& site) {
   std::string name;
   for (std::string folder = package; folder.size() > 1 && folder != site;
@@ -63,6 +63,7 @@ class SiteSearch {
   }
 
  private:
+  /// The top folders that the `RECORD` of some distribution lists.
   [[nodiscard]] std::vector<std::string> recorded_folders() const {
     std::vector<std::string> folders;
     for (const std::string& info : info_paths_)
@@ -72,6 +73,8 @@ class SiteSearch {
     return folders;
   }
 
+  /// Walks the folders that no `RECORD` lists. Each is taken to belong to the distribution of its
+  /// name among `unlocated`, which are those that do not say where their files are.
   void search_unlisted(const std::vector<std::string>& names,
                        const std::vector<std::string>& unlocated) {
     for (const std::string& name : names) {
@@ -112,6 +115,7 @@ bool is_hidden_by_import(const PythonPackage& package, const std::vector<SiteFol
   return false;
 }
 
+/// Marks the packages that Python would not import, since an earlier folder has a copy.
 void mark_later_copies(std::vector<PythonPackage>& packages, const std::vector<SiteFolder>& sites) {
   std::map<std::string, std::string> sites_by_distribution;
   for (PythonPackage& package : packages) {

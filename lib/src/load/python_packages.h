@@ -25,7 +25,8 @@ struct PythonPackages {
   Diagnostics diagnostics;
 };
 
-/// Looks through these folders. A distribution that is broken hides no other.
+/// Finds the operator packages in these folders. A broken distribution adds a gap, and the search
+/// goes on.
 PythonPackages find_python_packages(const std::vector<SiteFolder>& sites);
 
 }  // namespace optype_collector::internal

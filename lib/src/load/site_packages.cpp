@@ -16,7 +16,7 @@ namespace {
 
 using Paths = std::vector<std::string>;
 
-/// If the folder cannot be listed, the caller reports a prefix in which nothing was found.
+/// The names such as `python3.11` in a `lib` folder; none if it cannot be listed.
 Paths pythons_in(const std::string& lib) {
   Paths names;
   for (const Member& item : try_list_folder(lib)) {
@@ -26,7 +26,8 @@ Paths pythons_in(const std::string& lib) {
   return names;
 }
 
-/// `python` is a name such as `python3.11`; if it is empty, every version counts.
+/// The site folders below a prefix such as `/usr`. `python` is a name such as `python3.11`; if it
+/// is empty, every version counts.
 Paths site_folders_in(const std::string& prefix, const std::string& python = {}) {
   Paths folders;
   // Debian and Fedora have pip install below `local`.
@@ -53,7 +54,8 @@ Paths with_user_site(Paths own, const std::string& user_base) {
   return folders;
 }
 
-/// `home` is the folder of the program that made the venv, which may have been a link.
+/// The prefix of the Python that made a venv, from the text of its `pyvenv.cfg`. There `home` is
+/// the folder of the program, which may be a link into the real prefix.
 std::string base_prefix(const std::string& settings) {
   const std::string program = child_path(read_setting(settings, "home"), "python3");
   return parent_path(parent_path(is_file(program) ? real_path(program) : program));
@@ -72,6 +74,7 @@ Paths site_folders_of_environment(const std::string& prefix, const std::string& 
   return folders;
 }
 
+/// The `python3` that a shell would find on this value of PATH; empty if there is none.
 std::string first_python(std::string_view program_path) {
   while (!program_path.empty()) {
     std::string program = child_path(tidy_path(take_until(program_path, ':')), "python3");
@@ -114,6 +117,7 @@ Paths automatic_folders(const Environment& environment, Diagnostics& diagnostics
   return is_virtual || source.empty() ? folders : with_user_site(std::move(folders), user_base);
 }
 
+/// The site folders for a value of `--python` that names a site folder or an environment.
 Paths named_folders(const std::string& path, Diagnostics& diagnostics) {
   try {
     const bool has_distribution = any(

@@ -12,7 +12,8 @@ namespace {
 
 using CatalogReleases = std::vector<CatalogRelease>;
 
-/// Earlier releases had operators that the catalog's first one has lost.
+/// No release of the catalog may stand in for one older than this, since those had operators that
+/// were removed later.
 constexpr MajorMinor kOldestWithStandIn = {8, 0};
 
 /// The first two numbers, if CANN could spell a release so: `9.1`, `8.1.RC1` or `9.0.0-beta.2`.

@@ -15,6 +15,7 @@ namespace optype_collector::internal {
 /// is not exactly the CANN that was asked for, and an error on failure.
 std::optional<Install> open_release(const std::string& typed, Diagnostics& diagnostics);
 
+/// The install that a snapshot describes. `path` is what reports call it.
 Install install_of(Snapshot snapshot, const std::string& path, InstallForm form);
 
 }  // namespace optype_collector::internal

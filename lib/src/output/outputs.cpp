@@ -22,7 +22,7 @@ std::optional<std::string> why_protected(const std::string& path,
           [&](const std::string& input) { return file_status(input).id == status.id; })) {
     return "this run read it as input";
   }
-  // A run that stops early has not come to its archives yet.
+  // A run that stopped early has not listed its archives as input, so the content is checked too.
   std::string start;
   try {
     InputFile(path, status.type).read_into(start, 0, kSniffBytes);
@@ -66,11 +66,14 @@ class OutputWriter {
     return write(file.path, [&](std::ostream& out) { render_to(out, report_, file.format); });
   }
 
-  /// The snapshot or the allow file; empty if there is none, or an error has ruled it out.
+  /// The path of the stored file, which is the snapshot or the allow file. It is empty if there is
+  /// none, or an error has ruled it out.
   [[nodiscard]] std::string stored_path() const {
     return report_.written_snapshot + report_.written_allow_file;
   }
 
+  /// Adds the error that `write_stored` would run into, as far as that can be known without
+  /// writing.
   void check_stored_is_writable() {
     const std::string path = stored_path();
     if (path.empty() || is_stream(path)) return;
@@ -164,7 +167,7 @@ Report write_outputs(const Options& options, Outputs outputs) {
   // The snapshot or allow file goes last, since any error must keep it unwritten.
   writer.write_stored();
   if (report.diagnostics.size() > known) {
-    // These claim a verdict that no longer holds.
+    // A write failed, so the reports that were written before it must now show that error.
     for (const ReportFile& file : written) writer.write_report(file);
   }
   return std::move(report);

@@ -1,9 +1,6 @@
 #pragma once
 
-#include <functional>
-#include <ostream>
 #include <string>
-#include <system_error>
 #include <vector>
 
 #include "optype_collector/report.h"
@@ -18,6 +15,7 @@ struct Outputs {
   std::string replaced_text = {};        ///< what the allow file held when the run began
 };
 
+/// Whether `options` ask for a report file, a snapshot or an allow file.
 bool writes_files(const Options& options);
 
 /// Writes the files that `options` name, and returns the report with how that went.

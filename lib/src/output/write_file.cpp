@@ -99,6 +99,7 @@ class Draft {
   [[nodiscard]] const std::string& path() const { return path_; }
   [[nodiscard]] std::error_code failure() const { return failure_; }
 
+  /// Writes the content to the draft, and puts that in the place of the target.
   std::error_code replace_target(const WriteContent& content) {
     if (failure_) return failure_;
     struct stat earlier {};
@@ -155,6 +156,7 @@ std::optional<int> standard_stream_of(const struct stat& file) {
   return std::nullopt;
 }
 
+/// For a device or a pipe, which a new file must not replace.
 std::error_code write_in_place(const std::string& path, const WriteContent& content) {
   // Opened without blocking, so that a pipe with no reader fails at once.
   const Descriptor file(::open(path.c_str(), O_WRONLY | O_NONBLOCK | O_CLOEXEC));

@@ -7,6 +7,7 @@
 
 namespace optype_collector::internal {
 
+/// Writes the content of a file to the stream. It may be called twice.
 using WriteContent = std::function<void(std::ostream&)>;
 
 /// Writes the file whole or not at all. A symlink is followed, and the owner and the mode are kept.

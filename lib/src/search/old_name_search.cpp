@@ -26,8 +26,8 @@ bool is_made_by_a_tool(const Folder& folder) {
          (folder.find("CMakeCache.txt") != nullptr && folder.find("CMakeLists.txt") == nullptr);
 }
 
-/// Adds PATH and what is under it. `seen_folders` has the folders to leave out, and gains those it
-/// meets.
+/// Adds PATH and what is under it to `members`. `seen_folders` is shared between PATHs, so that
+/// each folder is listed once.
 void list_members_to_search(const Member& root, Excludes excludes, std::set<FileId>& seen_folders,
                             std::vector<Member>& members, Diagnostics& gaps) {
   const std::uint64_t max_members = members.size() + SearchLimits().members;
@@ -104,7 +104,8 @@ Diagnostic old_name_bound(const std::string& path, const OldNameUse& use) {
   return finding;
 }
 
-/// A finding for each binding, and one warning for all the mentions. Throws InputError.
+/// Gives a finding for each use that binds code to an old name, such as a call, and one warning for
+/// all other mentions in the file. Throws InputError.
 Diagnostics search_one_file(const Member& file, const std::vector<std::string>& names,
                             std::string& buffer) {
   Diagnostics found;

@@ -17,7 +17,8 @@ class OldNameSearch {
   /// `inputs` must outlive the search.
   OldNameSearch(const Inputs& inputs, const SearchOptions& options);
 
-  /// What was found outside the built ones of the `candidates`, which are what the PATHs gave.
+  /// Waits for the search, and returns its findings. `candidates` are the packages of the PATHs.
+  /// What lies in a built one is dropped, since the next build replaces it.
   Diagnostics finish(const std::vector<Package>& candidates);
 
  private:

@@ -8,6 +8,7 @@
 
 namespace optype_collector::internal {
 
+/// Remembers the submodules at `paths` below the folder, and adds a gap for each that is missing.
 void ProjectFinder::add_submodules(const Member& folder, const std::vector<std::string>& paths,
                                    SubmodulesBy named_by, const Place& place) {
   for (const std::string& path : paths) {
@@ -19,6 +20,7 @@ void ProjectFinder::add_submodules(const Member& folder, const std::vector<std::
     sightings_.unread.push_back({{std::move(gap)}, place.trees});
 }
 
+/// Adds gaps for missing submodules and for a sparse checkout. Without git, `.gitmodules` tells.
 void ProjectFinder::note_absent_parts(const Member& member, const Folder& folder,
                                       const Place& place) {
   if (folder.git) {
@@ -40,14 +42,14 @@ void ProjectFinder::note_absent_parts(const Member& member, const Folder& folder
   }
 }
 
-/// A submodule is a part of its project, and any other clone is a project of its own.
 bool ProjectFinder::is_other_repository(const Member& member, const Folder& folder,
                                         const Place& place) const {
   return !place.is_directly_in_path && folder.find(".git") != nullptr &&
          submodules_.count(path_of(member)) == 0;
 }
 
-/// A source distribution of the project has its project file, or one with its names.
+/// Whether this project file shows its archive to be a source distribution of PATH's project. It
+/// does if it is an exact copy of PATH's, or names the same distribution.
 bool ProjectFinder::is_own_source_archive(const Member& project_file) const {
   if (!project_file.archive || !own_project_file_) return false;
   try {

@@ -19,6 +19,7 @@
 namespace optype_collector::internal {
 namespace {
 
+/// A file is tried as a prototype file last, so the error also says what else it is not.
 Package prototype_package(const std::string& path, std::string_view text) {
   try {
     return proposal_package(file_stem(path), path, read_prototype_file(text));
@@ -41,7 +42,8 @@ std::vector<Member> skipped_header_folders(const Sightings& sightings) {
   return folders;
 }
 
-/// Returns what source found there would be named after. Throws InputError.
+/// Searches a PATH that is a file: source, an archive or a prototype file. Returns the name for the
+/// package of any source in it. Throws InputError.
 std::string search_file(const Member& file, TreeWalk& walk, SourceCollector& sources,
                         SearchResult& result) {
   const std::unique_ptr<Bytes> bytes = open(file);
@@ -98,6 +100,7 @@ SearchResult search_whole(const std::string& path, const SearchOptions& options,
   append(roots, walk.sightings.projects);
   if (!options.folders_only)
     result.nested = sources.finish(roots, checkouts, taken_sources, result.diagnostics);
+  // The first package is PATH's own source, and the rest are other projects.
   if (!result.nested.empty()) {
     result.source = std::move(result.nested.front());
     result.nested.erase(result.nested.begin());
@@ -117,7 +120,7 @@ SearchResult search_path(const std::string& path, const SearchOptions& options,
     return search_whole(path, options, taken_sources);
   } catch (const InputError& failure) {
     Diagnostic& error = failed.diagnostics.emplace_back(bad_candidate(failure, path));
-    // Folders are in lower case, and the name of a SoC has a digit.
+    // A missing PATH with a capital or a digit was probably meant as an operator or a SoC.
     if (is_identifier(path) && !is_there(path) && (is_upper(path[0]) || any(path, is_digit)))
       error.fix = "With --check, a SoC goes after --soc, and an operator's name after --name.";
   } catch (const OverBudget& over) {

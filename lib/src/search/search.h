@@ -14,7 +14,7 @@
 
 namespace optype_collector::internal {
 
-/// Gives the member that a PATH is read as: what is on disk, or what git makes of that.
+/// Turns a PATH into the member to walk, either straight from the disk or as git sees it.
 using PathOpener = std::function<Member(const std::string& path)>;
 
 struct SearchOptions {
@@ -28,17 +28,17 @@ struct SearchOptions {
 };
 
 struct SearchResult {
-  std::vector<FoundPackage> built;  ///< by path
-  /// Set if the PATH is a checkout. It has no files if other PATHs gave them all.
+  std::vector<FoundPackage> built;  ///< sorted by path
+  /// Set if the PATH is a checkout. It has no files if all of them lie under a deeper PATH.
   std::optional<Package> source;
-  std::vector<Package> nested;      ///< the source of each folder with a project file of its own
-  std::optional<Package> proposal;  ///< set if the PATH is a prototype file
-  std::vector<Location> installs;   ///< of CANN
+  std::vector<Package> nested;          ///< the source of each other project below PATH
+  std::optional<Package> proposal;      ///< set if the PATH is a prototype file
+  std::vector<Location> installs;       ///< the CANN installs that lie in PATH
   std::vector<std::string> files_read;  ///< on disk, besides the files of built packages
   Diagnostics diagnostics;
 };
 
-/// The one search: finds all that a folder or a file holds, at any depth and through archives, and
+/// Finds all that a folder or a file holds, at any depth and through archives, and
 /// reports whatever may hold a package and was not read. `taken_sources` is shared between PATHs,
 /// so that a source file under two of them counts once.
 SearchResult search_path(const std::string& path, const SearchOptions& options,

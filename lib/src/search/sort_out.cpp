@@ -11,6 +11,7 @@
 namespace optype_collector::internal {
 namespace {
 
+/// Whether the package has, or could not read, a file that may declare a name.
 bool may_give_names(const Package& package) {
   const auto is_about_declaring_file = [](const Gap& gap) {
     return !has_code(gap.diagnostic, code::kLibraryUnreadable) &&
@@ -32,6 +33,8 @@ std::optional<Diagnostic> gap_of_nameless(const Package& package) {
       .with_fix("Check the whole package, with its lists and headers, or --exclude it.");
 }
 
+/// The one note that lists the skipped folders and the excludes that matched; none if there are
+/// none.
 std::optional<Diagnostic> left_out_note(const Sightings& sightings,
                                         const std::set<TreeNumber>& checkouts,
                                         const std::string& path) {
@@ -51,7 +54,8 @@ std::optional<Diagnostic> left_out_note(const Sightings& sightings,
   return std::move(note).listing(std::move(names));
 }
 
-/// `elsewhere` are the real paths that the run reached in another way.
+/// Whether something in a skipped folder was read after all, so that the note must not name it.
+/// `elsewhere` are the real paths that the run reached through a link or as another PATH.
 bool was_read_from(const LeftOutFolder& left_out, const std::vector<std::string>& elsewhere,
                    const std::vector<FoundPackage>& built) {
   if (left_out.reason != SourceUse::in_skipped_folder) return false;
@@ -66,7 +70,8 @@ bool was_read_from(const LeftOutFolder& left_out, const std::vector<std::string>
          any(built, [&](const FoundPackage& each) { return is_within(each.package.path, path); });
 }
 
-/// A preset names the innermost project around it. The nested ones stand from the outside in.
+/// A preset belongs to the innermost project around it. Outer projects come first in `nested`, so
+/// that is the last one that holds it.
 void give_presets_to_sources(const std::vector<Preset>& presets, SearchResult& result) {
   for (const Preset& preset : presets) {
     Package* owner = &*result.source;
@@ -128,7 +133,6 @@ void sort_out(Sightings sightings, const std::set<TreeNumber>& checkouts, const 
                [](const Package& each) { return each.files.empty() && each.gaps.empty(); });
   for (Package& project : result.nested) {
     project.clues.real_path = real_path(project.path);
-
     project.clues.is_nested = true;
     result.diagnostics.push_back(nested_project_note(project, sightings.projects));
   }

@@ -10,8 +10,9 @@
 
 namespace optype_collector::internal {
 
-/// Adds what counts of a walk of `path` to `result`, whose `source` is set already, and says what
-/// was left out. `checkouts` are the trees with source. It reads no file.
+/// Decides which sightings of a walk of `path` count, adds those to `result`, and notes what was
+/// left out. `result` must have its source already. `checkouts` are the trees that have source, and
+/// `real_paths` are those of all the run's PATHs. It reads no file.
 void sort_out(Sightings sightings, const std::set<TreeNumber>& checkouts, const std::string& path,
               const std::vector<std::string>& real_paths, SearchResult& result);
 

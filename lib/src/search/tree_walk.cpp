@@ -15,6 +15,7 @@
 namespace optype_collector::internal {
 namespace {
 
+/// False inside a folder of this tree that is skipped already.
 bool can_skip(const Place& place) { return !contains(place.trees.skipping, place.tree()); }
 
 /// Whether a link that cannot be followed may stand for a folder that matters.
@@ -26,7 +27,8 @@ bool may_hide_something(const Member& link, const Place& place) {
   return is_denied || is_vendor || link.name() == "op_host" || folder.leads_to_descriptions();
 }
 
-/// Whether source that is left out should be reported. Most wheels hold some headers.
+/// Whether the report should say that this file was left out. Most wheels hold some headers, so in
+/// a distribution that takes a file which may define an operator.
 bool is_worth_a_note(const Member& file, const Place& place) {
   if (place.source_use == SourceUse::in_distribution)
     return place.source_folder.may_define_operators(file.name());
@@ -43,6 +45,7 @@ bool has_lone_library(const Member& member, const Folder& folder, const Place& p
          !(place.depth >= kGraphLibraryDepth && is_graph_library_folder(member.path));
 }
 
+/// A saved container image is refused, since its layers do not show what is in the final image.
 UnreadInput unread_image(const Member& top, const Place& place, const std::string& path) {
   if (!place.is_directly_in_path) {
     const InputError failure(code::kBadFormat, "it is a saved container image",
@@ -100,7 +103,7 @@ void TreeWalk::walk_tree(const std::vector<Placed>& roots) {
   pending.reads.run();
 }
 
-/// `place` is that of the folder's content.
+/// Lists a folder, notes what it is, and visits its members. `place` describes where those lie.
 void TreeWalk::enter(const Member& member, Place place, Pending& pending) {
   if (place.depth > kMaxFolderDepth)
     throw OverBudget(count_limit("folders in a path", kMaxFolderDepth));
@@ -114,6 +117,7 @@ void TreeWalk::enter(const Member& member, Place place, Pending& pending) {
         {{failure.to_gap(path_of(member), is_path ? Unread::candidate : Unread::declarations)},
          place.trees});
   }
+  // A virtual environment is skipped whatever its name is.
   if (can_skip(place) && place.depth > 0 && folder.find("pyvenv.cfg") != nullptr)
     return skip(member, place, pending);
   if (place.depth == 0 && !member.archive) path_id_ = folder.id;
@@ -128,6 +132,7 @@ void TreeWalk::enter(const Member& member, Place place, Pending& pending) {
 
   const bool is_builtin =
       holds_package(folder) && package_name_of(member) == kBuiltinFolder && !is_in_vendors(member);
+  // CANN's own package is no candidate, so only the place of its install is noted.
   if (is_builtin && folder.find("op_impl") != nullptr &&
       file_name(parent_path(member.path)) == "opp") {
     Location home = location_of(member);
@@ -151,7 +156,7 @@ TreeWalk::FolderVisit TreeWalk::visit_of(const Member& member, const Folder& fol
           starts_project ? folder.id : place.project};
 }
 
-/// The files that say something of all that is in their folder.
+/// Updates `place` from the files that tell what kind of folder this is, such as `__init__.py`.
 void TreeWalk::read_markers(const Member& member, const Folder& folder, Place& place) {
   if (folder.find("__init__.py") != nullptr) place.is_in_python = true;
   if (!place.build_folder && !member.archive && folder.find("CMakeCache.txt") != nullptr)
@@ -173,7 +178,7 @@ void TreeWalk::visit_members(const Folder& folder, const Place& place, bool has_
   for (const Member& member : folder.members) {
     // CPack's staging folder holds the installer's content once more.
     if (member.name() == "_CPack_Packages" && any(folder.members, is_installer)) continue;
-    // A build copies the source of its kernels there.
+    // A build copies its kernels' source into `op_impl`, which must not make it a checkout.
     std::optional<Place> in_op_impl;
     if (has_lists && member.name() == "op_impl")
       in_op_impl.emplace(place).source_use = SourceUse::in_op_impl;
@@ -222,7 +227,8 @@ void TreeWalk::visit_file(const Member& file, const Place& place, Pending& pendi
         file, [this, file, place](std::string& buffer) { try_archive(file, place, buffer); });
 }
 
-/// The folder's packages count only if its tree turns out not to be a checkout.
+/// Handles a folder that a checkout skips. Its source never counts, and its packages count only if
+/// its tree turns out to be no checkout.
 void TreeWalk::skip(const Member& folder, Place place, Pending& pending) {
   leave_source_out(folder, SourceUse::in_skipped_folder, place);
   place.trees.skipping.push_back(place.tree());
@@ -230,8 +236,10 @@ void TreeWalk::skip(const Member& folder, Place place, Pending& pending) {
   postponed_.push_back({folder, std::move(place)});
 }
 
+/// Marks `place` as one whose source does not count, and notes the folder for the report.
 void TreeWalk::leave_source_out(const Member& folder, SourceUse reason, Place& place) {
-  // A folder whose source is off already is still reported if a checkout skips its packages.
+  // If the source is left out already, the folder is noted only if it is the outermost skipped
+  // one, since then its packages may be left out too.
   if (place.source_use != SourceUse::counts &&
       (reason != SourceUse::in_skipped_folder || place.is_skipped()))
     return;
@@ -242,6 +250,7 @@ void TreeWalk::leave_source_out(const Member& folder, SourceUse reason, Place& p
   sightings.left_out.push_back({{folder, reason}, place.trees});
 }
 
+/// Walks the file if it is an archive, and notes it as unread if it is a broken one.
 void TreeWalk::try_archive(const Member& file, const Place& place, std::string& buffer) {
   ArchiveGuess guess = guess_archive(file, buffer);
   try {
@@ -257,12 +266,14 @@ void TreeWalk::try_archive(const Member& file, const Place& place, std::string& 
   UnreadInput unread{guess.is_installer && place.is_directly_in_path
                          ? bad_candidate(*guess.failure, path)
                          : guess.failure->to_gap(path)};
-  // An archive that is only past our own limit is whole, and may well hold a package.
+  // A broken archive in a checkout is usually test data, so it only warns. One that is merely over
+  // our limit is whole, and may well hold a package.
   if (!guess.carries_packages && !guess.failure->is(code::kLimit))
     unread.in_checkout = guess.failure->to_gap(path, Unread::side_file);
   sightings.unread.push_back({std::move(unread), place.trees});
 }
 
+/// Lists what the folder holds as a package. Its files are read when `pending.reads` runs.
 Package TreeWalk::read_package(const Member& member, const Folder& folder, Pending& pending) {
   Package package;
   package.activation.route = Route::candidate;

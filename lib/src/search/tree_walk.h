@@ -33,9 +33,9 @@ namespace optype_collector::internal {
 /// Whether the user named an archive as PATH, or the walk came upon it.
 enum class ArchiveRole { path, below_path };
 
-/// Goes through the folders and archives of one PATH. It hands source files to a collector and
-/// notes the rest, and leaves whose package is whose to others. It passes over only CPack's staging
-/// folder beside an installer. Every member throws OverBudget.
+/// Goes through the folders and archives of one PATH. It hands source files to a collector, and
+/// notes all else in `sightings`. What counts is decided afterwards, by `sort_out`. Every function
+/// may throw OverBudget.
 class TreeWalk {
  public:
   TreeWalk(const std::string& path, const SearchOptions& options, std::shared_ptr<Budget> budget,
@@ -47,10 +47,12 @@ class TreeWalk {
         projects_(sightings, excludes, *budget_),
         packages_(sightings, *budget_) {}
 
+  /// Walks a PATH that is a folder.
   void walk_folder(const Member& folder);
-  /// Throws InputError.
+  /// `place` is where the file lies. Throws InputError if the archive cannot be read.
   void walk_archive(const Member& file, Packing packing, Place place, ArchiveRole role);
-  /// The skipped folders on disk can be huge, so they wait until PATH is known to be no checkout.
+  /// Walks the folders on disk that a checkout skips, such as `build`. They can be huge, so they
+  /// are put off, and this is called only once PATH has proved to be no checkout.
   void walk_skipped_folders() { walk_tree(std::exchange(postponed_, {})); }
 
   Excludes excludes;
@@ -90,9 +92,10 @@ class TreeWalk {
 
   /// What waits until the rest of one tree has been walked.
   struct Pending {
-    std::deque<Placed> links;  ///< so that a package is found by its own path first
+    std::deque<Placed> links;  ///< followed last, so that a package is found by its own path
     ReadQueue reads;
-    /// Each operator's source has folders such as `op_api`, which a package's walk lists first.
+    /// Listings by path, shared with `walk_package`. The source of each operator has folders such
+    /// as `op_api`, so it looks like a package, and would otherwise be listed twice.
     std::map<std::string, Folder> listings;
   };
 
@@ -117,8 +120,8 @@ class TreeWalk {
   PackageRecorder packages_;
   std::set<FolderVisit> visited_;
   std::set<ArchiveVisit> opened_;
-  FileId path_id_ = {};  ///< of PATH, if that is a folder
-  std::vector<Placed> postponed_;
+  FileId path_id_ = {};            ///< of PATH, if that is a folder
+  std::vector<Placed> postponed_;  ///< for `walk_skipped_folders`
 };
 
 /// The error for a PATH, or an installer directly in it, that cannot be read.

@@ -57,7 +57,7 @@ bool Member::is_hidden() const {
 }
 
 const Member* Folder::find(std::string_view name) const {
-  // The paths all start with the folder's, so the length turns most of them away.
+  // All paths start with that of the folder, so the start of the name is looked for only once.
   const std::size_t start = members.empty() ? 0 : members[0].path.rfind('/') + 1;
   return first_where(members, [&](const Member& each) {
     return std::string_view(each.path).substr(start) == name;

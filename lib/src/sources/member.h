@@ -37,37 +37,45 @@ struct Member {
   std::shared_ptr<GitView> view = {};
 
   [[nodiscard]] std::string_view name() const { return file_name(path); }
+  /// Whether its name starts with a dot, or it is the `__MACOSX` that macOS adds to a zip.
   [[nodiscard]] bool is_hidden() const;
 };
 
-/// What git knows of the paths below a folder, and a listing does not show. They are relative to
-/// that folder. Each path is told of by only one of the folders above it.
+/// What git knows of the paths below a folder that a listing does not show. The paths are relative
+/// to that folder, and each is in the facts of only one folder.
 struct GitFacts {
   std::vector<std::string> submodules = {};
   std::vector<std::string> sparse = {};  ///< the files that a sparse checkout leaves out
 };
 
+/// The listing of a folder.
 struct Folder {
   FileId id;
-  std::vector<Member> members;               ///< by name, hidden ones too
+  std::vector<Member> members;               ///< sorted by name, hidden ones too
   std::shared_ptr<const GitFacts> git = {};  ///< null unless git answers for this folder
 
   /// Null if it has no member of this name.
   [[nodiscard]] const Member* find(std::string_view name) const;
 };
 
+/// False for a member of an archive or of a commit.
 bool is_on_disk(const Member& member);
 
-/// The members of a folder that is a node of a tree, each like `folder` in all else.
+/// Lists a folder that is a node of `tree`. The members get the archive and the view of `folder`.
 std::vector<Member> members_in_tree(const Member& folder, const FileTree& tree);
 
+/// The member at a path on disk. Its type is `missing` if nothing is there.
 Member disk_member(const std::string& path);
+/// The top folder of an archive.
 Member root_of(std::shared_ptr<Archive> archive);
 
+/// Where a report says that it is, with the archives around it.
 Location location_of(const Member& member);
 using optype_collector::path_of;
 inline std::string path_of(const Member& member) { return path_of(location_of(member)); }
+/// Equal for all links to one file or folder.
 FileId id_of(const Member& member);
+/// The number of its archive, or `kDiskTree`.
 TreeNumber tree_of(const Member& member);
 
 /// For a folder on disk that need not be there; nothing if it cannot be listed.

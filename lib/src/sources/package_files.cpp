@@ -26,6 +26,7 @@ Declarations with_lengths(Declarations declarations, std::string_view text) {
   return declarations;
 }
 
+/// Reads the names now, and arranges for each one's details to be read through `fetch` on demand.
 Declarations read_by_role(Bytes& file, const Excerpts::Fetch& fetch, const Match& match, Area area,
                           const std::shared_ptr<DetailPool>& pool, std::string& buffer) {
   if (match.role != Role::prototype_header && match.role != Role::api_header) {
@@ -49,6 +50,7 @@ Declarations read_by_role(Bytes& file, const Excerpts::Fetch& fetch, const Match
   return found;
 }
 
+/// Removes the library of this name from `neighbours` and returns it, so that each is read once.
 std::optional<Member> take_neighbour(std::vector<Member>& neighbours, std::string_view needed) {
   const auto found = std::find_if(neighbours.begin(), neighbours.end(), [&](const Member& each) {
     return each.name() == file_name(needed);
@@ -124,6 +126,7 @@ LibraryContent read_api_library(const Member& library, std::vector<Member> neigh
   std::vector<Member> linked = {library};
   std::vector<std::string> needed;
   std::vector<std::string> defined;
+  // Set if a library that was not read may define the symbols that are still missing.
   bool is_resolved_elsewhere = false;
   for (std::size_t index = 0; index < linked.size(); ++index) {
     Content apis;

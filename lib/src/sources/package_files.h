@@ -19,14 +19,14 @@ namespace optype_collector::internal {
 Content read_declaring_file(const Member& member, const Match& match, Area area, Budget* budget,
                             const std::shared_ptr<DetailPool>& pool, std::string& buffer);
 
-/// Only the CPU of a shared library.
+/// Reads only which CPU a shared library is for. A failure is returned in the result.
 LibraryContent read_library(const Member& library);
 
-/// What goes into `Library::visit_exports`.
+/// A function for `Library::visit_exports`, which reads the symbols anew at each call.
 std::function<void(const SymbolVisitor&)> export_reader(const Member& library);
 
-/// All that `dlsym` would find in an API library, which is also what it needs of `neighbours`, the
-/// libraries in its folder.
+/// Reads the APIs that `dlsym` would find through an API library: its own, and those of the
+/// libraries that it links among `neighbours`, which are the other libraries in its folder.
 LibraryContent read_api_library(const Member& library, std::vector<Member> neighbours);
 
 }  // namespace optype_collector::internal

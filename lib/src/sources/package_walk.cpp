@@ -13,7 +13,8 @@
 namespace optype_collector::internal {
 namespace {
 
-/// Newer installs split the AI Core lists as `config/<part>/<soc>`.
+/// Newer installs split the AI Core lists into parts, as `config/<part>/<soc>`. Unlike the folder
+/// of a SoC, that of a part has subfolders and no list.
 bool is_part_folder(const Folder& folder) {
   bool has_folder = false;
   for (const Member& member : folder.members) {
@@ -27,6 +28,7 @@ bool is_part_folder(const Folder& folder) {
 /// Every SoC name has a digit.
 bool may_be_soc(std::string_view name) { return any(name, is_digit); }
 
+/// Goes down only those folders of a package in which CANN's layout expects something.
 class PackageWalk {
  public:
   PackageWalk(Area area, const WalkOptions& options, Package& package)
@@ -95,7 +97,8 @@ class PackageWalk {
     }
   }
 
-  /// A part's children stand where the SoC folders of an unsplit install do.
+  /// Visits a part's members as if they lay directly in `config`, which is where the layout expects
+  /// the folders of SoCs.
   void visit_part(const Folder& folder) {
     const std::string_view name = relative_.back();
     (part_ += '/') += name;
@@ -237,6 +240,7 @@ class PackageWalk {
     package_.runtime.versions.emplace_back(location_of(member), queued<VersionFile>(member, read));
   }
 
+  /// A value that is read when the queue runs, or at its first use if there is no queue.
   template <typename T>
   Lazy<T> queued(const Member& member, typename Lazy<T>::Read read) {
     Lazy<T> value = Lazy<T>::from(std::move(read));
@@ -248,6 +252,7 @@ class PackageWalk {
 
   /// Links can make many packages share one large folder, so each listed member is charged.
   static constexpr std::uint64_t kListingCost = 4096;
+  /// About the bytes of memory that the record of one file takes, besides its path.
   static constexpr std::uint64_t kFileCost = 1024;
 
   Area area_;
@@ -255,9 +260,10 @@ class PackageWalk {
   const WalkOptions& options_;
   Package& package_;
   std::shared_ptr<DetailPool> pool_ = std::make_shared<DetailPool>();
-  PathParts relative_;
-  std::string part_;
-  std::set<std::tuple<FileId, Role, Kind, Socs>> entered_;
+  PathParts relative_;  ///< the path from the package's root to the current member
+  std::string part_;    ///< the root key, and the name of the current part, if any
+  std::set<std::tuple<FileId, Role, Kind, Socs>>
+      entered_;  ///< each folder, with what it was read as
 };
 
 }  // namespace

@@ -19,10 +19,11 @@ struct WalkOptions {
   ReadQueue* reads = nullptr;
   std::shared_ptr<Budget> budget = {};               ///< may be null
   std::function<bool(const Member&)> excludes = {};  ///< may be null
-  /// Tells apart the sources of a built-in package that lies in several folders.
+  /// A built-in package can lie in several folders. This key marks the files of the one being
+  /// walked.
   std::string root_key = {};
-  /// May be null. The listings of the root and of the folders in it, by path, which another walk
-  /// shares.
+  /// A cache of the listings of the root and of its subfolders, by path, so that the caller need
+  /// not list them again. May be null.
   std::map<std::string, Folder>* listings = nullptr;
 };
 

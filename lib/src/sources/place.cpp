@@ -9,7 +9,9 @@
 namespace optype_collector::internal {
 namespace {
 
+/// Whether a `RECORD` lists a file below the folder.
 bool lists_folder(const Member& record, const Member& folder) {
+  // Its paths are relative to the folder above the `.dist-info`.
   const std::size_t root_size = record.path.rfind('/', parent_path(record.path).size() - 1) + 1;
   const std::string prefix = folder.path.substr(std::min(root_size, folder.path.size())) + "/";
   try {

@@ -20,22 +20,23 @@ struct EnclosingTrees {
   std::vector<TreeNumber> skipping;
 };
 
-/// Why source does not count somewhere.
+/// Whether source counts in a place, or else why it does not.
 enum class SourceUse { counts, in_skipped_folder, in_distribution, in_op_impl };
 
 /// What the folders and archives around a member say about it.
 struct Place {
-  std::size_t depth = 0;  ///< between it and the root of its tree
+  std::size_t depth = 0;  ///< the number of folders between it and the top of its tree
   EnclosingTrees trees;
   std::string identity;  ///< of the innermost archive; empty on disk
   SourceFolder source_folder;
   SourceUse source_use = SourceUse::counts;
-  std::size_t left_out_index =
-      0;                   ///< into Sightings::left_out, for the two reasons that are reported
-  bool is_at_top = false;  ///< directly in PATH or at an archive's top, so judged by content
-  bool is_directly_in_path = false;  ///< directly in PATH
+  /// In a skipped folder or a distribution, the index of that folder in `Sightings::left_out`.
+  std::size_t left_out_index = 0;
+  /// It lies directly in PATH or at an archive's top. There a file of any name may be an archive.
+  bool is_at_top = false;
+  bool is_directly_in_path = false;
   bool is_in_installer = false;
-  bool is_in_python = false;
+  bool is_in_python = false;  ///< below an `__init__.py`, or in a distribution
   /// The real path of the outermost folder on disk around it that has a `CMakeCache.txt`; may be
   /// null.
   std::shared_ptr<const std::string> build_folder;

@@ -32,8 +32,8 @@ class ReadQueue {
 
  private:
   struct SerialJob {
-    std::shared_ptr<Archive> archive;  ///< null on disk
-    std::pair<TreeNumber, std::size_t> order;
+    std::shared_ptr<Archive> archive;          ///< null on disk
+    std::pair<TreeNumber, std::size_t> order;  ///< the tree, and the entry in it
     Job job;
   };
 
@@ -42,7 +42,7 @@ class ReadQueue {
 
   std::mutex mutex_;
   std::deque<Job> parallel_;
-  std::size_t added_ = 0;
+  std::size_t added_ = 0;  ///< parallel jobs since the last `run`
   std::vector<SerialJob> serial_;
   /// Reads while the walk goes on. Last, so that it ends before the rest is freed.
   std::future<void> early_reader_;

@@ -14,21 +14,25 @@
 
 namespace optype_collector::internal {
 
+/// A built package that a walk met.
 struct FoundPackage {
   Package package;
   std::string identity;          ///< equal for every way to one folder, in any PATH
   bool is_surely_built = false;  ///< it has `op_impl` or an API library, as no source folder does
 };
 
+/// Something that a walk met, with the trees around it, which decide whether it counts.
 template <typename T>
 struct Sighting {
   T what;
   EnclosingTrees trees;
 };
 
+/// A file or folder that could not be read.
 struct UnreadInput {
   Diagnostic diagnostic;
-  std::optional<Diagnostic> in_checkout = {};  ///< set if it weighs less there
+  std::optional<Diagnostic> in_checkout =
+      {};  ///< the warning to give instead if it is in a checkout
 };
 
 /// A folder whose source does not count.
