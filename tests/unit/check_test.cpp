@@ -112,6 +112,25 @@ TEST_CASE_METHOD(CheckSandbox,
   CHECK(conflicts(gate("repo")) == Names{"Lerp"});
 }
 
+TEST_CASE_METHOD(CheckSandbox, "a source archive is the project's own only under the same PATH") {
+  put("repo/optypes.json", R"({"version": 3, "vendors": ["acme"], "distribution": "p"})");
+  const std::string sdist = archive_of(members_of("repo", "p-1.0/"));
+  put("dist/p-1.0.tar.gz", sdist);
+  put("dist/p-1.0-py3-none-any.whl",
+      archive_of({list_member("p/acme", "Mine"), {"p-1.0.dist-info/RECORD", ""}}, Packing::zip));
+  options.config = "repo/optypes.json";
+  options.packages = {"repo"};
+  SECTION("under another PATH it is a rival") { CHECK(conflicts(gate("dist")) == Names{"Mine"}); }
+  SECTION("naming only the wheel passes") {
+    CHECK(exit_code(gate("dist/p-1.0-py3-none-any.whl")) == 0);
+  }
+  SECTION("under the same PATH it is no rival") {
+    put("repo/dist/p-1.0.tar.gz", sdist);
+    options.packages.clear();
+    CHECK(exit_code(gate("repo")) == 0);
+  }
+}
+
 TEST_CASE_METHOD(CheckSandbox, "an entry is not stale while an archive went unread") {
   allow("Mine", R"("@candidate", "builtin")");
   put("repo/prebuilt.zip", "version https://git-lfs.github.com/spec/v1\n");
