@@ -27,10 +27,10 @@ std::string spelling_of(const std::string& text) {
 
 std::string our_expansion(const std::string& text) {
   const internal::CppFile file{text};
-  const internal::TranslationUnit unit = internal::read_unit(file, false);
+  const internal::TranslationUnit unit = internal::read_unit(file, internal::HeaderParts::macros);
   const internal::MacroIndex none;
   internal::MacroChoices choices(
-      unit, none, [](auto) { return internal::Bearing::none; }, false);
+      unit, none, [](auto) { return internal::Bearing::none; }, internal::MacroSources::unit);
   std::size_t tokens_left = internal::kMostExpandedTokens;
   return spelling_of(internal::expand(unit, choices, tokens_left).text);
 }

@@ -1,4 +1,5 @@
-#include "opdef/cpp_header.h"
+#include "opdef/api_declarations.h"
+#include "opdef/prototypes.h"
 #include "support/catch.h"
 #include "support/signature_text.h"
 #include "util/text.h"

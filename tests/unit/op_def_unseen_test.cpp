@@ -1,6 +1,6 @@
 #include <tuple>
 
-#include "opdef/cpp_header.h"
+#include "opdef/api_declarations.h"
 #include "support/catch.h"
 #include "support/op_def_text.h"
 

@@ -6,7 +6,7 @@
 #include "files/files.h"
 #include "formats/aclnn_types.h"
 #include "model/declarations.h"
-#include "opdef/cpp_header.h"
+#include "opdef/prototypes.h"
 #include "published_source.h"
 #include "search/search.h"
 #include "util/containers.h"

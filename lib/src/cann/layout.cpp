@@ -8,6 +8,7 @@
 namespace optype_collector::internal {
 namespace {
 
+/// The areas in which a row holds. `any` is any package, and so not CANN's home.
 enum class Where { any, custom, builtin, home };
 
 /// A component may hold one `*` or `{soc}`. `**` is any number of folders, and stands only before
@@ -80,6 +81,7 @@ PatternComponent component_of(std::string_view text) {
   return {text.substr(0, wildcard), text.substr(wildcard, end - wildcard), text.substr(end)};
 }
 
+/// If the pattern has `{soc}`, it also sets `soc` to what stands there.
 bool component_matches(const PatternComponent& pattern, std::string_view name,
                        std::string_view& soc) {
   const auto& [prefix, wildcard, suffix] = pattern;
@@ -92,9 +94,16 @@ bool component_matches(const PatternComponent& pattern, std::string_view name,
   return true;
 }
 
-/// With `whole` false, the path may be any folder on the way to the pattern's last component.
-bool path_matches(const std::vector<PatternComponent>& pattern, const PathParts& path, bool whole,
-                  std::string_view& soc) {
+/// What a path is matched against.
+enum class PatternPart {
+  whole,
+  start,  ///< any folder on the way to the pattern's last component
+};
+
+/// If the pattern has `{soc}`, it also sets `soc` to what stands there.
+bool path_matches(const std::vector<PatternComponent>& pattern, const PathParts& path,
+                  PatternPart part, std::string_view& soc) {
+  const bool whole = part == PatternPart::whole;
   // Most rows fail on the last component, which is cheaper to find out first.
   if (whole && (path.empty() || !component_matches(pattern.back(), path.back(), soc))) return false;
   for (std::size_t i = 0; i < pattern.size(); ++i) {
@@ -105,6 +114,7 @@ bool path_matches(const std::vector<PatternComponent>& pattern, const PathParts&
   return whole && path.size() == pattern.size();
 }
 
+/// The SoCs that a file for `soc` counts for. One DVPP list serves two of them.
 Socs socs_served(Kind kind, std::string_view soc) {
   if (soc.empty()) return {};
   if (kind == Kind::dvpp && soc == "ascend910b") return {"ascend910b", "ascend910_93"};
@@ -139,6 +149,7 @@ std::optional<Match> Layout::file_at(const PathParts& path) const {
   const std::string_view name = path.back();
   if (ends_with(name, kJson) || lower_suffix(name) != "json") return find(path, Want::file);
 
+  // A suffix such as `.JSON` is matched as if it were right, so that it can be reported.
   const std::string proper_name = std::string(name.substr(0, name.size() - kJson.size())) += kJson;
   PathParts proper_path = path;
   proper_path.back() = proper_name;
@@ -161,7 +172,7 @@ std::optional<Match> Layout::find(const PathParts& path, Want want) const {
   for (const Row& row : rows_) {
     if (whole && row.is_folder != (want == Want::folder)) continue;
     std::string_view soc;
-    if (path_matches(row.pattern, path, whole, soc)) {
+    if (path_matches(row.pattern, path, whole ? PatternPart::whole : PatternPart::start, soc)) {
       const std::string_view last =
           path.empty() ? "" : row.pattern[std::min(path.size(), row.pattern.size()) - 1].wildcard;
       const bool is_wildcard = contains(last, '*') || path.size() > row.pattern.size();

@@ -1,6 +1,6 @@
 #pragma once
 
-// What the paths in a package, and in a checkout, say of their files.
+// What the paths in a built package say of its files. `source_layout.h` is for a checkout.
 
 #include <array>
 #include <optional>
@@ -28,8 +28,8 @@ enum class Role {
   prototype_library,
   other_library,
   // The rest are walked only for Extent::everything.
-  hidden_list,
-  opapi_library,
+  hidden_list,    ///< JSON in a SoC folder whose name starts with a dot
+  opapi_library,  ///< a custom library with the name of CANN's own
   tiling_folder,
   impl_folder,
   kernel_index,
@@ -37,12 +37,13 @@ enum class Role {
   version_info,
 };
 
+/// Whether names are read from what has this role.
 inline bool declares_names(Role role) { return role <= Role::api_library; }
 
 /// The folder that a path is relative to.
 enum class Area { custom_package, builtin_package, cann_home };
 
-/// How much of a package a command needs.
+/// How much of a package a command needs. Each includes the ones before it.
 enum class Extent { ai_core, every_kind, everything };
 
 /// What the layout says of one path.
@@ -64,9 +65,12 @@ struct PatternComponent {
 /// The one table of where CANN declares things. Paths are relative to the area.
 class Layout {
  public:
+  /// The rows of the table that hold in the area, and that the extent needs.
   static const Layout& of(Area area, Extent extent);
 
+  /// What a file at this path is; nothing if it is of no interest.
   [[nodiscard]] std::optional<Match> file_at(const PathParts& path) const;
+  /// The same for a folder.
   [[nodiscard]] std::optional<Match> folder_at(const PathParts& path) const;
   /// The most important thing that a folder at this path could hold, or be.
   [[nodiscard]] std::optional<Match> below(const PathParts& path) const;
@@ -89,12 +93,13 @@ class Layout {
 /// Whether a folder that holds a folder of this name is a package.
 bool is_package_marker(std::string_view name);
 
-/// Whether this is the folder in which a package keeps its API library, `op_api/lib`.
+/// Whether this is the folder of a package's API library, `op_api/lib`.
 bool is_api_library_folder(std::string_view path);
 
 /// Whether it is a package's `op_graph/lib/<os>/<cpu>`, from which the graph engine loads
 /// operators.
 bool is_graph_library_folder(const std::string& path);
+/// Whether the package has a library in such a folder.
 bool has_graph_library(const Package& package);
 
 constexpr std::string_view kBuiltinFolder = "built-in";

@@ -11,7 +11,7 @@ Declarations only_kind(Declarations declarations, Kind kind) {
   return declarations;
 }
 
-/// A symbol does not say what it takes, but the package's header does.
+/// Gives each symbol the parameters that the package's headers declare for it.
 Declarations with_parameters(Declarations symbols, const std::vector<DeclaringFile>& headers) {
   std::map<std::string_view, const FileDeclaration*> declared;
   for (const DeclaringFile& header : headers) {
@@ -27,7 +27,8 @@ Declarations with_parameters(Declarations symbols, const std::vector<DeclaringFi
   return symbols;
 }
 
-/// Headers stand in for such a library, but it may export more than they declare.
+/// The gap for an API library that could not be read. Its headers stand in for it, but it may
+/// export more than they declare.
 Gap unread_library(const InputError& failure, const Location& location) {
   // The library itself may be sound, and then CANN loads it.
   if (failure.is(code::kUnreadable) || failure.is(code::kLimit))
@@ -38,6 +39,8 @@ Gap unread_library(const InputError& failure, const Location& location) {
           Kind::aclnn};
 }
 
+/// Takes the package's APIs from its libraries if any can be read, since CANN calls what those
+/// export. Otherwise the headers' APIs stay.
 void settle_apis(Package& package) {
   RuntimeFiles& runtime = package.runtime;
   for (const DeclaringFile& file : package.files) {
@@ -74,8 +77,8 @@ bool lists_operators(const Package& package) {
              [](const DeclaringFile& file) { return is_operator_list(file) && may_declare(file); });
 }
 
-/// Today's CANN would ignore these lists, but they show that the package has operators that we
-/// miss.
+/// Adds a gap if the package's only lists are where CANN does not look. They show that it has
+/// operators which we would miss.
 void note_stray_lists(Package& package) {
   if (package.stray_lists.empty() || lists_operators(package)) return;
   const std::string path = path_of(package.stray_lists.front());
@@ -86,7 +89,8 @@ void note_stray_lists(Package& package) {
            .with_fix("Build it with a current CANN, or move the list into a SoC folder.")});
 }
 
-/// Such a library registers its operators when it is loaded, and exports no name of theirs.
+/// Adds a gap if the package has only a library for the graph engine. That registers its operators
+/// when it is loaded, and exports none of their names.
 void note_nameless_graph_library(Package& package) {
   if (!has_graph_library(package) || any(package.files, may_declare)) return;
   package.gaps.push_back(
@@ -97,6 +101,7 @@ void note_nameless_graph_library(Package& package) {
        Kind::prototype});
 }
 
+/// A package with no list has only its APIs to show which operators it has.
 void imply_prototypes(Package& package) {
   if (lists_operators(package)) return;
   std::vector<DeclaringFile> implied;

@@ -50,6 +50,7 @@ Diagnostics unread_platforms(const Install& install) {
 
 std::string resolve_soc(const Install& install, const std::string& typed) {
   std::string lower = lower_case(typed);
+  // A folder's exact name wins, since a public name may differ from it only in case.
   const auto is_its_folder = [&](const Platform& each) {
     return each.content->soc.folder == typed;
   };

@@ -31,7 +31,7 @@ bool is_spelled_like_soc(std::string_view name) {
 
 bool is_skipped_in_checkout(std::string_view name) { return contains(kSkippedNames, name); }
 
-bool may_lend_headers(std::string_view name) {
+bool may_have_included_headers(std::string_view name) {
   constexpr std::array<std::string_view, 3> kBuilt = {"build", "build_out", "_CPack_Packages"};
   return is_skipped_in_checkout(name) && !contains(kBuilt, name);
 }
@@ -44,19 +44,19 @@ bool is_compiled_alone(std::string_view name) {
 SourceFolder SourceFolder::child(std::string_view name) const {
   SourceFolder result = *this;
   if (name == "op_kernel_aicpu" || name == "op_info_cfg") {
-    result.step_ = name == "op_info_cfg" ? Step::op_info_cfg : Step::op_kernel_aicpu;
+    result.place_ = name == "op_info_cfg" ? Place::op_info_cfg : Place::op_kernel_aicpu;
     result.soc_.clear();
-  } else if (step_ == Step::op_kernel_aicpu) {
-    result.step_ = Step::none;
-  } else if (step_ == Step::op_info_cfg) {
-    result.step_ = name == "ai_core"        ? Step::ai_core
-                   : name == "vector_core"  ? Step::vector_core
-                   : name == "aicpu_kernel" ? Step::aicpu_kernel
-                                            : Step::other_lists;
+  } else if (place_ == Place::op_kernel_aicpu) {
+    result.place_ = Place::none;
+  } else if (place_ == Place::op_info_cfg) {
+    result.place_ = name == "ai_core"        ? Place::ai_core
+                    : name == "vector_core"  ? Place::vector_core
+                    : name == "aicpu_kernel" ? Place::aicpu_kernel
+                                             : Place::other_lists;
   }
-  if (result.step_ > Step::op_info_cfg && soc_.empty() && is_spelled_like_soc(lower_case(name)))
+  if (result.place_ > Place::op_info_cfg && soc_.empty() && is_spelled_like_soc(lower_case(name)))
     result.soc_ = lower_case(name);
-  result.is_for_aicpu_ = is_for_aicpu_ || result.step_ == Step::op_kernel_aicpu;
+  result.is_for_aicpu_ = is_for_aicpu_ || result.place_ == Place::op_kernel_aicpu;
   result.is_below_aicpu_ = is_below_aicpu_ || starts_with(name, "aicpu");
   return result;
 }
@@ -71,17 +71,17 @@ SourceFolder::FileForm SourceFolder::form_of(std::string_view file_name) const {
   const std::string suffix = lower_suffix(file_name);
   // CMake makes `a.cpp` of `a.cpp.in`.
   if (suffix == "in" &&
-      contains(kCppSuffixes, lower_suffix(file_name.substr(0, file_name.size() - 3))))
+      contains(kCppSuffixes, lower_suffix(file_name.substr(0, file_name.rfind('.')))))
     return FileForm::cpp;
   if (contains(kCppSuffixes, suffix)) return FileForm::cpp;
   if (suffix == "py") return FileForm::python;
-  if (suffix == "json" && step_ == Step::op_kernel_aicpu) return FileForm::aicpu_json;
-  return suffix == "ini" && step_ >= Step::op_info_cfg ? FileForm::ini : FileForm::none;
+  if (suffix == "json" && place_ == Place::op_kernel_aicpu) return FileForm::aicpu_json;
+  return suffix == "ini" && place_ >= Place::op_info_cfg ? FileForm::ini : FileForm::none;
 }
 
 Kind SourceFolder::ini_kind() const {
-  if (step_ == Step::vector_core) return Kind::vector_core;
-  const bool is_aicpu = has_only_lists() ? step_ == Step::aicpu_kernel : is_below_aicpu_;
+  if (place_ == Place::vector_core) return Kind::vector_core;
+  const bool is_aicpu = has_only_lists() ? place_ == Place::aicpu_kernel : is_below_aicpu_;
   return is_aicpu ? Kind::aicpu : Kind::ai_core;
 }
 

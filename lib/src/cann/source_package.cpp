@@ -1,14 +1,11 @@
 #include "cann/source_package.h"
 
-#include "formats/op_info.h"
-#include "formats/python_operators.h"
 #include "util/containers.h"
-#include "util/paths.h"
 
 namespace optype_collector::internal {
 namespace {
 
-/// Its SoCs, in groups that have one signature.
+/// The operator's SoCs, in groups that have one signature.
 std::vector<std::pair<Socs, std::shared_ptr<const Signature>>> signatures_by_soc(
     const OpDefinition& definition) {
   if (definition.socs.empty() || definition.declaration.kind != Kind::ai_core)
@@ -23,7 +20,8 @@ std::vector<std::pair<Socs, std::shared_ptr<const Signature>>> signatures_by_soc
   return groups;
 }
 
-/// What is left of a signature under a config that was not read.
+/// What is still known of a signature under a config that was not read. A config can change all of
+/// an input or output but its name.
 std::shared_ptr<const Signature> under_unread_config(
     const std::shared_ptr<const Signature>& known) {
   if (!known) return nullptr;
@@ -35,6 +33,7 @@ std::shared_ptr<const Signature> under_unread_config(
   return std::make_shared<const Signature>(std::move(signature));
 }
 
+/// Adds the SoCs of `REGISTER_OP_AICORE_CONFIG`s. An empty name may be any SoC.
 void add_configs(OpDefinition& definition, const Socs& socs) {
   const auto signature = under_unread_config(definition.declaration.signature);
   if (definition.socs.empty() || contains(socs, "")) {
@@ -46,38 +45,6 @@ void add_configs(OpDefinition& definition, const Socs& socs) {
 }
 
 }  // namespace
-
-CppSource read_source_file(std::string_view text, SourceFolder::FileForm form,
-                           std::string_view name, const SourceFolder& folder) {
-  using Written = SourceFolder::FileForm;
-
-  CppSource source;
-  if (form == Written::cpp) {
-    source = read_cpp_source(text);
-  } else if (form == Written::python) {
-    source.graph_operators = read_python_operators(text);
-    source.items = source.graph_operators.size();
-  } else {
-    const std::string soc = folder.child(file_stem(name)).soc();
-    for (FileDeclaration& each :
-         form == Written::aicpu_json
-             ? read_aicpu_info(text)
-             : read_op_info_ini(text, folder.ini_kind(), folder.has_only_lists())) {
-      OpDefinition& definition = source.definitions.emplace_back(OpDefinition{std::move(each)});
-      if (!soc.empty()) definition.socs[soc] = definition.declaration.signature;
-    }
-    source.items = source.definitions.size();
-  }
-  settle_kinds(source, folder);
-  return source;
-}
-
-void settle_kinds(CppSource& source, const SourceFolder& folder) {
-  for (OpDefinition& each : source.definitions) {
-    if (folder.is_for_aicpu()) each.declaration.kind = Kind::aicpu;
-    if (each.declaration.kind == Kind::aicpu) each.apis.clear();
-  }
-}
 
 SourcePackage::SourcePackage(const std::vector<const CppSource*>& sources) {
   for (const CppSource* source : sources) {
@@ -135,6 +102,7 @@ void SourcePackage::add_file(const Location& location, CppSource source) {
   });
   append(source.prototypes, std::move(source.graph_operators));
   add(prototypes_, location, Kind::prototype, {}, std::move(source.prototypes));
+  // A registration counts by itself only if the operator is not this project's own.
   remove_where(source.registrations,
                [&](const FileDeclaration& each) { return contains_sorted(operators_, each.name); });
   add(package_.files, location, Kind::registration, {}, std::move(source.registrations));
@@ -164,8 +132,7 @@ void SourcePackage::add_definitions(const Location& location,
     prototypes.push_back(declaration);
     if (!definition.may_set_tiling)
       mention(facts.untiled_classes, declaration.name, location, declaration.line);
-    // Beside a hand-written API, the build generates only `aclnnInner…`, or it would define one
-    // twice.
+    // If the source defines the API itself, the build generates only `aclnnInner…`.
     if (contains_sorted(written_apis_, declaration.name) || !definition.has_public_apis) continue;
     append(apis, std::move(definition.apis));
     if (definition.unread_version_line != 0) {

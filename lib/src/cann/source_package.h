@@ -4,10 +4,8 @@
 #include <cstdint>
 #include <map>
 #include <string>
-#include <string_view>
 #include <vector>
 
-#include "cann/source_layout.h"
 #include "model/declarations.h"
 #include "model/package.h"
 #include "opdef/api_definitions.h"
@@ -17,13 +15,6 @@
 #include "optype_collector/resolution.h"
 
 namespace optype_collector::internal {
-
-/// The other forms are read as if they were C++ that defines the same operators. Throws InputError.
-CppSource read_source_file(std::string_view text, SourceFolder::FileForm form,
-                           std::string_view name, const SourceFolder& folder);
-
-/// Makes AI CPU operators of those that the folder says are, and takes their APIs away.
-void settle_kinds(CppSource& source, const SourceFolder& folder);
 
 /// Builds the package of a checkout's source, with what CANN's build would generate from it. Its
 /// files are in the order in which reports should point to them.
@@ -36,11 +27,13 @@ class SourcePackage {
   /// the operators elsewhere, a pass would have checked nothing.
   [[nodiscard]] bool is_declared_by(const CppSource& source) const;
 
+  /// Adds what one of the sources declares.
   void add_file(const Location& location, CppSource source);
 
   /// Roughly how many bytes the files added so far take.
   [[nodiscard]] std::size_t memory() const { return memory_; }
 
+  /// The package, once every file is added. Call it once.
   Package finish(const std::string& name, const std::string& path);
 
  private:
@@ -51,15 +44,16 @@ class SourcePackage {
   void mention(std::vector<Mention>& mentions, std::string name, Location location,
                std::uint32_t line);
 
-  /// Projects copy prototypes of operators that they do not ship, so a `REG_OP` needs one of these.
+  /// The names that are defined or registered, sorted as the next four are. Projects copy
+  /// prototypes of operators that they do not ship, so a `REG_OP` counts only if its name is here.
   std::vector<std::string> shipped_;
-  std::vector<std::string> operators_;
+  std::vector<std::string> operators_;     ///< those that are defined, or shipped with a `REG_OP`
   std::vector<std::string> prototyped_;    ///< the shipped operators that have a `REG_OP`
   std::vector<std::string> written_apis_;  ///< those that the source defines by hand
   std::vector<std::string> api_namespaces_;
   std::map<std::string, Socs> added_socs_;  ///< by operator; an empty name may be any SoC
   Package package_;
-  std::vector<DeclaringFile> generated_;
+  std::vector<DeclaringFile> generated_;  ///< what the build would generate
   std::vector<DeclaringFile> prototypes_;
   std::size_t memory_ = 0;
 };

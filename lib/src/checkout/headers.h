@@ -1,11 +1,11 @@
 #pragma once
 
 #include <deque>
-#include <functional>
 #include <map>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <unordered_map>
 #include <vector>
 
 #include "cpp/translation_unit.h"
@@ -15,24 +15,27 @@
 
 namespace optype_collector::internal {
 
-/// The headers below these skipped folders. What cannot be listed there is passed over, since the
-/// report says that the folder was skipped.
-std::vector<Member> headers_below(std::vector<Member> folders,
-                                  const std::function<bool(const Member&)>& excludes);
-
 /// Reads C++ files with the headers that they include in quotes.
 class HeaderFinder {
  public:
-  /// A header is the one beside the file, or else the only one of `files` whose path ends that
-  /// way. If `looks_on_disk`, one beside the file need not be among them.
-  HeaderFinder(std::vector<const Member*> files, bool looks_on_disk, Budget& budget);
+  /// Where a header is looked for.
+  enum class Search {
+    among_files,
+    also_on_disk,  ///< one beside the including file need not be among the files
+  };
+  /// What `read` stores of each file.
+  enum class Store { text_and_includes, only_includes };
 
-  /// Reads each with all that it includes, a level at a time, so that an archive is read from
-  /// front to back. A header that cannot be read is not found. Throws OverBudget.
-  void read(std::vector<const Member*> files, bool keeps_text = true);
+  /// A header is the one beside the file, or else the only one of `files` whose path ends that way.
+  HeaderFinder(std::vector<const Member*> files, Search search, Budget& budget);
 
-  /// For one of those files. Throws InputError if it could not be read.
+  /// Reads each file with all that it includes, a level at a time, so that an archive is read from
+  /// front to back. A header that cannot be read stands as `kUnreadInclude`. Throws OverBudget.
+  void read(std::vector<const Member*> files, Store store);
+
+  /// A file that was given to `read`, with its headers. Throws InputError if it could not be read.
   [[nodiscard]] const CppFile& text_of(const Member& file) const;
+  /// Whether the file was given to `read`, or is included by one that was.
   [[nodiscard]] bool has_read(const Member& file) const { return entries_.count(&file) != 0; }
   /// The file that `file` means by `#include "name"`; null if there is none, or there are several.
   const Member* header_of(const Member& file, std::string_view name);
@@ -47,9 +50,10 @@ class HeaderFinder {
     bool is_read = false;
   };
 
-  std::vector<const Member*> unindexed_;  ///< many projects need no header
+  /// The files go into `by_name_` only at the first search, since many projects need none.
+  std::vector<const Member*> unindexed_;
   std::unordered_multimap<std::string_view, const Member*> by_name_;
-  bool looks_on_disk_;
+  Search search_;
   Budget& budget_;
   std::deque<Member> on_disk_;
   std::map<const Member*, Entry> entries_;

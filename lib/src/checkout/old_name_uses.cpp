@@ -24,7 +24,7 @@ bool is_snake_case_of(std::string_view word, std::string_view name) {
   return word.empty();
 }
 
-/// How all those spellings begin.
+/// The start that every spelling of the name in snake case has.
 std::string snake_case_start(std::string_view name) {
   std::string start = lower_case(name.substr(0, 1));
   for (std::size_t at = 1; at < name.size() && !is_digit(name[at]); ++at) {
@@ -46,7 +46,8 @@ bool spells_old_name(std::string_view word, std::string_view name) {
   return is_snake_case_of(word, name);
 }
 
-/// As `aclnnOldV2` does. It is no old name for certain, since an operator may be called `OldV2`.
+/// Whether it may be an API that was generated for the name, as `aclnnOldV2` is. That is not
+/// certain, since another operator may be called `OldV2`.
 bool spells_generated_api(std::string_view word, std::string_view name) {
   const std::string api = api_asked_for(word).value_or("");
   return api != name && starts_with(api, name) && is_generated_suffix(api.substr(name.size()));
@@ -83,10 +84,12 @@ bool has_parameters_and_body(std::string_view api, CppTokens tokens) {
   return depth == 0;
 }
 
-/// What binds the word in the last token, which may be a string that holds it.
-std::string cpp_binder_of(std::string_view word, const CppTokens& tokens, bool is_in_kernel_head) {
+/// What binds the word, which is the last token or lies in it; empty if nothing does.
+/// `has_kernel_keyword` says that `__global__` precedes it in its statement.
+std::string cpp_binder_of(std::string_view word, const CppTokens& tokens, bool has_kernel_keyword) {
+  constexpr std::size_t kQuotes = 2;
   const std::string_view token = tokens.previous(0);
-  if (token.size() > word.size() + 2) return {};
+  if (token.size() > word.size() + kQuotes) return {};
   const std::string_view callee = tokens.previous(1) == "(" ? tokens.previous(2) : "";
   const std::string_view next = tokens.ahead().next();
   const bool is_macro = is_in_capitals(callee) && any(callee, is_upper);
@@ -94,10 +97,11 @@ std::string cpp_binder_of(std::string_view word, const CppTokens& tokens, bool i
   if (is_macro && (next == "," || next == ")") && (token == word || is_registered_string))
     return std::string(callee);
   if (token != word || next != "(") return {};
-  if (is_in_kernel_head) return "A kernel";
+  if (has_kernel_keyword) return "A kernel";
   return starts_with(word, "aclnn") && has_parameters_and_body(word, tokens) ? "An API" : "";
 }
 
+/// Gives each use its binder, and drops those in comments.
 void judge_cpp_uses(std::string_view text, OldNameUses& uses) {
   // The tokenizer would pass over directives, and a macro's body can bind the name too.
   std::string code(text);
@@ -119,6 +123,7 @@ void judge_cpp_uses(std::string_view text, OldNameUses& uses) {
   }
 }
 
+/// In CMake, only the word after `OP_NAME` is bound.
 void judge_cmake_uses(std::string_view text, OldNameUses& uses) {
   constexpr const char* kSeparators = " \t()\"";
   std::string_view previous;
@@ -150,6 +155,7 @@ OldNameUses find_old_name_uses(std::string_view text, TextForm form,
   CppTokens lines = CppTokens::of_part(text);
   for (auto& [offset, use] : uses) {
     use.line = lines.line_of(use.word);
+    // What may only be a generated API is never more than a mention.
     if (!any(names, [&, word = use.word](auto& name) { return spells_old_name(word, name); }))
       use.binder.clear();
   }

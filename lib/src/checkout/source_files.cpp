@@ -4,6 +4,7 @@
 
 #include <unordered_map>
 
+#include "cann/source_file.h"
 #include "cann/source_package.h"
 #include "checkout/headers.h"
 #include "cpp/translation_unit.h"
@@ -18,7 +19,8 @@
 namespace optype_collector::internal {
 namespace {
 
-/// A simple project's header can define a function, and its package is still no checkout.
+/// Whether it is one of a built package's API headers. Such a header can define a function, which
+/// must not make the package count as a checkout.
 bool is_api_header(const Member& file) {
   return ("/" + file.path).find("/op_api/include/") != std::string::npos &&
          starts_with(lower_suffix(file.path), "h");
@@ -34,12 +36,13 @@ std::unique_ptr<Diagnostic> gap_of(const Member& file, const HiddenName& hidden)
       diagnose(
           code::kWrappedOpAdd,
           fmt::format("The macro {} {}. It cannot be expanded, so what it declares was not checked",
-                      hidden.macro, hidden.sign))
+                      hidden.macro, hidden.reason))
           .naming(path_of(file)));
   gap->line = hidden.line;
   return gap;
 }
 
+/// A hash of the file's text and of all that it includes, in any order.
 std::size_t hash_with_headers(const CppFile& file) {
   std::size_t hash = 0;
   std::set<const CppFile*> seen = {&file};
@@ -65,6 +68,7 @@ std::size_t nearest_root(const Member& file, const std::vector<SourceRoot>& root
 
 bool SourceCollector::offer(const Member& file, const SourceFolder& folder, ReadQueue& reads) {
   const SourceFolder::FileForm form = folder.form_of(file.name());
+  // A dangling link with no suffix may have been a folder of source, so it is reported too.
   const bool may_be_lost_folder = file.type == FileType::broken && !contains(file.name(), '.') &&
                                   !is_skipped_in_checkout(file.name());
   if (form == SourceFolder::FileForm::none && !may_be_lost_folder) {
@@ -100,7 +104,7 @@ void SourceCollector::read(File& file, std::string& buffer) const {
     budget_->add_declarations(bytes);
     file.source = std::make_unique<CppSource>(std::move(source));
   } catch (const InputError& failure) {
-    // Builds leave dangling links behind too, so one that is no source by its name only warns.
+    // Builds leave dangling links behind, so one whose name is not that of source only warns.
     const bool is_source = file.form != SourceFolder::FileForm::none;
     file.gap = gap_of(file.member, failure, is_source ? Unread::declarations : Unread::side_file);
   }
@@ -108,8 +112,8 @@ void SourceCollector::read(File& file, std::string& buffer) const {
 
 /// A file without a C++ suffix, such as `ops.in`, is C++ all the same if a C++ file includes it.
 void SourceCollector::adopt_included_lists() {
-  HeaderFinder finder(mapped(other_files_, [](const Member& each) { return &each; }), false,
-                      *budget_);
+  HeaderFinder finder(mapped(other_files_, [](const Member& each) { return &each; }),
+                      HeaderFinder::Search::among_files, *budget_);
   std::set<const Member*> adopted;
   // The files grow in number, and an adopted one may include another.
   for (std::size_t at = 0; at < files_.size(); ++at) {
@@ -123,7 +127,9 @@ void SourceCollector::adopt_included_lists() {
         file.gap = gap_of(file.member, {line, file.source->macros.back().first,
                                         "may be used by " + name + ", which was not found"});
       }
-      if (list == nullptr || !adopted.insert(list).second) continue;
+      if (list == nullptr) continue;
+      const bool is_new = adopted.insert(list).second;
+      if (!is_new) continue;
       std::string buffer;
       read(files_.emplace_back(File{*list, SourceFolder::FileForm::cpp, file.folder}), buffer);
     }
@@ -157,7 +163,7 @@ void SourceCollector::apply_aclnn_types() {
         try {
           text = read_all(*open(*cmake), buffer);
         } catch (const InputError&) {
-          return;  // The operator then keeps its APIs, which can only find more.
+          return;  // Its APIs then count as public, so no conflict is missed.
         }
       });
     }
@@ -176,10 +182,11 @@ void SourceCollector::apply_aclnn_types() {
   }
 }
 
-void SourceCollector::lend(std::vector<Member> headers) {
+void SourceCollector::read_other_headers(std::vector<Member> headers) {
   ReadQueue reads;
   for (Member& header : headers) {
-    File& slot = lent_.emplace_back(File{std::move(header), SourceFolder::FileForm::cpp, {}});
+    File& slot =
+        other_headers_.emplace_back(File{std::move(header), SourceFolder::FileForm::cpp, {}});
     reads.add(slot.member, [this, &slot](std::string& buffer) { read(slot, buffer); });
   }
   reads.run();
@@ -189,49 +196,57 @@ bool SourceCollector::has_cpp_files() const {
   return any(files_, [](const File& file) { return file.form == SourceFolder::FileForm::cpp; });
 }
 
-std::vector<const Member*> SourceCollector::cpp_members(bool with_lent) const {
+std::vector<const Member*> SourceCollector::cpp_members() const {
   std::vector<const Member*> members;
   for (const File& file : files_) {
     if (file.form == SourceFolder::FileForm::cpp) members.push_back(&file.member);
   }
-  if (!with_lent) return members;
-  for (const File& file : lent_) members.push_back(&file.member);
   return members;
 }
 
-/// A header of a skipped folder that defines an operator is shipped by the source that includes it.
+std::vector<const Member*> SourceCollector::includable_members() const {
+  std::vector<const Member*> members = cpp_members();
+  for (const File& file : other_headers_) members.push_back(&file.member);
+  return members;
+}
+
+/// If the source includes a header that defines an operator, it ships that operator, even from a
+/// skipped folder. Such a header joins `files_`.
 void SourceCollector::adopt_included_operators() {
   const auto has_operator = [](const File& file) { return file.source && file.source->has_op_add; };
-  if (!any(lent_, has_operator)) return;
-  HeaderFinder headers(cpp_members(true), false, *budget_);
-  headers.read(cpp_members(false), false);
-  for (File& file : std::exchange(lent_, {})) {
+  if (!any(other_headers_, has_operator)) return;
+  HeaderFinder headers(includable_members(), HeaderFinder::Search::among_files, *budget_);
+  headers.read(cpp_members(), HeaderFinder::Store::only_includes);
+  for (File& file : std::exchange(other_headers_, {})) {
     const bool is_shipped = has_operator(file) && headers.has_read(file.member);
-    (is_shipped ? files_ : lent_).push_back(std::move(file));
+    (is_shipped ? files_ : other_headers_).push_back(std::move(file));
   }
 }
 
-void SourceCollector::expand_macros(std::vector<Member> lent, bool is_path_a_file) {
+void SourceCollector::expand_macros(std::vector<Member> skipped_headers,
+                                    OtherHeaders other_headers) {
   adopt_included_lists();
-  if (is_path_a_file) {
-    HeaderFinder beside(cpp_members(false), true, *budget_);
-    beside.read(cpp_members(false), false);
-    lent.assign(beside.found_on_disk().begin(), beside.found_on_disk().end());
+  std::vector<Member> others = std::move(skipped_headers);
+  if (other_headers == OtherHeaders::beside_the_file) {
+    HeaderFinder beside(cpp_members(), HeaderFinder::Search::also_on_disk, *budget_);
+    beside.read(cpp_members(), HeaderFinder::Store::only_includes);
+    others.assign(beside.found_on_disk().begin(), beside.found_on_disk().end());
   }
-  lend(std::move(lent));
+  read_other_headers(std::move(others));
   adopt_included_operators();
   std::vector<const CppSource*> all = sources();
-  for (const File& file : lent_) {
+  for (const File& file : other_headers_) {
     if (!file.source) continue;
-    file.source->is_lent = !is_path_a_file;
+    file.source->is_in_skipped_folder = other_headers == OtherHeaders::in_skipped_folders;
     all.push_back(file.source.get());
   }
-  find_kept_wrappers();
+  mark_files_never_included();
   const ProjectMacros macros(all);
   const std::vector<File*> files = files_to_expand(macros);
 
-  HeaderFinder headers(cpp_members(true), false, *budget_);
-  headers.read(mapped(files, [](const File* file) { return &file->member; }));
+  HeaderFinder headers(includable_members(), HeaderFinder::Search::among_files, *budget_);
+  headers.read(mapped(files, [](const File* file) { return &file->member; }),
+               HeaderFinder::Store::text_and_includes);
   // `macros` points into the plain readings, so those are replaced only at the end.
   std::vector<std::unique_ptr<CppSource>> expanded(files.size());
   parallel_for(files.size(), [&](std::size_t at) {
@@ -252,7 +267,8 @@ void SourceCollector::expand_macros(std::vector<Member> lent, bool is_path_a_fil
   report_hidden_names();
 }
 
-void SourceCollector::find_kept_wrappers() {
+/// A `.cpp` file is taken to be included by nothing, unless some file includes one of its name.
+void SourceCollector::mark_files_never_included() {
   std::set<std::string_view> included;
   for (const CppSource* source : sources()) {
     for (const NameOnLine& list : source->lists) included.insert(file_name(list.name));
@@ -260,10 +276,11 @@ void SourceCollector::find_kept_wrappers() {
   for (File& file : files_) {
     const std::string_view name = file.member.name();
     if (file.source && is_compiled_alone(name))
-      file.source->keeps_wrappers = included.count(name) == 0;
+      file.source->is_never_included = included.count(name) == 0;
   }
 }
 
+/// The files whose plain reading may miss something. To tell, some are searched for wrappers.
 std::vector<SourceCollector::File*> SourceCollector::files_to_expand(const ProjectMacros& macros) {
   std::vector<File*> files(files_.size());
   ReadQueue reads;
@@ -285,6 +302,7 @@ std::vector<SourceCollector::File*> SourceCollector::files_to_expand(const Proje
   return files;
 }
 
+/// Gives each file that has no gap yet one for its first hidden name.
 void SourceCollector::report_hidden_names() {
   std::set<std::string_view> operators;
   for (const CppSource* source : sources()) {
@@ -317,11 +335,13 @@ std::set<TreeNumber> SourceCollector::find_checkouts() const {
   return checkouts;
 }
 
-/// False if a deeper PATH has the file. That one lacked our headers, and so may have missed a name.
+/// Records the file in `taken`, and returns false if a deeper PATH has it already. That PATH lacked
+/// our headers, so a name that only we found becomes a gap.
 bool SourceCollector::take(File& file, const std::string& path, TakenSources& taken) {
   const auto [earlier, is_new] = taken.try_emplace(path);
   for (const auto& [name, line] : names_in(*file.source)) {
-    if (!earlier->second.insert(name).second || is_new || file.gap) continue;
+    const bool is_new_name = earlier->second.insert(name).second;
+    if (!is_new_name || is_new || file.gap) continue;
     file.gap = gap_of(file.member, {line, "that declares " + name,
                                     "is defined outside the deeper PATH, which has this file"});
   }
@@ -337,13 +357,17 @@ std::vector<Package> SourceCollector::finish(const std::vector<SourceRoot>& root
   const std::string real_root = real_path(path);
   for (File& file : files_) {
     if (!file.source || checkouts.count(tree_of(file.member)) == 0) continue;
-    // Only one name is the same file. A link to it, hard or soft, is another project's copy.
+    // Two PATHs share a file only if its path is the same once PATH itself is resolved. A link to
+    // it below PATH, hard or soft, is another project's copy.
     const auto real_name = [&](const std::string& own) {
       if (path != "." && !starts_with(own, path)) return real_path(own);  // A header beside PATH.
       return tidy_path(real_root + "/" + own.substr(path == "." ? 0 : path.size()));
     };
-    if (taken == nullptr || file.member.archive || take(file, real_name(file.member.path), *taken))
-      members[nearest_root(file.member, roots)].push_back(&file);
+    if (taken != nullptr && !file.member.archive) {
+      const bool is_ours = take(file, real_name(file.member.path), *taken);
+      if (!is_ours) continue;
+    }
+    members[nearest_root(file.member, roots)].push_back(&file);
   }
   std::vector<Package> packages;
   for (const std::vector<File*>& files : members) {

@@ -11,8 +11,8 @@
 #include "model/diagnostics.h"
 #include "model/package.h"
 #include "opdef/cpp_source.h"
-#include "opdef/forms.h"
 #include "opdef/project_macros.h"
+#include "opdef/words_of_interest.h"
 #include "optype_collector/diagnostic.h"
 #include "sources/member.h"
 #include "sources/read_queue.h"
@@ -20,32 +20,40 @@
 
 namespace optype_collector::internal {
 
-/// Gathers the source files under one PATH into one package.
+/// Gathers the source files under one PATH, and makes packages of them. A walk offers it each file.
+/// Then call `expand_macros`, `apply_aclnn_types`, `find_checkouts` and `finish`, in that order.
 class SourceCollector {
  public:
   explicit SourceCollector(std::shared_ptr<Budget> budget) : budget_(std::move(budget)) {}
 
-  /// Says whether its name makes the file source, which is then read. Any other is only noted.
+  /// Returns whether the file's name makes it source. If so, it is queued to be read. Any other
+  /// file is only remembered, since it may be a CMake file or be included by C++.
   bool offer(const Member& file, const SourceFolder& folder, ReadQueue& reads);
 
-  /// The files on disk that were taken, which no report may replace.
+  /// The source and CMake files on disk, which no report may overwrite.
   [[nodiscard]] std::vector<std::string> paths_on_disk() const;
 
   [[nodiscard]] bool has_cpp_files() const;
 
-  /// Once the queues have run: reads again, with macros and headers, the files that need them.
-  /// `lent` are the headers of skipped folders. A PATH that is a file has its headers on disk.
-  void expand_macros(std::vector<Member> lent, bool is_path_a_file);
+  /// Where the headers are that are not among the offered files.
+  enum class OtherHeaders {
+    in_skipped_folders,  ///< PATH is a folder or an archive
+    beside_the_file,     ///< PATH is one source file, so they are looked for on disk
+  };
 
-  /// After that: takes the public APIs from each operator whose CMake file rules them out.
+  /// Reads again, with macros and headers, the files that need them. The queues must have run.
+  /// `skipped_headers` are those of skipped folders, which give their macros and declare nothing.
+  void expand_macros(std::vector<Member> skipped_headers, OtherHeaders other_headers);
+
+  /// Marks each operator whose CMake file turns off its public APIs.
   void apply_aclnn_types();
 
-  /// After that: the trees that hold source which declares an operator.
+  /// The trees that hold source which declares an operator.
   [[nodiscard]] std::set<TreeNumber> find_checkouts() const;
 
-  /// After those: a package for each root, or none if there is no checkout. The first root is
-  /// PATH, and a file belongs to the nearest one above it. `taken` may be null, or has the files
-  /// that another PATH gave. They are left out, and this PATH's are added.
+  /// A package for each root, or none if there is no checkout. The first root is PATH, and a file
+  /// belongs to the nearest one above it. `taken` may be null, or has the files that another PATH
+  /// gave. They are left out, and this PATH's are added.
   std::vector<Package> finish(const std::vector<SourceRoot>& roots,
                               const std::set<TreeNumber>& checkouts, TakenSources* taken,
                               Diagnostics& diagnostics);
@@ -57,26 +65,28 @@ class SourceCollector {
     SourceFolder folder;
     WordSketch words = 0;
     std::unique_ptr<CppSource> source = {};  ///< null for the many files that say nothing
-    std::unique_ptr<Diagnostic> gap = {};
+    std::unique_ptr<Diagnostic> gap = {};    ///< why it may declare more than `source` has
   };
 
   void read(File& file, std::string& buffer) const;
   void adopt_included_lists();
-  void lend(std::vector<Member> headers);
+  void read_other_headers(std::vector<Member> headers);
   void adopt_included_operators();
-  void find_kept_wrappers();
+  void mark_files_never_included();
   static bool take(File& file, const std::string& path, TakenSources& taken);
   std::vector<File*> files_to_expand(const ProjectMacros& macros);
   void report_hidden_names();
   [[nodiscard]] std::vector<const CppSource*> sources() const;
-  /// The C++ files that count, and then those that are lent, if asked.
-  [[nodiscard]] std::vector<const Member*> cpp_members(bool with_lent) const;
+  /// The C++ files among `files_`.
+  [[nodiscard]] std::vector<const Member*> cpp_members() const;
+  /// Those, and then `other_headers_`.
+  [[nodiscard]] std::vector<const Member*> includable_members() const;
 
   std::shared_ptr<Budget> budget_;
   std::deque<File> files_;  ///< a deque, since queued jobs point into it while it grows
   std::vector<Member> cmake_files_;
   std::vector<Member> other_files_;  ///< a C++ file may include any of these as a list
-  std::deque<File> lent_;            ///< these declare nothing
+  std::deque<File> other_headers_;   ///< these give their macros, and declare nothing
 };
 
 }  // namespace optype_collector::internal

@@ -1,6 +1,9 @@
 #include "cpp/calls.h"
 
-#include "cpp/constants.h"
+#include <optional>
+#include <set>
+
+#include "cpp/variables.h"
 #include "util/containers.h"
 #include "util/text.h"
 
@@ -22,15 +25,39 @@ std::vector<std::string_view> parameter_types_of(Expression parameters) {
   return types;
 }
 
+/// Whether a function with these parameters can be called with so many arguments. The tokenizer
+/// splits `...` into three dots.
 bool accepts_count(Expression parameters, std::size_t arguments) {
   const std::vector<Expression> items = parameters.items();
   const auto is_optional = [](Expression each) {
     return contains(each, "=") || contains(each, ".") || each.back() == "void";
   };
-  // A comma between angle brackets splits one parameter in two.
-  return contains(parameters, "<") ||
-         (arguments < items.size() ? is_optional(items[arguments])
-                                   : arguments == items.size() || contains(parameters, "."));
+  // A comma between angle brackets splits one parameter in two, so the count cannot be trusted.
+  if (contains(parameters, "<")) return true;
+  if (arguments < items.size()) return is_optional(items[arguments]);
+  return arguments == items.size() || contains(parameters, ".");
+}
+
+/// A declaration that is read as `… name(parameters) …`, whether or not it is a function's.
+struct FunctionHead {
+  Expression tokens;
+  std::size_t opener;  ///< where its first parenthesis is
+
+  [[nodiscard]] std::string_view name() const { return tokens[opener - 1]; }
+  [[nodiscard]] std::string_view before_name() const { return tokens[opener - 2]; }
+  [[nodiscard]] Expression parameters() const { return tokens.inside(opener); }
+};
+
+/// The head of the declaration, if it declares a function by this name with no qualifier.
+std::optional<FunctionHead> head_declaring(Expression declaration, std::string_view name) {
+  // Each call searches every declaration, so a long table must not be searched to its end.
+  constexpr std::size_t kMostTokensBeforeParameters = 32;
+  const FunctionHead head{declaration,
+                          declaration.between(0, kMostTokensBeforeParameters).find("(")};
+  if (head.name() != name || declaration[head.opener] != "(" || head.before_name() == "::")
+    return std::nullopt;
+  const bool is_call_in_value = contains(declaration.between(0, head.opener), "=");
+  return is_call_in_value ? std::nullopt : std::optional(head);
 }
 
 }  // namespace
@@ -44,16 +71,19 @@ std::size_t branch_length(Expression statement) {
 }
 
 bool declares_function(const CppScope& scope, std::string_view name) {
-  return scope.functions.count(name) != 0 || any(scope.declarations, [&](Expression each) {
-           const std::size_t opener = each.find("(");
-           return each[opener - 1] == name && each[opener - 2] != "~" && opener < each.find("=") &&
-                  each.back() != "default" && each.back() != "delete";
-         });
+  const auto declares_it = [&](Expression each) {
+    const FunctionHead head{each, each.find("(")};
+    // A destructor has the name of the constructor, and `= default` has no body anywhere.
+    return head.name() == name && head.before_name() != "~" && head.opener < each.find("=") &&
+           each.back() != "default" && each.back() != "delete";
+  };
+  return scope.functions.count(name) != 0 || any(scope.declarations, declares_it);
 }
 
 std::vector<const CppFunction*> callees_of(const CppOutline& outline, const CppScope& scope,
                                            Expression call) {
-  const auto is_meant = [&](std::string_view name) {
+  // A function outside a class counts only if the call can see its namespace.
+  const auto is_visible = [&](std::string_view name) {
     return &scope != &outline.outside() || outline.can_mean(call[0], name);
   };
   const std::size_t arguments = call.inside(1).items().size();
@@ -62,18 +92,18 @@ std::vector<const CppFunction*> callees_of(const CppOutline& outline, const CppS
   bool fits = false;
   for (auto [each, last] = scope.functions.equal_range(call[0]); each != last; ++each) {
     const CppFunction& function = each->second;
-    if (!is_meant(function.name)) continue;
+    if (!is_visible(function.name)) continue;
     callees.push_back(&function);
     defined.insert(parameter_types_of(function.parameters));
     fits = fits || accepts_count(function.parameters, arguments);
   }
   for (const Expression each : scope.declarations) {
-    const std::size_t opener = each.between(0, 32).find("(");
-    if (each[opener - 1] != call[0] || each[opener] != "(" || each[opener - 2] == "::" ||
-        contains(each.between(0, opener), "=") || !is_meant(each[opener - 1]) ||
-        !accepts_count(each.inside(opener), arguments))
+    const std::optional<FunctionHead> head = head_declaring(each, call[0]);
+    if (!head || !is_visible(head->name()) || !accepts_count(head->parameters(), arguments))
       continue;
-    if (defined.count(parameter_types_of(each.inside(opener))) == 0) return {};
+    const bool has_body_here = defined.count(parameter_types_of(head->parameters())) != 0;
+    if (!has_body_here) return {};
+    // Default arguments may stand only in the declaration, so it can fit where the body does not.
     fits = true;
   }
   return fits ? callees : std::vector<const CppFunction*>();

@@ -2,7 +2,6 @@
 
 #include <deque>
 #include <map>
-#include <optional>
 #include <set>
 #include <string>
 #include <string_view>
@@ -14,38 +13,25 @@
 
 namespace optype_collector::internal {
 
-/// False if the type would cut off the literal's fraction or its sign.
-bool keeps_value(Expression type, Expression value);
-
-/// `owner::name`.
-std::string qualified_name(std::string_view owner, std::string_view name);
-
-/// `const int name = value`, `Type name{value}`, `Type name(value)` or `Type name`.
-struct CppVariable {
-  Expression type;
-  std::string_view name;
-  Expression value;
-};
-
-/// Nothing if the statement declares no variable.
-std::optional<CppVariable> variable_in(Expression statement);
-
 /// The names in a file that have one value. One that is defined twice, is under an `#if`, or may be
 /// changed later has none.
 class CppConstants {
  public:
-  /// `macros` are the names that a macro may replace.
+  /// `macros` are the names that a macro may replace, and so have no known value. Both arguments
+  /// must outlive this.
   CppConstants(const CppOutline& outline, const std::set<std::string_view>& macros);
 
-  /// `name` is a token in `function`, or in none if that is null. Or it is `Owner::name`, with the
-  /// class or the namespace that declares it. Empty if it has no known value.
+  /// The value of a name; empty if it is not known. `name` is either a token of the outline, which
+  /// stands in `function` or in none if that is null, or it is `Owner::name`, with the class or the
+  /// namespace that declares it.
   [[nodiscard]] Expression find(const CppFunction* function, std::string_view name) const;
 
  private:
-  /// A name, and the function or the class that it is local to, or else where it is declared.
-  /// Null for a qualified name.
+  /// A name and its owner. The owner is the function or the class that declares it. For a global it
+  /// is the place of its declaration in the text, and for `Owner::name` it is null.
   using Key = std::pair<std::string_view, const void*>;
 
+  /// A key that is added twice has no value.
   void add(Key key, Expression value);
   Key key_for(std::string_view name, const CppFunction* function, const CppScope* own_class);
   void add_scope(const CppOutline& outline, std::string_view class_name, const CppScope& scope);

@@ -15,11 +15,13 @@ namespace {
 using UnitToken = TranslationUnit::Token;
 using UnitTokens = std::vector<UnitToken>;
 
-/// Ends the expansion of one outermost use.
+/// Thrown to give up on one outermost use, which is then left as it stands.
 struct CannotExpand {
   const char* reason = "is past a limit of depth or size, or its arguments cannot be told apart";
 };
 
+/// Does the preprocessor's substitution for one reading. It takes the unit's tokens one by one, and
+/// each that starts the use of a macro is expanded to its end before the next.
 class Expander {
  public:
   Expander(const TranslationUnit& unit, MacroChoices& choices, std::size_t& tokens_left)
@@ -33,7 +35,7 @@ class Expander {
       const std::size_t done = out.size();
       use_ = unit_.tokens[start];
       is_use_needed_ = false;
-      if (parentheses == 0 && use_.text != "(") call_ = start;
+      if (parentheses == 0 && use_.text != "(") outermost_call_ = start;
       try {
         do {
           scan(take(), out);
@@ -50,6 +52,7 @@ class Expander {
         out[at].line = use_.line;
         if (out[at].text == "(") ++parentheses;
         if (out[at].text == ")" && parentheses > 0) --parentheses;
+        // The rest is for a doubtful word that has become a name, as in `OP_ADD(NAME)`.
         if (!(out[at].is_undecided || out[at].is_guess) || at < 2 || out[at - 1].text != "(" ||
             choices_.bearing_of(out[at - 2].text) != Bearing::declares)
           continue;
@@ -69,7 +72,10 @@ class Expander {
     std::size_t at = 0;
   };
   using Arguments = std::vector<UnitTokens>;
+  /// The preprocessor's `#` and `##`.
+  enum class Operator { quote, paste };
 
+  /// Only the first failure is recorded.
   void fail(const char* failure) {
     if (result_.failed_line != 0) return;
     result_.failed_macro = use_.text;
@@ -77,7 +83,8 @@ class Expander {
     result_.failure = failure;
   }
 
-  /// An argument is expanded alone, so nothing below `floor_` can be taken meanwhile.
+  /// Whether a replacement has tokens left, after dropping those that are used up. An argument is
+  /// expanded alone, so nothing below `floor_` can be taken meanwhile.
   bool has_pending() {
     while (pending_.size() > floor_ && pending_.back().at == pending_.back().tokens.size())
       pending_.pop_back();
@@ -93,11 +100,13 @@ class Expander {
     UnitToken token = peek();
     if (!has_pending() && (floor_ > 0 || position_ == unit_.tokens.size())) throw CannotExpand();
     ++(has_pending() ? pending_.back().at : position_);
-    token.is_spent = token.is_spent ||
-                     any(pending_, [&](const Pending& each) { return each.macro == token.text; });
+    token.is_self_reference = token.is_self_reference || any(pending_, [&](const Pending& each) {
+                                return each.macro == token.text;
+                              });
     return token;
   }
 
+  /// Counts work against the limits, and throws CannotExpand past one.
   void spend(std::size_t tokens) {
     tokens_left_ -= std::min(tokens_left_, tokens);
     if (tokens_left_ > 0 && pending_.size() <= kDeepestMacro) return;
@@ -109,8 +118,8 @@ class Expander {
   /// Passes the token on, or puts what it expands to before the rest of the input.
   void scan(UnitToken token, UnitTokens& out) {
     MacroChoices::Answer answer;
-    if (!token.is_spent)
-      answer = choices_.look_up(token.text, position_ - 1, call_, !pending_.empty());
+    if (!token.is_self_reference)
+      answer = choices_.look_up({token.text, position_ - 1, outermost_call_, !pending_.empty()});
     token.is_undecided = answer.is_undecided;
     token.may_be_macro = unit_.lacks_header && !answer.is_undecided && is_macro_name(token.text);
     if (answer.is_undecided && is_given_needed_word()) choices_.need(token.text);
@@ -137,6 +146,7 @@ class Expander {
     spend(1);
   }
 
+  /// Expands an argument by itself, as the preprocessor does before it substitutes one.
   UnitTokens expand_argument(const UnitTokens& argument) {
     const std::size_t floor = std::exchange(floor_, pending_.size() + 1);
     pending_.push_back({});
@@ -149,6 +159,8 @@ class Expander {
     return out;
   }
 
+  /// The body with the arguments in place, and with `#`, `##` and `__VA_OPT__` applied. `expanded`
+  /// caches each argument's expansion.
   UnitTokens substitute(const Macro& macro, Expression body, const Arguments& arguments,
                         std::vector<std::optional<UnitTokens>>& expanded) {
     UnitTokens out;
@@ -165,7 +177,7 @@ class Expander {
                            arguments, expanded);
         at = body.closer_of(at + 1);
       } else if (index < arguments.size() && body[at] == "#") {
-        piece[0].text = joined(arguments[index], true);
+        piece[0].text = joined(arguments[index], Operator::quote);
         ++at;
       } else if (index < arguments.size() && (is_pasted || body[at + 1] == "##")) {
         piece = arguments[index];
@@ -181,7 +193,7 @@ class Expander {
       const bool is_empty = piece.empty();
       if (is_pasted && !is_gnu_comma && has_left_side && !is_empty) {
         const UnitTokens sides = {out.back(), piece[0]};
-        out.back() = {joined(sides, false), 0, out.back().branch};
+        out.back() = {joined(sides, Operator::paste), 0, out.back().branch};
         out.back().is_guess =
             any(sides, [](const UnitToken& each) { return each.may_be_macro || each.is_guess; });
         piece.erase(piece.begin());
@@ -193,6 +205,7 @@ class Expander {
   }
   // NOLINTEND(misc-no-recursion)
 
+  /// Takes the parentheses of a call from the input, and splits them at their commas.
   Arguments take_arguments(const Macro& macro) {
     const std::size_t count = macro.parameters.size();
     const std::uint32_t branch = take().branch;
@@ -223,9 +236,12 @@ class Expander {
     int depth = 1;
     for (std::size_t at = start + 1; at < std::min(rest.size(), start + kLongestCall); ++at) {
       const std::string_view token = rest[at].text;
-      if ((token == "," || token == ")") && choices_.bearing_of(rest[at - 1].text) > Bearing::kept)
-        return true;
-      if ((depth += token == "(" ? 1 : token == ")" ? -1 : 0) == 0) break;
+      if (token == "," || token == ")") {
+        const Bearing bearing = choices_.bearing_of(rest[at - 1].text);
+        if (bearing == Bearing::declares || bearing == Bearing::needed) return true;
+      }
+      depth += token == "(" ? 1 : token == ")" ? -1 : 0;
+      if (depth == 0) break;
     }
     return false;
   }
@@ -235,8 +251,9 @@ class Expander {
   }
 
   /// The result of `#`, or of `##`.
-  std::string_view joined(const UnitTokens& tokens, bool is_quoted) {
-    std::string& text = made_.emplace_back();
+  std::string_view joined(const UnitTokens& tokens, Operator applied) {
+    const bool is_quoted = applied == Operator::quote;
+    std::string& text = joined_texts_.emplace_back();
     for (std::size_t at = 0; at < tokens.size(); ++at) {
       need_if_undecided(tokens[at]);
       spend(tokens[at].text.size());
@@ -246,9 +263,12 @@ class Expander {
         text += c;
       }
     }
-    return is_quoted ? text = '"' + text + '"' : text;
+    if (is_quoted) text = '"' + text + '"';
+    return text;
   }
 
+  /// Spells the tokens as C++ text. An `#if 1` stands for each branch, so that the next reader sees
+  /// which code is conditional.
   void write(const UnitTokens& tokens) {
     UnitToken last;
     const auto start_line = [&](std::string_view text) {
@@ -278,14 +298,14 @@ class Expander {
   const TranslationUnit& unit_;
   MacroChoices& choices_;
   std::size_t& tokens_left_;
-  std::size_t position_ = 0;  ///< of the unit's next token
-  std::size_t call_ = 0;      ///< where the outermost call starts, with all its parentheses
-  UnitToken use_;             ///< the outermost one
-  bool is_use_needed_ = false;
+  std::size_t position_ = 0;        ///< of the unit's next token
+  std::size_t outermost_call_ = 0;  ///< where the outermost call starts, with all its parentheses
+  UnitToken use_;                   ///< the token of the unit that is being expanded
+  bool is_use_needed_ = false;      ///< if so, a failure to expand it is reported
   std::vector<Pending> pending_;
-  std::size_t floor_ = 0;
-  std::unordered_map<const char*, Macro> macros_;
-  std::deque<std::string> made_;
+  std::size_t floor_ = 0;                          ///< how many of `pending_` are out of reach
+  std::unordered_map<const char*, Macro> macros_;  ///< each that was taken apart, by its text
+  std::deque<std::string> joined_texts_;
   Expansion result_;
 };
 
@@ -296,6 +316,7 @@ Expansion expand(const TranslationUnit& unit, MacroChoices& choices, std::size_t
     const std::size_t needed = choices.count_needed();
     Expansion expansion = Expander(unit, choices, tokens_left).run();
     if (choices.count_needed() == needed) return expansion;
+    // Another macro turned out to be needed, so the reading starts again.
     tokens_left -= std::min(tokens_left, unit.tokens.size());
   }
 }

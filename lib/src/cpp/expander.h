@@ -8,13 +8,14 @@
 #include <utility>
 #include <vector>
 
-#include "cpp/macros.h"
+#include "cpp/macro_choices.h"
 #include "cpp/translation_unit.h"
 
 namespace optype_collector::internal {
 
+/// How deeply macros may lead to further macros.
 constexpr std::size_t kDeepestMacro = 200;
-/// Of the tokens that macros make in all the readings of one file.
+/// How many tokens macros may make in all the readings of one file.
 constexpr std::size_t kMostExpandedTokens = 2'000'000;
 
 /// One reading of a file: C++ with its macros expanded, and an `#if` wherever the file has one.
@@ -31,7 +32,8 @@ struct Expansion {
   std::set<std::pair<std::string, std::string_view>> uncalled;
 };
 
-/// Takes what it makes from `tokens_left`. Throws InputError.
+/// Expands the unit's macros with the present `choices`. It subtracts the tokens that it makes from
+/// `tokens_left`. Throws InputError.
 Expansion expand(const TranslationUnit& unit, MacroChoices& choices, std::size_t& tokens_left);
 
 }  // namespace optype_collector::internal

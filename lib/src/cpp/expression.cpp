@@ -5,7 +5,8 @@
 namespace optype_collector::internal {
 namespace {
 
-/// A search for a closing bracket gives up at this depth, so no token is seen by more searches.
+/// A search for a closing bracket gives up at this depth. Otherwise a file of nested brackets would
+/// take quadratic time.
 constexpr int kDeepestBrackets = 16;
 
 int depth_change(std::string_view token) {

@@ -10,7 +10,8 @@
 
 namespace optype_collector::internal {
 
-/// A run of tokens that are stored elsewhere.
+/// A view of a run of tokens that are stored elsewhere. No index is out of range, so `tokens[at -
+/// 1]` is safe even if `at` is 0.
 class Expression {
  public:
   Expression() = default;
@@ -64,6 +65,7 @@ class Expression {
 /// long, or has a directive in it. Throws InputError.
 std::optional<std::vector<std::string_view>> read_parenthesized(CppTokens& tokens);
 
+/// Whether the token stands in double quotes.
 bool is_string_literal(std::string_view token);
 
 }  // namespace optype_collector::internal

@@ -13,12 +13,14 @@ namespace {
 
 class UnitReader {
  public:
-  UnitReader(bool with_code, const WrapperTest& is_wrapper)
-      : with_code_(with_code), is_wrapper_(is_wrapper) {}
+  UnitReader(HeaderParts parts, const WrapperTest& is_wrapper)
+      : with_code_(parts == HeaderParts::macros_and_code), is_wrapper_(is_wrapper) {}
 
   TranslationUnit unit;
 
   // NOLINTBEGIN(misc-no-recursion): `include` bounds the depth.
+  /// Adds a file's tokens and macros to the unit. `depth` is 0 for the file itself, and 1 for a
+  /// header that it includes.
   void read(const CppFile& file, std::size_t depth) {
     constexpr std::size_t kMostTokens = 4'000'000;
     std::vector<Directive> passed;
@@ -41,7 +43,7 @@ class UnitReader {
           include(file, passed[at], depth);
         } else {
           note_wrapper(passed[at], depth);
-          obey(passed[at], outer);
+          apply_directive(passed[at], outer);
         }
         is_first = is_first && word == "pragma";
       }
@@ -52,16 +54,16 @@ class UnitReader {
       if (!token.empty())
         unit.tokens.push_back({token, depth == 0 ? tokens.line_of(token) : 0, branch_});
     }
-    while (!outer.empty()) obey({"endif", {}, {}}, outer);
-    if (has_use_) unit.idle_wrapper = {};
+    while (!outer.empty()) apply_directive({"endif", {}, {}}, outer);
+    if (has_use_) unit.unused_wrapper = {};
     if (!is_list) return;
     for (std::size_t at = start; at < unit.tokens.size(); ++at)
       unit.tokens[at].line = include_line_;
   }
 
  private:
-  /// For a file's first directive. An `#ifndef X` around only `#define X 1` is a default, and no
-  /// guard.
+  /// Whether the `#if` at `at`, which is a file's first directive, is its include guard. An
+  /// `#ifndef X` around only `#define X 1` gives a default, and is no guard.
   [[nodiscard]] bool is_include_guard(const std::vector<Directive>& passed, std::size_t at) const {
     if (at + 1 == passed.size()) return false;
     const auto& [word, name, rest] = passed[at + 1];
@@ -83,26 +85,30 @@ class UnitReader {
     with_code_ = with_code_ || depth == 0;
   }
 
+  /// Reads a header in place. If its code cannot be used, `kUnreadInclude` stands for it.
   void include(const CppFile& file, const Directive& directive, std::size_t depth) {
     constexpr std::size_t kDeepestInclude = 64;
     constexpr std::size_t kMostHeaderTokens = 400'000;
     const auto header = file.headers.find(directive.name);
     const std::size_t start = unit.tokens.size();
     const bool may_be_list = !wrappers_.empty() && is_list_name(directive.name);
-    const bool is_read =
-        header != file.headers.end() && depth < kDeepestInclude &&
-        (included_.insert(header->second).second || (may_be_list && depth == 0 && with_code_));
+    bool is_read = false;
+    if (header != file.headers.end() && depth < kDeepestInclude) {
+      // A header is read once, as if it had a guard, but a list is meant to be read again.
+      const bool is_first_time = included_.insert(header->second).second;
+      is_read = is_first_time || (may_be_list && depth == 0 && with_code_);
+    }
     if (is_read) read(*header->second, depth + 1);
-    int open = 0;
+    int open_braces = 0;
     for (std::size_t at = start; at < unit.tokens.size(); ++at)
-      open += unit.tokens[at].text == "{" ? 1 : unit.tokens[at].text == "}" ? -1 : 0;
-    if (is_read && with_code_ && open == 0 && unit.tokens.size() < kMostHeaderTokens) return;
+      open_braces += unit.tokens[at].text == "{" ? 1 : unit.tokens[at].text == "}" ? -1 : 0;
+    if (is_read && with_code_ && open_braces == 0 && unit.tokens.size() < kMostHeaderTokens) return;
     const bool is_missing = header == file.headers.end() && is_string_literal(directive.name);
     const bool is_lost_list = may_be_list || (is_missing && is_list_name(directive.name));
     if (depth == 0 && is_lost_list && !last_wrapper_.empty() && unit.unread_list.line == 0)
       unit.unread_list = {last_wrapper_, include_line_};
     if (depth == 0 && is_missing && !wrappers_.empty())
-      unit.idle_wrapper = {last_wrapper_, include_line_};
+      unit.unused_wrapper = {last_wrapper_, include_line_};
     // Code whose braces do not match would take the rest of the file into its last function.
     for (std::size_t at = start; at < unit.tokens.size(); ++at) unit.tokens[at].text = {};
     unit.tokens.push_back({kUnreadInclude, 0, branch_});
@@ -112,7 +118,8 @@ class UnitReader {
   }
   // NOLINTEND(misc-no-recursion)
 
-  void obey(const Directive& directive, std::vector<std::uint32_t>& outer) {
+  /// For any directive but `#if…` and `#include`. `outer` has the branch around each open `#if`.
+  void apply_directive(const Directive& directive, std::vector<std::uint32_t>& outer) {
     const auto& [word, name, rest] = directive;
     if (word == "define" || word == "undef") {
       unit.macros[name].push_back(
@@ -123,15 +130,21 @@ class UnitReader {
       const std::uint32_t first = branch_ != outer.back() ? unit.branches[branch_].first : 0;
       if (first != 0) unit.branches[branch_].end = unit.tokens.size();
       branch_ = outer.back();
-      word == "endif" ? outer.pop_back() : open_branch({}, first);
+      if (word == "endif") {
+        outer.pop_back();
+      } else {
+        open_branch({}, first);
+      }
       if (first != 0 && word != "endif") ++sides_[first];
       if (first != 0 && word == "else") unit.branches[first].sides = 1 + sides_[first];
     }
   }
 
+  /// `call` is what follows a `#pragma`, such as `push_macro("NAME")`.
   void push_or_pop(const std::vector<std::string_view>& call) {
-    if (call.size() < 3 || !is_string_literal(call[2])) return;
-    const std::string_view name = call[2].substr(1, call[2].size() - 2);
+    constexpr std::size_t kArgument = 2;
+    if (call.size() <= kArgument || !is_string_literal(call[kArgument])) return;
+    const std::string_view name = call[kArgument].substr(1, call[kArgument].size() - 2);
     std::vector<std::size_t>& pushed = pushed_[name];
     if (call[0] == "push_macro") pushed.push_back(unit.macros[name].size());
     if (call[0] != "pop_macro" || pushed.empty()) return;
@@ -139,7 +152,7 @@ class UnitReader {
     pushed.pop_back();
   }
 
-  /// `first` is 0 for the first side of an `#if`.
+  /// Enters one side of an `#if`. `first` is the branch of its first side, or 0 if this is that.
   void open_branch(std::string_view condition, std::uint32_t first) {
     constexpr std::size_t kDeepestBranch = 32;  // An expansion writes an `#if` for each level.
     unit.branches.push_back({std::min(unit.branches[branch_].depth + 1, kDeepestBranch), SIZE_MAX,
@@ -152,8 +165,8 @@ class UnitReader {
   const WrapperTest& is_wrapper_;
   std::set<std::string_view> wrappers_;  ///< those that the file itself has defined so far
   std::string_view last_wrapper_;        ///< also of a header
-  bool has_use_ = false;
-  std::uint32_t include_line_ = 0;
+  bool has_use_ = false;                 ///< whether a wrapper was used after the file defined one
+  std::uint32_t include_line_ = 0;       ///< of the file's own `#include` that is being read
   std::uint32_t branch_ = 0;
   std::map<std::uint32_t, std::uint32_t> sides_;  ///< how many have followed each first side
   std::map<std::string_view, std::vector<std::size_t>> pushed_;
@@ -162,8 +175,8 @@ class UnitReader {
 
 }  // namespace
 
-TranslationUnit read_unit(const CppFile& file, bool with_code, const WrapperTest& is_wrapper) {
-  UnitReader reader(with_code, is_wrapper);
+TranslationUnit read_unit(const CppFile& file, HeaderParts parts, const WrapperTest& is_wrapper) {
+  UnitReader reader(parts, is_wrapper);
   reader.read(file, 0);
   return std::move(reader.unit);
 }

@@ -52,7 +52,7 @@ std::size_t parameters_in(Expression head) {
   return found;
 }
 
-/// The statements must be in order.
+/// Whether the token is in one of the statements, which must be in the order of the text.
 bool is_among(const std::vector<Expression>& statements, const std::string_view* token) {
   const auto statement = std::partition_point(statements.begin(), statements.end(),
                                               [&](Expression each) { return each.end() <= token; });
@@ -159,6 +159,7 @@ bool CppOutline::can_mean(std::string_view use, std::string_view name) const {
   return home.empty() || usings_.count({home, ""}) != 0 || usings_.count({home, name}) != 0;
 }
 
+/// The namespace that is in force within `block`, which `head` has just opened in `outer`.
 const CppOutline::Namespace* CppOutline::namespace_after(const Namespace* outer, const Block& block,
                                                          Expression head) {
   // A function that is defined outside its class or namespace still sees what is in there.
@@ -176,6 +177,8 @@ const CppOutline::Namespace* CppOutline::namespace_after(const Namespace* outer,
   return outer;
 }
 
+/// Cuts the tokens into statements at `;`, `{` and `}`, and gives each to its class or function.
+/// `includes` are the indexes of the tokens that follow an `#include`.
 void CppOutline::read_blocks(const std::vector<std::size_t>& includes) {
   auto include = includes.begin();
   std::vector<Block> blocks = {{&outside_}};
@@ -217,20 +220,23 @@ void CppOutline::read_blocks(const std::vector<std::size_t>& includes) {
   if (blocks.size() > 1 || lists > 0) is_balanced_ = false;
 }
 
-/// Classes of one name are apart if their namespaces are.
+/// Finds or adds the class. Two of one name are different classes if their namespaces differ.
 CppScope& CppOutline::open_class(std::string_view name) {
   constexpr int kMostNamesakes = 16;
   int count = 0;
   for (auto [each, last] = classes_.equal_range(name); each != last; ++each) {
     CppScope& scope = each->second;
     if (scope.name.empty()) scope.name = name;
-    if (namespace_of(scope.name) == namespace_of(name) || ++count == kMostNamesakes) return scope;
+    ++count;
+    if (namespace_of(scope.name) == namespace_of(name) || count == kMostNamesakes) return scope;
   }
   CppScope& scope = classes_.emplace(name, CppScope())->second;
   scope.name = name;
   return scope;
 }
 
+/// Tells from the tokens before a `{` whether it opens a class, a block in a function, or a
+/// function. Any other block, such as a namespace, continues `outer`.
 CppOutline::Block CppOutline::open_block(const Block& outer, Expression head) {
   if (const std::size_t key = class_key_in(head); key != head.size()) {
     add_statement(outer, head);
@@ -252,6 +258,8 @@ CppOutline::Block CppOutline::open_block(const Block& outer, Expression head) {
   const std::size_t name = opener - (head[opener - 2] == "~" ? 2 : 1);
   CppScope* scope = outer.scope;
   if (head[name - 1] == "::") {
+    // `Class::function` belongs to that class. If the file lacks it, a scope with no name stands
+    // in.
     const CppScope* const owner = find_class(head[name - 2]);
     auto [each, last] = classes_.equal_range(head[name - 2]);
     while (each != last && &each->second != owner &&
@@ -272,6 +280,7 @@ void CppOutline::add_statement(const Block& block, Expression statement) {
   if (statement[0] == "using" && statement[1] == "namespace") {
     usings_.emplace(statement.back(), "");
   } else if (statement[0] == "using" && !contains(statement, "=")) {
+    // `using space::name`
     usings_.emplace(statement[statement.size() - 3], statement.back());
   }
   if (block.function == nullptr) {

@@ -1,6 +1,6 @@
 #pragma once
 
-// What tokens mean without a compiler: classes, functions and constants.
+// The classes, functions and statements of a file, as far as they show without a compiler.
 
 #include <cstddef>
 #include <cstdint>
@@ -31,7 +31,7 @@ struct CppFunction {
 /// A class, or all that is in no class.
 struct CppScope {
   std::string_view name;  ///< the token in its head; empty if only its members were seen
-  std::vector<std::string_view> bases;
+  std::vector<std::string_view> bases;                     ///< the last word of each base class
   std::vector<Expression> declarations;                    ///< what is in no function's body
   std::multimap<std::string_view, CppFunction> functions;  ///< also those defined outside it
   bool has_include = false;                                ///< part of it is in another file
@@ -47,25 +47,27 @@ class CppOutline {
   CppOutline& operator=(const CppOutline&) = delete;
 
   [[nodiscard]] Expression tokens() const { return Expression(tokens_); }
+  /// All that is in no class.
   [[nodiscard]] const CppScope& outside() const { return outside_; }
   [[nodiscard]] const std::multimap<std::string_view, CppScope>& classes() const {
     return classes_;
   }
-  /// Null if the file does not have it, or has several that this token may mean.
+  /// The class that this token names. Null if the file has none, or several that it may mean.
   [[nodiscard]] const CppScope* find_class(std::string_view name) const;
 
   /// False for a file of more than a million tokens, whose outline is empty.
   [[nodiscard]] bool is_whole() const { return is_whole_; }
-  /// False also if its braces do not match, as when both sides of an `#if` open one.
+  /// Whether it is whole, and its braces match. They do not if both sides of an `#if` open one.
   [[nodiscard]] bool is_balanced() const { return is_whole_ && is_balanced_; }
 
   /// Where a piece of the text stands among the tokens.
   [[nodiscard]] std::size_t index_of(std::string_view token) const;
-  /// Whether that token is in no function or class. True if we cannot tell.
+  /// Whether the token at `at` is in no function or class. True if we cannot tell.
   [[nodiscard]] bool is_outermost(std::size_t at) const;
-  /// Whether it is in a class, and not in the body of a function there.
+  /// Whether the token at `at` is in a class, and not in the body of a function there.
   [[nodiscard]] bool is_in_class(std::size_t at) const;
-  /// What precedes it in its statement. Parentheses end that, since they belong to some macro.
+  /// What precedes the token at `at` in its statement. It starts after a `)` too, since that may
+  /// end the call of a macro which needs no semicolon.
   [[nodiscard]] Expression head_before(std::size_t at) const;
 
   /// The innermost named namespace that the token is in; empty if there is none.
@@ -73,9 +75,9 @@ class CppOutline {
   /// Whether the token `use`, with its qualifier, can mean what is declared at the token `name`.
   [[nodiscard]] bool can_mean(std::string_view use, std::string_view name) const;
 
-  /// The most `#if`s that any of these tokens is under.
+  /// The most `#if`s that any of these tokens is under. They must be part of `tokens()`.
   [[nodiscard]] std::size_t conditions_over(Expression part) const;
-  /// The `#if`s that the whole file is under, such as an include guard.
+  /// How many `#if`s the whole file is under, such as an include guard.
   [[nodiscard]] std::size_t guards() const { return guards_; }
 
  private:
@@ -83,6 +85,7 @@ class CppOutline {
     std::string_view name;
     const Namespace* outer;
   };
+  /// What a pair of braces is in, or is the body of.
   struct Block {
     CppScope* scope;
     CppFunction* function = nullptr;
@@ -98,7 +101,7 @@ class CppOutline {
   void add_statement(const Block& block, Expression statement);
 
   std::vector<std::string_view> tokens_;
-  std::vector<std::uint32_t> conditions_;  ///< for each token
+  std::vector<std::uint32_t> conditions_;  ///< for each token, how many `#if`s it is under
   std::deque<Namespace> all_namespaces_;
   std::map<const char*, const Namespace*> namespaces_;  ///< from this place in the text on
   /// A namespace, and the name that a `using` takes from it; empty for all its names.

@@ -12,7 +12,7 @@ namespace {
 
 bool is_line_end(char c) { return c == '\n' || c == '\r'; }
 
-/// Of LF, CRLF and bare CR, in the range.
+/// How many LF, CRLF and bare CR the range has.
 std::size_t count_line_ends(std::string_view text, std::size_t from, std::size_t end) {
   std::size_t count = 0;
   while (from + sizeof(ByteBlock) < end) {
@@ -169,7 +169,7 @@ void CppTokens::read_directive() {
   const std::string_view name = has_name ? next_in_directive() : std::string_view();
   const std::size_t rest = at_;
   if (directive == "if" || directive == "elif") {
-    read_condition(directive == "if");
+    read_condition(directive);
   } else if (directive == "ifdef" || directive == "ifndef") {
     ++open_conditions_;
   } else if (directive == "else" || directive == "endif" || starts_with(directive, "elif")) {
@@ -182,9 +182,11 @@ void CppTokens::read_directive() {
     passed_->push_back({directive, name, text_.substr(rest, at_ - rest)});
 }
 
-void CppTokens::read_condition(bool is_new) {
+/// Reads the condition of an `#if` or `#elif`. Only a plain `0` is understood, and starts dead
+/// code.
+void CppTokens::read_condition(std::string_view directive) {
   const std::size_t start = at_;
-  if (is_new) ++open_conditions_;
+  if (directive == "if") ++open_conditions_;
   if (dead_condition_ == open_conditions_) dead_condition_ = 0;
   std::size_t zeros = 0;
   for (std::string_view token; !(token = next_in_directive()).empty();) {
@@ -221,16 +223,21 @@ void CppTokens::skip_line_comment() {
   }
 }
 
-/// Stops at the end of the line, so a stray apostrophe hides no more than that.
+/// Moves past a string or a character, and returns it. It stops at the end of the line, so a stray
+/// apostrophe hides no more than that. A raw string or a digit separator gives no token.
 std::string_view CppTokens::literal() {
   const std::size_t start = at_;
   const char quote = text_[at_];
   if (const std::string_view word = word_before(); !word.empty()) {
     constexpr std::array<std::string_view, 5> kRawPrefixes = {"R", "LR", "uR", "UR", "u8R"};
     const bool separates_digits = quote == '\'' && is_digit(word.front());
-    if (separates_digits) ++at_;
-    if (separates_digits || (quote == '"' && contains(kRawPrefixes, word) && skip_raw_string())) {
+    if (separates_digits) {
+      ++at_;
       return {};
+    }
+    if (quote == '"' && contains(kRawPrefixes, word)) {
+      const bool was_skipped = skip_raw_string();
+      if (was_skipped) return {};
     }
   }
   ++at_;
@@ -255,6 +262,7 @@ std::string_view CppTokens::word_before() const {
   return text_.substr(start, at_ - start);
 }
 
+/// Returns false, and stays where it is, if no raw string opens here.
 bool CppTokens::skip_raw_string() {
   constexpr std::size_t kMaxDelimiter = 16;
   const std::size_t length = text_.substr(at_ + 1, kMaxDelimiter + 1).find('(');

@@ -1,7 +1,5 @@
 #pragma once
 
-// C++ as words, as tokens, and as runs of tokens.
-
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -20,14 +18,15 @@ struct Directive {
 };
 
 /// Splits C++ into words, literals and punctuation. It leaves out what cannot declare a name:
-/// comments, directives, and the lines under `#if 0`. Both sides of any other `#if` are kept.
+/// comments, directives, and the lines under `#if 0`. It reads both sides of any other `#if`.
 /// Every member throws InputError.
 class CppTokens {
  public:
   /// If `passed` is given, the directives are added to it. Of dead code it gets only the `#if`s.
   explicit CppTokens(std::string_view text, std::vector<Directive>* passed = nullptr);
 
-  /// For a part of a text that was checked as a whole. It costs nothing however long the part is.
+  /// For a part of a text that was checked as a whole. It skips the search for NUL bytes, and so
+  /// costs nothing however long the part is.
   static CppTokens of_part(std::string_view part);
 
   /// Empty at the end of the text. `->` and `::` are one token each, and a literal has its quotes.
@@ -55,12 +54,14 @@ class CppTokens {
   /// The line of a piece of the text. It is quick if the pieces come in order.
   std::uint32_t line_of(std::string_view piece);
 
+  /// Where a piece of the text starts in it.
   [[nodiscard]] std::uint32_t offset_of(std::string_view piece) const {
     return static_cast<std::uint32_t>(piece.data() - text_.data());
   }
 
   /// How many `#if`s are open.
   [[nodiscard]] std::size_t open_conditions() const { return open_conditions_; }
+  /// How many directives lie behind. If it grows between two tokens, one stands between them.
   [[nodiscard]] std::size_t directives_passed() const { return directives_passed_; }
 
   /// The tokens of a directive's `rest`. `##` is two tokens.
@@ -70,7 +71,7 @@ class CppTokens {
   std::string_view step();
   std::string_view next_in_directive();
   void read_directive();
-  void read_condition(bool is_new);
+  void read_condition(std::string_view directive);
   void skip_block_comment();
   void skip_line_comment();
   std::string_view literal();
@@ -85,13 +86,13 @@ class CppTokens {
   std::string_view text_;
   std::vector<Directive>* passed_;
   std::size_t at_ = 0;
-  std::array<std::string_view, 8> recent_;
-  std::size_t count_ = 0;
+  std::array<std::string_view, 8> recent_;  ///< a ring of the last tokens, for `previous`
+  std::size_t count_ = 0;                   ///< of all tokens so far
   std::size_t open_conditions_ = 0;
   std::size_t directives_passed_ = 0;
   std::size_t dead_condition_ = 0;  ///< the `#if 0` that we are under, by depth; 0 if none
   std::size_t dead_offset_ = 0;
-  std::size_t counted_offset_ = 0;
+  std::size_t counted_offset_ = 0;  ///< `line_of` counts on from here
   std::uint32_t counted_line_ = 1;
 };
 

@@ -26,12 +26,12 @@ constexpr std::string_view kUnreadInclude = "#include";
 struct TranslationUnit {
   struct Token {
     std::string_view text;
-    std::uint32_t line = 0;  ///< 0 in a header
-    std::uint32_t branch = 0;
-    bool is_spent = false;      ///< it came out of the macro that it names
-    bool is_undecided = false;  ///< it names a macro that was left as it stands
-    bool may_be_macro = false;  ///< it is in capitals, and a missing header may define it
-    bool is_guess = false;      ///< it was pasted together from such a word
+    std::uint32_t line = 0;          ///< 0 in a header
+    std::uint32_t branch = 0;        ///< into `branches`
+    bool is_self_reference = false;  ///< it came out of the macro that it names, and so stays
+    bool is_undecided = false;       ///< it names a macro that was left as it stands
+    bool may_be_macro = false;       ///< it is in capitals, and a missing header may define it
+    bool is_guess = false;           ///< it was pasted together from such a word
   };
   /// One side of an `#if`. The first is the whole file, and an include guard makes none.
   struct Branch {
@@ -42,6 +42,7 @@ struct TranslationUnit {
     std::uint32_t first = 0;  ///< the first side of its `#if`
     std::uint32_t sides = 0;  ///< of a first side: how many its `#if` has, if one is an `#else`
   };
+  /// One `#define`, `#undef` or `pop_macro`.
   struct Definition {
     std::string_view text;  ///< all after the name; null for an `#undef`
     std::size_t start = 0;  ///< the token that follows it
@@ -54,10 +55,12 @@ struct TranslationUnit {
   std::unordered_map<std::string_view, std::vector<Definition>> macros;
   std::string unread_headers;  ///< their names, on one line
   bool lacks_header = false;
-  /// The first include of a list that was not read, and a wrapper that is defined there.
+  /// Set if the file includes a list that was not read, while a wrapper is defined. It has the name
+  /// of that wrapper, and the line of the first such `#include`.
   Token unread_list = {};
-  /// The same for a missing header, if the file defines wrappers and nothing uses them.
-  Token idle_wrapper = {};
+  /// Set if the file defines a wrapper that nothing uses, and then includes a header that is
+  /// missing. It has the name of that wrapper, and the line of the `#include`.
+  Token unused_wrapper = {};
 };
 
 }  // namespace optype_collector::internal

@@ -1,5 +1,7 @@
 #pragma once
 
+// Quick looks at C++ text that need no tokenizer. They spare most files the cost of one.
+
 #include <cstddef>
 #include <string>
 #include <string_view>
@@ -20,8 +22,8 @@ std::string_view join_split_words(std::string_view text, std::string& copy);
 /// The whole word that has the byte at `at`.
 std::string_view word_around(std::string_view text, std::size_t at);
 
-/// Whether an `#include` of this is in quotes, and not of a header. Such a *list*, as `ops.def` is,
-/// is there to be included again and again.
+/// Whether an `#include` of this names a *list*: a file in quotes that is no header, such as
+/// `ops.def`. A list is meant to be included again and again, with other macros each time.
 bool is_list_name(std::string_view quoted);
 
 /// Where the last directive starts that includes a list, or defines a macro with a text, in
@@ -34,19 +36,21 @@ bool has_word(std::string_view text, std::string_view word);
 /// The text before a piece of it, without the spaces and line ends at its end.
 std::string_view text_before(std::string_view text, std::string_view piece);
 
-/// The last few lines of that, also without the comments at their end.
+/// The last few lines before a piece of the text, without the spaces and comments at their end.
 std::string_view code_before(std::string_view text, std::string_view piece);
 
 /// What is called with this word as its first argument; empty if nothing is.
 std::string_view callee_before(std::string_view text, std::string_view word);
 
+/// Whether it is an identifier with no small letter.
 inline bool is_in_capitals(std::string_view token) {
   return is_identifier(token) && !any(token, is_lower);
 }
 
-/// Whether it is in capitals, and too long for the name of a template's parameter.
+/// Whether it looks like a macro: in capitals, and too long for a template's parameter.
 inline bool is_macro_name(std::string_view token) {
-  return token.size() > 3 && is_in_capitals(token);
+  constexpr std::size_t kLongestTemplateParameter = 3;
+  return token.size() > kLongestTemplateParameter && is_in_capitals(token);
 }
 
 }  // namespace optype_collector::internal

@@ -4,10 +4,12 @@
 
 #include "formats/json.h"
 #include "formats/json_editor.h"
+#include "formats/json_object.h"
 #include "model/difference.h"
 #include "model/spelling.h"
 #include "optype_collector/names.h"
 #include "util/containers.h"
+#include "util/json_line.h"
 #include "util/nearest.h"
 #include "util/text.h"
 
@@ -15,6 +17,8 @@ namespace optype_collector::internal {
 namespace {
 
 constexpr std::uint64_t kAllowFileVersion = 3;
+constexpr std::uint64_t kVersionWithSettings = 2;  ///< it also brought `differences`
+constexpr std::uint64_t kVersionWithReviewed = 3;  ///< it also brought `fail_on`
 
 /// An older release would refuse the key, so a file that has it must not claim to be older.
 void require_version(const JsonObject& fields, const char* key, std::uint64_t needed,
@@ -43,8 +47,8 @@ std::vector<Aspect> read_differences(const JsonObject& fields) {
 
 AllowEntry read_allow_entry(const JsonObject& fields, std::uint64_t version) {
   fields.allow_only({"optype", "packages", "socs", "winner", "differences", "reviewed", "reason"});
-  require_version(fields, "differences", 2, version);
-  require_version(fields, "reviewed", 3, version);
+  require_version(fields, "differences", kVersionWithSettings, version);
+  require_version(fields, "reviewed", kVersionWithReviewed, version);
   AllowEntry entry;
   entry.optype = fields.text("optype");
   entry.packages = fields.texts("packages");
@@ -80,17 +84,20 @@ ProjectSettings read_settings(const JsonObject& top) {
 
 AllowFile allow_file_in(const nlohmann::json& document) {
   const JsonObject top(document, "the file");
-  // A newer version explains an unknown key, and a mistyped key explains a missing version.
+  // The checks are in the order that gives the best message. A newer version is the likely cause of
+  // an unknown key, and a mistyped key that of a missing version.
   if (top.has("version")) top.check_version(kAllowFileVersion);
   top.allow_only({"version", "paths", "exclude", "cann", "socs", "vendors", "distribution",
                   "prefix", "fail_on", "allow", "$schema"});
   const std::uint64_t version = top.number("version");
   for (const auto& item : document.items()) {
     if (item.key() != "version" && item.key() != "allow")
-      require_version(top, item.key().c_str(), item.key() == "fail_on" ? 3 : 2, version);
+      require_version(top, item.key().c_str(),
+                      item.key() == "fail_on" ? kVersionWithReviewed : kVersionWithSettings,
+                      version);
   }
   AllowFile file{{}, read_settings(top)};
-  if (version > 1 && !top.has("allow")) return file;
+  if (version >= kVersionWithSettings && !top.has("allow")) return file;
   for (const nlohmann::json& item : top.array("allow")) {
     file.entries.push_back(
         read_allow_entry({item, fmt::format("entry {}", file.entries.size() + 1)}, version));
@@ -98,7 +105,7 @@ AllowFile allow_file_in(const nlohmann::json& document) {
   return file;
 }
 
-/// A line for each, so that a pull request shows which difference it adds.
+/// Each item gets a line of its own, so that a pull request shows which difference it adds.
 std::vector<std::string> reviewed_items(const std::vector<std::string>& lines) {
   return mapped(lines, [](const std::string& line) { return "\n       " + json_line(line); });
 }
@@ -140,7 +147,11 @@ void edit_entries(JsonEditor& editor, const JsonPlace& array, const std::vector<
   std::vector<std::size_t> dropped;
   for (std::size_t index = 0; index < places.size(); ++index) {
     const std::optional<AllowEntry>& after = changes.kept.at(index);
-    after ? edit_entry(editor, places[index], before[index], *after) : dropped.push_back(index);
+    if (after) {
+      edit_entry(editor, places[index], before[index], *after);
+    } else {
+      dropped.push_back(index);
+    }
   }
   editor.change_children(array, dropped, entry_items(changes.added), "\n  ");
 }

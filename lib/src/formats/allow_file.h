@@ -1,5 +1,7 @@
 #pragma once
 
+// The allow file holds a project's settings, and the conflicts that it has accepted.
+
 #include <optional>
 #include <string>
 #include <string_view>
@@ -9,6 +11,7 @@
 
 namespace optype_collector::internal {
 
+/// One accepted conflict: of this operator, between these packages.
 struct AllowEntry {
   std::string optype;
   std::vector<std::string> packages;
@@ -29,11 +32,11 @@ struct AllowFile {
 /// Reads any version. Throws InputError.
 AllowFile read_allow_file(std::string_view text);
 
-/// Nothing for our other files, which may well be named `optypes.json`: an allow file of version 1,
-/// a snapshot or a report. Throws InputError.
+/// Only the settings. It returns nothing for our other files, which may well be named
+/// `optypes.json` too: an allow file of version 1, a snapshot or a report. Throws InputError.
 std::optional<ProjectSettings> read_project_settings(std::string_view text);
 
-/// As it stands in a file.
+/// The entry as it stands in a file, with its indentation.
 std::string entry_json(const AllowEntry& entry);
 
 /// The entries of a file that is to be changed; none if the text is blank. Throws InputError.

@@ -7,7 +7,6 @@
 #include <string_view>
 #include <utility>
 
-#include <cstring>
 #include "model/diagnostics.h"
 #include "model/input_limits.h"
 
@@ -33,7 +32,7 @@ class Bytes {
   /// When a file on disk was last written; otherwise zero.
   [[nodiscard]] virtual FileTime written_at() const { return {}; }
 
-  /// Gives back what reading holds, such as a descriptor. Reading on is still possible.
+  /// Frees what reading needs, such as a descriptor. A later read opens it again.
   virtual void release_handles() {}
 
   /// Replaces `buffer` with up to `count` bytes from `offset`; fewer only at the end.
@@ -57,62 +56,18 @@ class MemoryBytes : public Bytes {
   std::string_view bytes_;
 };
 
-/// Throws InputError if they are past the limit for one file.
+/// Throws InputError if the file is past the limit on the size of one.
 inline void check_file_size(const Bytes& bytes) {
   if (bytes.size() > kMaxFileBytes) throw size_limit("the file", kMaxFileBytes);
 }
 
-/// All of the bytes, within that limit. The view is into `buffer`, which never shrinks, so that
-/// reusing it costs nothing.
+/// The whole file. The view is into `buffer`, which never shrinks, so that reusing it costs
+/// nothing. Throws InputError, also if the file is past the limit.
 inline std::string_view read_all(Bytes& bytes, std::string& buffer) {
   check_file_size(bytes);
   if (buffer.size() < bytes.size()) std::string(bytes.size(), '\0').swap(buffer);
   bytes.read(0, buffer.data(), bytes.size());
   return {buffer.data(), bytes.size()};
 }
-
-/// Reads small records from a binary file through one buffer, and checks every offset.
-class ByteWindow {
- public:
-  /// `out_of_bounds` is thrown for a record that is not within the file.
-  ByteWindow(Bytes& bytes, InputError out_of_bounds)
-      : bytes_(bytes), out_of_bounds_(std::move(out_of_bounds)) {}
-
-  [[nodiscard]] std::uint64_t size() const { return bytes_.size(); }
-
-  /// The view lasts until the next call.
-  std::string_view view(std::uint64_t offset, std::size_t count) {
-    if (offset > size() || count > size() - offset) throw out_of_bounds_;
-    const std::uint64_t end = start_ + buffer_.size();
-    if (offset < start_ || offset > end) {
-      bytes_.read_into(buffer_, offset, std::max(count, kBlockBytes));
-      start_ = offset;
-    } else if (offset + count > end) {
-      // Keeping the overlap means that a forward walk never reads backwards.
-      std::string more;
-      bytes_.read_into(more, end, std::max(count, kBlockBytes));
-      buffer_.erase(0, offset - start_) += more;
-      start_ = offset;
-    }
-    return std::string_view(buffer_).substr(offset - start_, count);
-  }
-
-  /// A little-endian number, or a struct of them.
-  template <typename Record>
-  Record get(std::uint64_t offset) {
-    static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__);
-    Record record;
-    std::memcpy(&record, view(offset, sizeof record).data(), sizeof record);
-    return record;
-  }
-
- private:
-  static constexpr std::size_t kBlockBytes = 16384;
-
-  Bytes& bytes_;
-  InputError out_of_bounds_;
-  std::string buffer_;
-  std::uint64_t start_ = 0;
-};
 
 }  // namespace optype_collector::internal

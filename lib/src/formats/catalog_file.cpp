@@ -105,6 +105,7 @@ std::string_view details_in(std::string_view table, std::string_view reference) 
   return line.substr(name.size() + 1);
 }
 
+/// The names in a group's lines. The excerpt of each is its line, or empty if it has no details.
 Declarations declarations_in(std::string_view text, std::string_view lines, Kind kind) {
   Declarations declarations;
   declarations.reserve(static_cast<std::size_t>(std::count(lines.begin(), lines.end(), '\n')));

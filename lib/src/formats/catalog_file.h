@@ -23,7 +23,7 @@ namespace optype_collector::internal {
 //   Gelu 2                             release, and no SoC means all. Each line is a name, and
 //                                      which of that name's details it has, if they are known
 //   [project owner/repository]       the names that a public project ships, one a line
-//   [details]                        a name, and a line of details, as above. They are sorted by
+//   [details]                        a name, and a line as in `details_line.h`. They are sorted by
 //   Gelu x:f16 -> y:^                  name, so that a run touches only those that it needs
 //
 // Its one instance is compiled in and tested, so these readers take the text to be well-formed.
@@ -44,16 +44,17 @@ struct CatalogGroup {
   std::string_view socs;  ///< as the text has them
 };
 
-/// Empty means every SoC.
+/// The group's SoCs. Empty means every SoC.
 Socs socs_of(const CatalogGroup& group);
 
-/// Oldest first.
+/// The catalog's releases, oldest first.
 std::vector<CatalogRelease> read_catalog_releases(std::string_view text);
 
 /// One release, by its index. Its details stay in `text`, which must outlive it.
 Snapshot read_catalog(std::string_view text, std::size_t release);
 
-/// Visits each place of the names that the filter admits, without building any release.
+/// Visits each name that the filter admits, once for each group that has it. That is much quicker
+/// than reading every release.
 void visit_catalog_names(std::string_view text, const NameFilter& filter,
                          const std::function<void(std::string_view, const CatalogGroup&)>& visit);
 

@@ -12,16 +12,17 @@ namespace {
 
 using Words = std::vector<std::string>;
 
-/// These are short for a dtype's start, where a digit follows.
+/// The start of a dtype is shortened where a digit follows: `float16` is written `f16`.
 constexpr std::array<std::pair<std::string_view, std::string_view>, 5> kDtypeStems = {
     {{"float", "f"}, {"bfloat", "bf"}, {"int", "i"}, {"uint", "u"}, {"complex", "c"}}};
 
+/// The empty mark ends every name, so it must come last.
 constexpr std::array<std::pair<std::optional<Param>, std::string_view>, 4> kParamMarks = {
     {{Param::optional, "?"}, {Param::dynamic, "*"}, {std::nullopt, "~"}, {Param::required, ""}}};
 
 InputError malformed_line() { return {code::kBadFormat, "it is no signature"}; }
 
-/// Turns a stem of `kDtypeStems` into its other form.
+/// Turns `float16` into `f16`, and `f16` into `float16`.
 std::string with_other_stem(std::string_view dtype) {
   const std::string_view stem = dtype.substr(0, dtype.find_first_of("0123456789"));
   for (const auto& [full, brief] : kDtypeStems) {
@@ -31,6 +32,7 @@ std::string with_other_stem(std::string_view dtype) {
   return std::string(dtype);
 }
 
+/// Adds a word for each operand. `last` has the dtypes that `^` would repeat.
 void write_operands(const std::optional<std::vector<Operand>>& operands, Words& last,
                     Words& words) {
   if (!operands) return words.push_back("?");
@@ -76,6 +78,7 @@ std::string signature_line(const Signature& signature) {
   return join(words, " ");
 }
 
+/// `last` has the dtypes that `^` repeats.
 Operand operand_in(std::string_view word, std::optional<Words>& last) {
   std::string_view name = take_until(word, ':');
   const auto* const mark =
@@ -116,8 +119,11 @@ auto items_in(std::string_view part, Read read) {
   std::optional<std::vector<decltype(read(part))>> items;
   part = trim(part);
   if (part == "?") return items;
-  for (items.emplace(); !part.empty(); check_signature_size(items->size()))
+  items.emplace();
+  while (!part.empty()) {
     items->push_back(read(take_until(part, ' ')));
+    check_signature_size(items->size());
+  }
   return items;
 }
 
@@ -153,8 +159,10 @@ Details read_signature_line(std::string_view line) {
 
 Details read_parameters_line(std::string_view line) {
   Parameters types;
-  for (; !line.empty(); check_signature_size(types.size())) {
-    if (types.emplace_back(percent_decoded(take_until(line, ','))).empty()) throw malformed_line();
+  while (!line.empty()) {
+    types.push_back(percent_decoded(take_until(line, ',')));
+    if (types.back().empty()) throw malformed_line();
+    check_signature_size(types.size());
   }
   return {nullptr, std::make_shared<const Parameters>(std::move(types))};
 }

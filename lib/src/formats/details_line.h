@@ -8,7 +8,7 @@
 
 namespace optype_collector::internal {
 
-// How snapshots and the catalog keep a declaration's details: as one line of plain ASCII.
+// How snapshots and the catalog store a declaration's details: as one line of plain ASCII.
 //
 //   x:f16,f32 bias?:^ rest* -> y:bf16 ; k:int eps:float=1e-06 axes:listInt=[0,1]
 //
@@ -21,12 +21,12 @@ namespace optype_collector::internal {
 //
 // An API's line is its parameter types, with commas between. In both, `%20` is the byte 0x20.
 
-/// Nothing if the details are unknown.
+/// The line for a declaration; nothing if its details are unknown.
 std::optional<std::string> details_line(const FileDeclaration& declaration);
 
-// These throw InputError.
-
+/// Reads the line of an operator or a prototype. Throws InputError.
 Details read_signature_line(std::string_view line);
+/// Reads the line of an API. Throws InputError.
 Details read_parameters_line(std::string_view line);
 
 }  // namespace optype_collector::internal

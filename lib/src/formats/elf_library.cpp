@@ -6,6 +6,7 @@
 #include <array>
 #include <map>
 
+#include "formats/byte_window.h"
 #include "model/input_limits.h"
 #include "model/spelling.h"
 #include "util/containers.h"
@@ -47,13 +48,14 @@ ByteWindow open_elf(Bytes& library) {
   return file;
 }
 
-/// A mangled name has the length of the function's name before it.
+/// Whether it is an `aclnnInner…` function. In a mangled name, a length precedes that.
 bool is_inner_symbol(std::string_view symbol) {
   const std::size_t at = symbol.find("aclnnInner");
   return at == 0 ||
          (at != std::string_view::npos && starts_with(symbol, "_Z") && is_digit(symbol[at - 1]));
 }
 
+/// Reads the dynamic symbols of a library of one word size.
 template <typename Elf>
 class LinkReader {
  public:
@@ -148,18 +150,22 @@ class LinkReader {
     throw damaged_library("its symbol tables are missing");
   }
 
-  /// No tag gives this number, so it comes from the hash table, as the loader's lookups do.
+  /// No tag gives the number of symbols, so it is worked out from the hash table.
   std::uint64_t symbol_count() {
     constexpr std::uint64_t kWord = sizeof(std::uint32_t);
     const auto word = [&](std::uint64_t at) -> std::uint64_t {
       return file_.get<std::uint32_t>(at);
     };
+    // The old kind of table has the number as its second word.
     if (tags_.count(DT_GNU_HASH) == 0) return word(offset_of(DT_HASH) + kWord);
+    // GNU's has a header, a Bloom filter, buckets and chains. The last chain ends at the last
+    // symbol.
+    constexpr std::uint64_t kHeaderBytes = 4 * kWord;
     const std::uint64_t table = offset_of(DT_GNU_HASH);
     const std::uint64_t bucket_count = word(table);
     const std::uint64_t first_hashed = word(table + kWord);
-    const std::uint64_t buckets =
-        table + 4 * kWord + word(table + 2 * kWord) * sizeof(typename Elf::Address);
+    const std::uint64_t filter_bytes = word(table + 2 * kWord) * sizeof(typename Elf::Address);
+    const std::uint64_t buckets = table + kHeaderBytes + filter_bytes;
     std::uint64_t last = 0;
     for (std::uint64_t i = 0; i < bucket_count; ++i)
       last = std::max(last, word(buckets + i * kWord));
@@ -170,7 +176,7 @@ class LinkReader {
     return last + 1;
   }
 
-  /// Sorted, so that the string table is read front to back.
+  /// Each symbol and needed library, sorted so that the string table is read front to back.
   std::vector<NameUse> name_uses() {
     constexpr std::uint64_t kMaxSymbols = 4'000'000;
     const std::uint64_t count = symbol_count();

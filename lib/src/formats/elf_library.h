@@ -21,12 +21,13 @@ struct LibraryLinks {
   Declarations apis;
   std::vector<std::string> needed;         ///< the libraries that it is linked with
   std::vector<std::string> inner_defined;  ///< `aclnnInner…` symbols, mangled or not
-  std::vector<std::string> inner_needed;
+  std::vector<std::string> inner_needed;   ///< those that it uses and does not define
 };
 
+/// Reads its dynamic symbols, and the libraries that it needs.
 LibraryLinks read_library_links(Bytes& library);
 
-/// The functions and objects that it exports, without weak ones such as inline functions.
+/// Visits the functions and objects that it exports, without weak ones such as inline functions.
 void visit_strong_exports(Bytes& library, const SymbolVisitor& visit);
 
 }  // namespace optype_collector::internal

@@ -9,7 +9,8 @@
 namespace optype_collector::internal {
 namespace {
 
-/// `section` and `key` are in lower case, and match in any. Section "" is before the first one.
+/// The first value of a key; empty if there is none. `section` and `key` must be in lower case, and
+/// match in any case. The section "" is what precedes the first one.
 std::string_view ini_value(std::string_view text, std::string_view section, std::string_view key,
                            const char* comment_marks = "#;") {
   text = without_bom(text);
@@ -42,10 +43,11 @@ std::string_view soc_value(std::string_view text, const char* key) {
 
 constexpr std::size_t kMaxListedVendors = 4096;
 
+/// Which line of `config.ini` a program takes for the list of vendors.
 enum class LineRule {
-  first_with_keyword,  ///< `#` comments aside
+  first_with_keyword,  ///< the first that has the keyword anywhere, and is no `#` comment
   first_line,
-  exact_start,  ///< and it takes a BOM or a CR for text
+  exact_start,  ///< the first that starts with the keyword; a BOM or a CR counts as text
 };
 
 /// One of the five programs that read `config.ini`, each in its own way.

@@ -16,7 +16,8 @@ std::string read_version_info(std::string_view text);
 /// The value of a key in a file without sections, such as `pyvenv.cfg`; empty if it has none.
 std::string read_setting(std::string_view text, std::string_view key);
 
-/// Reads `vendors/config.ini` as each of its five readers does. Throws InputError.
+/// Reads the order of vendors in `vendors/config.ini`. Five programs read that file, each in its
+/// own way. The result is the graph engine's, and tells where another disagrees. Throws InputError.
 VendorPriority read_vendor_priority(std::string_view text);
 
 }  // namespace optype_collector::internal

@@ -1,11 +1,6 @@
 #pragma once
 
-#include <fmt/format.h>
-
 #include <cstddef>
-#include <cstdint>
-#include <initializer_list>
-#include <iterator>
 #include <nlohmann/json.hpp>
 #include <string>
 #include <string_view>
@@ -14,14 +9,13 @@
 #include "model/declarations.h"
 #include "model/diagnostics.h"
 #include "model/input_limits.h"
-#include "util/json_line.h"
 
 namespace optype_collector::internal {
 
 enum class JsonComments { rejected, accepted };
 
-/// The events that our readers use. A reader is `final`, so that the skimmer calls it directly: a
-/// list has some hundred thousand of them.
+/// Takes the events of a JSON text as it is read. Make each handler `final`, so that the skimmer
+/// calls it directly: a list has some hundred thousand events.
 struct JsonHandler {
   virtual ~JsonHandler() = default;
   virtual void open(bool /*is_object*/) {}
@@ -41,12 +35,13 @@ struct JsonHandler {
 /// positions. They must be in the order of the text.
 void find_json_lines(std::string_view text, Declarations& declarations);
 
-/// Throws InputError for what nlohmann_json rejects.
+/// Has nlohmann_json read the text, and passes its events on. Throws InputError for what it
+/// rejects.
 void stream_json(std::string_view text, JsonHandler& handler,
                  JsonComments comments = JsonComments::rejected);
 
-/// nlohmann's own builder has no depth limit and drops a repeated key, and checking those in a
-/// pass of its own would double the time to open a snapshot.
+/// Builds a document from events. nlohmann's own builder has no depth limit and drops a repeated
+/// key, and checking those in a pass of its own would double the time to open a snapshot.
 class DocumentBuilder final : public JsonHandler {
  public:
   explicit DocumentBuilder(nlohmann::json& document) : next_(&document) {}
@@ -66,8 +61,10 @@ class DocumentBuilder final : public JsonHandler {
   }
 
  private:
+  /// Where the next value goes.
   nlohmann::json& slot() {
-    if (++values_ > kMaxJsonValues) throw count_limit("JSON values", kMaxJsonValues);
+    ++values_;
+    if (values_ > kMaxJsonValues) throw count_limit("JSON values", kMaxJsonValues);
     return !open_.empty() && open_.back()->is_array() ? open_.back()->emplace_back() : *next_;
   }
 
@@ -79,36 +76,5 @@ class DocumentBuilder final : public JsonHandler {
 /// Parses within the limits on nesting and size. A repeated key is refused, since one value would
 /// be dropped. Throws InputError.
 nlohmann::json parse_document(std::string_view text, JsonComments comments);
-
-/// Typed access to an object's fields. Every member throws an InputError that says which field of
-/// which object is wrong.
-class JsonObject {
- public:
-  /// `label` names the object in messages, as in "entry 3".
-  JsonObject(const nlohmann::json& value, std::string label);
-
-  void allow_only(std::initializer_list<std::string_view> keys) const;
-  /// Requires the field `version` to be at most `newest`.
-  void check_version(std::uint64_t newest) const;
-
-  [[nodiscard]] bool has(const char* key) const { return value_.contains(key); }
-  /// A string that is not blank.
-  [[nodiscard]] std::string text(const char* key) const;
-  /// An array of one or more such strings.
-  [[nodiscard]] std::vector<std::string> texts(const char* key) const;
-  /// The same for a field that may be absent or empty.
-  [[nodiscard]] std::vector<std::string> texts_if_any(const char* key) const;
-  [[nodiscard]] std::uint64_t number(const char* key) const;
-  [[nodiscard]] const nlohmann::json& array(const char* key) const;
-  [[nodiscard]] const nlohmann::json& object(const char* key) const;
-
-  [[noreturn]] void reject(std::string_view key, std::string_view requirement) const;
-
- private:
-  [[nodiscard]] const nlohmann::json& field(const char* key) const;
-
-  const nlohmann::json& value_;
-  std::string label_;
-};
 
 }  // namespace optype_collector::internal

@@ -43,20 +43,21 @@ void JsonEditor::replace(const JsonPlace& place, std::string value) {
 void JsonEditor::change_children(const JsonPlace& parent, const std::vector<std::size_t>& removed,
                                  const std::vector<std::string>& more, std::string_view closing) {
   const std::vector<JsonPlace> all = children(parent);
-  std::size_t kept_after = all.size() - removed.size() + more.size();
+  // Each child but the last needs a comma, so this counts those that will follow the one at hand.
+  std::size_t children_after = all.size() - removed.size() + more.size();
   for (std::size_t index = 0; index < all.size(); ++index) {
     const bool is_removed = contains_sorted(removed, index);
     if (is_removed) remove_keeping_comments(all[index]);
-    if (!is_removed) --kept_after;
+    if (!is_removed) --children_after;
     const std::size_t comma = next_token(all[index].end);
     const bool has_comma = text_[comma] == ',';
-    const bool needs_comma = !is_removed && kept_after > 0;
+    const bool needs_comma = !is_removed && children_after > 0;
     if (has_comma && !needs_comma) changes_.push_back({comma, comma + 1, ""});
     if (!has_comma && needs_comma) changes_.push_back({all[index].end, all[index].end, ","});
   }
   if (more.empty()) return;
 
-  // After the last comment, so that one at the end of a line stays beside what it is about.
+  // New children go after the last comment, so that it stays beside what it is about.
   const std::size_t bracket = parent.end - 1;
   std::size_t at = all.empty() ? parent.value + 1 : all.back().end;
   bool ends_line = false;

@@ -11,8 +11,8 @@ namespace optype_collector::internal {
 struct JsonPlace {
   std::string key;        ///< empty unless it is a member of an object
   std::size_t start = 0;  ///< of the key, or else of the value
-  std::size_t value = 0;
-  std::size_t end = 0;
+  std::size_t value = 0;  ///< where the value starts
+  std::size_t end = 0;    ///< just after the value
 };
 
 /// Changes parts of a JSON text that may have comments, and leaves every other byte as it is. No
@@ -26,7 +26,7 @@ class JsonEditor {
   /// The members of an object, or the items of an array.
   [[nodiscard]] std::vector<JsonPlace> children(const JsonPlace& parent) const;
 
-  /// The value must be no array and no object.
+  /// Replaces a value, which must be no array and no object, with this JSON text.
   void replace(const JsonPlace& place, std::string value);
   /// Removes the children with these sorted indexes, and adds `more` after the rest. Each of those
   /// is the text of one child, with the white space that goes before it. `closing` is the white

@@ -36,7 +36,8 @@ class JsonSkimmer {
     slide();
   }
 
-  /// If it returns false, the handler has seen only part of the text.
+  /// Returns whether the whole text was in the plain form. If not, the handler has seen only part
+  /// of it, and must be thrown away.
   bool skim() {
     if (!value()) return false;
     skip_space();
@@ -48,6 +49,7 @@ class JsonSkimmer {
   /// A key and its value must fit in this, or we give up.
   static constexpr std::ptrdiff_t kMarginBytes = 32768;
 
+  /// This and the next functions each read one piece of JSON, and return false to give up.
   bool value() {
     skip_space();
     if (*next_ == '{' || *next_ == '[') return container();
@@ -59,7 +61,8 @@ class JsonSkimmer {
   }
 
   bool container() {
-    if (++handler_.depth > kMaxJsonDepth) return false;
+    ++handler_.depth;
+    if (handler_.depth > kMaxJsonDepth) return false;
     const bool is_object = *next_++ == '{';
     const char closer = is_object ? '}' : ']';
     tell_offset();
@@ -118,7 +121,9 @@ class JsonSkimmer {
       }
       text = unescaped_;
     }
-    return *next_ == '"' && *next_++ == '"';
+    if (*next_ != '"') return false;
+    ++next_;
+    return true;
   }
 
   /// Bytes beyond ASCII are negative here, so they end the run as control characters do.
@@ -128,6 +133,7 @@ class JsonSkimmer {
     return {first, static_cast<std::size_t>(next_ - first)};
   }
 
+  /// Moves past this character if it comes next.
   bool take(char wanted) {
     skip_space();
     if (*next_ != wanted) return false;
@@ -142,7 +148,7 @@ class JsonSkimmer {
     });
   }
 
-  /// The NUL after the window's end must be one of the bytes that `stops` marks.
+  /// Moves to the first byte that `stops` marks. It must mark NUL, which ends the window.
   template <typename Stops>
   void advance_to(Stops stops) {
     while (!has_mark(stops(block_at(next_)))) next_ += sizeof(ByteBlock);

@@ -1,5 +1,7 @@
 #pragma once
 
+// Reads an operator's signature from a list of operators, in JSON or as an `.ini` file.
+
 #include <optional>
 #include <string>
 #include <string_view>
@@ -15,17 +17,16 @@ struct ListedAttribute {
   std::string param;
   std::optional<std::string> default_text;
 
+  /// The attribute that these fields describe, under this name.
   [[nodiscard]] Attribute named(std::string_view name) const;
 };
 
 /// `required`, `optional` or `dynamic`, in any letter case.
 std::optional<Param> listed_param(std::string_view word);
 
-// These read one operator's excerpt, and throw InputError.
-
-/// Its JSON object in an AI Core list.
+/// The signature in one operator's JSON object of an AI Core list. Throws InputError.
 Details read_list_entry(std::string_view excerpt);
-/// Its section of an `op_info_cfg` file.
+/// The signature in one operator's section of an `op_info_cfg` file. Throws InputError.
 Details read_ini_section(std::string_view excerpt);
 
 }  // namespace optype_collector::internal

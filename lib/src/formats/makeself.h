@@ -1,5 +1,7 @@
 #pragma once
 
+// CANN's `.run` installers are made by makeself: a shell script with an archive appended to it.
+
 #include <cstdint>
 #include <string_view>
 

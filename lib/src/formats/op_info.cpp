@@ -37,7 +37,8 @@ bool describes_operator(std::string_view section) {
 
 }  // namespace
 
-Declarations read_op_info_ini(std::string_view text, Kind kind, bool is_list) {
+Declarations read_op_info_ini(std::string_view text, Kind kind, IniContent content) {
+  const bool is_list = content == IniContent::operators;
   if (text.find('\0') != std::string_view::npos) {
     throw InputError(code::kBadFormat, "it holds NUL bytes, so it is not an ini file",
                      "Save the file as UTF-8.");

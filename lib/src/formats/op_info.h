@@ -1,5 +1,7 @@
 #pragma once
 
+// The operator descriptions that a project writes itself, and that its build turns into lists.
+
 #include <string_view>
 
 #include "model/declarations.h"
@@ -7,14 +9,17 @@
 
 namespace optype_collector::internal {
 
-// The operator descriptions that a project writes by hand, and its build turns into lists.
-// Both readers throw InputError.
+/// What an `.ini` file may hold, going by its folder.
+enum class IniContent {
+  operators,  ///< each section is one
+  anything,   ///< a section is an operator only if it has an `input0.`, `output0.` or `opInfo.` key
+};
 
-/// Each section of an `op_info_cfg` file. Unless it `is_list` for certain, a section needs an
-/// `input0.`, `output0.` or `opInfo.` key.
-Declarations read_op_info_ini(std::string_view text, Kind kind, bool is_list = true);
+/// The operators of an `.ini` file in `op_info_cfg`. Throws InputError.
+Declarations read_op_info_ini(std::string_view text, Kind kind,
+                              IniContent content = IniContent::operators);
 
-/// Each top-level key of an `op_kernel_aicpu` file whose value has `opInfo`.
+/// Each top-level key of an `op_kernel_aicpu` file whose value has `opInfo`. Throws InputError.
 Declarations read_aicpu_info(std::string_view text);
 
 }  // namespace optype_collector::internal

@@ -9,7 +9,8 @@
 namespace optype_collector::internal {
 namespace {
 
-// Shapes that CANN does not write but Huawei's tool accepts.
+// CANN writes `{"Name": {…}}`. Huawei's own checker also accepts `{"ops": {"Name": {…}}}` and
+// `{"ops": [{"name": "Name"}]}`, with any of these keys.
 constexpr std::array<std::string_view, 7> kWrapperKeys = {"ops",     "opList",  "op_list", "opInfo",
                                                           "op_info", "binInfo", "bin_info"};
 constexpr std::array<std::string_view, 5> kNameKeys = {"name", "opType", "op_type", "opName",

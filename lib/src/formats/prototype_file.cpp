@@ -3,9 +3,11 @@
 #include <fmt/format.h>
 
 #include "formats/json.h"
+#include "formats/json_object.h"
 #include "formats/listed_signature.h"
 #include "model/signature_spelling.h"
 #include "opdef/generated_apis.h"
+#include "util/json_line.h"
 #include "util/text.h"
 
 namespace optype_collector::internal {
@@ -24,7 +26,7 @@ Operand described_operand(const nlohmann::json& item) {
   const auto type = item.find("type");
   if (type == item.end()) return operand;
   std::string list;
-  // This also goes over a lone string.
+  // nlohmann_json iterates over a lone string as over an array of one.
   for (const nlohmann::json& each : *type)
     (list += each.is_string() ? each.get<std::string>() : "?") += ',';
   operand.dtypes = dtypes_listed(list);
@@ -38,7 +40,8 @@ Attribute described_attribute(const nlohmann::json& item) {
   return listed.named(trim(text_field(item, "name")));
 }
 
-/// None if the key is missing, and unknown unless it holds objects that have names.
+/// The items under a key. There are none if the key is missing, and they are unknown unless it
+/// holds objects that have names.
 template <typename Item>
 std::optional<std::vector<Item>> described_items(const nlohmann::json& prototype, const char* key,
                                                  Item (*read)(const nlohmann::json&)) {
@@ -47,7 +50,8 @@ std::optional<std::vector<Item>> described_items(const nlohmann::json& prototype
   if (found == prototype.end()) return items;
   if (!found->is_array() || found->size() > kMaxSignatureItems) return std::nullopt;
   for (const nlohmann::json& each : *found) {
-    if (items.emplace_back(read(each)).name.empty()) return std::nullopt;
+    items.push_back(read(each));
+    if (items.back().name.empty()) return std::nullopt;
   }
   return items;
 }

@@ -1,6 +1,7 @@
 #include "formats/python_metadata.h"
 
 #include "formats/json.h"
+#include "formats/json_object.h"
 #include "util/containers.h"
 #include "util/text.h"
 

@@ -17,8 +17,8 @@ struct RecordedFiles {
   std::optional<InputError> failure;  ///< set if other paths may have been lost
 };
 
-/// Looks only at the lines that may be in an operator package, or an installer, since there can be
-/// 100,000.
+/// The paths in a `RECORD` that may be in an operator package, or be an installer. It can have
+/// 100,000 lines, so only those are parsed.
 RecordedFiles read_record(std::string_view text);
 
 /// The folders at the top of the paths that a `RECORD` lists, sorted.

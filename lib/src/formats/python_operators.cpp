@@ -14,14 +14,18 @@ namespace optype_collector::internal {
 namespace {
 
 constexpr std::string_view kDecorator = "register_op_impl";
+constexpr std::size_t kTripleQuote = 3;
 
-/// Of the token or the comment that the text starts with.
+/// The length of the token or the comment that the text starts with.
 std::size_t python_token_length(std::string_view text) {
   if (is_word_character(text[0])) return word_around(text, 0).size();
   if (text[0] == '#') return std::min(text.find_first_of("\r\n"), text.size());
-  if (text[0] != '"' && text[0] != '\'')
-    return starts_with(text, "\\\r\n") ? 3 : text[0] == '\\' ? 2 : 1;
-  const std::string_view quote = text.substr(0, starts_with(text, std::string(3, text[0])) ? 3 : 1);
+  // A backslash takes the line end that it joins with it.
+  constexpr std::string_view kJoinedCrLf = "\\\r\n";
+  if (text[0] == '\\') return starts_with(text, kJoinedCrLf) ? kJoinedCrLf.size() : 2;
+  if (text[0] != '"' && text[0] != '\'') return 1;
+  const std::string_view quote =
+      text.substr(0, starts_with(text, std::string(kTripleQuote, text[0])) ? kTripleQuote : 1);
   for (std::size_t at = quote.size(); at < text.size(); at += text[at] == '\\' ? 2U : 1U) {
     if (starts_with(text.substr(at), quote)) return at + quote.size();
     if (quote.size() == 1 && text[at] == '\n' && text[at - 1] != '\r') return at;
@@ -44,17 +48,19 @@ std::vector<std::string_view> take_python_line(std::string_view& text) {
   return tokens;
 }
 
+/// The name that a call of the decorator gives, as `op_type=` or as its first argument.
 std::string operator_named_in(Expression arguments) {
   for (const Expression each : arguments.items()) {
     if (each[0] == "op_type" && each[1] == "=") arguments = each.from(2);
   }
+  constexpr std::size_t kShortestName = 3;  // One letter in quotes.
   const std::string_view text = arguments[0];
-  if (text.size() < 3 || is_word_character(text[0]) ||
+  if (text.size() < kShortestName || is_word_character(text[0]) ||
       (arguments.size() > 1 && arguments[1] != ",")) {
     throw InputError(code::kBadFormat, "the op_type of a register_op_impl is no plain string",
                      "Write the name out, or --exclude the file and give it with --name.");
   }
-  const std::size_t quotes = text[1] == text[0] ? 3 : 1;
+  const std::size_t quotes = text[1] == text[0] ? kTripleQuote : 1;
   return std::string(trim(text.substr(quotes, text.size() - 2 * quotes)));
 }
 
@@ -66,7 +72,7 @@ Declarations read_python_operators(std::string_view text) {
   CppTokens lines = CppTokens::of_part(text);
   std::vector<std::vector<std::string_view>> decorators;
   std::vector<std::string_view> spellings = {kDecorator};
-  bool is_canns = false;
+  bool imports_ge = false;
   for (text = without_bom(text); !text.empty();) {
     std::vector<std::string_view> tokens = take_python_line(text);
     if (tokens.empty()) continue;
@@ -77,10 +83,11 @@ Declarations read_python_operators(std::string_view text) {
       decorators.push_back(std::move(tokens));
       continue;
     }
-    // CANN's own decorator can also be called on a class, or be handed on by another.
+    // In a file that imports CANN's module `ge`, any call counts, since the decorator can also be
+    // called on a class, or be handed on by another.
     const Expression line(tokens);
-    is_canns = is_canns || ((line[0] == "from" || line[0] == "import") && line[1] == "ge");
-    for (std::size_t at = 0; is_canns && line[0] != "def" && at < line.size(); ++at) {
+    imports_ge = imports_ge || ((line[0] == "from" || line[0] == "import") && line[1] == "ge");
+    for (std::size_t at = 0; imports_ge && line[0] != "def" && at < line.size(); ++at) {
       if (contains(spellings, line[at]) && line[at + 1] == "(")
         found.push_back(
             {operator_named_in(line.inside(at + 1)), Kind::prototype, lines.line_of(line[at])});

@@ -4,11 +4,13 @@
 
 #include "formats/details_line.h"
 #include "formats/json.h"
+#include "formats/json_object.h"
 #include "formats/json_skimmer.h"
 #include "model/input_limits.h"
 #include "model/signature_spelling.h"
 #include "optype_collector/names.h"
 #include "util/containers.h"
+#include "util/json_line.h"
 #include "util/text.h"
 
 namespace optype_collector::internal {
@@ -18,7 +20,8 @@ using nlohmann::json;
 
 constexpr const char* kSnapshotFormat = "optype_collector snapshot";
 constexpr std::uint64_t kSnapshotVersion = 4;
-/// Version 4 only adds `socs_left_out`. A snapshot without it claims less, for earlier releases.
+/// Version 4 only adds `socs_left_out`. A snapshot without that is written as version 3, so that
+/// earlier releases can read it.
 constexpr std::uint64_t kVersionOfWholeSnapshots = 3;
 constexpr std::uint64_t kLastVersionWithOutlines = 2;
 
@@ -78,15 +81,24 @@ class SnapshotBuilder final : public JsonHandler {
   void string(std::string_view value) override {
     if (!in_names_) return builder_.string(value);
     if (depth == kNamesDepth) add_item();
-    if (depth != kNamesDepth && fields_++ != 0) return;
+    if (depth != kNamesDepth) {
+      ++fields_;
+      if (fields_ != 1) return;  // Only an item's first field is its name.
+    }
     names_ += value;
     places_.back().name_length += static_cast<std::uint32_t>(value.size());
   }
 
   void scalar(const json& value) override {
     if (!in_names_) return builder_.scalar(value);
-    require(depth == kItemDepth && value.is_number_unsigned() && numbers_ < 2 &&
-            fields_++ == ++numbers_);
+    const bool may_be_count =
+        depth == kItemDepth && value.is_number_unsigned() && numbers_ < kOutlineCounts;
+    require(may_be_count);
+    if (!may_be_count) return;
+    // The counts of an outline come right after the name.
+    ++numbers_;
+    require(fields_ == numbers_);
+    ++fields_;
   }
 
   Snapshot finish();
@@ -95,7 +107,9 @@ class SnapshotBuilder final : public JsonHandler {
   static constexpr std::size_t kGroupDepth = 3;
   static constexpr std::size_t kNamesDepth = 4;
   static constexpr std::size_t kItemDepth = 5;
+  static constexpr std::size_t kOutlineCounts = 2;  ///< of inputs, and of outputs
 
+  /// Marks the present group as malformed unless this holds.
   void require(bool holds) {
     if (!holds) items_.back().are_well_formed = false;
   }
@@ -135,13 +149,14 @@ class SnapshotBuilder final : public JsonHandler {
   DeclarationCount count_;
   std::string names_;  ///< of the open array, end to end
   std::vector<Place> places_;
-  std::size_t fields_ = 0;
-  std::size_t numbers_ = 0;
+  std::size_t fields_ = 0;   ///< of the open item, so far
+  std::size_t numbers_ = 0;  ///< how many of those are numbers
   bool in_groups_ = false;
   bool after_names_ = false;
   bool in_names_ = false;
 };
 
+/// Reads the details of an item `["Name", "its details"]`.
 template <ExcerptReader ReadLine>
 Details read_pair_item(std::string_view excerpt) {
   const json item = parse_document(excerpt, JsonComments::rejected);
@@ -149,6 +164,7 @@ Details read_pair_item(std::string_view excerpt) {
   return is_pair ? ReadLine(item[1].get_ref<const std::string&>()) : Details();
 }
 
+/// Reads the details of an item from before version 3.
 template <Kind ItsKind>
 Details read_outline_item(std::string_view excerpt) {
   const json item = parse_document(excerpt, JsonComments::rejected);
@@ -242,7 +258,8 @@ Snapshot SnapshotBuilder::finish() {
       read_later(group.declarations, reader, fetch_, pool);
     snapshot.groups.push_back(std::move(group));
   }
-  // A bad merge can drop lines and leave valid JSON, which would pass those names.
+  // A bad merge can drop lines and leave valid JSON. A conflict with those names would then be
+  // missed.
   if (top.number("count") != declaration_count(snapshot)) {
     throw InputError(code::kBadFormat,
                      fmt::format("it is damaged: it should hold {} declarations, and holds {}",

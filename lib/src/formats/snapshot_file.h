@@ -1,5 +1,8 @@
 #pragma once
 
+// A snapshot is a JSON file with the built-in declarations of a CANN install, so that a check can
+// run where CANN is not installed.
+
 #include <string>
 #include <vector>
 
@@ -28,7 +31,7 @@ struct Snapshot {
 /// Reads the names, and leaves their details to be fetched from the same file. Throws InputError.
 Snapshot read_snapshot(Bytes& file, const Excerpts::Fetch& fetch);
 
-/// One name a line, so that it diffs well.
+/// The file's text. It has one name a line, so that it diffs well.
 std::string snapshot_text(const Snapshot& snapshot);
 
 }  // namespace optype_collector::internal

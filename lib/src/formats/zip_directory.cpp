@@ -4,14 +4,66 @@
 
 #include <algorithm>
 
+#include "formats/byte_window.h"
+#include "util/text.h"
+
 namespace optype_collector::internal {
 namespace {
-
-// The offsets within records are those of PKWARE's APPNOTE.TXT, section 4.3.
 
 using std::uint16_t;
 using std::uint32_t;
 using std::uint64_t;
+
+// The records of a zip, with the offsets of their fields, as in PKWARE's APPNOTE.TXT, section 4.3.
+
+/// Ends the file, but for a comment.
+struct EndRecord {
+  static constexpr std::string_view kSignature = "PK\x05\x06";
+  static constexpr uint64_t kDirectorySize = 12;
+  static constexpr uint64_t kDirectoryOffset = 16;
+  static constexpr uint64_t kBytes = 22;
+  static constexpr uint64_t kLongestComment = 0xFFFF;
+};
+
+/// Precedes that in a zip64 file.
+struct Zip64Locator {
+  static constexpr std::string_view kSignature = "PK\x06\x07";
+  static constexpr uint64_t kEndRecordOffset = 8;
+  static constexpr uint64_t kBytes = 20;
+};
+
+struct Zip64EndRecord {
+  static constexpr uint64_t kDirectorySize = 40;
+  static constexpr uint64_t kDirectoryOffset = 48;
+};
+
+/// One member in the central directory. Its name, extra fields and comment follow.
+struct DirectoryRecord {
+  static constexpr std::string_view kSignature = "PK\x01\x02";
+  static constexpr uint64_t kMethod = 10;
+  static constexpr uint64_t kPackedSize = 20;
+  static constexpr uint64_t kUnpackedSize = 24;
+  static constexpr uint64_t kNameLength = 28;
+  static constexpr uint64_t kExtraLength = 30;
+  static constexpr uint64_t kCommentLength = 32;
+  static constexpr uint64_t kHeaderOffset = 42;
+  static constexpr uint64_t kBytes = 46;
+};
+
+/// The head of an extra field. It starts with an id, and its data follows.
+struct ExtraField {
+  static constexpr uint16_t kZip64Id = 1;
+  static constexpr uint64_t kDataLength = 2;
+  static constexpr uint64_t kBytes = 4;
+};
+
+/// Precedes a member's data. Its name follows.
+struct LocalHeader {
+  static constexpr std::string_view kSignature = "PK\x03\x04";
+  static constexpr uint64_t kMethod = 8;
+  static constexpr uint64_t kNameLength = 26;
+  static constexpr uint64_t kBytes = 30;
+};
 
 /// A field with this value has its real one in a zip64 record.
 constexpr uint32_t kInZip64 = 0xFFFFFFFF;
@@ -28,17 +80,19 @@ struct ZipEntry {
 };
 
 Directory find_directory(ByteWindow& zip) {
-  constexpr uint64_t kEndBytes = 22;
-  constexpr uint64_t kLocatorBytes = 20;
-  const uint64_t tail = std::min(zip.size(), kLocatorBytes + kEndBytes + 0xFFFF);
-  const std::size_t found = zip.view(zip.size() - tail, tail).rfind("PK\x05\x06");
+  const uint64_t tail =
+      std::min(zip.size(), Zip64Locator::kBytes + EndRecord::kBytes + EndRecord::kLongestComment);
+  const std::size_t found = zip.view(zip.size() - tail, tail).rfind(EndRecord::kSignature);
   if (found == std::string_view::npos) throw damaged_archive("the zip has no directory");
   uint64_t end = zip.size() - tail + found;
-  Directory directory{zip.get<uint32_t>(end + 16), zip.get<uint32_t>(end + 12)};
-  if (end >= kLocatorBytes && zip.view(end - kLocatorBytes, 4) == "PK\x06\x07") {
-    end = zip.get<uint64_t>(end - kLocatorBytes + 8);
-    directory.size = zip.get<uint64_t>(end + 40);
-    directory.offset = zip.get<uint64_t>(end + 48);
+  Directory directory{zip.get<uint32_t>(end + EndRecord::kDirectoryOffset),
+                      zip.get<uint32_t>(end + EndRecord::kDirectorySize)};
+  if (end >= Zip64Locator::kBytes &&
+      zip.view(end - Zip64Locator::kBytes, Zip64Locator::kSignature.size()) ==
+          Zip64Locator::kSignature) {
+    end = zip.get<uint64_t>(end - Zip64Locator::kBytes + Zip64Locator::kEndRecordOffset);
+    directory.size = zip.get<uint64_t>(end + Zip64EndRecord::kDirectorySize);
+    directory.offset = zip.get<uint64_t>(end + Zip64EndRecord::kDirectoryOffset);
   }
   if (directory.offset > end || directory.size != end - directory.offset) {
     throw damaged_archive("other data precedes the zip, or its directory is misplaced");
@@ -49,29 +103,32 @@ Directory find_directory(ByteWindow& zip) {
 /// The header's offset follows whichever of the two sizes also overflowed.
 uint64_t zip64_header_offset(ByteWindow& zip, uint64_t extra, uint64_t extra_end,
                              uint64_t overflowed_sizes) {
-  while (extra + 4 <= extra_end) {
-    if (zip.get<uint16_t>(extra) == 1) return zip.get<uint64_t>(extra + 4 + 8 * overflowed_sizes);
-    extra += 4U + zip.get<uint16_t>(extra + 2);
+  while (extra + ExtraField::kBytes <= extra_end) {
+    if (zip.get<uint16_t>(extra) == ExtraField::kZip64Id)
+      return zip.get<uint64_t>(extra + ExtraField::kBytes + sizeof(uint64_t) * overflowed_sizes);
+    extra += ExtraField::kBytes + zip.get<uint16_t>(extra + ExtraField::kDataLength);
   }
   throw damaged_archive("a zip64 field is missing");
 }
 
 std::vector<ZipEntry> read_entries(ByteWindow& zip, Directory directory, uint64_t max_members) {
-  constexpr std::size_t kEntryBytes = 46;
   std::vector<ZipEntry> entries;
   for (uint64_t at = directory.offset; at < directory.offset + directory.size;) {
     if (entries.size() == max_members) throw count_limit("members", max_members);
-    if (zip.view(at, kEntryBytes).substr(0, 4) != "PK\x01\x02") {
+    if (!starts_with(zip.view(at, DirectoryRecord::kBytes), DirectoryRecord::kSignature)) {
       throw damaged_archive("the zip's directory is damaged");
     }
-    ZipEntry entry{zip.get<uint32_t>(at + 42), zip.get<uint16_t>(at + 10), {}};
-    const uint64_t overflowed_sizes = (zip.get<uint32_t>(at + 20) == kInZip64 ? 1U : 0U) +
-                                      (zip.get<uint32_t>(at + 24) == kInZip64 ? 1U : 0U);
-    const uint16_t name_bytes = zip.get<uint16_t>(at + 28);
-    const uint64_t extra = at + kEntryBytes + name_bytes;
-    const uint64_t comment = extra + zip.get<uint16_t>(at + 30);
-    const uint64_t next = comment + zip.get<uint16_t>(at + 32);
-    entry.name = zip.view(at + kEntryBytes, name_bytes);
+    ZipEntry entry{zip.get<uint32_t>(at + DirectoryRecord::kHeaderOffset),
+                   zip.get<uint16_t>(at + DirectoryRecord::kMethod),
+                   {}};
+    const uint64_t overflowed_sizes =
+        (zip.get<uint32_t>(at + DirectoryRecord::kPackedSize) == kInZip64 ? 1U : 0U) +
+        (zip.get<uint32_t>(at + DirectoryRecord::kUnpackedSize) == kInZip64 ? 1U : 0U);
+    const uint16_t name_bytes = zip.get<uint16_t>(at + DirectoryRecord::kNameLength);
+    const uint64_t extra = at + DirectoryRecord::kBytes + name_bytes;
+    const uint64_t comment = extra + zip.get<uint16_t>(at + DirectoryRecord::kExtraLength);
+    const uint64_t next = comment + zip.get<uint16_t>(at + DirectoryRecord::kCommentLength);
+    entry.name = zip.view(at + DirectoryRecord::kBytes, name_bytes);
     if (entry.header_offset == kInZip64) {
       entry.header_offset = zip64_header_offset(zip, extra, comment, overflowed_sizes);
     }
@@ -82,11 +139,11 @@ std::vector<ZipEntry> read_entries(ByteWindow& zip, Directory directory, uint64_
 }
 
 bool header_agrees(ByteWindow& zip, const ZipEntry& entry) {
-  constexpr std::size_t kHeaderBytes = 30;
   const uint64_t at = entry.header_offset;
-  return zip.view(at, kHeaderBytes).substr(0, 4) == "PK\x03\x04" &&
-         zip.get<uint16_t>(at + 8) == entry.method &&
-         zip.view(at + kHeaderBytes, zip.get<uint16_t>(at + 26)) == entry.name;
+  return starts_with(zip.view(at, LocalHeader::kBytes), LocalHeader::kSignature) &&
+         zip.get<uint16_t>(at + LocalHeader::kMethod) == entry.method &&
+         zip.view(at + LocalHeader::kBytes, zip.get<uint16_t>(at + LocalHeader::kNameLength)) ==
+             entry.name;
 }
 
 }  // namespace

@@ -1,5 +1,6 @@
 #include "opdef/api_definitions.h"
 
+#include <set>
 #include <utility>
 
 #include "cpp/expression.h"
@@ -17,7 +18,8 @@ std::set<std::string_view> names_after(Expression tokens,
   std::set<std::string_view> names;
   for (std::size_t at = 0; at < tokens.size(); ++at) {
     if (!contains(keywords, tokens[at])) continue;
-    for (names.insert(tokens[++at]); tokens[at + 1] == "::"; at += 2) names.insert(tokens[at + 2]);
+    names.insert(tokens[++at]);
+    for (; tokens[at + 1] == "::"; at += 2) names.insert(tokens[at + 2]);
   }
   return names;
 }
@@ -32,7 +34,10 @@ bool has_body(CppTokens tokens) {
   constexpr std::size_t kMostNames = 16;
   std::string_view first = tokens.next();
   // The name may stand in parentheses, and a macro may stand for the parameters.
-  if (first == ")" && (first = tokens.next()) != "(") return false;
+  if (first == ")") {
+    first = tokens.next();
+    if (first != "(") return false;
+  }
   if (first != "(" && !is_macro_name(first)) return false;
   std::size_t directives_at_close = tokens.directives_passed();
   std::size_t depth = first == "(" ? 1 : 0;
@@ -47,10 +52,15 @@ bool has_body(CppTokens tokens) {
     if (token == "{" && tokens.previous(1) == ")" &&
         tokens.directives_passed() > directives_at_close)
       return true;
-    // Each side of an `#if` may name an API for one body. The count keeps a file of names linear.
-    if (api_name_in(token) && ++names > kMostNames) break;
+    // Each side of an `#if` may name an API for one body. Without a limit, a file of nothing but
+    // names would take quadratic time.
+    if (api_name_in(token)) ++names;
+    if (names > kMostNames) break;
     if (token == "(") ++depth;
-    if (token == ")" && depth > 0 && --depth == 0) directives_at_close = tokens.directives_passed();
+    if (token == ")" && depth > 0) {
+      --depth;
+      if (depth == 0) directives_at_close = tokens.directives_passed();
+    }
   }
   return false;
 }
@@ -101,7 +111,10 @@ std::vector<std::string> camel_case_namespaces(std::string_view text) {
   std::vector<std::string> names;
   CppTokens tokens(text);
   for (std::size_t at = 0; (at = find_text(text, "namespace", at)) < text.size(); ++at) {
-    if (!tokens.skip_to(at) || tokens.next() != word_around(text, at)) continue;
+    const bool is_code = tokens.skip_to(at);
+    if (!is_code) continue;
+    const std::string_view keyword = tokens.next();
+    if (keyword != word_around(text, at)) continue;
     for (std::string_view name; is_identifier(name = tokens.next());) {
       if (is_camel_case(name)) names.emplace_back(name);
       if (tokens.next() != "::") break;

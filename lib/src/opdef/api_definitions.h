@@ -1,5 +1,8 @@
 #pragma once
 
+// Tells the aclnn functions that a file defines and exports from those that it only declares, or
+// that are private to it.
+
 #include <string>
 #include <string_view>
 #include <vector>
@@ -10,12 +13,12 @@
 
 namespace optype_collector::internal {
 
-/// Reads on from a function's name, and says whether parameters follow, and then a body or the
-/// attribute `alias`. Throws InputError.
+/// Whether a function is defined here: its parameters are followed by a body, or by the attribute
+/// `alias`. `tokens` stand just after its name. Throws InputError.
 bool has_body(CppTokens tokens);
 
-/// A quick test of whether a function that is defined at one of these names, which are in the order
-/// of the text, could be `static` or a member.
+/// False if none of the functions can be `static` or a member, which spares the file an outline.
+/// `names` point at their names in the text, in its order.
 bool may_have_private_apis(std::string_view text, const std::vector<std::string_view>& names);
 
 /// The definition of `Qualifier::aclnn…`, which is an API if a header makes that a namespace.
@@ -25,8 +28,9 @@ struct QualifiedApi {
 };
 
 /// Removes the APIs that no library can export, since they are `static` or members of a class.
-/// `names` are their places in the text. Returns those that only look like members: classes are in
-/// CamelCase, and namespaces seldom are.
+/// `names` point at their names in the text. An API whose qualifier the file does not declare is
+/// removed too if that is in CamelCase, as classes are and namespaces seldom are. Those are
+/// returned, since another file may show the qualifier to be a namespace.
 std::vector<QualifiedApi> drop_private_apis(const CppOutline& outline,
                                             const std::vector<std::string_view>& names,
                                             Declarations& apis);

@@ -7,7 +7,9 @@
 #include "cpp/words.h"
 #include "model/input_limits.h"
 #include "model/spelling.h"
-#include "opdef/cpp_header.h"
+#include "opdef/api_declarations.h"
+#include "opdef/forms.h"
+#include "opdef/prototypes.h"
 #include "util/containers.h"
 #include "util/text.h"
 
@@ -26,23 +28,26 @@ class SourceReader {
       source_.words |= sketch_of(word);
       has_op_def_header_ =
           has_op_def_header_ || starts_with(text_.substr(offset_of(word)), kOpDefHeaders);
-      if (!matters(word) || !tokens().skip_to(offset_of(word))) continue;
+      if (!matters(word)) continue;
+      const bool is_code = tokens().skip_to(offset_of(word));
+      if (!is_code) continue;
       tokens().next();
       count_item();
-      // A header is read for itself too, so it declares nothing where it is included.
+      // A word with no line comes from a header. That is read by itself too, so it is skipped here.
       if (const std::uint32_t line = line_of(word)) read_word(word, line, tokens().ahead());
     }
     read_directives();
     const LineFinder lines = [&](std::string_view token) { return line_of(token); };
     const bool has_definitions = !source_.definitions.empty();
     if (has_definitions) describe_definitions(outline(), constants(), lines, source_.definitions);
-    // A file that is set up for an operator, and shows none, is worth a look with no suspect too.
+    // A file that includes `OpDef` and has its namespace, but shows no operator, may hide one.
     if (!suspects_.empty() || !expanded_.wrappers.empty() ||
         (!has_definitions && has_op_def_header_ &&
-         find_text(text_, "namespace ops") < text_.size()))
-      append(source_.hidden,
-             find_hidden_names(outline(), lines, std::move(suspects_), expanded_.wrappers,
-                               has_op_def_header_, has_definitions));
+         find_text(text_, "namespace ops") < text_.size())) {
+      Suspicions suspicions{std::move(suspects_), expanded_.wrappers, has_op_def_header_,
+                            has_definitions};
+      append(source_.hidden, find_hidden_names(outline(), lines, std::move(suspicions)));
+    }
     source_.items += source_.hidden.size();
     if (may_have_private_apis(text_, api_names_))
       source_.qualified_apis = drop_private_apis(outline(), api_names_, source_.apis);
@@ -51,7 +56,8 @@ class SourceReader {
   }
 
  private:
-  /// A quick look that spares most files the tokenizer.
+  /// Whether the word may declare, call or hide a name. This quick look spares most files the
+  /// tokenizer.
   [[nodiscard]] bool matters(std::string_view word) const {
     if (role_of(word) != WordRole::none) return true;
     if (!starts_with(word, kApiPrefix)) return is_suspect(text_, word);
@@ -63,7 +69,8 @@ class SourceReader {
            ends_with(text_before(text_, word), ",");
   }
 
-  /// `rest` stands just after the word.
+  /// Reads what one word of interest declares, or notes it as a suspect. `rest` stands just after
+  /// it.
   void read_word(std::string_view word, std::uint32_t line, CppTokens rest) {
     const WordRole role = role_of(word);
     const std::string_view next = CppTokens(rest).next();
@@ -79,9 +86,7 @@ class SourceReader {
       if (is_passed) suspects_.push_back(word);
       source_.passes_names = source_.passes_names || is_passed;
     } else if (word == "aclnnStatus") {
-      // As in `aclnnStatus NAME_OF(Add)(…) {`.
-      rest.next();
-      if (rest.next() == "(" && read_parenthesized(rest) && rest.next() == "(" && is_in_head(rest))
+      if (makes_function_name(rest))
         source_.hidden.push_back({line, std::string(next), "may make the name of an API"});
     } else if (starts_with(word, kApiPrefix) || word == kApiEnding) {
       has_api_without_body_ = has_api_without_body_ || is_api;
@@ -90,16 +95,24 @@ class SourceReader {
       source_.passes_names = source_.passes_names || ends_with(word, kApiEnding);
       if (is_in_head(rest) || starts_with(callee_before(text_, word), "DEFINE_"))
         suspects_.push_back(word);
-      if (!ends_with(word, kApiEnding) && is_in_capitals(callee_before(text_, word)) &&
-          called_.insert(word).second)
-        source_.api_calls.push_back({*api_asked_for(word), line});
+      // As in `EXEC_NPU_CMD(aclnnAdd, x, y)`.
+      if (ends_with(word, kApiEnding) || !is_in_capitals(callee_before(text_, word))) return;
+      const bool is_first_call = called_.insert(word).second;
+      if (is_first_call) source_.api_calls.push_back({*api_asked_for(word), line});
     } else {
       suspects_.push_back(word);
     }
   }
 
-  /// Macros after an API's parameters may be its body. Before a semicolon they may be
-  /// attributes, but none of those is given a name.
+  /// Whether a macro makes the name of a function that is defined here, as in
+  /// `aclnnStatus NAME_OF(Add)(…) {`. `rest` stands before the macro.
+  static bool makes_function_name(CppTokens rest) {
+    rest.next();
+    return rest.next() == "(" && read_parenthesized(rest) && rest.next() == "(" && is_in_head(rest);
+  }
+
+  /// Looks at the macros that follow an API's parameters, since they may be its body. Before a
+  /// semicolon they are taken for attributes, unless one is given a name.
   void read_api_tail(std::uint32_t line, CppTokens rest) {
     rest.next();
     if (!read_parenthesized(rest)) return;
@@ -116,6 +129,7 @@ class SourceReader {
       source_.hidden.push_back({line, std::string(macro), "may be the body of an API"});
   }
 
+  /// Reads the call of one of CANN's declaring macros. `rest` stands just after the macro.
   void read_macro_call(WordRole role, std::string_view macro, std::uint32_t line, CppTokens rest) {
     CppTokens call = rest;
     call.next();
@@ -148,12 +162,14 @@ class SourceReader {
     }
   }
 
+  /// Notes the file's `#define`s and `#include`s. The text after the last that matters is not read.
   void read_directives() {
     if (const std::size_t last = last_macro_or_list_in(text_); last != std::string_view::npos)
       tokens().skip_to(last + 1);
     if (tokens_) tokens_->check_dead_code_ends();
-    for (const auto& [word, name, rest] : directives_) {
-      source_.has_includes = source_.has_includes || is_own_include({word, name, rest});
+    for (const Directive& directive : directives_) {
+      const auto& [word, name, rest] = directive;
+      source_.has_includes = source_.has_includes || is_own_include(directive);
       const bool is_list = word == "include" && is_list_name(name);
       if (!is_list && (word != "define" || trim(rest).empty())) continue;
       count_item();
@@ -189,12 +205,14 @@ class SourceReader {
     ++source_.items;
   }
 
+  /// The token's line in the file; 0 if it comes from a header.
   std::uint32_t line_of(std::string_view token) {
     const std::uint32_t line = tokens().line_of(token);
     const std::vector<std::uint32_t>& lines = expanded_.lines;
     return lines.empty() ? line : lines.at(std::min<std::size_t>(line, lines.size()) - 1);
   }
 
+  /// These three are made when first needed, which in most files is never.
   CppTokens& tokens() { return tokens_ ? *tokens_ : tokens_.emplace(text_, &directives_); }
   const CppOutline& outline() { return outline_ ? *outline_ : outline_.emplace(text_); }
   const CppConstants& constants() {
@@ -211,7 +229,7 @@ class SourceReader {
   std::vector<std::string_view> api_names_;  ///< where each of `source_.apis` is defined
   bool has_api_without_body_ = false;
   bool has_op_def_header_ = false;
-  std::set<std::string_view> called_;
+  std::set<std::string_view> called_;  ///< the APIs that are in `source_.api_calls`
   std::optional<bool> speaks_of_op_def_;
   std::optional<CppOutline> outline_;
   std::optional<CppConstants> constants_;
@@ -235,10 +253,10 @@ std::vector<NameOnLine> names_in(const CppSource& source) {
 }
 
 CppSource read_cpp_source(std::string_view text, const Expanded& expanded) {
-  // No word would be found in UTF-16, so the tokenizer must see the start of each file to refuse
-  // it.
+  // A file in UTF-16 would show no word, and so pass in silence. The tokenizer throws on its NUL
+  // bytes.
   constexpr std::size_t kStartBytes = 256;
-  const CppTokens start(text.substr(0, kStartBytes));
+  const CppTokens refuses_nul_bytes(text.substr(0, kStartBytes));
   std::string joined;
   return SourceReader(join_split_words(text, joined), expanded).read();
 }

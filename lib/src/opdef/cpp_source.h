@@ -12,9 +12,9 @@
 
 #include "model/declarations.h"
 #include "opdef/api_definitions.h"
-#include "opdef/forms.h"
 #include "opdef/hidden_names.h"
 #include "opdef/op_definitions.h"
+#include "opdef/words_of_interest.h"
 
 namespace optype_collector::internal {
 
@@ -36,35 +36,38 @@ struct CppSource {
   Declarations graph_operators;       ///< each `REG_AUTO_MAPPING_OP`, or Python's like of it
   Declarations apis;                  ///< aclnn APIs that are defined here, and can be exported
   Declarations registrations;         ///< each `IMPL_OP…`
-  std::vector<NameOnLine> tilings;    ///< those of them that register tiling
+  std::vector<NameOnLine> tilings;    ///< the registrations that are for tiling
   std::vector<NameOnLine> api_calls;  ///< the first call of each API through a macro
   std::vector<QualifiedApi> qualified_apis;
-  std::vector<std::string> api_namespaces;  ///< in CamelCase, if it declares an API with no body
+  /// Its namespaces in CamelCase, if it declares an API with no body. See `QualifiedApi`.
+  std::vector<std::string> api_namespaces;
   std::vector<AddedConfig> configs;
   std::vector<HiddenName> hidden;
 
   // These say whether the file must be read again, with its macros expanded.
   std::vector<std::pair<std::string, std::string>> macros;  ///< each name, and all that follows it
-  std::vector<NameOnLine> lists;  ///< the files in quotes that it includes, other than headers
-  bool has_includes = false;
-  bool passes_names = false;    ///< it gives a macro the name of a declaring macro, or of an API
-  bool keeps_wrappers = false;  ///< it is compiled by itself, so other files lack its wrappers
-  bool is_lent = false;         ///< it lies in a skipped folder
-  bool has_op_add = false;  ///< or its like for the graph engine, whether or not the name was read
-  WordSketch words = 0;
+  std::vector<NameOnLine> lists;   ///< the files in quotes that it includes, other than headers
+  bool has_includes = false;       ///< it includes a header of the project
+  bool passes_names = false;       ///< it gives a macro the name of a declaring macro, or of an API
+  bool is_never_included = false;  ///< it is compiled by itself, so no other file sees its macros
+  /// It lies in a folder such as `tests`, so it declares nothing, and only its macros count.
+  bool is_in_skipped_folder = false;
+  /// It has an `OP_ADD` or a `REG_AUTO_MAPPING_OP`, whether or not the name could be read.
+  bool has_op_add = false;
+  WordSketch words = 0;  ///< its words of interest
 
   std::size_t text_hash = 0;  ///< of the file and of the headers that were read with it
   std::size_t items = 0;      ///< how many words and macros were read; in most files, none
 };
 
-/// Each name that it declares, of any kind.
+/// Each name that the file declares, of any kind.
 std::vector<NameOnLine> names_in(const CppSource& source);
 
 /// What the reader is told of a text that is an expansion.
 struct Expanded {
   std::vector<std::uint32_t> lines = {};     ///< as in `Expansion`
-  std::set<std::string_view> macros = {};    ///< those that are left in it
-  std::set<std::string_view> wrappers = {};  ///< those that stand in it with no arguments
+  std::set<std::string_view> macros = {};    ///< the macros that were left unexpanded
+  std::set<std::string_view> wrappers = {};  ///< the wrappers that stand with no arguments
 };
 
 /// Reads the text as it stands. It lexes only as far as there are words of interest or macros.

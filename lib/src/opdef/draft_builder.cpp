@@ -5,14 +5,20 @@
 namespace optype_collector::internal {
 
 Referent DraftBuilder::apply(Referent object, Effect effect, Expression call,
-                             const CppValues& values, bool is_sure) {
+                             const CppValues& values, Certainty certainty) {
   using Is = Referent::Is;
-  // A call on an object that we lost track of counts too, since it may add an API.
+  // The APIs are generated from the operator's own items, and not from those of a config.
   const bool may_shape_api = object.config == nullptr;
   if (object.is == Is::item || effect == Effect::version || effect == Effect::value_depend) {
+    // A call on an object that we lost track of counts too, since it may add an API.
     DraftItem lost;
     DraftItem& item = object.is == Is::item ? *object.item : lost;
-    const bool is_read = apply_call(item, effect, call, values, is_sure) && lost.versions.empty();
+    apply_call(item, effect, call, values, certainty);
+    bool is_read = true;
+    if (effect == Effect::version) {
+      const bool has_number = add_version(item, call, values);
+      is_read = has_number && object.is == Is::item;
+    }
     if (!is_read && may_shape_api && draft_.unread_version.empty()) draft_.unread_version = call[0];
     if (item.is_value_dependent && may_shape_api) draft_.may_depend_on_values = true;
     return object;
@@ -24,7 +30,7 @@ Referent DraftBuilder::apply(Referent object, Effect effect, Expression call,
     DraftList& list = effect == Effect::input    ? operands.inputs
                       : effect == Effect::output ? operands.outputs
                                                  : draft_.attributes;
-    return item_in(list, values.spelled("str", call.inside(1)), is_sure, object);
+    return item_in(list, values.spelled("str", call.inside(1)), certainty, object);
   }
   draft_.uses_ai_core = draft_.uses_ai_core || effect == Effect::ai_core;
   draft_.uses_ai_cpu = draft_.uses_ai_cpu || effect == Effect::ai_cpu;
@@ -33,19 +39,20 @@ Referent DraftBuilder::apply(Referent object, Effect effect, Expression call,
 }
 
 Referent DraftBuilder::item_in(DraftList& list, const std::optional<std::string>& name,
-                               bool is_sure, Referent owner) {
+                               Certainty certainty, Referent owner) {
   constexpr std::size_t kMostItems = 512;
   spend(list.items.size());
   for (DraftItem& item : list.items) {
     if (item.name == name) return {Referent::Is::item, owner.config, &item};
   }
   const bool has_room = list.items.size() < kMostItems;
-  list.is_known = list.is_known && name && is_sure && has_room;
+  list.is_known = list.is_known && name && certainty == Certainty::sure && has_room;
   if (!has_room) return {};
   return {Referent::Is::item, owner.config, &list.items.emplace_back(DraftItem{name.value_or("")})};
 }
 
-void DraftBuilder::add_config(const std::string& soc, Referent config, bool is_sure) {
+void DraftBuilder::add_config(const std::string& soc, Referent config, Certainty certainty) {
+  const bool is_sure = certainty == Certainty::sure;
   const DraftOperands operands = operands_in(config);
   const auto [slot, is_new] = draft_.configs.try_emplace(soc, operands);
   if (is_sure && !soc.empty()) slot->second = operands;
@@ -55,10 +62,15 @@ void DraftBuilder::add_config(const std::string& soc, Referent config, bool is_s
 
 DraftOperands DraftBuilder::operands_in(Referent object) {
   constexpr std::size_t kCopyCost = 64;  // It also bounds the memory that copies take.
-  if (object.is != Referent::Is::config) return {{{}, false}, {{}, false}};
+  if (object.is != Referent::Is::config) {
+    DraftOperands unknown;
+    unknown.inputs.is_known = unknown.outputs.is_known = false;
+    return unknown;
+  }
   const DraftOperands& operands = object.config->operands;
   const std::size_t items = operands.inputs.items.size() + operands.outputs.items.size();
-  return spend((kCopyCost + items) * (1 + items)) ? operands : operands_in({});
+  const bool has_room = spend((kCopyCost + items) * (1 + items));
+  return has_room ? operands : operands_in({});
 }
 
 Referent DraftBuilder::new_config(DraftOperands operands, std::size_t conditions) {
@@ -76,8 +88,9 @@ void DraftBuilder::forget(Referent object) {
     draft_.operands.inputs.is_known = draft_.operands.outputs.is_known =
         draft_.attributes.is_known = false;
   if (object.is != Referent::Is::op_def && object.is != Referent::Is::ai_core) return;
+  // The unseen code may have set a tiling function, and added any SoC.
   draft_.uses_ai_core = draft_.sets_tiling = true;
-  add_config("", {}, true);
+  add_config("", {}, Certainty::sure);
 }
 
 bool DraftBuilder::spend(std::size_t steps, std::size_t depth) {

@@ -1,18 +1,27 @@
 #pragma once
 
+// The tables of what the reader knows of CANN: the macros that declare a name, and the methods of
+// its class `OpDef`.
+
 #include <array>
-#include <cstdint>
 #include <string_view>
-#include <vector>
 
 #include "cpp/tokens.h"
 
 namespace optype_collector::internal {
 
-// The macros of CANN that declare a name, and the methods of its `OpDef`.
+/// What a macro of CANN does with the name that it is given.
+enum class WordRole {
+  none,
+  op_add,        ///< defines an operator from the `OpDef` class of that name
+  prototype,     ///< declares its prototype
+  tiling,        ///< registers its tiling function
+  registration,  ///< registers another function of it
+  auto_mapping,  ///< defines an operator for the graph engine
+  config,        ///< adds a SoC to it
+};
 
-enum class WordRole { none, op_add, prototype, tiling, registration, auto_mapping, config };
-
+/// A string that makes a word worth reading.
 struct WordForm {
   std::string_view text;  ///< a whole word; for WordRole::none, any part of one
   /// Two letters of the text that are rare in C++. A file is searched for these pairs first.
@@ -21,6 +30,7 @@ struct WordForm {
 };
 
 constexpr std::string_view kRegistrationStart = "IMPL_OP";
+/// How the paths of the headers start that define `OpDef`.
 constexpr std::string_view kOpDefHeaders = "register/op_def";
 
 /// A file with none of these costs only one quick pass.
@@ -42,7 +52,8 @@ inline constexpr std::array kWordForms = {
     WordForm{"REGISTER_OP_AICORE_CONFIG", "OP", WordRole::config},
 };
 
-/// What stands in a `REG_OP`. Tests redefine these, so they are never expanded.
+/// The macros that stand in a `REG_OP` chain. A project's tests may redefine them, so they are
+/// never expanded.
 inline constexpr std::array<std::string_view, 12> kPrototypeClauses = {
     "INPUT",          "OPTIONAL_INPUT", "DYNAMIC_INPUT",        "OUTPUT",
     "DYNAMIC_OUTPUT", "ATTR",           "REQUIRED_ATTR",        "DATATYPE",
@@ -74,6 +85,10 @@ enum class Effect {
   value,
 };
 
+/// Whether a call is surely made, and only once. In a branch, a loop or an `#if` it is not.
+enum class Certainty { sure, unsure };
+
+/// A method of `OpDef`, or of one of its parts.
 struct MethodForm {
   std::string_view name;
   Effect effect = Effect::none;
@@ -124,10 +139,11 @@ inline constexpr std::array kMethodForms = {
     MethodForm{"EnableFallBack"},
 };
 
-/// The role of one of CANN's declaring macros. They are too many to list, so any other `IMPL_OP…`
-/// is a registration too.
+/// The role of one of CANN's declaring macros; `none` for any other word. Those that start with
+/// `IMPL_OP` are too many to list, so one that is not listed is a registration.
 WordRole role_of(std::string_view word);
 
+/// `Effect::unknown` if the method is not in `kMethodForms`.
 Effect effect_of(std::string_view method);
 
 /// Whether a call by this name is known to change only what it is given: it logs, is a keyword, or
@@ -137,15 +153,5 @@ bool is_harmless_call(std::string_view name);
 /// Whether it includes a header in quotes. CANN's own definition of `OpDef` is never read, even if
 /// the project has a copy or a stub of it.
 bool is_own_include(const Directive& directive);
-
-/// The whole words of the text that have one of the forms in them, in order, and in comments too.
-/// Throws InputError.
-std::vector<std::string_view> find_words_of_interest(std::string_view text);
-
-/// Tells in a few bytes which words of interest a file cannot have. It has the bit of each of them.
-using WordSketch = std::uint64_t;
-
-/// 0 for the name of an API, since those would set every bit.
-WordSketch sketch_of(std::string_view word);
 
 }  // namespace optype_collector::internal

@@ -9,8 +9,10 @@
 namespace optype_collector::internal {
 namespace {
 
-// Each of these is empty if the type is unknown.
+/// How an API takes an input that has `.ValueDepend`.
+enum class ValuesAs { arrays, tensors };
 
+/// Empty if it is unknown.
 std::string c_type_of_attribute(std::string_view type) {
   constexpr std::array<std::pair<std::string_view, const char*>, 7> kTypes = {
       {{"str", "char*"},
@@ -26,6 +28,7 @@ std::string c_type_of_attribute(std::string_view type) {
   return {};
 }
 
+/// Empty if it is unknown.
 std::string c_type_of_operand(const DraftItem& item) {
   if (item.is_scalar) return "aclScalar*";
   if (item.is_scalar_list) return "aclScalarList*";
@@ -33,6 +36,7 @@ std::string c_type_of_operand(const DraftItem& item) {
   return item.param == Param::dynamic ? "aclTensorList*" : "aclTensor*";
 }
 
+/// The type of the array that stands for an input with these dtypes; empty if it is unknown.
 std::string c_type_of_values(const std::optional<std::vector<std::string>>& dtypes) {
   if (!dtypes) return {};
   if (dtypes->size() == 1 && dtypes->front() == "float32") return "aclFloatArray*";
@@ -43,8 +47,10 @@ std::string c_type_of_values(const std::optional<std::vector<std::string>>& dtyp
   return any(*dtypes, is_no_integer) ? "" : "aclIntArray*";
 }
 
+/// The parameters of one version of the API: inputs, attributes, then outputs. An item that came
+/// with a later version is left out. Nothing if any of them is unknown.
 std::optional<Parameters> parameters_at(const OpDraft& draft, std::uint32_t version,
-                                        bool takes_tensors) {
+                                        ValuesAs values_as) {
   const DraftList& inputs = draft.operands.inputs;
   const DraftList& outputs = draft.operands.outputs;
   if (!inputs.is_known || !outputs.is_known || !draft.attributes.is_known ||
@@ -58,8 +64,9 @@ std::optional<Parameters> parameters_at(const OpDraft& draft, std::uint32_t vers
       parameters.push_back(std::move(type));
   };
   for (const DraftItem& item : inputs.items) {
-    add(item, item.is_value_dependent && !takes_tensors ? c_type_of_values(dtypes_of(item, inputs))
-                                                        : c_type_of_operand(item));
+    add(item, item.is_value_dependent && values_as == ValuesAs::arrays
+                  ? c_type_of_values(dtypes_of(item, inputs))
+                  : c_type_of_operand(item));
   }
   for (const DraftItem& item : draft.attributes.items) add(item, c_type_of_attribute(item.type));
   for (const DraftItem& item : outputs.items) {
@@ -80,15 +87,16 @@ Declarations generated_apis(const std::string& optype, const OpDraft& draft) {
       versions.insert(item.versions.begin(), item.versions.end());
   }
   Declarations apis;
-  const auto add = [&](std::uint32_t version, bool takes_tensors) {
+  const auto add = [&](std::uint32_t version, ValuesAs values_as) {
     FileDeclaration& api = apis.emplace_back(FileDeclaration{optype, Kind::aclnn});
     if (version != 0) api.name += "V" + std::to_string(version);
-    if (takes_tensors) api.name += "Tensor";
-    api.parameters = shared(parameters_at(draft, version, takes_tensors));
+    if (values_as == ValuesAs::tensors) api.name += "Tensor";
+    api.parameters = shared(parameters_at(draft, version, values_as));
   };
-  for (const std::uint32_t version : versions) add(version, false);
-  // It is named after the highest version, so that must be known.
-  if (draft.unread_version.empty() && draft.may_depend_on_values) add(*versions.rbegin(), true);
+  for (const std::uint32_t version : versions) add(version, ValuesAs::arrays);
+  // The API that takes tensors is named after the highest version, so that must be known.
+  if (draft.unread_version.empty() && draft.may_depend_on_values)
+    add(*versions.rbegin(), ValuesAs::tensors);
   return apis;
 }
 
@@ -102,7 +110,8 @@ std::optional<Parameters> generated_parameters(const Signature& signature) {
   for (const Attribute& each : *signature.attributes)
     draft.attributes.items.emplace_back().type = each.type;
   constexpr std::size_t kMostInputs = 512;
-  return signature.inputs->size() > kMostInputs ? std::nullopt : parameters_at(draft, 0, false);
+  return signature.inputs->size() > kMostInputs ? std::nullopt
+                                                : parameters_at(draft, 0, ValuesAs::arrays);
 }
 
 }  // namespace optype_collector::internal

@@ -13,7 +13,8 @@ namespace optype_collector::internal {
 /// `.Version`, and one that takes tensors in place of the arrays that `.ValueDepend` asks for.
 Declarations generated_apis(const std::string& optype, const OpDraft& draft);
 
-/// The parameters of the one API of an operator that has neither; nothing if they are unknown.
+/// The parameters of the API that is generated for this signature, if the operator has no
+/// `.Version` and no `.ValueDepend`. Nothing if they are unknown.
 std::optional<Parameters> generated_parameters(const Signature& signature);
 
 }  // namespace optype_collector::internal

@@ -1,5 +1,8 @@
 #include "opdef/hidden_names.h"
 
+#include <map>
+#include <utility>
+
 #include "cpp/expression.h"
 #include "cpp/words.h"
 #include "model/spelling.h"
@@ -18,7 +21,8 @@ bool can_define(const CppOutline& outline, std::size_t at) {
          !(tokens[start - 1] == "{" && tokens[start - 2] == "=");
 }
 
-/// What has the word as one of its arguments; empty if nothing has.
+/// What has the word as one of its arguments; empty if nothing has. A file that is too large for an
+/// outline gives the word itself, so that it stays suspect.
 std::string_view callee_of(const CppOutline& outline, std::string_view word) {
   constexpr std::size_t kLongestCall = 256;
   const Expression tokens = outline.tokens();
@@ -35,8 +39,8 @@ std::string_view callee_of(const CppOutline& outline, std::string_view word) {
   return {};
 }
 
-/// The file's classes that derive from `OpDef`, also through each other. In `OP_ADD`'s namespace,
-/// a base that the file lacks may well do so too.
+/// The file's classes that derive from `OpDef`, also through each other. In the namespace `ops`,
+/// where operators are defined, a base that the file lacks is taken to derive from it too.
 std::set<std::string_view> op_def_classes(const CppOutline& outline) {
   std::multimap<std::string_view, std::string_view> derived;
   for (const auto& [name, scope] : outline.classes()) {
@@ -55,6 +59,84 @@ std::set<std::string_view> op_def_classes(const CppOutline& outline) {
   }
   return found;
 }
+
+/// Each rule here describes one way in which a macro can be seen to hide a name.
+class HiddenNameFinder {
+ public:
+  HiddenNameFinder(const CppOutline& outline, const LineFinder& line_of, const Suspicions& file)
+      : outline_(outline), line_of_(line_of), file_(file) {}
+
+  void judge(std::string_view word) {
+    const Expression rest = outline_.tokens().from(outline_.index_of(word));
+    const bool is_called = rest[1] == "(";
+    const std::string_view callee = callee_of(outline_, word);
+    // It is the argument of a call that stands where a definition can.
+    const bool is_given = !callee.empty() && can_define(outline_, outline_.index_of(callee));
+    const std::string given = "is given " + std::string(word);
+    if (file_.wrappers.count(word) != 0 && !is_called) {
+      // `EACH(MY_OP)`
+      if (is_given &&
+          (is_in_capitals(callee) || outline_.head_before(outline_.index_of(callee)).empty()))
+        add(callee, "is given the wrapper " + std::string(word));
+    } else if (role_of(word) != WordRole::none && is_called) {
+      // `OP_ADD(NAME_OF(Add))`
+      add(first_argument(rest), "makes the name that " + std::string(word) + " is given");
+    } else if (role_of(word) != WordRole::none) {
+      // `EACH(OP_ADD)`
+      if (is_given) add(callee, given);
+    } else if (starts_with(word, kApiPrefix) || word == kApiEnding) {
+      // `TEST(aclnnFoo, works) {` defines a test, and `MODULE(aclnn_ops, m) {` no API.
+      if (is_given && is_in_capitals(callee) && !contains(split(callee, '_'), "TEST") &&
+          (word == kApiEnding || is_upper(word[kApiPrefix.size()])))
+        add(callee, given + " where it may define that API");
+    } else if (word != "OpDef" && (is_called || (is_given && !ends_with(word, "_ADD")))) {
+      judge_by_name(word, rest);
+    }
+  }
+
+  /// Finds each unknown macro that is given an `OpDef` class, as in `REGISTER(Add)`.
+  void find_calls_given_classes() {
+    const std::set<std::string_view> classes = op_def_classes(outline_);
+    for (Expression rest : outline_.outside().declarations) {
+      // A macro's call may need no semicolon, so several can start one statement.
+      for (; is_identifier(rest[0]) && rest[1] == "("; rest = rest.from(rest.closer_of(1) + 1)) {
+        if (role_of(rest[0]) != WordRole::none || rest[0] == "REGISTER_TILING_DATA_CLASS") continue;
+        for (const Expression argument : rest.inside(1).items()) {
+          const std::string name(argument.name());
+          if (classes.count(name) != 0)
+            add(rest[0], "is given the OpDef class " + name + ", which has no OP_ADD", name);
+        }
+      }
+    }
+  }
+
+  std::vector<HiddenName> found;
+
+ private:
+  static std::string_view first_argument(Expression call) { return call[2]; }
+
+  /// For a macro of which only the name is suspect, as `DEFINE_OP` is. `rest` starts with it. If
+  /// the file has operators anyway, the call must stand where a definition can, and be about
+  /// another name.
+  void judge_by_name(std::string_view word, Expression rest) {
+    const bool is_likely = file_.has_op_def_header && sounds_like_wrapper(word);
+    if (is_likely && (!file_.has_definitions || ends_with(word, "_OP_ADD"))) {
+      add(word, "seems to define an operator");
+    } else if (rest[1] == "(" && can_define(outline_, outline_.index_of(word)) &&
+               (is_likely || outline_.namespace_of(word) == "ops")) {
+      add(word, "seems to define an operator", first_argument(rest));
+    }
+  }
+
+  void add(std::string_view macro, std::string reason, std::string_view unless_operator = {}) {
+    if (const std::uint32_t line = line_of_(macro))
+      found.push_back({line, std::string(macro), std::move(reason), std::string(unless_operator)});
+  }
+
+  const CppOutline& outline_;
+  const LineFinder& line_of_;
+  const Suspicions& file_;
+};
 
 }  // namespace
 
@@ -77,6 +159,7 @@ bool is_suspect(std::string_view text, std::string_view word) {
     return ends_with(text_before(text, word), ",") || !callee_before(text, word).empty();
   if (word != "OpDef")
     return sounds_like_wrapper(word) || (ends_with(word, "_OP") && speaks_of_op_def(text));
+  // `OpDef` is suspect as a base class, since a macro may register what derives from it.
   const std::string_view before = code_before(text, word);
   return ends_with(before, "public") || ends_with(before, ":");
 }
@@ -95,68 +178,24 @@ bool is_in_head(CppTokens tokens) {
 
 bool stands_as_definition(const CppOutline& outline, std::string_view word) {
   const std::size_t at = outline.index_of(word);
+  // CANN's has one argument, and starts its statement: `OP_ADD ( Name )`.
   const bool is_alone = outline.head_before(at).empty() && outline.tokens()[at + 3] == ")";
   return can_define(outline, at) || is_alone;
 }
 
 std::vector<HiddenName> find_hidden_names(const CppOutline& outline, const LineFinder& line_of,
-                                          std::vector<std::string_view> suspects,
-                                          const std::set<std::string_view>& wrappers,
-                                          bool has_header, bool has_definitions) {
+                                          Suspicions suspicions) {
   const Expression tokens = outline.tokens();
+  const std::set<std::string_view>& wrappers = suspicions.wrappers;
+  // A wrapper that is an argument, as in `EACH(MY_OP)`, is a suspect whatever its name.
   for (std::size_t at = 0; at < tokens.size() && !wrappers.empty(); ++at) {
     if ((tokens[at + 1] == "," || tokens[at + 1] == ")") && wrappers.count(tokens[at]) != 0)
-      suspects.push_back(tokens[at]);
+      suspicions.suspects.push_back(tokens[at]);
   }
-  std::vector<HiddenName> found;
-  const auto add = [&](std::string_view macro, std::string sign, std::string_view unless = {}) {
-    if (const std::uint32_t line = line_of(macro))
-      found.push_back({line, std::string(macro), std::move(sign), std::string(unless)});
-  };
-  for (const std::string_view word : suspects) {
-    const std::size_t at = outline.index_of(word);
-    const std::string_view callee = callee_of(outline, word);
-    const bool is_given = !callee.empty() && can_define(outline, outline.index_of(callee));
-    const std::string given = "is given " + std::string(word);
-    if (wrappers.count(word) != 0 && tokens[at + 1] != "(") {
-      if (is_given &&
-          (is_in_capitals(callee) || outline.head_before(outline.index_of(callee)).empty()))
-        add(callee, "is given the wrapper " + std::string(word));
-    } else if (role_of(word) != WordRole::none && tokens[at + 1] == "(") {
-      add(tokens[at + 2], "makes the name that " + std::string(word) + " is given");
-    } else if (role_of(word) != WordRole::none) {
-      if (is_given) add(callee, given);
-    } else if (starts_with(word, kApiPrefix) || word == kApiEnding) {
-      // `TEST(aclnnFoo, works) {` defines a test, and `MODULE(aclnn_ops, m) {` no API.
-      if (is_given && is_in_capitals(callee) && !contains(split(callee, '_'), "TEST") &&
-          (word == kApiEnding || is_upper(word[kApiPrefix.size()])))
-        add(callee, given + " where it may define that API");
-    } else if (word != "OpDef" &&
-               (tokens[at + 1] == "(" || (is_given && !ends_with(word, "_ADD")))) {
-      // Only its name is suspect, as `DEFINE_OP` is. If the file has operators anyway, the call
-      // must stand where a definition can, and be about another name.
-      const bool is_likely = has_header && sounds_like_wrapper(word);
-      if (is_likely && (!has_definitions || ends_with(word, "_OP_ADD"))) {
-        add(word, "seems to define an operator");
-      } else if (tokens[at + 1] == "(" && can_define(outline, at) &&
-                 (is_likely || outline.namespace_of(word) == "ops")) {
-        add(word, "seems to define an operator", tokens[at + 2]);
-      }
-    }
-  }
-  const std::set<std::string_view> classes = op_def_classes(outline);
-  for (Expression rest : outline.outside().declarations) {
-    // A macro's call may need no semicolon, so several can start one statement.
-    for (; is_identifier(rest[0]) && rest[1] == "("; rest = rest.from(rest.closer_of(1) + 1)) {
-      if (role_of(rest[0]) != WordRole::none || rest[0] == "REGISTER_TILING_DATA_CLASS") continue;
-      for (const Expression argument : rest.inside(1).items()) {
-        const std::string name(argument.name());
-        if (classes.count(name) != 0)
-          add(rest[0], "is given the OpDef class " + name + ", which has no OP_ADD", name);
-      }
-    }
-  }
-  return found;
+  HiddenNameFinder finder(outline, line_of, suspicions);
+  for (const std::string_view word : suspicions.suspects) finder.judge(word);
+  finder.find_calls_given_classes();
+  return std::move(finder.found);
 }
 
 }  // namespace optype_collector::internal

@@ -1,9 +1,12 @@
 #include "opdef/op_constructor.h"
 
+#include <map>
 #include <set>
+#include <utility>
 
 #include "cpp/calls.h"
 #include "cpp/expression.h"
+#include "cpp/variables.h"
 #include "cpp/words.h"
 #include "opdef/draft_builder.h"
 #include "util/containers.h"
@@ -14,12 +17,19 @@ namespace {
 
 using Is = Referent::Is;
 
+/// Whether a function that is called has the operator as `this`.
+enum class CallKind { member, free };
+
+/// Whether an expression is a whole statement, or its value is used. A call that is a whole
+/// statement may be a macro that stands for any code.
+enum class UsedAs { statement, value };
+
 /// One call of a function.
 struct CallFrame {
   const CppFunction* function = nullptr;
   std::size_t conditions = 0;  ///< the `#if`s that the call is under
   bool is_unsure = false;      ///< the statement at hand may run any number of times
-  std::map<std::string_view, Referent> names = {};        ///< with `this`, in a member
+  std::map<std::string_view, Referent> names = {};        ///< the objects in scope, `this` too
   std::map<std::string_view, Expression> arguments = {};  ///< by the name of their parameter
   const CallFrame* caller = nullptr;
 };
@@ -31,6 +41,8 @@ bool makes_fresh_config(Expression value) {
          (value.size() == 2 || (value.size() == 3 && is_string_literal(value[1])));
 }
 
+/// A small interpreter. It goes through the statements in order, tracks which names stand for the
+/// operator or one of its parts, and hands each call on those to a `DraftBuilder`.
 class ConstructorWalk {
  public:
   ConstructorWalk(const CppOutline& outline, const CppConstants& constants, std::size_t& steps_left)
@@ -44,10 +56,11 @@ class ConstructorWalk {
     // A member that was not seen to be called may be called in a way that we do not know.
     frame.is_unsure = true;
     for (const CppScope* scope : classes_) {
-      for (const Expression each : scope->declarations) pass_over(each.from(each.find("=")), frame);
+      for (const Expression each : scope->declarations)
+        scan_opaque(each.from(each.find("=")), frame);
       for (const auto& [name, function] : scope->functions) {
         if (reached_.count(&function) == 0 && !contains(function.head, "static"))
-          call_function(function, {}, frame, true);
+          call_function(function, {}, frame, CallKind::member);
       }
     }
     return builder_.finish();
@@ -55,15 +68,17 @@ class ConstructorWalk {
 
  private:
   // NOLINTBEGIN(misc-no-recursion): `spend` bounds the depth.
+  /// Runs the constructor of a class, after those of its bases.
   void construct(std::string_view name, Expression arguments, CallFrame& caller) {
     const CppScope* scope = outline_.find_class(name);
-    if (scope == nullptr || contains(classes_, scope) || !builder_.spend(1, classes_.size()))
-      return builder_.forget({Is::op_def});
+    if (scope == nullptr || contains(classes_, scope)) return builder_.forget({Is::op_def});
+    const bool has_room = builder_.spend(1, classes_.size());
+    if (!has_room) return;
     classes_.push_back(scope);
     const auto is_macro = [&](Expression each) {
       return is_macro_name(each[0]) && each[0] != name;
     };
-    // Where only one side of an `#if` has the class, another must come from somewhere.
+    // If only one side of an `#if` has the constructor, the other side's is somewhere unseen.
     const bool is_one_sided =
         scope->functions.count(name) == 1 &&
         outline_.conditions_over(scope->functions.find(name)->second.head) > conditions_;
@@ -72,7 +87,8 @@ class ConstructorWalk {
       builder_.forget({Is::op_def});
     const auto [first, last] = scope->functions.equal_range(name);
     if (first == last && declares(*scope, name)) builder_.forget({Is::op_def});
-    CallFrame frame = first == last ? caller : enter(first->second, arguments, caller, true);
+    CallFrame frame =
+        first == last ? caller : enter(first->second, arguments, caller, CallKind::member);
     frame.is_unsure = frame.is_unsure || scope->functions.count(name) > 1;
     const Expression head = first == last ? Expression() : first->second.head;
     const Expression initializers = head.from(head.find(":") + 1);
@@ -83,10 +99,11 @@ class ConstructorWalk {
     if (first != last) run_body(frame);
   }
 
-  CallFrame enter(const CppFunction& callee, Expression given, CallFrame& caller, bool is_member) {
+  /// The frame for a call, with each parameter bound to what its argument in `given` refers to.
+  CallFrame enter(const CppFunction& callee, Expression given, CallFrame& caller, CallKind kind) {
     CallFrame frame{&callee, conditions_at(given, caller), caller.is_unsure};
     frame.caller = &caller;
-    if (is_member) frame.names["this"] = {Is::op_def};
+    if (kind == CallKind::member) frame.names["this"] = {Is::op_def};
     const std::vector<Expression> arguments = given.items();
     const std::vector<Expression> parameters = callee.parameters.items();
     builder_.spend(1 + callee.parameters.size());
@@ -95,6 +112,7 @@ class ConstructorWalk {
       Referent value = evaluate(arguments[at], caller);
       if (!parameter || contains(parameters[at], ".")) builder_.forget(value);
       if (!parameter) continue;
+      // A config that is passed by value is copied.
       if (value.is == Is::config && is_identifier(parameter->type.back()))
         value = builder_.new_config(builder_.operands_in(value), frame.conditions);
       if (value.is != Is::other) frame.names[parameter->name] = value;
@@ -104,28 +122,30 @@ class ConstructorWalk {
   }
 
   Referent call_function(const CppFunction& callee, Expression given, CallFrame& caller,
-                         bool is_member) {
-    CallFrame frame = enter(callee, given, caller, is_member);
+                         CallKind kind) {
+    CallFrame frame = enter(callee, given, caller, kind);
     return run_body(frame);
   }
 
+  /// Runs the statements of the frame's function, and returns what it returns.
   Referent run_body(CallFrame& frame) {
-    // In a branch, a function that is given no part of the operator has nothing more to tell.
-    if (!reached_.insert(frame.function).second && frame.names.empty() && frame.is_unsure)
-      return {};
+    // An unsure call that is given no part of the operator can tell nothing new the second time.
+    const bool is_first_call = reached_.insert(frame.function).second;
+    if (!is_first_call && frame.names.empty() && frame.is_unsure) return {};
     if (frame.function->has_include) forget_all(frame);
     bool is_rest_unsure = frame.is_unsure;
     for (auto [statement, is_conditional] : frame.function->body) {
-      if (!builder_.spend(statement.size(), depth_)) break;
+      const bool has_room = builder_.spend(statement.size(), depth_);
+      if (!has_room) break;
       frame.is_unsure = is_rest_unsure || is_conditional;
       while (const std::size_t length = branch_length(statement)) {
-        pass_over(statement.between(1, length), frame);
+        scan_opaque(statement.between(1, length), frame);
         statement = statement.from(length);
       }
       if (statement[0] != "return") {
         run_statement(statement, frame);
       } else if (frame.is_unsure) {
-        pass_over(statement.from(1), frame);
+        scan_opaque(statement.from(1), frame);
         is_rest_unsure = true;
       } else {
         return evaluate(statement.from(1), frame);
@@ -135,19 +155,24 @@ class ConstructorWalk {
   }
 
   void run_statement(Expression statement, CallFrame& frame) {
+    constexpr std::size_t kVoidCastTokens = 3;
     const bool is_void = statement[0] == "(" && statement[1] == "void" && statement[2] == ")";
     const std::optional<CppVariable> variable = variable_in(statement);
     if (may_be_macro(statement[0], frame) && (is_macro_name(statement[0]) || statement.size() == 1))
       forget_all(frame);
     if (variable) return declare(*variable, statement, frame);
     const Referent target = named(statement[0], frame);
-    if (statement[1] == "=" && target.is == Is::config && is_sure(statement, target, frame)) {
+    if (statement[1] == "=" && target.is == Is::config &&
+        certainty_of(statement, target, frame) == Certainty::sure) {
       target.config->operands = builder_.operands_in(evaluate(statement.from(2), frame));
+    } else if (is_void) {
+      evaluate(statement.from(kVoidCastTokens), frame);
     } else {
-      evaluate(statement.from(is_void ? 3 : 0), frame, !is_void);
+      evaluate(statement, frame, UsedAs::statement);
     }
   }
 
+  /// Binds a new variable to the object that it refers to, or to a new config.
   void declare(const CppVariable& variable, Expression statement, CallFrame& frame) {
     const auto& [type, name, initializer] = variable;
     const bool is_reference = contains(type, "&") || contains(type, "*");
@@ -161,7 +186,7 @@ class ConstructorWalk {
           makes_fresh_config(initializer) ? DraftOperands() : builder_.operands_in(value),
           conditions_at(statement, frame));
     } else if (!is_reference && !is_auto) {
-      // An object of another class may keep what it is given, and change it.
+      // An object of another class may store a reference to what it is given, and change it later.
       builder_.forget(std::exchange(value, {}));
     }
     // Blocks make no scopes here, so a name that is declared in a branch may be either object.
@@ -172,22 +197,25 @@ class ConstructorWalk {
     if (value.is != Is::other || frame.names.count(name) != 0) frame.names[name] = value;
   }
 
-  Referent evaluate(Expression text, CallFrame& frame, bool is_statement = false) {
+  /// Makes the calls in an expression, and returns what it refers to.
+  Referent evaluate(Expression text, CallFrame& frame, UsedAs used_as = UsedAs::value) {
     while (text[0] == "*" || text[0] == "&" || text[0] == "::") text = text.from(1);
+    if (text.empty()) return {};
     Referent result;
-    if (!text.empty() && builder_.spend(text.size(), ++depth_)) {
-      if (text.end_of_chain(0) == text.size()) {
-        result = follow(text, frame, is_statement);
-      } else {
-        pass_over(text, frame, is_statement);
-      }
+    ++depth_;
+    const bool has_room = builder_.spend(text.size(), depth_);
+    if (has_room && text.end_of_chain(0) == text.size()) {
+      result = follow(text, frame, used_as);
+    } else if (has_room) {
+      scan_opaque(text, frame, used_as);
     }
-    if (!text.empty()) --depth_;
+    --depth_;
     return result;
   }
 
-  /// For what is no plain chain. Each call in it may be made, and each object in it may be changed.
-  void pass_over(Expression text, CallFrame& frame, bool is_statement = false) {
+  /// For code that is no plain chain of calls, such as a condition or a lambda. Each call in it
+  /// counts as unsure, and each object that it hands on becomes unknown.
+  void scan_opaque(Expression text, CallFrame& frame, UsedAs used_as = UsedAs::value) {
     const bool was_unsure = std::exchange(frame.is_unsure, true);
     const bool has_room = builder_.spend(text.size(), ++depth_);
     for (std::size_t at = 0; has_room && at < text.size();) {
@@ -199,11 +227,13 @@ class ConstructorWalk {
         // A loop's variable or a lambda's parameter hides a constant of its name.
         if (is_identifier(before) || before == "*" || before == "&" || before == ">")
           frame.arguments[text[at]] = {};
-        const bool is_first =
-            at == 0 ? is_statement : before == "else" || before.find_first_of(";{})") == 0;
+        // A chain that is a statement by itself hands its object to nothing.
+        const bool is_first = at == 0 ? used_as == UsedAs::statement
+                                      : before == "else" || before.find_first_of(";{})") == 0;
         const bool is_whole = is_first && (text[end] == ";" || (at == 0 && text[end] != "="));
         const Referent object = is_member ? follow_calls({}, text.between(at, end), frame)
-                                          : evaluate(text.between(at, end), frame, is_whole);
+                                          : evaluate(text.between(at, end), frame,
+                                                     is_whole ? UsedAs::statement : UsedAs::value);
         if (!is_whole || text[end] != ";") builder_.forget(object);
       }
       at = std::max(end, at + 1);
@@ -213,7 +243,7 @@ class ConstructorWalk {
   }
 
   /// Follows a chain such as `this->Input("x").ParamType(REQUIRED)`.
-  Referent follow(Expression chain, CallFrame& frame, bool is_statement) {
+  Referent follow(Expression chain, CallFrame& frame, UsedAs used_as) {
     std::string_view owner;
     for (; chain[1] == "::"; chain = chain.from(2)) owner = chain[0];
     if (chain[0] != "(" && chain[1] != "(") {
@@ -226,10 +256,11 @@ class ConstructorWalk {
     const std::size_t end = chain.closer_of(chain[0] == "(" ? 0 : 1) + 1;
     const Referent first = chain[0] == "("
                                ? evaluate(chain.inside(0), frame)
-                               : call_by_name(owner, chain.between(0, end), frame, is_statement);
+                               : call_by_name(owner, chain.between(0, end), frame, used_as);
     return follow_calls(first, chain.from(end), frame);
   }
 
+  /// Applies `.a(…).b(…)` to the object, and returns what the last call returns.
   Referent follow_calls(Referent object, Expression calls, CallFrame& frame) {
     for (std::size_t at = 0; at < calls.size(); ++at) {
       if (calls[at] != "(") continue;
@@ -237,16 +268,16 @@ class ConstructorWalk {
       if (is_identifier(calls[at - 1])) {
         object = call_method(object, calls.between(at - 1, closer + 1), frame);
       } else {
-        pass_over(calls.between(at + 1, closer), frame);
+        scan_opaque(calls.between(at + 1, closer), frame);
       }
       at = closer;
     }
     return object;
   }
 
-  /// `call` is a name and its parentheses.
-  Referent call_by_name(std::string_view owner, Expression call, CallFrame& frame,
-                        bool is_statement) {
+  /// A call with no object before it. `call` is a name and its parentheses, and `owner` is the
+  /// qualifier before that, if any.
+  Referent call_by_name(std::string_view owner, Expression call, CallFrame& frame, UsedAs used_as) {
     const std::string_view name = call[0];
     const auto has_it = [&](const CppScope* scope) { return declares(*scope, name); };
     if (name == "OpAICoreConfig" && makes_fresh_config(call.from(1)))
@@ -256,20 +287,22 @@ class ConstructorWalk {
       return call_method({Is::op_def}, call, frame);
     for (const CppScope* scope : {outline_.find_class(owner), &outline_.outside()}) {
       if (owner != "std" && scope != nullptr && scope->functions.count(name) != 0)
-        return call_any(*scope, call, frame, false);
+        return call_any(*scope, call, frame, CallKind::free);
     }
-    pass_over(call.inside(1), frame);
-    // What is given a part of the operator is taken for a function, which changes only that.
+    scan_opaque(call.inside(1), frame);
+    // The callee is unseen. If it is given a part of the operator, it is taken for a function that
+    // changes only that. Otherwise it may be a macro, which can change anything in scope.
     const auto is_part = [&](std::string_view word) {
       return frame.names.count(word) != 0 || effect_of(word) != Effect::unknown;
     };
     const bool is_function =
-        !is_statement || (!is_string_literal(call[2]) && any(call.from(1), is_part));
+        used_as == UsedAs::value || (!is_string_literal(call[2]) && any(call.from(1), is_part));
     if (owner.empty() && may_be_macro(name, frame) && (!is_function || is_in_capitals(name)))
       forget_all(frame);
     return {};
   }
 
+  /// A call on an object. `call` is a name and its parentheses.
   Referent call_method(Referent object, Expression call, CallFrame& frame) {
     const Effect effect = effect_of(call[0]);
     if (effect == Effect::add_config) {
@@ -278,37 +311,42 @@ class ConstructorWalk {
           arguments.size() > 1 ? evaluate(arguments[1], frame) : builder_.new_config({}, 0);
       frame_ = &frame;
       const auto soc = arguments.empty() ? std::nullopt : values_.spelled("str", arguments[0]);
-      builder_.add_config(lower_case(soc.value_or("")), config,
-                          object.is == Is::ai_core && is_sure(call, object, frame));
+      builder_.add_config(
+          lower_case(soc.value_or("")), config,
+          object.is == Is::ai_core ? certainty_of(call, object, frame) : Certainty::unsure);
       return object;
     }
     if (effect == Effect::unknown && object.is == Is::op_def) {
       for (const CppScope* scope : classes_) {
-        if (scope->functions.count(call[0]) != 0) return call_any(*scope, call, frame, true);
+        if (scope->functions.count(call[0]) != 0)
+          return call_any(*scope, call, frame, CallKind::member);
         if (declares(*scope, call[0])) forget_all(frame);
       }
       if (is_macro_name(call[0])) forget_all(frame);
     }
     if (object.is == Is::other || (effect == Effect::unknown && object.is != Is::item))
-      pass_over(call.inside(1), frame);
+      scan_opaque(call.inside(1), frame);
     frame_ = &frame;
-    return builder_.apply(object, effect, call, values_, is_sure(call, object, frame));
+    return builder_.apply(object, effect, call, values_, certainty_of(call, object, frame));
   }
 
-  /// Of several functions of one name, any may be the one.
-  Referent call_any(const CppScope& scope, Expression call, CallFrame& frame, bool is_member) {
-    std::size_t steps = scope.declarations.size() / 8;
+  /// Runs each overload that the call may mean. If there are several, each is unsure.
+  Referent call_any(const CppScope& scope, Expression call, CallFrame& frame, CallKind kind) {
+    constexpr std::size_t kDeclarationsPerStep = 8;  // `callees_of` only glances at most of them.
+    std::size_t steps = scope.declarations.size() / kDeclarationsPerStep;
     for (auto [each, last] = scope.functions.equal_range(call[0]); each != last; ++each)
       steps += 1 + each->second.parameters.size();
-    const auto callees = builder_.spend(steps) ? callees_of(outline_, scope, call)
-                                               : std::vector<const CppFunction*>();
-    if (callees.empty()) pass_over(call.inside(1), frame);
-    if (callees.empty() && is_member) forget_all(frame);
+    const bool has_room = builder_.spend(steps);
+    const auto callees =
+        has_room ? callees_of(outline_, scope, call) : std::vector<const CppFunction*>();
+    if (callees.empty()) scan_opaque(call.inside(1), frame);
+    if (callees.empty() && kind == CallKind::member) forget_all(frame);
     const bool was_unsure = std::exchange(frame.is_unsure, frame.is_unsure || callees.size() > 1);
     Referent result;
     for (const CppFunction* each : callees) {
-      if (!builder_.spend(1)) break;
-      CallFrame callee = enter(*each, call.inside(1), frame, is_member);
+      const bool has_room_for_call = builder_.spend(1);
+      if (!has_room_for_call) break;
+      CallFrame callee = enter(*each, call.inside(1), frame, kind);
       callee.conditions = conditions_at(call, frame);
       result = run_body(callee);
     }
@@ -317,7 +355,7 @@ class ConstructorWalk {
   }
   // NOLINTEND(misc-no-recursion)
 
-  /// For code that we cannot see, which can reach whatever has a name there.
+  /// Makes every object in scope unknown, since code that we cannot see may reach any of them.
   void forget_all(const CallFrame& frame) {
     builder_.spend(frame.names.size());
     for (const auto& [name, object] : frame.names) builder_.forget(object);
@@ -333,14 +371,16 @@ class ConstructorWalk {
     return declares_function(scope, name);
   }
 
-  /// A member or a global may have been changed anywhere, so nothing is known of it.
+  /// What a local name refers to. Members and globals are not tracked, since any code may change
+  /// them.
   static Referent named(std::string_view name, const CallFrame& frame) {
     const auto found = frame.names.find(name);
     return found == frame.names.end() ? Referent() : found->second;
   }
 
-  /// A name means what it does where it stands, which for an argument is in a caller. A constant is
-  /// read anew at each use, so each use is charged its length.
+  /// The value of a parameter or a constant. The token may come from an argument, so it is looked
+  /// up in the frame of the function whose text holds it. Each use counts as work, since a value is
+  /// read anew each time.
   Expression value_of(std::string_view name, const CallFrame* frame) {
     const auto holds_name = [&](const CppFunction* function) {
       if (function == nullptr) return false;
@@ -360,11 +400,13 @@ class ConstructorWalk {
     return std::max(frame.conditions, outline_.conditions_over(text));
   }
 
-  /// Whether the text runs once, whenever what it changes is compiled.
-  [[nodiscard]] bool is_sure(Expression text, Referent object, const CallFrame& frame) const {
-    return !frame.is_unsure &&
-           conditions_at(text, frame) <=
-               std::max(conditions_, object.config != nullptr ? object.config->conditions : 0);
+  /// It is sure if the text runs exactly once whenever the object that it changes is compiled.
+  [[nodiscard]] Certainty certainty_of(Expression text, Referent object,
+                                       const CallFrame& frame) const {
+    if (frame.is_unsure) return Certainty::unsure;
+    const std::size_t of_object =
+        std::max(conditions_, object.config != nullptr ? object.config->conditions : 0);
+    return conditions_at(text, frame) <= of_object ? Certainty::sure : Certainty::unsure;
   }
 
   const CppOutline& outline_;

@@ -10,9 +10,9 @@
 namespace optype_collector::internal {
 
 /// Walks the constructor of an `OpDef` class, and the functions that it calls. It has one rule: a
-/// statement that it cannot follow makes unknown what that statement could change. `conditions` are
-/// the `#if`s that its `OP_ADD` is under. `steps_left` is shared by a file's classes, and bounds
-/// the work.
+/// statement that it cannot follow makes unknown what that statement could change. `conditions` is
+/// how many `#if`s the `OP_ADD` is under. The work is subtracted from `steps_left`, which a file's
+/// classes share.
 OpDraft follow_constructor(const CppOutline& outline, const CppConstants& constants,
                            std::string_view class_name, std::size_t conditions,
                            std::size_t& steps_left);

@@ -1,6 +1,7 @@
 #include "opdef/op_definitions.h"
 
-#include <tuple>
+#include <set>
+#include <utility>
 
 #include "cpp/expression.h"
 #include "model/input_limits.h"
@@ -13,6 +14,7 @@
 namespace optype_collector::internal {
 namespace {
 
+/// Fills in the definition's kind, signatures and APIs from its draft.
 void describe(OpDefinition& definition, const OpDraft& draft, DeclarationCount& count) {
   const auto& [inputs, outputs] = draft.operands;
   const std::size_t size =
@@ -22,7 +24,9 @@ void describe(OpDefinition& definition, const OpDraft& draft, DeclarationCount& 
     count.add(1 + size);
     auto made = std::make_shared<const Signature>(signature_of(draft, config));
     if (!made->inputs && !made->outputs && !made->attributes) made.reset();
-    return are_alike(made, last) ? last : last = made;
+    // Most SoCs of an operator have the same signature, and then share one copy.
+    if (!are_alike(made, last)) last = made;
+    return last;
   };
   if (draft.uses_ai_cpu && !draft.uses_ai_core) definition.declaration.kind = Kind::aicpu;
   definition.may_set_tiling = draft.sets_tiling;
@@ -53,16 +57,18 @@ void describe(OpDefinition& definition, const OpDraft& draft, DeclarationCount& 
 void describe_definitions(const CppOutline& outline, const CppConstants& constants,
                           const LineFinder& line_of, std::vector<OpDefinition>& definitions) {
   std::multimap<std::string_view, std::string_view> aliases;
-  std::set<std::string_view> added;  // The place of a name tells which class it means.
+  // The token in each `OP_ADD(Name)`. Its namespace tells which class of that name is meant.
+  std::set<std::string_view> added;
   for (const Expression each : outline.outside().declarations) {
     if (contains(each, "OP_ADD")) added.insert(each[each.find("OP_ADD") + 2]);
     if (each[0] == "using" && each[2] == "=") aliases.emplace(each[1], each.back());
     if (each[0] == "typedef") aliases.emplace(each.back(), each[each.size() - 2]);
   }
   DeclarationCount count;
-  std::size_t steps_left = 4'000'000;
+  constexpr std::size_t kMostStepsInFile = 4'000'000;
+  std::size_t steps_left = kMostStepsInFile;
   for (OpDefinition& definition : definitions) {
-    // With no class seen, a half-done rename or a generated API would go unnoticed.
+    // To go on without the class would miss its generated APIs, and a rename that is half done.
     if (!outline.is_whole() || steps_left == 0)
       throw InputError(code::kLimit, "it has too much code for its operators' classes to be read");
     std::string_view name = definition.declaration.name;
@@ -85,6 +91,8 @@ void describe_definitions(const CppOutline& outline, const CppConstants& constan
 }
 
 void unite(OpDefinition& definition, OpDefinition other) {
+  // Each reading gets the SoCs of the other, with its own common signature, before they are
+  // compared.
   const bool is_for_any_soc = definition.socs.empty() || other.socs.empty();
   bool agree = are_alike(definition.declaration.signature, other.declaration.signature);
   for (const auto& [soc, signature] : definition.socs)

@@ -21,9 +21,10 @@ struct OpDefinition {
   /// Its SoCs, each with the signature under its config. Empty means every SoC.
   std::map<std::string, std::shared_ptr<const Signature>> socs = {};
   Declarations apis = {};       ///< those that the build generates
-  bool has_public_apis = true;  ///< false if its CMake file keeps the build from generating those
+  bool has_public_apis = true;  ///< false if its CMake file turns those off
   bool may_set_tiling = true;   ///< false if its class is seen whole, and has no `SetTiling`
   bool is_seen_whole = false;   ///< false if another file may add inputs or attributes
+  /// The line of a `.Version` whose number could not be read, so an API may be missing; or else 0.
   std::uint32_t unread_version_line = 0;
 };
 
@@ -34,9 +35,10 @@ using LineFinder = std::function<std::uint32_t(std::string_view token)>;
 void describe_definitions(const CppOutline& outline, const CppConstants& constants,
                           const LineFinder& line_of, std::vector<OpDefinition>& definitions);
 
-// These add what another reading of the file gave. What the two disagree on is unknown.
-
+/// Adds what another reading of the file gave for the operator. What they disagree on is unknown.
 void unite(OpDefinition& definition, OpDefinition other);
+
+/// The same for declarations. Two are the same one if they have the same name and line.
 void unite(Declarations& declarations, Declarations others);
 
 }  // namespace optype_collector::internal

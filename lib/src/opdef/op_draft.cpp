@@ -18,21 +18,17 @@ std::optional<Param> param_of_option(std::string_view option) {
   return option == "DYNAMIC" ? std::optional(Param::dynamic) : std::nullopt;
 }
 
-bool add_version(DraftItem& item, const std::string& digits) {
-  std::uint32_t version = 0;
-  const char* end = digits.data() + digits.size();
-  const std::from_chars_result read = std::from_chars(digits.data(), end, version);
-  item.versions.push_back(version);
-  return read.ec == std::errc() && read.ptr == end;
-}
+/// What stands between the parentheses of `name(…)`.
+Expression arguments_of(Expression call) { return call.between(2, call.size() - 1); }
 
+/// Applies `Follow("x", what)`, by which an item takes the dtypes, format or shape of an input.
 void follow(DraftItem& item, const std::vector<Expression>& arguments, const CppValues& values,
-            bool is_sure) {
+            Certainty certainty) {
   const std::string_view what = arguments.size() > 1 ? values.enumerator(arguments[1]) : "ALL";
   if (arguments.empty() || what == "FORMAT" || what == "SHAPE") return;
   item.has_dtypes = true;
   item.dtypes.reset();
-  const bool is_known = is_sure && (what == "ALL" || what == "DTYPE");
+  const bool is_known = certainty == Certainty::sure && (what == "ALL" || what == "DTYPE");
   item.follows = is_known ? values.spelled("str", arguments[0]).value_or("") : "";
 }
 
@@ -48,8 +44,8 @@ const DraftItem& leader_of(const DraftItem& item, const DraftList& inputs) {
   return *leader;
 }
 
-/// As CANN merges them: the config's `param` always counts, and its dtypes if it has any. `Follow`
-/// is resolved before that, unless it leads to a `DataTypeList`.
+/// The list with a config's overrides, as CANN merges them: the config's `param` always counts, and
+/// its dtypes if it has any. `Follow` is resolved before that, unless it leads to a `DataTypeList`.
 DraftList merged(DraftList list, const DraftList& config, const DraftList& inputs) {
   for (DraftItem& item : list.items) {
     if (const DraftItem& leader = leader_of(item, inputs); !leader.has_dtype_list) {
@@ -94,7 +90,8 @@ std::optional<std::vector<Operand>> operands_of(const DraftList& list, const Dra
   });
 }
 
-/// The build drops the value of a required attribute.
+/// The attribute as the build lists it. A required one loses its value, and an optional one with no
+/// value gets the zero of its type.
 Attribute attribute_of(const DraftItem& item) {
   if (item.param == Param::required) return {item.name, item.type, false};
   if (!item.param || item.type.empty()) return {item.name, item.type};
@@ -105,9 +102,10 @@ Attribute attribute_of(const DraftItem& item) {
 
 }  // namespace
 
-bool apply_call(DraftItem& item, Effect effect, Expression call, const CppValues& values,
-                bool is_sure) {
-  const Expression arguments = call.between(2, call.size() - 1);
+void apply_call(DraftItem& item, Effect effect, Expression call, const CppValues& values,
+                Certainty certainty) {
+  const bool is_sure = certainty == Certainty::sure;
+  const Expression arguments = arguments_of(call);
   if (effect == Effect::param) {
     item.param = is_sure ? param_of_option(values.enumerator(arguments)) : std::nullopt;
   } else if (effect == Effect::dtypes || effect == Effect::dtype_list) {
@@ -115,7 +113,7 @@ bool apply_call(DraftItem& item, Effect effect, Expression call, const CppValues
     item.has_dtype_list = effect == Effect::dtype_list;
     item.dtypes = is_sure ? values.dtypes(arguments) : std::nullopt;
   } else if (effect == Effect::follow) {
-    follow(item, arguments.items(), values, is_sure);
+    follow(item, arguments.items(), values, certainty);
   } else if (effect == Effect::to) {
     const std::string dtype(values.enumerator(arguments));
     item.to = is_sure ? values.spelled("str", arguments).value_or(dtype) : "";
@@ -134,8 +132,15 @@ bool apply_call(DraftItem& item, Effect effect, Expression call, const CppValues
       item.is_value_dependent =
           values.enumerator(arguments.between(0, arguments.find(","))) != "IGNORE";
   }
-  return effect != Effect::version ||
-         add_version(item, values.spelled("int", arguments).value_or(""));
+}
+
+bool add_version(DraftItem& item, Expression call, const CppValues& values) {
+  const std::string digits = values.spelled("int", arguments_of(call)).value_or("");
+  std::uint32_t version = 0;
+  const char* end = digits.data() + digits.size();
+  const std::from_chars_result read = std::from_chars(digits.data(), end, version);
+  item.versions.push_back(version);
+  return read.ec == std::errc() && read.ptr == end;
 }
 
 void forget_fields(DraftItem& item) {
@@ -167,7 +172,7 @@ Dtypes dtypes_of(const DraftItem& item, const DraftList& inputs) {
 Signature signature_of(const OpDraft& draft, const DraftOperands& config) {
   const DraftList inputs = merged(draft.operands.inputs, config.inputs, draft.operands.inputs);
   const DraftList outputs = merged(draft.operands.outputs, config.outputs, draft.operands.inputs);
-  // They are more likely added where we cannot see than absent.
+  // An operator with neither inputs nor outputs most likely gets them from code that we cannot see.
   if (inputs.items.empty() && outputs.items.empty()) return {};
   Signature signature{operands_of(inputs, inputs), operands_of(outputs, inputs)};
   if (!draft.attributes.is_known) return signature;

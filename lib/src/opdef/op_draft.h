@@ -17,6 +17,7 @@
 
 namespace optype_collector::internal {
 
+/// Nothing if they are unknown.
 using Dtypes = std::optional<std::vector<std::string>>;
 
 /// An input, an output or an attribute, as the calls on it so far have left it. It starts with
@@ -28,7 +29,8 @@ struct DraftItem {
   /// False if a call that bears on its API parameter may or may not be made.
   bool is_form_known = true;
 
-  bool has_dtypes = false;
+  // These are for an input or an output.
+  bool has_dtypes = false;  ///< a call has set them, though perhaps to what is unknown
   bool has_dtype_list = false;
   Dtypes dtypes = {};
   std::string follows = {};            ///< the input whose dtypes it takes
@@ -37,22 +39,27 @@ struct DraftItem {
   bool is_scalar_list = false;
   bool is_value_dependent = false;
 
+  // These are for an attribute.
   std::string type = {};
   bool has_value = false;
   std::optional<std::string> value = {};
 };
 
-/// Applies a call such as `.ParamType(OPTIONAL)`. `is_sure` is false if it may not be made.
-/// Returns false for a `.Version` that cannot be read.
-bool apply_call(DraftItem& item, Effect effect, Expression call, const CppValues& values,
-                bool is_sure);
+/// Applies a call such as `ParamType(OPTIONAL)`. What an unsure call sets becomes unknown. The
+/// number of a `Version` is left to `add_version`.
+void apply_call(DraftItem& item, Effect effect, Expression call, const CppValues& values,
+                Certainty certainty);
 
-/// For an item that code which we cannot follow may have changed.
+/// Adds the number of a call `Version(2)` to the item. Returns false if it cannot be read.
+[[nodiscard]] bool add_version(DraftItem& item, Expression call, const CppValues& values);
+
+/// Makes unknown all but the name, for an item that code which we cannot follow may have changed.
 void forget_fields(DraftItem& item);
 
+/// The inputs, the outputs or the attributes, in their order.
 struct DraftList {
-  std::list<DraftItem> items;  ///< a list, since references to items are kept while it grows
-  bool is_known = true;
+  std::list<DraftItem> items;  ///< a list, since a `Referent` points into it while it grows
+  bool is_known = true;        ///< false if it may have more items, or fewer
 };
 
 /// Null if the list has no item of this name.
@@ -64,10 +71,10 @@ struct DraftOperands {
   DraftList outputs;
 };
 
-/// Makes `config` stand for one that may be itself or `other`.
+/// For a SoC that has either `config` or `other`. Where they differ, `config` becomes unknown.
 void blend(DraftOperands& config, const DraftOperands& other);
 
-/// What the constructor of an `OpDef` builds. A call that may be made counts for the flags.
+/// What the constructor of an `OpDef` builds. A flag is set even by a call that is unsure.
 struct OpDraft {
   DraftOperands operands;
   DraftList attributes;

@@ -8,20 +8,23 @@
 #include "cpp/tokens.h"
 #include "cpp/words.h"
 #include "model/spelling.h"
-#include "opdef/api_definitions.h"
-#include "opdef/op_definitions.h"
+#include "opdef/forms.h"
+#include "opdef/readings.h"
 #include "util/containers.h"
 
 namespace optype_collector::internal {
 namespace {
 
-/// Any other `IMPL_OP…` may be a project's wrapper.
+/// Whether it is a declaring macro of `kWordForms`. `role_of` also takes any other `IMPL_OP…`, but
+/// that may be a project's wrapper.
 bool is_canns_macro(std::string_view word) {
   return any(kWordForms, [&](const WordForm& each) {
     return each.role != WordRole::none && each.text == word;
   });
 }
 
+/// Whether a macro's text has a declaring macro or an API's name, or calls something that sounds
+/// like a wrapper and that the project does not define.
 bool is_wrapper_body(std::string_view text, const MacroIndex& index) {
   if (find_words_of_interest(text).empty()) return false;
   const std::vector<std::string_view> words = CppTokens::of_directive(text);
@@ -36,60 +39,14 @@ bool is_wrapper_body(std::string_view text, const MacroIndex& index) {
   return false;
 }
 
-template <typename Item, typename Key>
-void add_new(std::vector<Item>& items, std::vector<Item> more, Key key) {
-  std::set<decltype(key(more[0]))> known;
-  for (const Item& each : items) known.insert(key(each));
-  remove_where(more, [&](const Item& each) { return known.count(key(each)) != 0; });
-  append(items, std::move(more));
-}
-
-/// Each operator that both readings define: its definition in `source`, and that in `more`.
-std::vector<std::pair<OpDefinition*, const OpDefinition*>> defined_in_both(CppSource& source,
-                                                                           const CppSource& more) {
-  std::map<std::string_view, OpDefinition*> known;
-  for (OpDefinition& each : source.definitions) known[each.declaration.name] = &each;
-  std::vector<std::pair<OpDefinition*, const OpDefinition*>> pairs;
-  for (const OpDefinition& each : more.definitions) {
-    if (known.count(each.declaration.name) != 0)
-      pairs.emplace_back(known[each.declaration.name], &each);
-  }
-  return pairs;
-}
-
-/// Adds the names that only `more` has.
-void add_names(CppSource& source, CppSource more) {
-  const auto name = [](const auto& each) { return each.name; };
-
-  add_new(source.definitions, std::move(more.definitions),
-          [](const OpDefinition& each) { return each.declaration.name; });
-  for (const auto list : {&CppSource::prototypes, &CppSource::graph_operators, &CppSource::apis,
-                          &CppSource::registrations})
-    add_new(source.*list, std::move(more.*list), name);
-  for (const auto list : {&CppSource::tilings, &CppSource::api_calls})
-    add_new(source.*list, std::move(more.*list), name);
-  add_new(source.qualified_apis, std::move(more.qualified_apis),
-          [](const QualifiedApi& each) { return each.api.name; });
-  append(source.configs, std::move(more.configs));
-  append(source.hidden, std::move(more.hidden));
-  source.items = std::max(source.items, more.items);
-}
-
-/// Adds a reading that is as likely as the earlier ones.
-void add_reading(CppSource& source, CppSource more) {
-  for (const auto& [own, other] : defined_in_both(source, more)) unite(*own, *other);
-  unite(source.apis, std::exchange(more.apis, {}));
-  unite(source.prototypes, std::exchange(more.prototypes, {}));
-  add_names(source, std::move(more));
-}
-
 }  // namespace
 
 ProjectMacros::ProjectMacros(const std::vector<const CppSource*>& sources) {
   for (const CppSource* source : sources) {
     for (const auto& [name, text] : source->macros) {
-      if (!source->is_lent) lent_only_.erase(name);
-      if (source->is_lent && index_.count(name) == 0) lent_only_.insert(name);
+      if (!source->is_in_skipped_folder) only_in_skipped_folders_.erase(name);
+      if (source->is_in_skipped_folder && index_.count(name) == 0)
+        only_in_skipped_folders_.insert(name);
       index_[name].push_back(text);
     }
   }
@@ -99,26 +56,28 @@ ProjectMacros::ProjectMacros(const std::vector<const CppSource*>& sources) {
       wrappers_.insert(name);
   }
   for (const MethodForm& each : kMethodForms) {
-    if (each.adds_names) shapers_.insert(each.name);
+    if (each.adds_names) name_adders_.insert(each.name);
   }
   wrappers_.insert("OP_ADD");  // For the macros that paste it together.
   add_users(index_, wrappers_);
-  add_users(index_, shapers_);
+  add_users(index_, name_adders_);
   for (const WordForm& each : kWordForms) {
     if (each.role != WordRole::none) wrappers_.erase(each.text);
   }
-  shared_ = index_;
+  // A wrapper in a file that nothing includes cannot be in force in another file.
+  includable_ = index_;
   for (const std::string_view name : wrappers_) {
-    shared_.erase(name);
+    includable_.erase(name);
     sketch_ |= sketch_of(name);
     if (sketch_of(name) == 0 || find_words_of_interest(name).empty()) is_sketch_whole_ = false;
   }
   for (const CppSource* source : sources) {
     for (const auto& [name, text] : source->macros) {
-      if (!source->keeps_wrappers && wrappers_.count(name) != 0) shared_[name].push_back(text);
+      if (!source->is_never_included && wrappers_.count(name) != 0)
+        includable_[name].push_back(text);
     }
   }
-  for (auto& [name, texts] : shared_) sort_unique(texts);
+  for (auto& [name, texts] : includable_) sort_unique(texts);
 }
 
 bool ProjectMacros::is_wrapper(std::string_view name, std::string_view text) const {
@@ -127,18 +86,24 @@ bool ProjectMacros::is_wrapper(std::string_view name, std::string_view text) con
 }
 
 bool ProjectMacros::must_expand(const CppSource& plain) const {
-  const auto is_macro = [&](const auto& each) { return index_.count(each.name) != 0; };
+  const auto is_macro = [&](std::string_view word) { return index_.count(word) != 0; };
+  const auto is_named_by_macro = [&](const FileDeclaration& each) { return is_macro(each.name); };
+  // A macro of the file, or of one of its headers, may change a signature.
   const bool has_details =
       !plain.definitions.empty() || !plain.prototypes.empty() || !plain.apis.empty();
-  return plain.passes_names || (has_details && !plain.macros.empty()) ||
-         (!plain.definitions.empty() && plain.has_includes) ||
-         (!plain.lists.empty() && !wrappers_.empty()) ||
-         any(plain.hidden, [&](const HiddenName& each) { return index_.count(each.macro) != 0; }) ||
-         any(plain.definitions,
-             [&](const auto& each) { return is_macro(each.declaration) || !each.is_seen_whole; }) ||
-         any(plain.configs, [&](const auto& each) { return index_.count(each.optype) != 0; }) ||
-         any(plain.prototypes, is_macro) || any(plain.graph_operators, is_macro) ||
-         any(plain.registrations, is_macro);
+  if (has_details && !plain.macros.empty()) return true;
+  if (!plain.definitions.empty() && plain.has_includes) return true;
+  if (any(plain.definitions, [](const auto& each) { return !each.is_seen_whole; })) return true;
+  // A macro may declare a name.
+  if (plain.passes_names || (!plain.lists.empty() && !wrappers_.empty())) return true;
+  if (any(plain.hidden, [&](const HiddenName& each) { return is_macro(each.macro); })) return true;
+  // What was read as a name may be a macro, as in `OP_ADD(Name)`.
+  return any(plain.definitions,
+             [&](const auto& each) { return is_named_by_macro(each.declaration); }) ||
+         any(plain.configs, [&](const auto& each) { return is_macro(each.optype); }) ||
+         any(plain.prototypes, is_named_by_macro) ||
+         any(plain.graph_operators, is_named_by_macro) ||
+         any(plain.registrations, is_named_by_macro);
 }
 
 bool ProjectMacros::uses_wrapper(std::string_view text) const {
@@ -153,18 +118,20 @@ Bearing ProjectMacros::bearing_of(std::string_view word) const {
   if (role_of(word) != WordRole::none) return Bearing::declares;
   if (contains(kPrototypeClauses, word) || is_harmless_call(word) ||
       effect_of(word) != Effect::unknown)
-    return Bearing::kept;
-  return shapers_.count(word) != 0 || ends_with(word, kApiEnding) || sounds_like_wrapper(word)
+    return Bearing::never_expanded;
+  return name_adders_.count(word) != 0 || ends_with(word, kApiEnding) || sounds_like_wrapper(word)
              ? Bearing::needed
              : Bearing::none;
 }
 
-CppSource ProjectMacros::read_each_way(const TranslationUnit& unit,
-                                       const std::vector<HiddenName>& hidden, bool& borrows) const {
-  // A wrapper that its file keeps is lent only to explain a use that would fail the check.
+ProjectMacros::Readings ProjectMacros::read_each_way(const TranslationUnit& unit,
+                                                     const std::vector<HiddenName>& hidden,
+                                                     MacroSources sources) const {
+  // A wrapper from a file that nothing includes is unlikely to be the one that is meant. It is
+  // tried only if a use would otherwise stay unexpanded, and so fail the check.
   MacroChoices choices(
-      unit, hidden.empty() ? shared_ : index_,
-      [this](std::string_view word) { return bearing_of(word); }, borrows);
+      unit, hidden.empty() ? includable_ : index_,
+      [this](std::string_view word) { return bearing_of(word); }, sources);
   for (const HiddenName& each : hidden) choices.need(each.macro);
   std::size_t tokens_left = kMostExpandedTokens;
   CppSource source;
@@ -177,52 +144,60 @@ CppSource ProjectMacros::read_each_way(const TranslationUnit& unit,
     add_reading(source, read_cpp_source(expansion.text, expanded));
     if (expansion.failed_line != 0)
       source.hidden.push_back({expansion.failed_line, expansion.failed_macro, expansion.failure});
-    borrows = choices.could_borrow();
     const std::string varied = choices.advance();
-    if (varied.empty() || expansion.failed_line != 0) return source;
+    if (varied.empty() || expansion.failed_line != 0) break;
     tokens_left -= std::min(tokens_left, unit.tokens.size());
     if (readings == kMostReadings) {
+      // The combinations are too many. A cheaper way to vary them gets as many readings again.
       choices.vary_calls_apart();
       tokens_left = kMostExpandedTokens;
     } else if (readings == 2 * kMostReadings) {
       source.hidden.push_back({1, varied, "and others have too many definitions between them"});
-      return source;
+      break;
     }
   }
+  return {std::move(source), choices.project_may_add_names()};
+}
+
+void ProjectMacros::add_names_from_project(const TranslationUnit& unit, CppSource& source) const {
+  CppSource more = read_each_way(unit, source.hidden, MacroSources::unit_and_project).source;
+  // The new reading reports anew each use that it could not expand. But a skipped folder may hold
+  // a stub that expands to nothing, so its macro clears a use only by declaring a name there.
+  std::set<std::uint32_t> declaring_lines;
+  for (const NameOnLine& each : names_in(more)) declaring_lines.insert(each.line);
+  remove_where(source.hidden, [&](const HiddenName& each) {
+    return only_in_skipped_folders_.count(each.macro) == 0 || declaring_lines.count(each.line) != 0;
+  });
+  // Any file that is not included may be a stub, so its macros must not change a signature.
+  add_only_names(source, std::move(more));
 }
 
 CppSource ProjectMacros::read(const CppFile& file, const CppSource& plain) const {
-  // Only an operator needs the code of its headers, and a wrapper may turn out to define one.
-  for (bool with_code = !plain.definitions.empty();; with_code = true) {
+  // Only an operator's class needs the code of the headers.
+  HeaderParts parts =
+      plain.definitions.empty() ? HeaderParts::macros : HeaderParts::macros_and_code;
+  while (true) {
     const TranslationUnit unit = read_unit(
-        file, with_code,
+        file, parts,
         [this](std::string_view name, std::string_view text) { return is_wrapper(name, text); });
-    bool borrows = false;
-    CppSource source = read_each_way(unit, plain.hidden, borrows);
-    // What the file does not include may be a stub, so that can only add names.
-    if (borrows || !source.hidden.empty()) {
-      borrows = true;
-      CppSource borrowed = read_each_way(unit, source.hidden, borrows);
-      // For that reason, a skipped folder explains a use only by making it declare something.
-      std::set<std::uint32_t> lines;
-      for (const NameOnLine& each : names_in(borrowed)) lines.insert(each.line);
-      remove_where(source.hidden, [&](const HiddenName& each) {
-        return lent_only_.count(each.macro) == 0 || lines.count(each.line) != 0;
-      });
-      for (const auto& [own, other] : defined_in_both(source, borrowed))
-        add_new(own->apis, other->apis, [](const FileDeclaration& each) { return each.name; });
-      add_names(source, std::move(borrowed));
+    Readings readings = read_each_way(unit, plain.hidden, MacroSources::unit);
+    CppSource& source = readings.source;
+    if (readings.project_may_add_names || !source.hidden.empty())
+      add_names_from_project(unit, source);
+    if (parts == HeaderParts::macros && !source.definitions.empty() && !file.headers.empty()) {
+      parts = HeaderParts::macros_and_code;  // A wrapper turned out to define an operator.
+      continue;
     }
-    if (!with_code && !source.definitions.empty() && !file.headers.empty()) continue;
-    for (const auto& use : {unit.unread_list, unit.idle_wrapper}) {
-      if (use.line != 0 && (plain.keeps_wrappers || use.line == unit.unread_list.line))
+    // A header's unused wrapper is there for the files that include it, and so is no bad sign.
+    for (const auto& use : {unit.unread_list, unit.unused_wrapper}) {
+      if (use.line != 0 && (plain.is_never_included || use.line == unit.unread_list.line))
         source.hidden.push_back(
             {use.line, std::string(use.text),
              "may be used by the file that is included here, which was not read"});
     }
     source.api_calls = plain.api_calls;
     source.api_namespaces = plain.api_namespaces;
-    return source;
+    return std::move(source);
   }
 }
 

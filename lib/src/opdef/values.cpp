@@ -4,7 +4,7 @@
 #include <array>
 #include <charconv>
 
-#include "cpp/constants.h"
+#include "cpp/variables.h"
 #include "model/signature_spelling.h"
 #include "util/containers.h"
 #include "util/text.h"
@@ -15,6 +15,7 @@ namespace {
 /// A longer value is unknown. Constants can repeat each other, so a short file could fill memory.
 constexpr std::size_t kLongestValue = 4096;
 
+/// The quick scan of a list searches the names so far for each token, so it gives up at this many.
 constexpr std::size_t kMostDtypes = 48;
 
 bool is_scalar_type(std::string_view name) {
@@ -42,13 +43,13 @@ std::optional<Expression> unwrapped(Expression value) {
   const Expression inside = value.between(opener + 1, closer);
   if (closer + 1 != value.size()) {
     const Expression rest = value.from(closer + 1);
-    const bool is_cast = opener == 0 && is_scalar_type(inside.name()) && keeps_value(inside, rest);
+    const bool is_cast = opener == 0 && is_scalar_type(inside.name()) && fits_type(inside, rest);
     return is_cast ? std::optional(rest) : std::nullopt;
   }
   const std::string_view type = value.between(0, std::min(value.find("<"), opener)).name();
   if (opener == 0) return inside;
   if (type == "static_cast" || is_scalar_type(type))
-    return keeps_value(value.between(0, opener), inside) ? inside : Expression();
+    return fits_type(value.between(0, opener), inside) ? inside : Expression();
   if (!is_list_type(type)) return std::nullopt;
   if (value[opener] == "{") return value.from(opener);
   return inside.empty() ? Expression(kEmptyList.data(), kEmptyList.size()) : inside;
@@ -62,7 +63,8 @@ std::string number_named(std::string_view name) {
   return name == "INT32_MIN" || name == "INT_MIN" ? std::to_string(INT32_MIN) : std::string(name);
 }
 
-/// Lists and `.ini` files know only decimal numbers. Empty if it is not certain.
+/// Turns an octal number into a decimal one, since CANN's lists have only those. Other text stays
+/// as it is. Empty if the value is not certain, as for `-1u`.
 std::string as_decimal(const std::string& number) {
   const bool is_negative = starts_with(number, "-");
   const std::string_view digits = std::string_view(number).substr(is_negative ? 1 : 0);
@@ -71,9 +73,10 @@ std::string as_decimal(const std::string& number) {
   if (digits[0] != '0' || digits.size() == 1 || !is_digit(digits[1]) ||
       digits.find_first_of(".eE") != std::string_view::npos)
     return number;
+  constexpr int kOctal = 8;
   std::int64_t value = 0;
   const char* end = digits.data() + digits.find_last_not_of("uUlL") + 1;
-  const std::from_chars_result read = std::from_chars(digits.data(), end, value, 8);
+  const std::from_chars_result read = std::from_chars(digits.data(), end, value, kOctal);
   return read.ec == std::errc() && read.ptr == end ? std::to_string(is_negative ? -value : value)
                                                    : "";
 }
@@ -111,24 +114,24 @@ Expression CppValues::bare(Expression value) const {
   return {};
 }
 
-/// `lists` is how deep in braces the type has its items. `room` is how many bytes may still come.
-std::optional<std::string> CppValues::literal(Expression value, std::size_t lists, bool is_text,
+std::optional<std::string> CppValues::literal(Expression value, Shape shape,
                                               std::size_t& room) const {
   value = bare(value);
   std::optional<std::string> text;
-  if (lists > 0) {
+  if (shape.lists > 0) {
     if (!is_list(value) || room == 0) return std::nullopt;
     --room;
     std::vector<std::string> items;
     for (const Expression item : value.inside(0).items()) {
-      if (!(text = literal(item, lists - 1, is_text, room))) return std::nullopt;
+      text = literal(item, {shape.lists - 1, shape.is_text}, room);
+      if (!text) return std::nullopt;
       items.push_back(std::move(*text));
     }
     return "{" + join(items) + "}";
   }
   const auto single = [&](Expression each) { return is_list(each) ? bare(each.inside(0)) : each; };
   value = single(value);
-  if (is_text) {
+  if (shape.is_text) {
     text = joined_text(value);
   } else if (!value.name().empty()) {
     text = number_named(value.name());
@@ -149,7 +152,7 @@ std::optional<std::string> CppValues::spelled(std::string_view type, Expression 
   const std::size_t lists = starts_with(type, "listList") ? 2 : starts_with(type, "list") ? 1 : 0;
   std::size_t room = kLongestValue;
   const std::optional<std::string> text =
-      literal(value, lists, type == "str" || ends_with(type, "Str"), room);
+      literal(value, {lists, type == "str" || ends_with(type, "Str")}, room);
   return text ? default_spelling(type, *text) : std::nullopt;
 }
 
@@ -158,23 +161,33 @@ std::optional<std::vector<std::string>> CppValues::dtypes(Expression list) const
   if (is_list(list) && is_list(list.inside(0))) list = list.inside(0);
   const Expression inside = is_list(list) ? list.between(1, list.size() - 1) : list;
   std::vector<std::string_view> names;
-  // An operator repeats a few plain names hundreds of times, so those are not split into items.
-  const auto is_plain = [&](std::string_view token) {
-    if (!starts_with(token, "DT_")) return token == "," || token == "::" || token == "ge";
-    if (!contains(names, token)) names.push_back(token);
-    return names.size() < kMostDtypes;
-  };
   names.reserve(kMostDtypes);
-  if (!std::all_of(inside.begin(), inside.end(), is_plain)) {
+  // An operator repeats a few plain names hundreds of times. Such a list is only scanned, since
+  // splitting it into items takes much longer.
+  bool is_plain = true;
+  for (const std::string_view token : inside) {
+    if (starts_with(token, "DT_")) {
+      if (!contains(names, token)) names.push_back(token);
+      is_plain = names.size() < kMostDtypes;
+    } else {
+      is_plain = token == "," || token == "::" || token == "ge";
+    }
+    if (!is_plain) break;
+  }
+  if (!is_plain) {
     std::vector<Expression> items = inside.items();
     // `std::vector<ge::DataType>(count, DT_INT32)`
     if (!is_list(list) && items.size() == 2) items.erase(items.begin());
     names.clear();
     for (const Expression item : items) {
-      if (!starts_with(names.emplace_back(enumerator(item)), "DT_")) return std::nullopt;
+      names.push_back(enumerator(item));
+      if (!starts_with(names.back(), "DT_")) return std::nullopt;
     }
   }
-  if (names != last_names_) last_dtypes_ = dtypes_named(last_names_ = names);
+  if (names != last_names_) {
+    last_names_ = names;
+    last_dtypes_ = dtypes_named(names);
+  }
   return last_dtypes_;
 }
 

@@ -1,9 +1,11 @@
 #pragma once
 
+#include <cstddef>
 #include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "cpp/expression.h"
@@ -30,12 +32,19 @@ class CppValues {
   [[nodiscard]] std::string_view enumerator(Expression value) const { return bare(value).name(); }
 
  private:
+  /// The value without the parentheses, casts and constants around it; empty if it is unknown.
   [[nodiscard]] Expression bare(Expression value) const;
-  [[nodiscard]] std::optional<std::string> literal(Expression value, std::size_t lists,
-                                                   bool is_text, std::size_t& room) const;
+  /// What a type of attribute looks like in C++.
+  struct Shape {
+    std::size_t lists = 0;  ///< how deep in braces its items stand
+    bool is_text = false;   ///< its items are strings
+  };
+  /// The value as plain text. Its length is subtracted from `room`, and it is unknown if longer.
+  [[nodiscard]] std::optional<std::string> literal(Expression value, Shape shape,
+                                                   std::size_t& room) const;
 
   ConstantLookup constants_;
-  /// Neighbours mostly take the same dtypes.
+  /// The last list that `dtypes` spelled, since neighbouring inputs mostly have the same one.
   mutable std::vector<std::string_view> last_names_;
   mutable std::optional<std::vector<std::string>> last_dtypes_;
 };

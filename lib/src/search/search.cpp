@@ -4,7 +4,7 @@
 
 #include "archives/packing.h"
 #include "cann/source_layout.h"
-#include "checkout/headers.h"
+#include "checkout/skipped_headers.h"
 #include "checkout/source_files.h"
 #include "files/budget.h"
 #include "formats/makeself.h"
@@ -36,7 +36,7 @@ std::vector<Member> skipped_header_folders(const Sightings& sightings) {
   std::vector<Member> folders;
   for (const Sighting<LeftOutFolder>& each : sightings.left_out) {
     if (each.what.reason == SourceUse::in_skipped_folder &&
-        may_lend_headers(each.what.folder.name()))
+        may_have_included_headers(each.what.folder.name()))
       folders.push_back(each.what.folder);
   }
   return folders;
@@ -90,7 +90,9 @@ SearchResult search_whole(const std::string& path, const SearchOptions& options,
   if (sources.has_cpp_files()) {
     sources.expand_macros(
         headers_below(skipped_header_folders(walk.sightings), std::ref(walk.excludes)),
-        root.type == FileType::file && sources.paths_on_disk() == std::vector{root.path});
+        root.type == FileType::file && sources.paths_on_disk() == std::vector{root.path}
+            ? SourceCollector::OtherHeaders::beside_the_file
+            : SourceCollector::OtherHeaders::in_skipped_folders);
     sources.apply_aclnn_types();
   }
   const std::set<TreeNumber> checkouts =

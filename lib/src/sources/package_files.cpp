@@ -4,7 +4,8 @@
 #include "formats/elf_library.h"
 #include "formats/listed_signature.h"
 #include "formats/operator_list.h"
-#include "opdef/cpp_header.h"
+#include "opdef/api_declarations.h"
+#include "opdef/prototypes.h"
 #include "util/containers.h"
 
 namespace optype_collector::internal {
