@@ -24,7 +24,8 @@ void add_an_input(const std::string& list) {
 
 void write_source(const std::string& folder, const std::string& names) {
   std::istringstream words(names);
-  for (std::string name; words >> name;) put(folder + "/op_host/" + name + ".cpp", op_def(name));
+  for (std::string name; words >> name;)
+    put(fmt::format("{}/op_host/{}.cpp", folder, name), op_def(name));
 }
 
 std::string installer(const std::string& path, const std::string& vendor, const std::string& names,

@@ -12,7 +12,7 @@
 #include "cann/soc_names.h"
 #include "catalog_writer.h"
 #include "conflicts/completeness.h"
-#include "conflicts/listing.h"
+#include "conflicts/snapshot.h"
 #include "files/files.h"
 #include "formats/ini.h"
 #include "formats/snapshot_file.h"

@@ -49,7 +49,7 @@ std::string prefixed_name(const std::string& optype, const Provider& candidate,
   std::string prefix = workspace.project.names.prefix;
   for (const Package& package : workspace.custom) {
     if (prefix.empty() && package.origin.number == origin.number)
-      prefix = prefix_from(package.clues.repository, name);
+      prefix = prefix_from(package.clues.source.repository, name);
   }
   if (prefix.empty() && origin.form != Form::proposal)
     prefix = prefix_from(origin.distribution ? origin.distribution->name : candidate.package, name);

@@ -18,22 +18,23 @@ bool is_within_any(const std::string& path, const std::vector<std::string>& fold
 bool is_of_project(const Package& source, const Project& project) {
   const ProjectClues& clues = source.clues;
   if (contains(project.folders, clues.real_path)) return true;
-  if (clues.is_nested) return false;
+  if (clues.source.is_nested) return false;
   return project.folders.empty() || any(project.folders, [&](const std::string& folder) {
            if (is_within(clues.real_path, folder))
-             return clues.project_folder == folder || !is_within(clues.project_folder, folder);
+             return clues.source.project_folder == folder ||
+                    !is_within(clues.source.project_folder, folder);
            return is_within(folder, clues.real_path) &&
-                  !is_within_any(folder, clues.other_projects);
+                  !is_within_any(folder, clues.source.other_projects);
          });
 }
 
 Profile profile_of_source(const Package& source, const Project& project) {
-  Profile profile{source, source.clues.preset_vendors};
+  Profile profile{source, source.clues.source.preset_vendors};
   profile.checkout = {source.clues.real_path};
   if (is_of_project(source, project)) {
     profile.named_by = NamedBy::project_file;
     append(profile.checkout, project.folders);
-  } else if (project.is_file_named && !source.clues.is_nested) {
+  } else if (project.is_file_named && !source.clues.source.is_nested) {
     profile.named_by = NamedBy::other_file;
   } else {
     return profile;
@@ -46,7 +47,8 @@ Profile profile_of_source(const Package& source, const Project& project) {
 
 Profile profile_of_build(const Package& build) {
   Profile profile{build};
-  if (!is_lone_library(build) && !build.clues.is_by_product && !build.clues.is_python_code) {
+  if (!is_lone_library(build) && !build.clues.build.is_by_product &&
+      !build.clues.build.is_python_code) {
     profile.vendors = build.installed_as;
     profile.vendors.insert(profile.vendors.begin(), build.name);
   }
@@ -83,7 +85,7 @@ bool is_lone_library(const Package& package) {
 }
 
 bool replaces_namesake(const Package& build) {
-  return build.clues.is_in_installer || !build.clues.is_in_python;
+  return build.clues.build.is_in_installer || !build.clues.build.is_in_python;
 }
 
 bool lies_in_checkout(const Package& built, const Profile& source) {
@@ -93,7 +95,7 @@ bool lies_in_checkout(const Package& built, const Profile& source) {
     return false;
   return any(builds_of(built), [&](const Package* build) {
     const std::string& path = build->clues.real_path;
-    return !is_within_any(path, source.package.clues.other_projects) &&
+    return !is_within_any(path, source.package.clues.source.other_projects) &&
            (are_under_one_path(*build, source.package) || is_within_any(path, source.checkout));
   });
 }

@@ -72,7 +72,7 @@ std::vector<bool> find_copies(const std::vector<Package>& packages, const Relati
     };
     is_copy[index] =
         (is_lone_library(package) && !relations.tied(index, Tie::library_copy).empty()) ||
-        (package.clues.is_by_product && is_read_whole(package) &&
+        (package.clues.build.is_by_product && is_read_whole(package) &&
          any(relations.tied(index, Tie::by_product), has_it_all));
   }
   return is_copy;

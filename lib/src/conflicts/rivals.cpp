@@ -103,9 +103,10 @@ Relation relate_to_installed(const Profile& candidate, const Profile& installed)
 Relation relate_python_copies(const Profile& left, const Profile& right) {
   const bool has_later = left.package.activation.route == Route::python_copy ||
                          right.package.activation.route == Route::python_copy;
-  const std::string& import_name = left.package.clues.import_name;
-  const bool are_copies = are_one_distribution(left, right) ||
-                          (!import_name.empty() && import_name == right.package.clues.import_name);
+  const std::string& import_name = left.package.clues.python.import_name;
+  const bool are_copies =
+      are_one_distribution(left, right) ||
+      (!import_name.empty() && import_name == right.package.clues.python.import_name);
   return tied_if(has_later && are_copies, {Tie::later_copy, Evidence::distribution});
 }
 
@@ -114,14 +115,15 @@ bool is_library_copy(const Profile& copy, const Profile& packaged) {
   const Package& lone = copy.package;
   const bool is_beside =
       are_one_distribution(copy, packaged) ||
-      (lone.clues.is_where_cmake_links && are_under_one_path(lone, packaged.package));
+      (lone.clues.build.is_where_cmake_links && are_under_one_path(lone, packaged.package));
   return is_beside && lone.gaps.empty() && is_lone_library(lone) &&
          !is_lone_library(packaged.package) &&
          difference(apis_of(lone), apis_of(packaged.package)).empty();
 }
 
 bool is_by_product_beside(const Package& one, const Package& other) {
-  return one.clues.is_by_product && one.clues.build_folder == other.clues.build_folder;
+  return one.clues.build.is_by_product &&
+         one.clues.build.build_folder == other.clues.build.build_folder;
 }
 
 /// Two candidates, or two installed packages of one folder of `sys.path`.
@@ -132,7 +134,7 @@ Relation relate_built(const Profile& left, const Profile& right, const Project& 
   if (is_library_copy(left, right) || is_library_copy(right, left)) return {Tie::library_copy};
   if (is_by_product_beside(one, other) || is_by_product_beside(other, one))
     return {Tie::by_product};
-  if (one.clues.is_python_code != other.clues.is_python_code)
+  if (one.clues.build.is_python_code != other.clues.build.is_python_code)
     return tied_if(are_one_distribution(left, right), {Tie::one_wheel, Evidence::distribution});
   if (!is_installed(one)) return relate_candidates(left, right, project, containment);
   return tied_if(one.name == other.name && are_one_distribution(left, right),
@@ -154,7 +156,8 @@ Relation relate(const Profile& left, const Profile& right, const Project& projec
   if (one.origin.form == Form::proposal || other.origin.form != Form::built) return kRivals;
   if (one.origin.form == Form::source) return relate_source(left, right, containment);
   if (is_installed(one) != is_installed(other)) return relate_to_installed(left, right);
-  if (one.clues.site_folder != other.clues.site_folder) return relate_python_copies(left, right);
+  if (one.clues.python.site_folder != other.clues.python.site_folder)
+    return relate_python_copies(left, right);
   return relate_built(left, right, project, containment);
 }
 

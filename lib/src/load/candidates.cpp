@@ -112,15 +112,15 @@ class CandidateLoader {
       if (is_new) add(std::move(*result.proposal));
     }
     if (result.source && !(result.source->files.empty() && result.source->gaps.empty())) {
-      result.source->clues.repository = file_name(repository_around(path));
-      result.source->clues.project_folder = nearest_with(path, kProjectFileName);
+      result.source->clues.source.repository = file_name(repository_around(path));
+      result.source->clues.source.project_folder = nearest_with(path, kProjectFileName);
       result.nested.insert(result.nested.begin(), std::move(*result.source));
     }
     for (Package& source : result.nested) {
       resolve_socs_of(source, install_);
       // Each source needs a number of its own, which its builds will share. That of a PATH is its
       // index, and nested projects count on from the last PATH.
-      source.origin.checkout = source.clues.is_nested ? next_checkout_++ : path_index;
+      source.origin.checkout = source.clues.source.is_nested ? next_checkout_++ : path_index;
       source.clues.paths = {path_index};
       add(std::move(source));
     }

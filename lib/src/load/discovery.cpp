@@ -133,9 +133,9 @@ void Discovery::search_python(const std::vector<PythonPackage>& packages) {
     Package* package = add_route(found.path, {Route::unlisted, kNoPosition});
     if (package == nullptr) continue;
     if (!package->origin.distribution) package->origin.distribution = found.distribution;
-    if (package->clues.site_folder.empty()) {
-      package->clues.site_folder = found.site_folder;
-      package->clues.import_name = found.import_name;
+    if (package->clues.python.site_folder.empty()) {
+      package->clues.python.site_folder = found.site_folder;
+      package->clues.python.import_name = found.import_name;
     }
     const Route route = package->activation.route;
     if (route != Route::custom_path && route != Route::library_entry && route != Route::python)

@@ -126,27 +126,39 @@ struct RuntimeFiles {
   std::vector<Gap> gaps;  ///< folders of the above that could not be listed
 };
 
-/// What a walk noticed of whose a custom package is. Only the rule for rivals draws conclusions.
-struct ProjectClues {
-  std::string real_path;           ///< of its folder, or of the archive on disk that holds it
-  std::vector<std::size_t> paths;  ///< the PATHs that it lies under, by index; for source, its own
+/// Where a built package was found.
+struct BuildClues {
   bool is_in_installer = false;
   bool is_in_python = false;          ///< below an `__init__.py`, or in an unpacked distribution
   bool is_python_code = false;        ///< it stands for the Python operators of a distribution
   bool is_where_cmake_links = false;  ///< its folder is an `op_host`, or has `CMakeFiles`
-  std::string
-      build_folder;  ///< the real path of the outermost CMake build folder around it, if any
+  /// The real path of the outermost CMake build folder around it, if any.
+  std::string build_folder;
   bool is_by_product = false;  ///< it lies in that folder, outside any archive or `vendors` folder
+};
 
-  // The next five are for source.
+/// What the folders in and around a source say of its project.
+struct SourceClues {
   std::string project_folder;  ///< the nearest real path around it that has a project file, if any
   std::vector<std::string> preset_vendors;  ///< the `vendor_name`s of its `CMakePresets.json` files
   std::vector<std::string> other_projects;  ///< the real paths of the nested ones below it
   bool is_nested = false;  ///< it lies below its PATH, and has its own project file or repository
   std::string repository;  ///< the name of the git checkout that it lies in, if any
-  /// For a package that Python can import: from which folder of `sys.path`, and under what name.
-  std::string site_folder;
+};
+
+/// How Python imports an installed package. Both are empty if it does not.
+struct ImportClues {
+  std::string site_folder;  ///< of `sys.path`
   std::string import_name;
+};
+
+/// What a walk noticed of whose a custom package is. Only the rule for rivals draws conclusions.
+struct ProjectClues {
+  std::string real_path;           ///< of its folder, or of the archive on disk that holds it
+  std::vector<std::size_t> paths;  ///< the PATHs that it lies under, by index; for source, its own
+  BuildClues build;
+  SourceClues source;
+  ImportClues python;
 };
 
 /// All that was read of one package: its declarations, what could not be read, and where it lies.

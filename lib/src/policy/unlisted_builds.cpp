@@ -93,7 +93,7 @@ Diagnostics find_unlisted_builds(const Report& report, const WorkspaceState& wor
     const bool is_out_of_reach =
         !workspace.project_file.path.empty() && source.named_by != NamedBy::project_file;
     const Fix fix = how_to_say(adopt_name(built, source), workspace);
-    if (is_out_of_reach || source.package.clues.is_nested ||
+    if (is_out_of_reach || source.package.clues.source.is_nested ||
         relate(source, built, workspace.project, containment).tie == Tie::rivals)
       continue;
 

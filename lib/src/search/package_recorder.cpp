@@ -20,12 +20,13 @@ void PackageRecorder::add_package(const Member& member, const Folder& folder, co
 
   identify_package(member, folder.id, package);
   package.origin.distribution = distribution_at(member, place);
-  package.clues.is_in_installer = place.is_in_installer;
-  package.clues.is_in_python = place.is_in_python;
-  package.clues.is_where_cmake_links =
+  package.clues.build.is_in_installer = place.is_in_installer;
+  package.clues.build.is_in_python = place.is_in_python;
+  package.clues.build.is_where_cmake_links =
       member.name() == "op_host" || folder.find("CMakeFiles") != nullptr;
-  if (place.build_folder) package.clues.build_folder = *place.build_folder;
-  package.clues.is_by_product = place.build_folder && !member.archive && !is_in_vendors(member);
+  if (place.build_folder) package.clues.build.build_folder = *place.build_folder;
+  package.clues.build.is_by_product =
+      place.build_folder && !member.archive && !is_in_vendors(member);
   if (!is_in_vendors(member)) renamable_[folder.id] = sightings_.packages.size();
   const bool is_surely_built = folder.find("op_impl") != nullptr || has_graph_library(package) ||
                                !libraries_of(package, LibraryRole::api).empty();
@@ -47,7 +48,7 @@ void PackageRecorder::add_python_operators(const Member& file, const Place& plac
     if (pip) package.name = pip->name;
     package.activation.route = Route::candidate;
     package.origin.distribution = pip;
-    package.clues.is_in_python = package.clues.is_python_code = true;
+    package.clues.build.is_in_python = package.clues.build.is_python_code = true;
     sightings_.packages.push_back(
         {{std::move(package), identity_of(id_of(file), place), true}, place.trees});
   }
@@ -61,7 +62,7 @@ void PackageRecorder::note_alias(const Member& folder, FileId id) {
   if (package == renamable_.end() || !is_in_vendors(folder)) return;
   Package& renamed = sightings_.packages[package->second].what.package;
   renamed.name = folder.name();
-  renamed.clues.is_by_product = false;
+  renamed.clues.build.is_by_product = false;
   renamable_.erase(package);
 }
 

@@ -78,7 +78,7 @@ void give_presets_to_sources(const std::vector<Preset>& presets, SearchResult& r
     for (Package& project : result.nested) {
       if (is_within(preset.path, project.path)) owner = &project;
     }
-    append(owner->clues.preset_vendors, preset.vendors);
+    append(owner->clues.source.preset_vendors, preset.vendors);
   }
 }
 
@@ -133,12 +133,12 @@ void sort_out(Sightings sightings, const std::set<TreeNumber>& checkouts, const 
                [](const Package& each) { return each.files.empty() && each.gaps.empty(); });
   for (Package& project : result.nested) {
     project.clues.real_path = real_path(project.path);
-    project.clues.is_nested = true;
+    project.clues.source.is_nested = true;
     result.diagnostics.push_back(nested_project_note(project, sightings.projects));
   }
   if (result.source) {
     for (const SourceRoot& each : sightings.projects)
-      result.source->clues.other_projects.push_back(real_path(each.path));
+      result.source->clues.source.other_projects.push_back(real_path(each.path));
     result.source->clues.real_path = real_path(path);
     give_presets_to_sources(sightings.presets, result);
   }
