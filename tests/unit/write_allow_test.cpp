@@ -95,6 +95,7 @@ TEST_CASE_METHOD(WritingSandbox, "a lock that was left behind is named, and is n
 
 TEST_CASE_METHOD(Sandbox, "no snapshot or report replaces an allow or project file") {
   const std::string text = GENERATE(as<std::string>(), R"({"version": 1, "allow": []})",
+                                    R"({"version": 1, "allow": [{"raeson": "A typo"},]})",
                                     "// Ours.\n{\"version\": 3, \"cann\": \"@9.1\"}");
   const std::string path = put("kept.json", text);
   SECTION("a report") { options.report_files = {{Format::json, path}}; }

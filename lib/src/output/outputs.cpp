@@ -41,7 +41,11 @@ bool is_allow_file(const std::string& path) {
     InputFile(path, FileType::file).read_into(start, 0, kSniffBytes);
     if (starts_with(start, "{\n  \"format_version\"") || starts_with(start, "{\n\"format\""))
       return false;
-    read_allow_file(read_file(path));
+    const std::string text = read_file(path);
+    // One with a typo or a merge conflict still holds what people wrote.
+    if (file_name(path) == kProjectFileName || text.find(R"("allow")") != std::string::npos)
+      return true;
+    read_allow_file(text);
     return true;
   } catch (const InputError&) {
     return false;
