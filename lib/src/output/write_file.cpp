@@ -126,9 +126,14 @@ class Draft {
   }
 
   [[nodiscard]] std::error_code overwrite(const WriteContent& content) const {
-    Descriptor target(::open(target_.c_str(), O_WRONLY | O_TRUNC | O_CLOEXEC));
+    Descriptor target(::open(target_.c_str(), O_WRONLY | O_CLOEXEC));
     if (!target.is_open()) return last_error();
+    // The room is claimed first, so that a full disk fails before any of the old text is lost.
+    const off_t size = ::lseek(file_.number(), 0, SEEK_CUR);
+    if (const int failure = size > 0 ? ::posix_fallocate(target.number(), 0, size) : 0)
+      return {failure, std::generic_category()};
     if (const std::error_code failure = write_all(target.number(), content)) return failure;
+    if (::ftruncate(target.number(), size) != 0) return last_error();
     return target.close() ? std::error_code() : last_error();
   }
 
