@@ -105,8 +105,7 @@ class Draft {
     struct stat earlier {};
     const bool has_target = ::stat(target_.c_str(), &earlier) == 0;
     if (const std::error_code failure = write_all(file_.number(), content)) return failure;
-    // Only root can give a file away. Anyone else keeps the owner by writing into the file itself,
-    // now that the draft has shown that there is room.
+    // Only root can give a file away. Anyone else keeps the owner by writing into the file itself.
     if (has_target) {
       const bool has_owner = take_owner_of(earlier);
       if (!has_owner) return overwrite(content);
