@@ -20,8 +20,8 @@ std::vector<std::pair<Socs, std::shared_ptr<const Signature>>> signatures_by_soc
   return groups;
 }
 
-/// What is still known of a signature under a config that was not read. A config can change all of
-/// an input or output but its name.
+/// `REGISTER_OP_AICORE_CONFIG` gives an operator a config for one more SoC, and we do not read that
+/// config. It can change all of an input or output but its name, so only the names stay known.
 std::shared_ptr<const Signature> under_unread_config(
     const std::shared_ptr<const Signature>& known) {
   if (!known) return nullptr;
@@ -121,14 +121,16 @@ void SourcePackage::add_definitions(const Location& location,
   SourceFacts& facts = package_.source_facts;
   for (OpDefinition& definition : definitions) {
     const FileDeclaration& declaration = definition.declaration;
+    // Only an AI Core `OpDef` lists APIs. An `.ini` file or an AI CPU operator takes no further
+    // config, and the build generates nothing from it.
+    const bool is_ai_core_op_def = !definition.apis.empty();
     const auto added = added_socs_.find(declaration.name);
-    if (added != added_socs_.end() && !definition.apis.empty())
-      add_configs(definition, added->second);
+    if (added != added_socs_.end() && is_ai_core_op_def) add_configs(definition, added->second);
     for (auto& [socs, signature] : signatures_by_soc(definition)) {
       by_socs[{declaration.kind, std::move(socs)}].emplace_back(declaration).signature =
           std::move(signature);
     }
-    if (definition.apis.empty()) continue;  // The build generates nothing for it.
+    if (!is_ai_core_op_def) continue;
     prototypes.push_back(declaration);
     if (!definition.may_set_tiling)
       mention(facts.untiled_classes, declaration.name, location, declaration.line);

@@ -23,8 +23,9 @@ class SourcePackage {
   /// What a file declares depends on the others, so this takes them all.
   explicit SourcePackage(const std::vector<const CppSource*>& sources);
 
-  /// Whether the file declares an operator or an API. Registrations alone make no checkout: with
-  /// the operators elsewhere, a pass would have checked nothing.
+  /// Whether the file declares an operator or an API. A file that only registers tiling does not
+  /// count.
+  /// Otherwise a folder of such files would pass the check, although no operator in it was seen.
   [[nodiscard]] bool is_declared_by(const CppSource& source) const;
 
   /// Adds what one of the sources declares.
@@ -37,6 +38,8 @@ class SourcePackage {
   Package finish(const std::string& name, const std::string& path);
 
  private:
+  /// In `Acme::aclnnFoo…`, `Acme` is a class or a namespace. Only a function of a namespace can be
+  /// an API.
   [[nodiscard]] bool is_in_namespace(const QualifiedApi& api) const;
   void add_definitions(const Location& location, std::vector<OpDefinition> definitions);
   void add(std::vector<DeclaringFile>& files, const Location& location, Kind kind, const Socs& socs,
@@ -44,7 +47,9 @@ class SourcePackage {
   void mention(std::vector<Mention>& mentions, std::string name, Location location,
                std::uint32_t line);
 
-  /// The names that are defined or registered, sorted as the next four are. Projects copy
+  // Each list of names is sorted.
+
+  /// The names that are defined or registered. Projects copy
   /// prototypes of operators that they do not ship, so a `REG_OP` counts only if its name is here.
   std::vector<std::string> shipped_;
   std::vector<std::string> operators_;     ///< those that are defined, or shipped with a `REG_OP`

@@ -35,7 +35,7 @@ bool is_of_candidate(const Provider& provider) { return is_candidate(provider.ac
 
 /// The next build of a source replaces its earlier build's declarations of a name. If that leaves
 /// no conflict, the installed packages may still have one among themselves.
-std::vector<Provider> contested(std::vector<Provider> providers) {
+std::vector<Provider> clashing_after_next_build(std::vector<Provider> providers) {
   const auto is_superseded = [&](const Provider& each) {
     return !is_of_candidate(each) && any(providers, [&](const Provider& source) {
       return source.origin.form == Form::source && are_one_project(source.origin, each.origin);
@@ -95,7 +95,7 @@ std::vector<std::string_view> shared_names(const std::vector<Inventory>& invento
 
 std::optional<Conflict> find_conflict(const std::vector<Inventory>& inventories,
                                       std::string_view name) {
-  std::vector<Provider> providers = contested(providers_of(inventories, name));
+  std::vector<Provider> providers = clashing_after_next_build(providers_of(inventories, name));
   if (providers.empty()) return std::nullopt;
   providers.shrink_to_fit();  // A report keeps them for each name and SoC.
   return Conflict{std::string(name), resolve(std::move(providers)), {}};
@@ -133,6 +133,7 @@ Diagnostics find_defined_twice(const Inventory& inventory) {
                                               first.name(), place, other, line);
       warnings.push_back(
           diagnose(code::kDefinedTwice, message).in(other).about(first.name()).on_line(line));
+      // This wording is for the formats that show the second place by itself.
       warnings.back().subject = first.name() + " is also defined for one of its SoCs at " + place;
     }
   }

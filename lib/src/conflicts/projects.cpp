@@ -62,6 +62,7 @@ bool is_read_whole(const Package& package) {
 /// operators all stand in another package of its build folder. Left in, it would be one more party
 /// to each conflict of that package.
 std::vector<bool> find_copies(const std::vector<Package>& packages, const Relations& relations) {
+  // Both sides are builds, so the old names of `--renamed`, which only a source has, play no part.
   Containment containment({});
   std::vector<bool> is_copy(packages.size());
   for (std::size_t index = 0; index < packages.size(); ++index) {
@@ -113,6 +114,7 @@ Diagnostic earlier_build(const Package& installed, const Package& source, const 
       "The installed package {} is taken for an earlier build, and is no conflict, since {}",
       label_of(installed), why_earlier_build(relation.evidence, source));
   std::vector<std::string> removed;
+  // The install removes an operator under its old name too, so `--renamed` is not counted here.
   if (is_replaced_by_next_install(installed, profile_of(source, project)))
     removed = Containment({}).operators_lacking(source, installed);
   if (!removed.empty())
@@ -217,10 +219,13 @@ Diagnostics find_shared_vendor_names(const std::vector<Package>& packages) {
   return warnings;
 }
 
-/// Notes in the package at `index` who is not its rival.
+/// Notes in the package at `index` which others are of its project. A build of a source also joins
+/// that source's checkout if it is a candidate, and gets the warning `earlier-build` if it is
+/// installed.
 void record_ties(std::vector<Package>& packages, std::size_t index, const Relations& relations,
                  const Project& project, Diagnostics& diagnostics) {
   Package& package = packages[index];
+  // A number only tells packages apart, so it stays when others are dropped. 0 stands for CANN.
   package.origin.number = index + 1;
   for (const Tie tie :
        {Tie::later_copy, Tie::one_wheel, Tie::by_product, Tie::builds, Tie::source_and_build}) {
@@ -246,6 +251,9 @@ Projects sort_into_projects(std::vector<Package> packages, const Project& projec
   Relations relations(packages, project);
   result.diagnostics = find_assumed_ties(packages, relations, Tie::builds);
   packages = merge_and_drop_copies(std::move(packages), relations, result.diagnostics);
+  // Merging moved the packages, and a merged one may have ties that none of its builds had. A
+  // warning
+  // that comes twice is removed later, with all other repeats.
   if (packages.size() != given) {
     relations = Relations(packages, project);
     append(result.diagnostics, find_assumed_ties(packages, relations, Tie::builds));
@@ -267,7 +275,9 @@ Projects sort_into_projects(std::vector<Package> packages, const Project& projec
       result.packages.push_back(std::move(package));
       continue;
     }
-    // What pip removes on an upgrade is no loss to warn of.
+    // Only an installer that wipes the vendor's folder can lose operators unawares. If a wheel
+    // replaces
+    // its own distribution, that is an ordinary upgrade, and the old package is just dropped.
     std::vector<std::size_t> by;
     for (const std::size_t other : relations.tied(index, Tie::replacement)) {
       if (relations.of(index, other).evidence == Evidence::installed_vendor)

@@ -61,8 +61,8 @@ class Expression {
   std::size_t size_ = 0;
 };
 
-/// Reads on from a `(` to its `)`, and returns what is between. Nothing if it never closes, is too
-/// long, or has a directive in it. Throws InputError.
+/// The last token read must be a `(`. This reads on to its `)`, and returns what is between.
+/// Nothing if it never closes, is too long, or has a directive in it. Throws InputError.
 std::optional<std::vector<std::string_view>> read_parenthesized(CppTokens& tokens);
 
 /// Whether the token stands in double quotes.

@@ -11,10 +11,11 @@ bool fits_type(Expression type, Expression value) {
   const auto is_unsigned = [](std::string_view word) {
     return word == "unsigned" || word == "size_t" || word == "bool" || starts_with(word, "uint");
   };
-  const auto is_whole = [&](std::string_view word) {
+  const auto is_integer = [&](std::string_view word) {
     return is_unsigned(word) || word == "long" || word == "short" || starts_with(word, "int");
   };
-  return !(any(type, is_whole) && contains(value, ".")) &&
+  // The tokenizer splits `1.5` and `-1`, so the point and the sign are tokens of their own.
+  return !(any(type, is_integer) && contains(value, ".")) &&
          !(any(type, is_unsigned) && contains(value, "-"));
 }
 

@@ -19,6 +19,7 @@ std::optional<std::string> recorded_path(std::string_view line) {
   if (!starts_with(line, "\"")) return std::string(line);
   if (line.size() < 2 || line.back() != '"') return std::nullopt;
   std::string path;
+  // In a quoted field of CSV, two quotes stand for one.
   for (std::size_t at = 1; at + 1 < line.size(); at += line[at] == '"' ? 2U : 1U) path += line[at];
   return path;
 }
@@ -33,6 +34,7 @@ std::string_view line_around(std::string_view text, std::size_t at) {
 RecordedFiles read_record(std::string_view text) {
   text = trim(without_bom(text));
   RecordedFiles files;
+  // A file that was cut off shows it in its last line, so not every line need be parsed.
   bool is_whole = !text.empty() && text.find('\0') == std::string_view::npos &&
                   recorded_path(line_around(text, 0)) &&
                   recorded_path(line_around(text, text.size() - 1));

@@ -13,7 +13,7 @@ namespace optype_collector::internal {
 // The files in a `*.dist-info` folder.
 
 struct RecordedFiles {
-  std::vector<std::string> paths;     ///< those in an `op_…` folder, and API libraries
+  std::vector<std::string> paths;     ///< those in an `op_…` folder, API libraries and installers
   std::optional<InputError> failure;  ///< set if other paths may have been lost
 };
 

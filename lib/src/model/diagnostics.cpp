@@ -98,6 +98,7 @@ void remove_repeats(Diagnostics& diagnostics) {
 }
 
 Diagnostic InputError::to_gap(const std::string& path, Unread what) const {
+  // In the order of `Unread`.
   constexpr std::array kWeights = {Weight::gap, Weight::blocking_gap, Weight::note};
   const Code weighed{code_.name, kWeights.at(static_cast<std::size_t>(what)), code_.cause,
                      code_.fix};

@@ -20,7 +20,7 @@ enum class Weight {
   blocking_gap,    ///< an error that also makes the scan incomplete
   hazard,          ///< exits 1
   strict_finding,  ///< a warning, but exits 1 with `--strict`
-  strict_error,    ///< left out, but an error with `--strict`
+  strict_error,    ///< not reported, except as an error with `--strict`
   error,
 };
 

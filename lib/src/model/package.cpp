@@ -165,6 +165,7 @@ Activation activation_of(const Package& package, Kind kind) {
       package.type == PackageType::custom && !is_candidate(package.activation);
   const auto may_load = [&](const Library* each) {
     const LibraryContent& content = *each->content;
+    // A library that is only too large for us to read may well load.
     if (content.failure) return !is_installed || content.failure->is(code::kLimit);
     return content.unresolved.empty() &&
            (package.install_cpu.empty() || content.cpu == package.install_cpu);

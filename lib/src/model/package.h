@@ -59,7 +59,7 @@ struct DeclaringFile {
   Kind kind = Kind::ai_core;  ///< what it is there to declare; decides if it is in scope
   Socs socs;
   Lazy<Content> content;
-  std::string part = {};      ///< which of the built-in package's sources it is in; usually empty
+  std::string part = {};      ///< the `<part>` of `config/<part>/<soc>`, if it has one
   bool is_generated = false;  ///< stands for what the build will make of this source file
 };
 
@@ -152,7 +152,8 @@ struct ImportClues {
   std::string import_name;
 };
 
-/// What a walk noticed of whose a custom package is. Only the rule for rivals draws conclusions.
+/// Clues to the project that a custom package belongs to. Only the rule for rivals draws
+/// conclusions.
 struct ProjectClues {
   std::string real_path;           ///< of its folder, or of the archive on disk that holds it
   std::vector<std::size_t> paths;  ///< the PATHs that it lies under, by index; for source, its own
@@ -167,7 +168,8 @@ struct Package : PackageInfo {
   std::vector<SocFolder> soc_folders;
   std::vector<Gap> gaps;
   std::vector<SocFolder> ignored_lists;  ///< JSON in a subfolder of a SoC folder, as `location`
-  std::vector<Location> stray_lists;     ///< JSON in the old layout, or beside the place of a list
+  std::vector<Location>
+      stray_lists;  ///< JSON in the old layout, or near a SoC folder but not in it
   RuntimeFiles runtime;
   SourceFacts source_facts;
   /// The SoCs that it has a folder, a file or a declaration for, sorted. For the built-in package
@@ -182,7 +184,9 @@ struct Package : PackageInfo {
   std::string install_cpu;    ///< of the CANN that it is installed for; may be empty
   bool is_read_only = false;  ///< it is installed, and this user cannot write to its folder
   ProjectClues clues;
-  /// How it is reached without the library entries of the path, which torch_npu does not know.
+  /// An entry of ASCEND_CUSTOM_OPP_PATH may name a package's `op_api/lib`, which CANN loads first
+  /// and
+  /// torch_npu ignores. This is how the package is reached if such entries are left out.
   Activation folder_activation;
   /// If several builds were merged into this package, each of them.
   std::vector<Package> builds;

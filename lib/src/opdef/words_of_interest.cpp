@@ -28,11 +28,12 @@ ByteBlock pairs_at(const char* bytes, std::index_sequence<Row...> /*rows*/) {
           ...);
 }
 
-/// Whether the text contains another form, whose search therefore finds this one too.
-constexpr bool is_covered(std::string_view text) {
+/// Whether a form's spelling contains that of another form, whose search therefore finds it too.
+constexpr bool is_covered(std::string_view spelling) {
   bool has_other = false;
   for (const WordForm& other : kWordForms)
-    has_other = has_other || (other.text != text && text.find(other.text) < text.size());
+    has_other =
+        has_other || (other.text != spelling && spelling.find(other.text) < spelling.size());
   return has_other;
 }
 
@@ -83,6 +84,7 @@ std::vector<std::string_view> find_words_of_interest(std::string_view text) {
   std::vector<std::string_view> words;
   for (std::size_t at = 0, start = 0; (start = next_form(text, at, kWordRows)) < text.size();) {
     // Tiling code is full of methods called `GetWorkspaceSize`, and their calls declare nothing.
+    // It is the only form that starts with `G`, and a call follows `.` or `->`.
     if (text[start] == 'G' && start > 0 && (text[start - 1] == '.' || text[start - 1] == '>'))
       continue;
     const std::string_view word = word_around(text, start);
