@@ -29,6 +29,7 @@ std::vector<std::string_view> parameter_types_of(Expression parameters) {
 /// splits `...` into three dots.
 bool accepts_count(Expression parameters, std::size_t arguments) {
   const std::vector<Expression> items = parameters.items();
+  // A parameter needs no argument if it has a default, is `...`, or is the `void` of `f(void)`.
   const auto is_optional = [](Expression each) {
     return contains(each, "=") || contains(each, ".") || each.back() == "void";
   };
@@ -56,6 +57,7 @@ std::optional<FunctionHead> head_declaring(Expression declaration, std::string_v
                           declaration.between(0, kMostTokensBeforeParameters).find("(")};
   if (head.name() != name || declaration[head.opener] != "(" || head.before_name() == "::")
     return std::nullopt;
+  // `int n = name(1);` calls the function, and does not declare it.
   const bool is_call_in_value = contains(declaration.between(0, head.opener), "=");
   return is_call_in_value ? std::nullopt : std::optional(head);
 }

@@ -16,12 +16,18 @@ CppConstants::CppConstants(const CppOutline& outline, const std::set<std::string
 }
 
 Expression CppConstants::find(const CppFunction* function, std::string_view name) const {
+  // Each use tries every global of its name, so a name with more than this many is unknown.
   constexpr std::size_t kMostNamesakes = 16;
+  // A macro replaces the last word of `Owner::name` too, so the qualifier is left off here.
   if (macros_.count(name.substr(name.rfind(':') + 1)) != 0) return {};
   // The nearest scope wins: the function, its class, the class around the token, then the globals.
   auto found = values_.find({name, contains(name, ':') ? nullptr : function});
   if (const auto own = classes_.find(function); found == values_.end() && own != classes_.end())
     found = values_.find({name, own->second});
+  // A token in a member's initializer, as `kA` is in `int b = kA;`, is in no function, so its class
+  // is found by its address in the text. This is the first declaration that ends at or after the
+  // token. It holds the token if its start, `second.first`, is not later, and `second.second` is
+  // its class.
   const auto member = members_.lower_bound(name.data());
   if (found == values_.end() && member != members_.end() && member->second.first <= name.data())
     found = values_.find({name, member->second.second});
@@ -65,6 +71,8 @@ void CppConstants::add_scope(const CppOutline& outline, std::string_view class_n
     }
     const std::optional<CppVariable> variable = variable_in(statement);
     if (!variable) return;
+    // A declaration under an `#if` of its own may not be compiled, and `int n = 1.5` does not hold
+    // the value that is written.
     const bool is_certain = outline.conditions_over(statement) <= conditions &&
                             fits_type(variable->type, variable->value);
     const Expression value = is_certain ? variable->value : Expression();
@@ -79,6 +87,7 @@ void CppConstants::add_scope(const CppOutline& outline, std::string_view class_n
       const std::string_view owner =
           own_class != nullptr ? class_name : outline.namespace_of(variable->name);
       if (owner.size() > kLongestOwner) return;
+      // The constant can also be named as `Owner::name`.
       add({qualified_names_.emplace_back(qualified_name(owner, variable->name)), nullptr}, value);
     }
   };
@@ -87,6 +96,7 @@ void CppConstants::add_scope(const CppOutline& outline, std::string_view class_n
   for (const auto& [name, function] : scope.functions) {
     if (own_class != nullptr) classes_[&function] = own_class;
     const std::size_t conditions = outline.conditions_over(function.head);
+    // A parameter has no value here, but it hides a constant of its name.
     for (const Expression parameter : function.parameters.items()) {
       if (const auto variable = variable_in(parameter)) add({variable->name, &function}, {});
     }
@@ -100,7 +110,9 @@ void CppConstants::add_scope(const CppOutline& outline, std::string_view class_n
 void CppConstants::forget_what_may_change(Expression tokens) {
   constexpr std::array<std::string_view, 4> kReadingMethods = {"size", "empty", "cbegin", "cend"};
   if (variables_.empty()) return;
-  // Only a member can be named before its first declaration.
+  // `starts` has the place from which each name may mean one of the variables. A token is a view
+  // into the file's text, so its address is its position. The place is the first declaration, or
+  // for a member the start of the file, since a member can be used before it is declared.
   std::set<const void*> classes;
   for (const auto& [name, scope] : outline_.classes()) classes.insert(&scope);
   std::map<std::string_view, const char*> starts;
@@ -116,6 +128,7 @@ void CppConstants::forget_what_may_change(Expression tokens) {
     if (!is_word_character(tokens[at].front()) || unchanged.count(tokens[at]) == 0 ||
         tokens[at].data() < starts[tokens[at]])
       continue;
+    // This matches `.Method(name)`. `other.swap(name)` looks the same, but changes its argument.
     const bool is_argument = tokens[at - 3] == "." && tokens[at - 1] == "(" &&
                              tokens[at + 1] == ")" && tokens[at - 2] != "swap";
     const bool is_only_read = tokens[at + 1] == "." && contains(kReadingMethods, tokens[at + 2]);

@@ -33,6 +33,7 @@ class CppConstants {
 
   /// A key that is added twice has no value.
   void add(Key key, Expression value);
+  /// The key for a declaration of `name`. A global is also added to `globals_`.
   Key key_for(std::string_view name, const CppFunction* function, const CppScope* own_class);
   void add_scope(const CppOutline& outline, std::string_view class_name, const CppScope& scope);
   void forget_what_may_change(Expression tokens);

@@ -52,7 +52,8 @@ class Expander {
         out[at].line = use_.line;
         if (out[at].text == "(") ++parentheses;
         if (out[at].text == ")" && parentheses > 0) --parentheses;
-        // The rest is for a doubtful word that has become a name, as in `OP_ADD(NAME)`.
+        // The rest of the loop is for a word that has become the first argument of a declaring
+        // macro, as in `OP_ADD(NAME)`, and that is or may come from an unexpanded macro.
         if (!(out[at].is_undecided || out[at].is_guess) || at < 2 || out[at - 1].text != "(" ||
             choices_.bearing_of(out[at - 2].text) != Bearing::declares)
           continue;
@@ -148,6 +149,8 @@ class Expander {
 
   /// Expands an argument by itself, as the preprocessor does before it substitutes one.
   UnitTokens expand_argument(const UnitTokens& argument) {
+    // The empty entry lies just below the floor. It keeps `floor_` above 0, which stops `take` from
+    // reading on into the unit.
     const std::size_t floor = std::exchange(floor_, pending_.size() + 1);
     pending_.push_back({});
     pending_.push_back({{}, argument});
@@ -164,6 +167,7 @@ class Expander {
   UnitTokens substitute(const Macro& macro, Expression body, const Arguments& arguments,
                         std::vector<std::optional<UnitTokens>>& expanded) {
     UnitTokens out;
+    // In `a ## b` with an empty `a`, `b` must not be pasted to the token before `a`.
     bool has_left_side = false;
     for (std::size_t at = 0; at < body.size(); ++at) {
       const bool is_pasted = body[at - 1] == "##";
@@ -172,6 +176,7 @@ class Expander {
       if (body[at] == "##") continue;
       if (body[at] == "__VA_OPT__" && macro.is_variadic) {
         const Expression inside = body.inside(at + 1);
+        // C++ does not allow one `__VA_OPT__` within another.
         if (contains(inside, body[at])) throw CannotExpand();
         piece = substitute(macro, expand_argument(arguments.back()).empty() ? Expression() : inside,
                            arguments, expanded);
@@ -180,6 +185,7 @@ class Expander {
         piece[0].text = joined(arguments[index], Operator::quote);
         ++at;
       } else if (index < arguments.size() && (is_pasted || body[at + 1] == "##")) {
+        // An argument beside `##` is pasted as it was written, and is not expanded first.
         piece = arguments[index];
         for (const UnitToken& each : piece) need_if_undecided(each);
       } else if (index < arguments.size()) {
@@ -257,6 +263,7 @@ class Expander {
     for (std::size_t at = 0; at < tokens.size(); ++at) {
       need_if_undecided(tokens[at]);
       spend(tokens[at].text.size());
+      // `#` puts a space only between tokens that did not touch in the text.
       if (is_quoted && at > 0 && tokens[at - 1].text.end() != tokens[at].text.begin()) text += ' ';
       for (const char c : tokens[at].text) {
         if (is_quoted && (c == '"' || c == '\\')) text += '\\';
@@ -292,6 +299,8 @@ class Expander {
         start_line("");
       (result_.text += ' ') += token.text == "#" ? "" : token.text;
     }
+    // The next reader searches the text for `register/op_def`, so the names of the headers that
+    // were not read are kept in a comment.
     start_line("// " + unit_.unread_headers);
   }
 

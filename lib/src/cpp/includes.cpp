@@ -31,13 +31,15 @@ class UnitReader {
     bool is_first = true;
     bool is_list = false;
     unit.lacks_header = unit.lacks_header || file.lacks_header;
+    // The `#` only gets the loop started. The last round has no token, and takes the directives at
+    // the end of the file.
     for (std::string_view token = "#"; !token.empty(); passed.clear()) {
       token = tokens.next();
       for (std::size_t at = 0; at < passed.size(); ++at) {
         const auto& [word, name, rest] = passed[at];
         if (starts_with(word, "if")) {
           outer.push_back(branch_);
-          if (!is_first || !is_include_guard(passed, at)) open_branch(rest, 0);
+          if (!is_first || !is_include_guard(passed, at)) open_branch(rest, /*first=*/0);
         } else if (word == "include") {
           if (depth == 0) include_line_ = tokens.line_of(word);
           include(file, passed[at], depth);
@@ -45,6 +47,7 @@ class UnitReader {
           note_wrapper(passed[at], depth);
           apply_directive(passed[at], outer);
         }
+        // A `#pragma once` may come before the include guard.
         is_first = is_first && word == "pragma";
       }
       if (unit.tokens.size() == kMostTokens) throw count_limit("tokens in a file", kMostTokens);
@@ -67,6 +70,8 @@ class UnitReader {
   [[nodiscard]] bool is_include_guard(const std::vector<Directive>& passed, std::size_t at) const {
     if (at + 1 == passed.size()) return false;
     const auto& [word, name, rest] = passed[at + 1];
+    // A guard is `#ifndef X` or `#if !defined(X)`, and then the first `#define X`. If it gives `X`
+    // a value, as in `#define ADD_H 1`, the name must have `_H`, and `#endif` must not come next.
     return (passed[at].word == "ifndef" || starts_with(trim(passed[at].rest), "!")) &&
            word == "define" && has_word(passed[at].rest, name) && !starts_with(rest, "(") &&
            unit.macros.count(name) == 0 &&
@@ -76,6 +81,8 @@ class UnitReader {
 
   static bool is_blank(std::string_view rest) { return CppTokens::of_directive(rest).empty(); }
 
+  /// Tracks the wrappers that are defined. Once the file itself defines one, a header may use it,
+  /// so the code of the headers is taken from there on.
   void note_wrapper(const Directive& directive, std::size_t depth) {
     if (directive.word == "undef" && depth == 0) wrappers_.erase(directive.name);
     if (directive.word != "define" || !is_wrapper_ || !is_wrapper_(directive.name, directive.rest))
@@ -112,6 +119,7 @@ class UnitReader {
     // Code whose braces do not match would take the rest of the file into its last function.
     for (std::size_t at = start; at < unit.tokens.size(); ++at) unit.tokens[at].text = {};
     unit.tokens.push_back({kUnreadInclude, 0, branch_});
+    // The tokenizer splits `<a/b.h>`, so its name is only the `<`, and the path is in the rest.
     const std::string_view path = directive.name == "<" ? directive.rest : directive.name;
     unit.unread_headers += path.substr(0, path.find_first_of("\\\r\n"));
     with_code_ = with_code_ && unit.tokens.size() < kMostHeaderTokens;
@@ -127,6 +135,7 @@ class UnitReader {
     } else if (word == "pragma" && rest.find("_macro") < rest.size()) {
       push_or_pop(CppTokens::of_directive(rest));
     } else if ((word == "endif" || starts_with(word, "el")) && !outer.empty()) {
+      // An include guard opened no branch, so it has none to end, and `first` is 0 for it.
       const std::uint32_t first = branch_ != outer.back() ? unit.branches[branch_].first : 0;
       if (first != 0) unit.branches[branch_].end = unit.tokens.size();
       branch_ = outer.back();
@@ -136,6 +145,7 @@ class UnitReader {
         open_branch({}, first);
       }
       if (first != 0 && word != "endif") ++sides_[first];
+      // Only with an `#else` is one of the sides sure to be taken, so only then are they counted.
       if (first != 0 && word == "else") unit.branches[first].sides = 1 + sides_[first];
     }
   }
@@ -177,7 +187,7 @@ class UnitReader {
 
 TranslationUnit read_unit(const CppFile& file, HeaderParts parts, const WrapperTest& is_wrapper) {
   UnitReader reader(parts, is_wrapper);
-  reader.read(file, 0);
+  reader.read(file, /*depth=*/0);
   return std::move(reader.unit);
 }
 

@@ -36,6 +36,7 @@ MacroChoices::InForce MacroChoices::definitions_at(std::string_view name,
       at = branch->outer;
       branch = &unit_.branches[at];
     }
+    // A definition is certain if the use is still within the branch that has it.
     found.is_settled = position < branch->end;
     found.has_undef = found.has_undef || each->text.data() == nullptr;
     if (each->text.data() != nullptr) found.texts.push_back(each->text);
@@ -76,7 +77,7 @@ MacroChoices::Answer MacroChoices::look_up(const Use& use) {
   }
   if (texts.empty() || !is_needed(name)) {
     if (is_own) undecided_.insert(own->first);
-    return {{}, true};
+    return {{}, /*is_undecided=*/true};
   }
 
   std::vector<Choice>& choices = rounds_[are_calls_apart_ ? use.call : 0].choices;
@@ -84,7 +85,7 @@ MacroChoices::Answer MacroChoices::look_up(const Use& use) {
                              [&](const Choice& each) { return each.name == name; });
   if (choice == choices.end()) choice = choices.insert(choice, {std::string(name)});
   choice->count = std::max(choice->count, texts.size());
-  return {texts[std::min(choice->taken, texts.size() - 1)], false, texts};
+  return {texts[std::min(choice->taken, texts.size() - 1)], /*is_undecided=*/false, texts};
 }
 
 bool MacroChoices::is_needed(std::string_view name) const {

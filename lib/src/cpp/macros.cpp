@@ -13,6 +13,7 @@ Macro::Macro(std::string_view text) : takes_arguments(starts_with(text, "(")) {
   const Expression tokens(all);
   const std::size_t start = takes_arguments ? tokens.find(")") + 1 : 0;
   for (const Expression each : tokens.between(1, takes_arguments ? start - 1 : 0).items()) {
+    // The tokenizer splits `...` into three dots. GCC's `args...` has a name of its own.
     is_variadic = each.back() == ".";
     parameters.push_back(each[0] == "." ? "__VA_ARGS__" : each[0]);
   }
@@ -52,6 +53,8 @@ void add_users(const MacroIndex& index, std::set<std::string_view>& names) {
       const Expression body(macro.body);
       for (std::size_t at = 0; at < body.size(); ++at) {
         const bool is_start = body[at + 1] == "##";
+        // Only the first and the last piece of `A ## x ## B` tell how the word starts and ends, and
+        // only if they are no parameters.
         if (is_start != (body[at - 1] == "##") && !contains(macro.parameters, body[at]))
           (is_start ? user.starts : user.ends).push_back(body[at]);
       }

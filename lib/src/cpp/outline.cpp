@@ -16,6 +16,8 @@ bool is_class_key(std::string_view token) {
 
 /// Where the `class` is, if this is the head of one; otherwise `head.size()`.
 std::size_t class_key_in(Expression head) {
+  // The search goes backwards and stops at `)` or `=`, since `void f(struct S s) {` and
+  // `struct S s = {` open no class.
   for (std::size_t at = head.size(); at-- > 0 && head[at] != ")" && head[at] != "=";) {
     if (is_class_key(head[at])) return head[at - 1] == "enum" ? head.size() : at;
   }
@@ -29,9 +31,11 @@ bool opens_block(Expression head) {
   // A statement can have many lists, so only its end is searched for each.
   constexpr std::size_t kLongestHead = 64;
   head = head.from(head.size() - std::min(head.size(), kLongestHead));
+  // A string comes before a block in `extern "C" {`.
   if (head.empty() || contains(kBeforeBlock, head.back()) || is_string_literal(head.back()))
     return true;
   if (head.back() == "=" || contains(head, "enum")) return false;
+  // A function can end its head with its return type, as in `auto f() -> int {`.
   const auto* const arrow = std::find(head.begin(), head.end(), "->");
   const bool has_return_type = arrow != head.begin() && arrow != head.end() && arrow[-1] == ")";
   return has_return_type || head.back() == "}" || contains(head, "namespace") ||
@@ -47,6 +51,7 @@ std::size_t parameters_in(Expression head) {
     const std::string_view before = head[at - 1];
     if (before != "noexcept" && before != "__attribute__" && before != "decltype") found = at;
     at = head.closer_of(at);
+    // The parentheses after a `:` belong to initializers, as in `Add(int n) : OpDef(n)`.
     if (head[at + 1] == ":" || (head[at + 1] == "noexcept" && head[at + 2] == ":")) break;
   }
   return found;
@@ -149,6 +154,7 @@ bool CppOutline::can_mean(std::string_view use, std::string_view name) const {
   constexpr int kDeepestNamespace = 32;
   const std::string_view home = namespace_of(name);
   const std::size_t at = index_of(use);
+  // `space::x` must be declared in `space`, and `::x` in no namespace.
   if (tokens()[at - 1] == "::")
     return home == (is_identifier(tokens()[at - 2]) ? tokens()[at - 2] : "");
   const Namespace* around = namespace_at(use);
@@ -166,6 +172,7 @@ const CppOutline::Namespace* CppOutline::namespace_after(const Namespace* outer,
   if (block.function != nullptr && block.function->head.begin() == head.begin() &&
       block.scope != &outside_) {
     if (!block.scope->name.empty()) return namespace_at(block.scope->name);
+    // The file has no class `a` for this `a::f`, so `a` is taken for a namespace.
     return &all_namespaces_.emplace_back(
         Namespace{tokens()[index_of(block.function->name) - 2], outer});
   }
@@ -173,6 +180,7 @@ const CppOutline::Namespace* CppOutline::namespace_after(const Namespace* outer,
   for (const std::string_view name : head.from(keyword + 1)) {
     if (is_identifier(name)) outer = &all_namespaces_.emplace_back(Namespace{name, outer});
   }
+  // The names of an inline namespace are visible outside it, as after `using namespace`.
   if (keyword < head.size() && head[keyword - 1] == "inline") usings_.emplace(head.back(), "");
   return outer;
 }
@@ -201,6 +209,7 @@ void CppOutline::read_blocks(const std::vector<std::size_t>& includes) {
     } else if (lists > 0) {
       if (c == '}') --lists;
     } else if (c != ';' || parentheses == 0 || !starts_branch(statement[0])) {
+      // The statement ends here. The condition above leaves out the `;` within `for (a; b; c)`.
       const Namespace* const outer_namespace = blocks.back().in_namespace;
       if (c == '{') {
         blocks.push_back(open_block(blocks.back(), statement));
@@ -242,19 +251,23 @@ CppOutline::Block CppOutline::open_block(const Block& outer, Expression head) {
     add_statement(outer, head);
     const Expression rest = head.from(key);
     const std::size_t colon = rest.find(":");
+    // The name is the last word before the bases, as in `class API Add final : public OpDef`.
     CppScope& scope = open_class(rest[colon - (rest[colon - 1] == "final" ? 2 : 1)]);
     for (const Expression base : rest.from(colon + 1).items()) scope.bases.push_back(base.back());
     return {&scope};
   }
   if (outer.function != nullptr) {
+    // A bare `{` always runs. One with a head, such as `if (…)` or a lambda's, may not.
     const Block inner{outer.scope, outer.function, outer.is_conditional || !head.empty()};
     add_statement(inner, head);
     return inner;
   }
   add_statement(outer, head);
   const std::size_t opener = parameters_in(head);
+  // A namespace or an `extern "C"` is no function, even if a macro's call comes before it.
   if (opener == head.size() || contains(head, "namespace") || is_string_literal(head.back()))
     return outer;
+  // A destructor gets the name `~`, so that it is not taken for a constructor.
   const std::size_t name = opener - (head[opener - 2] == "~" ? 2 : 1);
   CppScope* scope = outer.scope;
   if (head[name - 1] == "::") {

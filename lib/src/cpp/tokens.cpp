@@ -22,6 +22,7 @@ std::size_t count_line_ends(std::string_view text, std::size_t from, std::size_t
     for (; from + sizeof(ByteBlock) < stop; from += sizeof(ByteBlock)) {
       const ByteBlock block = block_at(text.data() + from);
       const ByteBlock next = block_at(text.data() + from + 1);
+      // A comparison gives -1 in each byte that matches, so subtracting it counts up.
       counts -= (block == '\n') | ((block == '\r') & (next != '\n'));
     }
     count += sum_of(counts);
@@ -104,6 +105,7 @@ bool CppTokens::skip_to(std::size_t offset) {
 }
 
 void CppTokens::check_dead_code_ends() {
+  // `next` reads on to the first live token, and throws if the text ends before one.
   if (dead_condition_ != 0) next();
 }
 
@@ -204,6 +206,7 @@ void CppTokens::read_condition(std::string_view directive) {
 
 void CppTokens::skip_block_comment() {
   // Doc comments have a star on every line and few slashes, so look for the slash.
+  // The earliest that can close the comment is the fourth byte, as in `/**/`.
   std::size_t slash = text_.find('/', at_ + 3);
   while (slash != std::string_view::npos && text_[slash - 1] != '*') {
     slash = text_.find('/', slash + 1);
@@ -243,6 +246,7 @@ std::string_view CppTokens::literal() {
   ++at_;
   while ((at_ = find_any<'"', '\'', '\\', '\n', '\r'>(text_, at_)) < text_.size() &&
          text_[at_] != quote && !is_line_end(text_[at_])) {
+    // A backslash takes the next character with it, or the whole line end that it joins.
     const std::size_t escape = std::max<std::size_t>(leading_splice(text_.substr(at_)), 2);
     at_ = std::min(at_ + (text_[at_] == '\\' ? escape : 1), text_.size());
   }

@@ -31,6 +31,7 @@ std::optional<CppVariable> variable_in(Expression statement) {
   // The type and the name run up to the first token that can be in neither.
   const auto end = static_cast<std::size_t>(
       std::find_if_not(statement.begin(), statement.end(), may_be_in_type) - statement.begin());
+  // A declaration has at least a type and a name. `a::b = 1` and `return x` only look like one.
   if (end < 2 || !is_identifier(statement[end - 1]) || statement[end - 2] == "::" ||
       !is_identifier(statement[0]) || statement[0] == "return") {
     return std::nullopt;

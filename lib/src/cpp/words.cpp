@@ -45,6 +45,8 @@ std::string_view word_around(std::string_view text, std::size_t at) {
 
 bool is_list_name(std::string_view quoted) {
   const std::size_t dot = quoted.rfind('.');
+  // Any suffix that starts with `h` is a header's. A dot before a `/`, as in `../ops`, is no
+  // suffix.
   return starts_with(quoted, "\"") && dot < quoted.size() && quoted.substr(dot + 1, 1) != "h" &&
          !contains(quoted.substr(dot), '/');
 }
@@ -58,6 +60,7 @@ std::size_t last_macro_or_list_in(std::string_view text) {
     const std::string_view word = word_around(trim(line), 0);
     if (word != "define" && word != "include") continue;
     line = trim(trim(line).substr(word.size()));
+    // A `#define` with nothing but a name, such as an include guard's, has no text.
     if (word == "define" ? !is_identifier(line) : is_list_name(line.substr(0, line.find('"', 1))))
       last = at;
   }

@@ -75,6 +75,7 @@ std::string type_of_parameter(Expression parameter) {
   }
   constexpr std::string_view kGlobal = "::";
   constexpr std::string_view kStd = "std::";
+  // `::aclTensor` and `std::int64_t` are the same types as `aclTensor` and `int64_t`.
   if (starts_with(type, kGlobal)) type.erase(0, kGlobal.size());
   if (starts_with(type, kStd) && ends_with(type, "_t")) type.erase(0, kStd.size());
   if (!starts_known_type(type)) return {};

@@ -43,6 +43,7 @@ bool has_body(CppTokens tokens) {
   std::size_t depth = first == "(" ? 1 : 0;
   std::size_t names = 0;
   for (std::string_view token; !(token = tokens.next()).empty() && token != ";";) {
+    // `__attribute__((alias("f")))` defines the function with no body.
     if ((depth == 0 && token == "{") || (token == "alias" && tokens.previous(3) == "__attribute__"))
       return true;
     // The other side of an `#if` may close the list once more, so anything can follow a directive.
@@ -97,6 +98,7 @@ std::vector<QualifiedApi> drop_private_apis(const CppOutline& outline,
       continue;
     if (outline.is_in_class(at) && !contains(head, "friend")) continue;
     const std::string_view owner = tokens[at - 1] == "::" ? tokens[at - 2] : "";
+    // An owner of `>` ends a class template, as in `Runner<T>::aclnn…`.
     if (contains(head, "extern") || namespaces.count(owner) != 0 ||
         (classes.count(owner) == 0 && owner != ">" && !is_camel_case(owner))) {
       apis.push_back(std::move(all[each]));

@@ -62,9 +62,11 @@ class SourceReader {
     if (role_of(word) != WordRole::none) return true;
     if (!starts_with(word, kApiPrefix)) return is_suspect(text_, word);
     const std::string_view name = word.substr(kApiPrefix.size());
+    // A macro after the return type may make an API's name, as in `aclnnStatus NAME_OF(Add)(…)`.
     if (name == "Status")
       return is_macro_name(CppTokens::of_part(text_.substr(offset_of(word) + word.size())).next());
     if (name.empty() || is_inner_api(name)) return false;
+    // Any other `aclnn…` matters only as an argument, as in `EXEC_NPU_CMD(aclnnAdd, x, y)`.
     return api_name_in(word) || is_in_capitals(callee_before(text_, word)) ||
            ends_with(text_before(text_, word), ",");
   }
@@ -93,6 +95,7 @@ class SourceReader {
       if (is_api && next == "(") read_api_tail(line, rest);
       if (!is_passed) return;
       source_.passes_names = source_.passes_names || ends_with(word, kApiEnding);
+      // `API(aclnnAdd) { … }` and `DEFINE_UNARY(aclnnAdd, …);` may each define the API.
       if (is_in_head(rest) || starts_with(callee_before(text_, word), "DEFINE_"))
         suspects_.push_back(word);
       // As in `EXEC_NPU_CMD(aclnnAdd, x, y)`.
@@ -136,13 +139,15 @@ class SourceReader {
     const std::string name(call.next());
     const std::string_view after = call.next();
     if (!is_identifier(name) && name != "@") return;  // CMake fills in `@NAME@`.
+    // Some projects have arithmetic called `OP_ADD`, which declares nothing.
     if (role == WordRole::op_add && !stands_as_definition(outline(), macro)) {
       if (!speaks_of_op_def_) speaks_of_op_def_ = speaks_of_op_def(text_);
       if (!*speaks_of_op_def_) return;
     }
     source_.has_op_add =
         source_.has_op_add || role == WordRole::op_add || role == WordRole::auto_mapping;
-    // No operator of CANN is named as `OP_NAME` is, so that is a macro.
+    // A macro makes the name if that is more than one word, as in `OP_ADD(JOIN(Mat, Mul))`. It also
+    // does in `OP_ADD(OP_NAME)`, since no operator of CANN is in capitals with an underscore.
     if ((after != ")" && after != ",") || (is_macro_name(name) && contains(name, '_'))) {
       suspects_.push_back(macro);
     } else if (role == WordRole::op_add) {
@@ -150,6 +155,7 @@ class SourceReader {
     } else if (role == WordRole::auto_mapping) {
       source_.graph_operators.push_back({name, Kind::prototype, line});
     } else if (role == WordRole::config) {
+      // The SoC is the second argument: `REGISTER_OP_AICORE_CONFIG(Add, ascend910b, …)`.
       const std::string_view soc = call.next();
       const bool is_plain = is_identifier(soc) && !is_macro_name(soc) && call.next() == ",";
       source_.configs.push_back({name, is_plain ? lower_case(soc) : ""});
@@ -192,6 +198,7 @@ class SourceReader {
     prototype.signature = shared(std::move(signature));
   }
 
+  /// Whether the name is of C++ or of CANN, and so need not be looked up among the constants.
   static bool is_known_name(std::string_view name) {
     return name == "true" || name == "false" || starts_with(name, "DT_");
   }

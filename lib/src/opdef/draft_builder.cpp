@@ -55,6 +55,7 @@ void DraftBuilder::add_config(const std::string& soc, Referent config, Certainty
   const bool is_sure = certainty == Certainty::sure;
   const DraftOperands operands = operands_in(config);
   const auto [slot, is_new] = draft_.configs.try_emplace(soc, operands);
+  // A sure call replaces the SoC's earlier config. After any other, either config may hold.
   if (is_sure && !soc.empty()) slot->second = operands;
   if (!is_new) blend(slot->second, operands);
   if (!is_sure) unsure_configs_.emplace_back(soc, config);

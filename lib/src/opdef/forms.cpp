@@ -15,6 +15,7 @@ bool is_logging_macro(std::string_view name) {
   const std::size_t at = name.find("LOG");
   if (at == std::string_view::npos) return false;
   std::string_view after = name.substr(at + 3);
+  // The level stands before `LOG` in `ERROR_LOG`, and after it in the other forms.
   if (after.empty()) return at == 0 || contains(kLevels, name.substr(0, at - 1));
   if (after.front() == '_') after.remove_prefix(1);
   return contains(kLevels, take_until(after, '_'));

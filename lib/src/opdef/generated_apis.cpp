@@ -59,6 +59,7 @@ std::optional<Parameters> parameters_at(const OpDraft& draft, std::uint32_t vers
   }
   Parameters parameters;
   const auto add = [&](const DraftItem& item, std::string type) {
+    // An empty type stands for an unknown one, and makes the whole result unknown at the end.
     if (!item.is_form_known) parameters.emplace_back();
     if (item.versions.empty() || item.versions.back() <= version)
       parameters.push_back(std::move(type));
@@ -81,6 +82,7 @@ std::optional<Parameters> parameters_at(const OpDraft& draft, std::uint32_t vers
 }  // namespace
 
 Declarations generated_apis(const std::string& optype, const OpDraft& draft) {
+  // Version 0 is the API with no `V<n>` in its name, which is always generated.
   std::set<std::uint32_t> versions = {0};
   for (const DraftList* list : {&draft.operands.inputs, &draft.attributes}) {
     for (const DraftItem& item : list->items)

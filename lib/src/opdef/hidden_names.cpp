@@ -17,6 +17,7 @@ bool can_define(const CppOutline& outline, std::size_t at) {
   const Expression head = outline.head_before(at);
   const Expression tokens = outline.tokens();
   const std::size_t start = at - head.size();
+  // The head starts after a `{`, so the `=` of `int a[] = {OP_ADD(…)}` is looked for before it.
   return outline.is_outermost(at) && !contains(head, "=") &&
          !(tokens[start - 1] == "{" && tokens[start - 2] == "=");
 }
@@ -100,6 +101,7 @@ class HiddenNameFinder {
     for (Expression rest : outline_.outside().declarations) {
       // A macro's call may need no semicolon, so several can start one statement.
       for (; is_identifier(rest[0]) && rest[1] == "("; rest = rest.from(rest.closer_of(1) + 1)) {
+        // CANN's `REGISTER_TILING_DATA_CLASS` is given an operator's name too, but defines none.
         if (role_of(rest[0]) != WordRole::none || rest[0] == "REGISTER_TILING_DATA_CLASS") continue;
         for (const Expression argument : rest.inside(1).items()) {
           const std::string name(argument.name());
@@ -141,6 +143,8 @@ class HiddenNameFinder {
 }  // namespace
 
 bool sounds_like_wrapper(std::string_view word) {
+  // A name without `DEF` counts only if it ends as `MY_OP_ADD` or `ADD_OP` does. This quick test
+  // also spares most words the split.
   if (word.find("DEF") == std::string_view::npos && !ends_with(word, "_OP_ADD") &&
       !ends_with(word, "ADD_OP"))
     return false;
@@ -156,6 +160,7 @@ bool speaks_of_op_def(std::string_view text) {
 
 bool is_suspect(std::string_view text, std::string_view word) {
   if (word == kApiEnding)
+    // A bare `GetWorkspaceSize` as an argument may be pasted to an API's name by a macro.
     return ends_with(text_before(text, word), ",") || !callee_before(text, word).empty();
   if (word != "OpDef")
     return sounds_like_wrapper(word) || (ends_with(word, "_OP") && speaks_of_op_def(text));

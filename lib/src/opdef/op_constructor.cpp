@@ -56,6 +56,7 @@ class ConstructorWalk {
     // A member that was not seen to be called may be called in a way that we do not know.
     frame.is_unsure = true;
     for (const CppScope* scope : classes_) {
+      // A member's initializer, as in `int n = AddBias();`, runs with the constructor too.
       for (const Expression each : scope->declarations)
         scan_opaque(each.from(each.find("=")), frame);
       for (const auto& [name, function] : scope->functions) {
@@ -82,19 +83,24 @@ class ConstructorWalk {
     const bool is_one_sided =
         scope->functions.count(name) == 1 &&
         outline_.conditions_over(scope->functions.find(name)->second.head) > conditions_;
+    // An `#include` or a macro in the class may add members that we cannot see. A class with no
+    // base is no `OpDef` as it stands.
     if (scope->has_include || scope->bases.empty() || is_one_sided ||
         any(scope->declarations, is_macro))
       builder_.forget({Is::op_def});
     const auto [first, last] = scope->functions.equal_range(name);
+    // The constructor is declared here, but its body is in another file.
     if (first == last && declares(*scope, name)) builder_.forget({Is::op_def});
     CallFrame frame =
         first == last ? caller : enter(first->second, arguments, caller, CallKind::member);
+    // Only the first of several constructors is walked, and it may not be the one that runs.
     frame.is_unsure = frame.is_unsure || scope->functions.count(name) > 1;
     const Expression head = first == last ? Expression() : first->second.head;
     const Expression initializers = head.from(head.find(":") + 1);
     for (const std::string_view base : scope->bases) {
       if (base != "OpDef") construct(base, initializers.inside(initializers.find(base) + 1), frame);
     }
+    // An initializer such as `helper_(this)` hands the operator to code that is not walked.
     if (contains(initializers, "this")) builder_.forget({Is::op_def});
     if (first != last) run_body(frame);
   }
@@ -110,9 +116,12 @@ class ConstructorWalk {
     for (std::size_t at = 0; at < arguments.size(); ++at) {
       const auto parameter = at < parameters.size() ? variable_in(parameters[at]) : std::nullopt;
       Referent value = evaluate(arguments[at], caller);
+      // An object cannot be tracked into a parameter that has no name or is variadic. The tokenizer
+      // splits `...` into three dots.
       if (!parameter || contains(parameters[at], ".")) builder_.forget(value);
       if (!parameter) continue;
-      // A config that is passed by value is copied.
+      // A config that is passed by value is copied. Its type then ends in a word, and not in `&` or
+      // `*`.
       if (value.is == Is::config && is_identifier(parameter->type.back()))
         value = builder_.new_config(builder_.operands_in(value), frame.conditions);
       if (value.is != Is::other) frame.names[parameter->name] = value;
@@ -146,6 +155,7 @@ class ConstructorWalk {
         run_statement(statement, frame);
       } else if (frame.is_unsure) {
         scan_opaque(statement.from(1), frame);
+        // After `if (…) return;`, the rest of the function may not run.
         is_rest_unsure = true;
       } else {
         return evaluate(statement.from(1), frame);
@@ -158,6 +168,8 @@ class ConstructorWalk {
     constexpr std::size_t kVoidCastTokens = 3;
     const bool is_void = statement[0] == "(" && statement[1] == "void" && statement[2] == ")";
     const std::optional<CppVariable> variable = variable_in(statement);
+    // A statement that starts in capitals, or is one bare word such as `add_bias;`, may be a macro
+    // that changes any object in scope.
     if (may_be_macro(statement[0], frame) && (is_macro_name(statement[0]) || statement.size() == 1))
       forget_all(frame);
     if (variable) return declare(*variable, statement, frame);
@@ -221,19 +233,25 @@ class ConstructorWalk {
     for (std::size_t at = 0; has_room && at < text.size();) {
       const std::string_view before = text[at - 1];
       const bool is_member = before == "." || before == "->";
+      // A lambda's `[this, &x]` is skipped, since only its body can change what it captures.
       const bool is_capture = text[at] == "[" && (at == 0 || before.find_first_of("=(,{") == 0);
       const std::size_t end = is_capture ? text.closer_of(at) : text.end_of_chain(at);
       if (!is_capture && end > at) {
-        // A loop's variable or a lambda's parameter hides a constant of its name.
+        // A name that follows a type, as in `for (auto& name : names)`, is a loop's variable or a
+        // lambda's parameter. It hides any constant of that name, so it gets an unknown value.
         if (is_identifier(before) || before == "*" || before == "&" || before == ">")
           frame.arguments[text[at]] = {};
-        // A chain that is a statement by itself hands its object to nothing.
+        // `is_first` says that the chain starts a statement, as after `;` or `if (…)`. `is_whole`
+        // says that it is all of the statement, as `x.DataType(…);` is. At the very start it needs
+        // no `;`, since a macro's call needs none, but it must not be assigned to.
         const bool is_first = at == 0 ? used_as == UsedAs::statement
                                       : before == "else" || before.find_first_of(";{})") == 0;
         const bool is_whole = is_first && (text[end] == ";" || (at == 0 && text[end] != "="));
         const Referent object = is_member ? follow_calls({}, text.between(at, end), frame)
                                           : evaluate(text.between(at, end), frame,
                                                      is_whole ? UsedAs::statement : UsedAs::value);
+        // Only a `;` shows that the result is dropped. Otherwise, as in `auto& y = x.Format(…)`,
+        // the object is handed on and may be changed later.
         if (!is_whole || text[end] != ";") builder_.forget(object);
       }
       at = std::max(end, at + 1);
@@ -246,6 +264,7 @@ class ConstructorWalk {
   Referent follow(Expression chain, CallFrame& frame, UsedAs used_as) {
     std::string_view owner;
     for (; chain[1] == "::"; chain = chain.from(2)) owner = chain[0];
+    // A chain starts with a variable, as `x.f()` does, or else with `(*x)` or a call.
     if (chain[0] != "(" && chain[1] != "(") {
       // What a parameter holds may be changed by whatever is done with it.
       const auto argument = frame.arguments.find(chain[0]);
@@ -295,6 +314,8 @@ class ConstructorWalk {
     const auto is_part = [&](std::string_view word) {
       return frame.names.count(word) != 0 || effect_of(word) != Effect::unknown;
     };
+    // A call whose value is used counts as a function too. But one that starts with a string, as
+    // `add_bias("b", config)` does, is not trusted to change only the part that it is given.
     const bool is_function =
         used_as == UsedAs::value || (!is_string_literal(call[2]) && any(call.from(1), is_part));
     if (owner.empty() && may_be_macro(name, frame) && (!is_function || is_in_capitals(name)))
@@ -307,8 +328,9 @@ class ConstructorWalk {
     const Effect effect = effect_of(call[0]);
     if (effect == Effect::add_config) {
       const std::vector<Expression> arguments = call.inside(1).items();
-      const Referent config =
-          arguments.size() > 1 ? evaluate(arguments[1], frame) : builder_.new_config({}, 0);
+      // `AddConfig("ascend910b")` has no config, which is the same as one that overrides nothing.
+      const Referent config = arguments.size() > 1 ? evaluate(arguments[1], frame)
+                                                   : builder_.new_config({}, /*conditions=*/0);
       frame_ = &frame;
       const auto soc = arguments.empty() ? std::nullopt : values_.spelled("str", arguments[0]);
       builder_.add_config(
@@ -324,6 +346,7 @@ class ConstructorWalk {
       }
       if (is_macro_name(call[0])) forget_all(frame);
     }
+    // A method that we do not know may change the objects that it is given.
     if (object.is == Is::other || (effect == Effect::unknown && object.is != Is::item))
       scan_opaque(call.inside(1), frame);
     frame_ = &frame;
@@ -361,6 +384,7 @@ class ConstructorWalk {
     for (const auto& [name, object] : frame.names) builder_.forget(object);
   }
 
+  /// Whether the word is none that we know: no object in scope, harmless call or method of CANN.
   static bool may_be_macro(std::string_view word, const CallFrame& frame) {
     return is_identifier(word) && frame.names.count(word) == 0 && !is_harmless_call(word) &&
            effect_of(word) == Effect::unknown;
@@ -382,6 +406,7 @@ class ConstructorWalk {
   /// up in the frame of the function whose text holds it. Each use counts as work, since a value is
   /// read anew each time.
   Expression value_of(std::string_view name, const CallFrame* frame) {
+    // `name` is a view into the file's text, so its address tells which function it stands in.
     const auto holds_name = [&](const CppFunction* function) {
       if (function == nullptr) return false;
       const Expression last =

@@ -56,6 +56,7 @@ void describe(OpDefinition& definition, const OpDraft& draft, DeclarationCount& 
 
 void describe_definitions(const CppOutline& outline, const CppConstants& constants,
                           const LineFinder& line_of, std::vector<OpDefinition>& definitions) {
+  // `OP_ADD` may be given an alias of the class, as after `using Add = AddImpl;`.
   std::multimap<std::string_view, std::string_view> aliases;
   // The token in each `OP_ADD(Name)`. Its namespace tells which class of that name is meant.
   std::set<std::string_view> added;
@@ -74,6 +75,7 @@ void describe_definitions(const CppOutline& outline, const CppConstants& constan
     std::string_view name = definition.declaration.name;
     std::size_t conditions = outline.guards();
     if (added.count(name) != 0) {
+      // The text is the same, but this view points into the file, and so has a namespace.
       name = *added.find(name);
       conditions =
           outline.conditions_over(outline.tokens().from(outline.index_of(name)).between(0, 1));

@@ -34,6 +34,7 @@ void follow(DraftItem& item, const std::vector<Expression>& arguments, const Cpp
 
 /// The item that has the dtypes which this one follows.
 const DraftItem& leader_of(const DraftItem& item, const DraftList& inputs) {
+  // The limit ends the search if inputs follow each other in a circle.
   constexpr int kLongestChain = 8;
   const DraftItem* leader = &item;
   for (int step = 0; step < kLongestChain && !leader->follows.empty(); ++step) {
@@ -70,6 +71,8 @@ DraftList merged(DraftList list, const DraftList& config, const DraftList& input
   return list;
 }
 
+/// Makes `list` stand for either of the two. If they differ, it becomes unknown and gets the items
+/// of both.
 void blend_lists(DraftList& list, const DraftList& other) {
   const auto are_alike = [](const DraftItem& a, const DraftItem& b) {
     return std::tie(a.name, a.param, a.has_dtypes, a.dtypes, a.follows, a.to) ==
@@ -116,12 +119,14 @@ void apply_call(DraftItem& item, Effect effect, Expression call, const CppValues
     follow(item, arguments.items(), values, certainty);
   } else if (effect == Effect::to) {
     const std::string dtype(values.enumerator(arguments));
+    // The argument is an input's name, as in `To("x")`, or a dtype, as in `To(ge::DT_FLOAT)`.
     item.to = is_sure ? values.spelled("str", arguments).value_or(dtype) : "";
   } else if (effect == Effect::value) {
     item.type = is_sure ? attribute_type_named(call[0]) : "";
     item.has_value = item.has_value || !arguments.empty();
     if (!arguments.empty()) item.value = values.spelled(item.type, arguments);
   } else if (effect == Effect::unknown) {
+    // A method in capitals may be a macro that stands for any calls on the item.
     if (is_macro_name(call[0])) forget_fields(item);
   } else if (effect == Effect::scalar || effect == Effect::scalar_list ||
              effect == Effect::version || effect == Effect::value_depend) {

@@ -30,6 +30,7 @@ bool is_wrapper_body(std::string_view text, const MacroIndex& index) {
   const std::vector<std::string_view> words = CppTokens::of_directive(text);
   const Expression body(words);
   for (std::size_t at = 0; at < body.size(); ++at) {
+    // `x.GetWorkspaceSize` is a method, as tiling code has many of, and no API.
     const bool is_api =
         ends_with(body[at], kApiEnding) && body[at - 1] != "." && body[at - 1] != "->";
     if (is_api || role_of(body[at]) != WordRole::none ||
@@ -62,6 +63,7 @@ ProjectMacros::ProjectMacros(const std::vector<const CppSource*>& sources) {
   add_users(index_, wrappers_);
   add_users(index_, name_adders_);
   for (const WordForm& each : kWordForms) {
+    // CANN's own macros are no wrappers, even where the project defines them.
     if (each.role != WordRole::none) wrappers_.erase(each.text);
   }
   // A wrapper in a file that nothing includes cannot be in force in another file.

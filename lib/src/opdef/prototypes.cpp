@@ -43,6 +43,7 @@ class PrototypeChain {
       list.dtype_names.push_back(arguments[1][0]);
       list.is_known = list.is_known && is_certain;
     } else if (call == "DATATYPE") {
+      // The key gets quotes, since `.INPUT(x, "T")` names the set with a string.
       named_dtypes_["\"" + name + "\""] = is_certain ? values_.dtypes(arguments[1]) : std::nullopt;
     }
     return contains(kPrototypeClauses, call);

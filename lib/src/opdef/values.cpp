@@ -42,6 +42,7 @@ std::optional<Expression> unwrapped(Expression value) {
   const std::size_t closer = value.closer_of(opener);
   const Expression inside = value.between(opener + 1, closer);
   if (closer + 1 != value.size()) {
+    // Something follows the brackets, so this can only be a cast such as `(int64_t)1`.
     const Expression rest = value.from(closer + 1);
     const bool is_cast = opener == 0 && is_scalar_type(inside.name()) && fits_type(inside, rest);
     return is_cast ? std::optional(rest) : std::nullopt;
@@ -51,6 +52,8 @@ std::optional<Expression> unwrapped(Expression value) {
   if (type == "static_cast" || is_scalar_type(type))
     return fits_type(value.between(0, opener), inside) ? inside : Expression();
   if (!is_list_type(type)) return std::nullopt;
+  // `vector<int>{1, 2}` and `vector<int>({1, 2})` both give `{1, 2}`, and `vector<int>()` gives
+  // `{}`.
   if (value[opener] == "{") return value.from(opener);
   return inside.empty() ? Expression(kEmptyList.data(), kEmptyList.size()) : inside;
 }
@@ -104,6 +107,7 @@ Expression CppValues::bare(Expression value) const {
     const bool may_be_ours = !name.empty() && constants_ && value[0] != "ge" && value[0] != "std";
     Expression constant;
     if (may_be_ours) {
+      // Of `a::b::name`, only the last qualifier is looked up: `b::name`.
       constant = value.size() == 1 ? constants_(name)
                                    : constants_(qualified_name(value[value.size() - 3], name));
     }
@@ -129,6 +133,7 @@ std::optional<std::string> CppValues::literal(Expression value, Shape shape,
     }
     return "{" + join(items) + "}";
   }
+  // A single value may stand in braces, as in `int n{1}`.
   const auto single = [&](Expression each) { return is_list(each) ? bare(each.inside(0)) : each; };
   value = single(value);
   if (shape.is_text) {
@@ -158,6 +163,7 @@ std::optional<std::string> CppValues::spelled(std::string_view type, Expression 
 
 std::optional<std::vector<std::string>> CppValues::dtypes(Expression list) const {
   list = bare(list);
+  // A list may stand in two pairs of braces, as in `TensorType{{DT_FLOAT}}`.
   if (is_list(list) && is_list(list.inside(0))) list = list.inside(0);
   const Expression inside = is_list(list) ? list.between(1, list.size() - 1) : list;
   std::vector<std::string_view> names;
@@ -176,7 +182,7 @@ std::optional<std::vector<std::string>> CppValues::dtypes(Expression list) const
   }
   if (!is_plain) {
     std::vector<Expression> items = inside.items();
-    // `std::vector<ge::DataType>(count, DT_INT32)`
+    // `std::vector<ge::DataType>(count, DT_INT32)` repeats one dtype, so the count is dropped.
     if (!is_list(list) && items.size() == 2) items.erase(items.begin());
     names.clear();
     for (const Expression item : items) {
