@@ -17,6 +17,7 @@ class PayloadBytes : public Bytes {
       installer_->read_into(text, 0, kUsualHeaderBytes);
       payload_ = read_makeself_header(text, installer_->size());
     } catch (const InputError&) {
+      // The header may only be longer than usual. If it is damaged, this try throws too.
       installer_->read_into(text, 0, kMaxInstallerHeaderBytes);
       payload_ = read_makeself_header(text, installer_->size());
     }
@@ -58,6 +59,8 @@ Archive::Archive(std::unique_ptr<Bytes> source, Packing packing,
     source_ = std::move(bytes);
     std::string start;
     source_->read_into(start, 0, kSniffBytes);
+    // makeself's payload is a tar, which is usually compressed. One that is unknown, or is itself
+    // an installer, is read as a plain tar, so that the tar reader reports it.
     packing_ = sniff(start).value_or(Packing::tar);
     if (packing_ == Packing::installer) packing_ = Packing::tar;
   }

@@ -35,6 +35,7 @@ PathParts normal_parts(std::string_view name) {
       parts.push_back(part);
     }
   }
+  // The last part is the member's own name, which is not one of its folders.
   if (parts.size() > kMaxFolderDepth + 1) throw count_limit("folders in a path", kMaxFolderDepth);
   return parts;
 }
@@ -60,6 +61,7 @@ class IndexBuilder {
     budget_.add_unpacked(size);
     const std::size_t index = node_at(normal_parts(name));
     TreeNode& node = nodes_[index];
+    // The root, and a folder that already has members, stay folders whatever this entry says.
     if (index == kRootNode || !node.children.empty()) return;
     node.link.clear();
     node.entry = number;
@@ -91,12 +93,15 @@ class IndexBuilder {
     const std::size_t known = nodes_.size();
     const std::size_t index = add_path(nodes_, parts);
     const std::size_t added = nodes_.size() - known;
+    // `add` has already counted the member itself.
     if (added > 1) budget_.add_members(added - 1);
     for (std::size_t at = parts.size() - added; at < parts.size(); ++at)
       budget_.add_declarations(parts[at].size());
     return index;
   }
 
+  /// Makes `link` share the data of an earlier member. It stays broken if there is no such member,
+  /// or if that is a folder.
   void add_hard_link(TreeNode& link, std::string_view original_name) {
     link.type = FileType::broken;
     std::size_t index = kRootNode;
@@ -115,12 +120,15 @@ class IndexBuilder {
       take_data(original, link);
       return;
     }
+    // The data may still come with a later name. No link is resolved yet, so `link.target` is the
+    // index of `link` itself.
     if (original.size == 0) empty_links_[index].push_back(link.target);
     budget_.add_declarations(original.link.size());
     link.link = original.link;
     take_data(link, original);
   }
 
+  /// A node that has gained members since it was linked stays a folder.
   static void take_data(TreeNode& node, const TreeNode& from) {
     if (!node.children.empty()) return;
     node.type = from.type;

@@ -67,7 +67,8 @@ archive_entry* ArchivePass::next() {
   const int status = archive_read_next_header(handle, &entry);
   if (status == ARCHIVE_EOF) {
     reader_.throw_if_feed_failed();
-    // libarchive accepts a tar that was cut between two members.
+    // libarchive accepts a tar that was cut between two members. A whole one ends with records of
+    // zeros, so this measures what was read from where the next header would have started.
     const la_int64_t marker =
         archive_filter_bytes(handle, 0) - archive_read_header_position(handle);
     if (is_tar(packing_) && marker < kTarRecordBytes) {
@@ -100,6 +101,7 @@ void ArchivePass::read(ArchivePosition from, char* out, std::size_t count) {
 }
 
 void ArchivePass::read_here(char* out, std::size_t count) {
+  // A stream's bytes were charged as they were unpacked.
   if (!is_stream(packing_)) budget_.add_work(count);
   for (std::size_t done = 0; done < count;) {
     const la_ssize_t got = archive_read_data(reader_.handle(), out + done, count - done);
@@ -111,6 +113,8 @@ void ArchivePass::read_here(char* out, std::size_t count) {
 
 void ArchivePass::fail() const {
   reader_.throw_if_feed_failed();
+  // Content is only assumed to be a tar, as in any `.gz`. If not even its first header can be read,
+  // it is more likely something else than a damaged tar.
   if (is_tar(packing_) && position_.entry == 0) {
     throw InputError(code::kBadFormat,
                      "its content is not an installer, a tar, a zip or UTF-8 text",

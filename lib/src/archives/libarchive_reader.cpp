@@ -66,6 +66,9 @@ la_int64_t LibarchiveReader::skip(archive* /*handle*/, void* self, la_int64_t co
 
 la_int64_t LibarchiveReader::seek(archive* /*handle*/, void* self, la_int64_t offset, int whence) {
   auto& reader = *static_cast<LibarchiveReader*>(self);
+  // `offset` is negative for a seek backwards. Unsigned addition wraps around, so it still gives
+  // the right target. A target before the start wraps to a huge number, so the one check refuses a
+  // seek past either end.
   auto target = static_cast<std::uint64_t>(offset);
   if (whence != SEEK_SET) target += whence == SEEK_END ? reader.size_ : reader.position_;
   if (target > reader.size_) return ARCHIVE_FATAL;

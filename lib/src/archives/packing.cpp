@@ -23,7 +23,7 @@ struct Sniffer {
 constexpr std::array kSniffers = {
     Sniffer{0, "\x1F\x8B"sv, Packing::gzip},
     Sniffer{0, "PK\x03\x04"sv, Packing::zip},
-    Sniffer{0, "PK\x05\x06"sv, Packing::zip},
+    Sniffer{0, "PK\x05\x06"sv, Packing::zip},  // a zip without members
     Sniffer{0, "\xFD\x37zXZ\0"sv, Packing::compressed},
     Sniffer{4, "1AY&SY"sv, Packing::compressed},            // bzip2
     Sniffer{0, "\x28\xB5\x2F\xFD"sv, Packing::compressed},  // zstd
@@ -54,11 +54,14 @@ bool is_tar_header(std::string_view start) {
   const std::string_view digits = trim(start.substr(kSumAt, kSumBytes));
   unsigned stated = 0;
   std::from_chars(digits.data(), digits.data() + digits.size(), stated, kOctal);
+  // The checksum adds up the header's bytes, with spaces in place of its own field.
   unsigned sum = 0;
   for (std::size_t at = 0; at < kSniffBytes; ++at) {
     sum += at >= kSumAt && at < kSumAt + kSumBytes ? unsigned{' '}
                                                    : static_cast<unsigned char>(start[at]);
   }
+  // The fields before the checksum are padded with NULs, so text whose sum matches by chance is
+  // still no tar.
   return sum == stated && start.find('\0') < kSumAt;
 }
 

@@ -28,6 +28,7 @@ void check_only_padding(Bytes& source, std::uint64_t offset) {
 class GzipUnpacker {
  public:
   explicit GzipUnpacker(Bytes& source) : source_(source) {
+    // Adding 16 tells zlib to expect gzip's header and checksum, and not its own.
     constexpr int kGzipWindowBits = 16 + MAX_WBITS;
     if (::inflateInit2(&stream_, kGzipWindowBits) != Z_OK) throw std::bad_alloc();
   }
@@ -101,6 +102,7 @@ class FilterUnpacker {
     }
     archive_read_support_filter_compress(handle);
     archive_read_support_filter_rpm(handle);
+    // The raw format gives the whole unpacked stream as one entry.
     archive_read_support_format_raw(handle);
     archive_entry* entry = nullptr;
     if (reader_.open(source) != ARCHIVE_OK ||

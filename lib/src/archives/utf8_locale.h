@@ -4,7 +4,8 @@
 
 namespace optype_collector::internal {
 
-/// Puts this thread, and no other, in a UTF-8 locale while it lives.
+/// Puts this thread, and no other, in a UTF-8 locale while it lives. libarchive drops a
+/// member's name that does not fit the locale.
 class Utf8Locale {
  public:
   Utf8Locale() : locale_(::newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr)) {

@@ -69,6 +69,7 @@ bool holds_in(const Pattern& row, Area area) {
   return row.where == own || row.where == Where::any;
 }
 
+/// The smallest extent that needs this row. It relies on the order of `Role`.
 Extent extent_of(const Pattern& row) {
   if (row.role >= Role::hidden_list) return Extent::everything;
   return row.kind == Kind::ai_core ? Extent::ai_core : Extent::every_kind;
@@ -108,6 +109,8 @@ bool path_matches(const std::vector<PatternComponent>& pattern, const PathParts&
   if (whole && (path.empty() || !component_matches(pattern.back(), path.back(), soc))) return false;
   for (std::size_t i = 0; i < pattern.size(); ++i) {
     if (i == path.size()) return !whole;
+    // Only the last component follows `**`, and for a whole path that was matched above. Any folder
+    // may be on the way to it, except a hidden one.
     if (pattern[i].wildcard == "**") return whole || path.back().front() != '.';
     if (!component_matches(pattern[i], path[i], soc)) return false;
   }
@@ -173,10 +176,13 @@ std::optional<Match> Layout::find(const PathParts& path, Want want) const {
     if (whole && row.is_folder != (want == Want::folder)) continue;
     std::string_view soc;
     if (path_matches(row.pattern, path, whole ? PatternPart::whole : PatternPart::start, soc)) {
+      // This is the wildcard that the path's last name matched. A path that is longer than the
+      // pattern can only have matched through `**`.
       const std::string_view last =
           path.empty() ? "" : row.pattern[std::min(path.size(), row.pattern.size()) - 1].wildcard;
       const bool is_wildcard = contains(last, '*') || path.size() > row.pattern.size();
-      return Match{row.role, row.kind, socs_served(row.kind, soc), false, is_wildcard};
+      return Match{row.role, row.kind, socs_served(row.kind, soc), /*wrong_case=*/false,
+                   is_wildcard};
     }
   }
   return std::nullopt;

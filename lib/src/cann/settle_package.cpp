@@ -22,6 +22,7 @@ Declarations with_parameters(Declarations symbols, const std::vector<DeclaringFi
     const auto found = declared.find(symbol.name);
     if (found == declared.end()) continue;
     symbol = *found->second;
+    // The line was the header's, and the symbol is reported in the library.
     symbol.line = 0;
   }
   return symbols;
@@ -67,6 +68,7 @@ void settle_apis(Package& package) {
   if (libraries.empty()) return;
   for (DeclaringFile& file : package.files) {
     if (file.kind != Kind::aclnn || file.content->failure) continue;
+    // The libraries now give the APIs, but a header in `op_api/include` may hold `REG_OP`s too.
     file.content = Lazy<Content>({only_kind(file.content->declarations, Kind::prototype)});
   }
   append(package.files, std::move(libraries));

@@ -12,6 +12,7 @@ namespace {
 constexpr const char* kAscend950 = "ascend950";
 constexpr const char* kAscend950OldName = "ascend910_95";
 
+/// The SoC whose public name is `lower` in any letter case; null if the install has none.
 const SocName* public_name(const Install& install, const std::string& lower) {
   const auto matches = [&](const Platform& each) {
     return !each.content->failure && lower_case(each.content->soc.name) == lower;
@@ -54,6 +55,8 @@ std::string resolve_soc(const Install& install, const std::string& typed) {
   const auto is_its_folder = [&](const Platform& each) {
     return each.content->soc.folder == typed;
   };
+  // `ascend910b` means that folder even if the install lacks it. Otherwise it would match the
+  // public name `Ascend910B`, which is another chip, with the folder `ascend910`.
   if (typed == lower && (typed == "ascend910b" || contains(install.builtin.socs, typed) ||
                          any(install.platforms, is_its_folder))) {
     return lower;

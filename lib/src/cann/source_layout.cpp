@@ -23,6 +23,8 @@ bool is_spelled_like_soc(std::string_view name) {
                                                          "hi",     "mc",    "as"};
   const std::string_view chip = take_until(name, '_');
   const std::size_t digits = std::min(chip.find_first_of("0123456789"), chip.size());
+  // A SoC is a family and at least two digits, and only a number may follow its `_`. `name` is now
+  // what came after that `_`.
   return contains(kFamilies, chip.substr(0, digits)) && digits + 1 < chip.size() &&
          is_digit(chip[digits + 1]) && is_identifier(chip) && (name.empty() || is_digit(name[0]));
 }
@@ -47,6 +49,7 @@ SourceFolder SourceFolder::child(std::string_view name) const {
     result.place_ = name == "op_info_cfg" ? Place::op_info_cfg : Place::op_kernel_aicpu;
     result.soc_.clear();
   } else if (place_ == Place::op_kernel_aicpu) {
+    // Only the JSON files directly in `op_kernel_aicpu` describe operators.
     result.place_ = Place::none;
   } else if (place_ == Place::op_info_cfg) {
     result.place_ = name == "ai_core"        ? Place::ai_core

@@ -36,6 +36,8 @@ std::shared_ptr<const Signature> under_unread_config(
 /// Adds the SoCs of `REGISTER_OP_AICORE_CONFIG`s. An empty name may be any SoC.
 void add_configs(OpDefinition& definition, const Socs& socs) {
   const auto signature = under_unread_config(definition.declaration.signature);
+  // An operator without SoCs counts for all of them. The unread config may then be the one that
+  // holds, so the operator's one signature keeps only what that cannot change.
   if (definition.socs.empty() || contains(socs, "")) {
     definition.socs.clear();
     definition.declaration.signature = signature;
@@ -88,6 +90,7 @@ bool SourcePackage::is_in_namespace(const QualifiedApi& api) const {
 }
 
 void SourcePackage::add_file(const Location& location, CppSource source) {
+  // The hashes are summed so that the order of the files does not matter.
   for (const NameOnLine& each : names_in(source))
     package_.source_facts.text_hashes[each.name] += source.text_hash;
   add_definitions(location, std::move(source.definitions));
@@ -97,6 +100,7 @@ void SourcePackage::add_file(const Location& location, CppSource source) {
   add(package_.files, location, Kind::aclnn, {}, std::move(source.apis));
   remove_where(source.prototypes,
                [&](const FileDeclaration& each) { return !contains_sorted(shipped_, each.name); });
+  // If a `REG_OP` declares the name too, that is its prototype.
   remove_where(source.graph_operators, [&](const FileDeclaration& each) {
     return contains_sorted(prototyped_, each.name);
   });

@@ -11,6 +11,9 @@ std::size_t follow_link(FileTree& tree, std::size_t index, std::size_t hops,
   constexpr std::size_t kMaxHops = 40;  // Linux follows no more links than this.
   if (hops > kMaxHops) return index;
   const std::string link = read_link(index);
+  // An empty text means no link, or one that was met before, so `target` has the answer. A link
+  // that is still being followed leads to itself, which ends a loop. So does an absolute link,
+  // since it leaves the tree.
   if (link.empty() || link.front() == '/') return tree[index].target;
   std::size_t at = tree[index].parent;
   for (const std::string_view part : path_parts(link)) {

@@ -16,6 +16,8 @@ FileStatus file_status(const std::string& path) {
   struct stat info {};
   if (::stat(path.c_str(), &info) != 0) {
     const int error_number = errno;
+    // `stat` also says ENOENT for a dangling link. `lstat` finds the link itself, and so tells the
+    // two apart.
     const bool absent =
         (error_number == ENOENT || error_number == ENOTDIR) && ::lstat(path.c_str(), &info) != 0;
     return {absent ? FileType::missing : FileType::broken, {}, error_number};
@@ -59,6 +61,7 @@ InputFile::InputFile(const std::string& path, FileType type) : path_(path) {
 
 int InputFile::descriptor() {
   if (descriptor_) return descriptor_->number();
+  // O_NONBLOCK keeps this from hanging if a FIFO has taken the file's place since it was listed.
   const int number = ::open(path_.c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC);
   if (number < 0) throw system_failure(errno);
   return descriptor_.emplace(number).number();

@@ -62,7 +62,8 @@ std::vector<std::string> read_aclnn_types(std::string_view cmake, std::string_vi
     take_until(call, '(');
     const CMakeWords types = values_of(call, "ACLNNTYPE");
     const CMakeWords names = values_of(call, "OPTYPE");
-    // The two lists go in step.
+    // `OPTYPE a b ACLNNTYPE aclnn aclnn_inner` gives each name the type at the same position. If
+    // the lengths differ, or a name is a variable such as `${OP}`, the type may be anyone's.
     for (std::size_t at = 0; at < types.size(); ++at) {
       if (names.size() != types.size() || !is_identifier(names[at])) {
         found.emplace_back();

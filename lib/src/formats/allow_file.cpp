@@ -97,6 +97,7 @@ AllowFile allow_file_in(const nlohmann::json& document) {
                       version);
   }
   AllowFile file{{}, read_settings(top)};
+  // A file may hold only settings. Version 1 has none, so there `allow` is required.
   if (version >= kVersionWithSettings && !top.has("allow")) return file;
   for (const nlohmann::json& item : top.array("allow")) {
     file.entries.push_back(
@@ -110,6 +111,7 @@ std::vector<std::string> reviewed_items(const std::vector<std::string>& lines) {
   return mapped(lines, [](const std::string& line) { return "\n       " + json_line(line); });
 }
 
+/// The white space before the `]` of `reviewed`, which lines it up with the key.
 constexpr const char* kReviewedClosing = "\n     ";
 
 std::string reviewed_member(const std::vector<std::string>& lines) {
@@ -205,6 +207,8 @@ std::string changed_allow_file(std::string_view text, const AllowChanges& change
     const std::string entries = join(entry_items(changes.added), ",");
     editor.change_children(editor.root(), {}, {"\n  \"allow\": [" + entries + "\n  ]"}, "\n");
   }
+  // The version is raised only along with another change, so that a run which has nothing to write
+  // leaves the file as it is.
   if (editor.result() != text)
     editor.replace(*member("version"), std::to_string(kAllowFileVersion));
   return editor.result();

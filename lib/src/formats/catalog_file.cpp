@@ -78,14 +78,16 @@ CatalogGroup group_titled(std::string_view title, const Releases& releases) {
   return group;
 }
 
-/// The name in a group's line. A name is long and its number short, so this looks from the end.
+/// The name in a group's line: `Gelu` for `Gelu 2`, but all of `GeluV2`, whose digit follows no
+/// space. A name is long and its number short, so this looks from the end.
 std::string_view name_in_row(std::string_view row) {
   std::size_t end = row.size();
   while (end > 0 && is_digit(row[end - 1])) --end;
   return end > 0 && row[end - 1] == ' ' ? row.substr(0, end - 1) : row;
 }
 
-/// The line of `table` that `Name 2` refers to, without the name.
+/// The line of `table` that a reference means, without the name. `Gelu 2` means the second of the
+/// lines that start with `Gelu`.
 std::string_view details_in(std::string_view table, std::string_view reference) {
   const std::string_view name = take_word(reference);
   // Halves the table until it starts with the name's first line. `low` is always a line's start.
@@ -142,6 +144,7 @@ Snapshot read_catalog(std::string_view text, std::size_t release) {
     std::string_view line = take_row(head);
     const std::string_view keyword = take_word(line);
     if (keyword != "soc" && keyword != "names") continue;
+    // The line starts with the release that brought it, and holds for every later one too.
     if (release_index(releases, take_word(line)) > release) continue;
     const std::string folder(take_word(line));
     if (keyword == "soc") snapshot.socs.push_back(folder);
@@ -179,6 +182,7 @@ void visit_catalog_names(std::string_view text, const NameFilter& filter,
 
 void visit_project_names(std::string_view text,
                          const std::function<void(std::string_view, std::string_view)>& visit) {
+  // Moves to the first project's title, or to the end if there is none.
   text.remove_prefix(std::min(find_text(text, "\n[project "), text.size() - 1) + 1);
   while (starts_with(text, "[project ")) {
     auto [title, lines] = take_section(text);

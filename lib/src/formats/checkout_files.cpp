@@ -21,6 +21,7 @@ std::vector<std::string> read_preset_vendors(std::string_view text) {
   if (presets == nullptr) return vendors;
   for (const nlohmann::json& preset : *presets) {
     const nlohmann::json* vendor = member_of(member_of(&preset, "cacheVariables"), "vendor_name");
+    // CMake allows both `"vendor_name": "acme"` and `"vendor_name": {"value": "acme"}`.
     if (vendor != nullptr && vendor->is_object()) vendor = member_of(vendor, "value");
     if (vendor != nullptr && vendor->is_string()) vendors.push_back(vendor->get<std::string>());
   }
@@ -35,6 +36,7 @@ std::vector<std::string> read_submodule_paths(std::string_view text) {
     std::string_view line = take_line(text);
     if (lower_case(trim(take_until(line, '='))) != "path") continue;
     line = trim(line);
+    // In git's syntax, `#` and `;` start a comment unless they are in quotes.
     line = starts_with(line, "\"") ? line.substr(1, line.find('"', 1) - 1)
                                    : trim(line.substr(0, line.find_first_of("#;")));
     if (!line.empty()) paths.emplace_back(line);

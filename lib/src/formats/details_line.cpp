@@ -16,7 +16,8 @@ using Words = std::vector<std::string>;
 constexpr std::array<std::pair<std::string_view, std::string_view>, 5> kDtypeStems = {
     {{"float", "f"}, {"bfloat", "bf"}, {"int", "i"}, {"uint", "u"}, {"complex", "c"}}};
 
-/// The empty mark ends every name, so it must come last.
+/// What follows an operand's name. The reader takes the first mark that the word ends with. Every
+/// word ends with the empty mark, so that one must come last.
 constexpr std::array<std::pair<std::optional<Param>, std::string_view>, 4> kParamMarks = {
     {{Param::optional, "?"}, {Param::dynamic, "*"}, {std::nullopt, "~"}, {Param::required, ""}}};
 
@@ -47,7 +48,8 @@ void write_operands(const std::optional<std::vector<Operand>>& operands, Words& 
   }
 }
 
-/// The `, ` between the items of a list loses its space.
+/// Words are parted by spaces, so the default `[0, 1]` is written `[0,1]`. Any other comma is
+/// percent-encoded, so the reader can put the spaces back.
 std::string encoded_default(std::string_view value) {
   constexpr std::string_view kPlain = ".+-/[]";
   std::string encoded;
@@ -60,6 +62,7 @@ std::string encoded_default(std::string_view value) {
 
 std::string attribute_word(const Attribute& attribute) {
   const std::string word = percent_encoded(attribute.name) + ":" + attribute.type;
+  // `has_default` is an optional: false gives `k:int`, and unknown gives `k:int~`.
   if (attribute.has_default != true) return attribute.has_default ? word : word + "~";
   return word + "=" + (attribute.default_value ? encoded_default(*attribute.default_value) : "?");
 }
@@ -74,6 +77,7 @@ std::string signature_line(const Signature& signature) {
   if (!signature.attributes) words.emplace_back("?");
   for (const Attribute& each : signature.attributes.value_or(std::vector<Attribute>()))
     words.push_back(attribute_word(each));
+  // A signature without attributes ends after its outputs.
   if (words.back() == ";") words.pop_back();
   return join(words, " ");
 }

@@ -48,7 +48,8 @@ ByteWindow open_elf(Bytes& library) {
   return file;
 }
 
-/// Whether it is an `aclnnInner…` function. In a mangled name, a length precedes that.
+/// Whether it is an `aclnnInner…` function. C++ mangling puts a name's length before it, as in
+/// `_Z13aclnnInnerAddv`, so the digit shows that the name starts there.
 bool is_inner_symbol(std::string_view symbol) {
   const std::size_t at = symbol.find("aclnnInner");
   return at == 0 ||
@@ -96,6 +97,7 @@ class LinkReader {
       } else {
         continue;
       }
+      // The limit is there to bound memory, so a long name counts as several declarations.
       count.add(1 + name.size() / sizeof(FileDeclaration));
     }
     for (auto* names : {&apis, &links.inner_defined, &links.inner_needed}) sort_unique(*names);
@@ -115,9 +117,13 @@ class LinkReader {
   using Dynamic = typename Elf::Dynamic;
   using Symbol = typename Elf::Symbol;
 
+  /// Why a name is in the string table. `otherwise_defined` is an export that is not strong, such
+  /// as a weak symbol or one of the linker's marks.
   enum class Use { strong, otherwise_defined, undefined, needed_library };
   using NameUse = std::pair<std::uint64_t, Use>;  ///< with its offset in the string table
 
+  /// The name at offset `at` of the string table, which starts at `strings` in the file. A very
+  /// long name is cut short. The view lasts until the next read.
   std::string_view name_at(std::uint64_t strings, std::uint64_t at) {
     constexpr std::uint64_t kMaxSymbolBytes = 1024;
     const std::uint64_t string_bytes = tags_[DT_STRSZ];
@@ -169,6 +175,8 @@ class LinkReader {
     std::uint64_t last = 0;
     for (std::uint64_t i = 0; i < bucket_count; ++i)
       last = std::max(last, word(buckets + i * kWord));
+    // A bucket holds the first symbol of its chain, or 0 if it is empty. With no chain at all,
+    // there are only the symbols that come before the hashed ones.
     if (last == 0 || last < first_hashed) return first_hashed;
     // The low bit marks the end of a chain.
     const std::uint64_t chains = buckets + bucket_count * kWord;
@@ -185,9 +193,11 @@ class LinkReader {
     std::vector<NameUse> uses = needed_;
     for (std::uint64_t i = 0; i < count; ++i) {
       const auto symbol = file_.get<Symbol>(table + i * sizeof(Symbol));
+      // The ELF64 macros are the same as those for ELF32.
       const unsigned visibility = ELF64_ST_VISIBILITY(symbol.st_other);
       const unsigned binding = ELF64_ST_BIND(symbol.st_info);
       if (symbol.st_shndx == SHN_UNDEF) {
+        // A weak reference may stay unresolved, so the library does not need that symbol.
         if (binding == STB_GLOBAL) uses.emplace_back(symbol.st_name, Use::undefined);
       } else if (binding != STB_LOCAL &&
                  (visibility == STV_DEFAULT || visibility == STV_PROTECTED)) {
@@ -217,6 +227,7 @@ auto with_link_reader(Bytes& library, Read read) {
 }  // namespace
 
 std::string read_library_cpu(Bytes& library) {
+  // `e_machine` is at the same offset in a 32-bit header.
   const auto machine = open_elf(library).get<std::uint16_t>(offsetof(Elf64_Ehdr, e_machine));
   if (machine == EM_AARCH64) return "aarch64";
   if (machine == EM_X86_64) return "x86_64";

@@ -29,6 +29,7 @@ std::string_view ini_value(std::string_view text, std::string_view section, std:
   return {};
 }
 
+/// The value of a key under `[version]`. Throws InputError unless it can be a SoC's name.
 std::string_view soc_value(std::string_view text, const char* key) {
   const std::string_view value = ini_value(text, "version", lower_case(key));
   if (value.empty()) {
@@ -58,6 +59,7 @@ struct PriorityReader {
   bool trims_names;
 };
 
+/// The graph engine must come first, since `read_vendor_priority` compares the others with it.
 constexpr std::array<PriorityReader, 5> kPriorityReaders = {{
     {"the graph engine", LineRule::first_with_keyword, "load_priority", true},
     {"the prototype and tiling loader", LineRule::first_line, "", true},

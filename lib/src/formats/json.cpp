@@ -10,7 +10,8 @@ namespace {
 
 InputError json_syntax_error(std::string_view text, std::size_t position,
                              const nlohmann::json::exception& cause) {
-  // The message starts with an exception id, and can quote a token of any length.
+  // The message starts with an id such as `[json.exception.parse_error.101] `, which is dropped. It
+  // can quote a token of any length, so it is also cut short.
   constexpr std::size_t kMaxLength = 240;
   std::string_view message = cause.what();
   message.remove_prefix(message.find("] ") + 2);
@@ -35,14 +36,15 @@ class JsonEvents : public std::streambuf {
     setg(start, start, start + text.size());
   }
 
+  // nlohmann_json calls these by name, and goes on reading as long as they return true.
   bool null() { return scalar(nullptr); }
   bool boolean(bool value) { return scalar(value); }
   bool number_integer(nlohmann::json::number_integer_t value) { return scalar(value); }
   bool number_unsigned(nlohmann::json::number_unsigned_t value) { return scalar(value); }
   bool number_float(double value, const std::string& /*text*/) { return scalar(value); }
   static bool binary(nlohmann::json::binary_t& /*value*/) { return true; }
-  bool start_object(std::size_t /*size*/) { return open(true); }
-  bool start_array(std::size_t /*size*/) { return open(false); }
+  bool start_object(std::size_t /*size*/) { return open(/*is_object=*/true); }
+  bool start_array(std::size_t /*size*/) { return open(/*is_object=*/false); }
   bool end_object() { return close(); }
   bool end_array() { return close(); }
 

@@ -65,6 +65,7 @@ void JsonEditor::change_children(const JsonPlace& parent, const std::vector<std:
     ends_line = text_[next + 1] == '/';
     at = end_of_comment(next);
   }
+  // `ends_line` says that the last comment is a `//` one, which would swallow a child on its line.
   std::string added = join(more, ",") + std::string(at == bracket ? closing : "");
   if (ends_line && added.front() != '\n') added.insert(0, "\n");
   changes_.push_back({at, at, std::move(added)});

@@ -29,6 +29,8 @@ class JsonSkimmer {
   /// `window` is scratch space.
   JsonSkimmer(Bytes& bytes, std::string& window, Handler& handler)
       : bytes_(bytes), handler_(handler) {
+    // The extra block has room for the NUL after the text, and lets `advance_to` load a whole block
+    // there.
     const std::size_t needed =
         std::min<std::uint64_t>(bytes.size(), kWindowBytes) + sizeof(ByteBlock);
     if (window.size() < needed) window.resize(needed);
@@ -99,6 +101,7 @@ class JsonSkimmer {
       handler_.scalar(word == "null" ? nlohmann::json() : nlohmann::json(word == "true"));
       return true;
     }
+    // A long number could overflow, and JSON forbids a leading zero. nlohmann_json judges both.
     if (word.empty() || word.size() > kMaxDigits || (word.size() > 1 && word.front() == '0'))
       return false;
     std::uint64_t number = 0;

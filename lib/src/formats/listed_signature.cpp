@@ -45,6 +45,8 @@ class ListedSignature {
     Signature signature{std::vector<Operand>(), std::vector<Operand>(), std::vector<Attribute>()};
     for (const auto& each : inputs_) signature.inputs->push_back(each.second);
     for (const auto& each : outputs_) signature.outputs->push_back(each.second);
+    // `attr.list` says which attributes there are, and in what order. An `attr_…` slot only
+    // describes one.
     for (std::string_view rest = attribute_list_; !rest.empty();) {
       const std::string_view name = trim(take_until(rest, ','));
       if (name.empty()) continue;
@@ -94,6 +96,7 @@ class EntryCollector final : public JsonHandler {
   }
 
   void scalar(const nlohmann::json& value) override {
+    // A default may be written without quotes, as in `"defaultValue": 1`.
     if (field_ == "defaultValue" && !value.is_null()) string(value.dump());
   }
 

@@ -9,6 +9,8 @@
 namespace optype_collector::internal {
 namespace {
 
+/// Finds each `Name` in `{"Name": {"opInfo": …}}`. The key is cleared once it is taken, so that a
+/// second `opInfo` does not declare it again.
 class AicpuCollector final : public JsonHandler {
  public:
   void key(std::string_view name) override {
@@ -59,6 +61,7 @@ Declarations read_op_info_ini(std::string_view text, Kind kind, IniContent conte
       count.add(1);
       found.emplace_back(FileDeclaration{std::string(name), kind, number}).offset = start;
     }
+    // A section's excerpt grows with each line, until the next section starts.
     if (!found.empty()) found.back().length = position() - found.back().offset;
   }
   remove_where(found, [&](const FileDeclaration& each) {

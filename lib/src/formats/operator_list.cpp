@@ -81,6 +81,8 @@ class OperatorCollector final : public JsonHandler {
     if (!std::is_sorted(found_.begin(), found_.end(), by_name)) {
       std::stable_sort(found_.begin(), found_.end(), by_name);
     }
+    // `unique` keeps the first of each run. Going backwards, it keeps the last, and leaves the
+    // unused places at the front.
     found_.erase(found_.begin(), std::unique(found_.rbegin(), found_.rend(), same).base());
     if (found_.size() > kMaxDeclarations) throw count_limit("declarations", kMaxDeclarations);
   }
@@ -94,6 +96,7 @@ class OperatorCollector final : public JsonHandler {
     }
   }
 
+  /// Starts the excerpt of the operator that was added last. `offset` is just past its `{`.
   void begin_entry() {
     found_.back().offset = static_cast<std::uint32_t>(offset - 1);
     operator_depth_ = depth;

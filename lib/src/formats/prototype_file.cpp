@@ -26,7 +26,8 @@ Operand described_operand(const nlohmann::json& item) {
   const auto type = item.find("type");
   if (type == item.end()) return operand;
   std::string list;
-  // nlohmann_json iterates over a lone string as over an array of one.
+  // `type` may be one string or an array of them, and nlohmann_json iterates over a lone string as
+  // over an array of one. `?` is no dtype, and stands for an item that is no string.
   for (const nlohmann::json& each : *type)
     (list += each.is_string() ? each.get<std::string>() : "?") += ',';
   operand.dtypes = dtypes_listed(list);

@@ -10,7 +10,8 @@ namespace {
 
 /// The first field of a CSV line of three, or nothing if the line is not one.
 std::optional<std::string> recorded_path(std::string_view line) {
-  // The hash and the size hold no comma.
+  // A line is `path,hash,size`. Only the path can hold a comma, so the other two are cut off from
+  // the end.
   for (int field = 0; field < 2; ++field) {
     const std::size_t comma = line.rfind(',');
     if (comma == std::string_view::npos) return std::nullopt;
@@ -38,6 +39,8 @@ RecordedFiles read_record(std::string_view text) {
   bool is_whole = !text.empty() && text.find('\0') == std::string_view::npos &&
                   recorded_path(line_around(text, 0)) &&
                   recorded_path(line_around(text, text.size() - 1));
+  // These find the files of `op_impl` and its like, an API library, and an installer. The comma
+  // after `.run` is the end of the path's field.
   for (const std::string_view piece : {"/op_", "/libcust_opapi.so", ".run,"}) {
     for (std::size_t at = 0; (at = find_text(text, piece, at)) != std::string_view::npos;) {
       const std::string_view line = line_around(text, at);
@@ -74,6 +77,7 @@ std::optional<std::string> read_editable_folder(std::string_view text) {
   }
   for (const std::string_view prefix : {"file:///", "file://localhost/"}) {
     if (starts_with(url, prefix)) {
+      // The prefix's last slash stays, as the root of the path.
       const std::string folder = percent_decoded(std::string_view(url).substr(prefix.size() - 1));
       return top.has("subdirectory") ? folder + "/" + top.text("subdirectory") : folder;
     }
@@ -84,6 +88,7 @@ std::optional<std::string> read_editable_folder(std::string_view text) {
 Distribution read_metadata(std::string_view text) {
   Distribution distribution;
   text = without_bom(text);
+  // An empty line ends the headers. The description after it may hold any text.
   for (std::string_view line; !(line = take_line(text)).empty();) {
     const std::string key = lower_case(take_until(line, ':'));
     if (key == "name") distribution.name = trim(line);

@@ -20,7 +20,7 @@ constexpr std::size_t kTripleQuote = 3;
 std::size_t python_token_length(std::string_view text) {
   if (is_word_character(text[0])) return word_around(text, 0).size();
   if (text[0] == '#') return std::min(text.find_first_of("\r\n"), text.size());
-  // A backslash takes the line end that it joins with it.
+  // A backslash and the line end after it are one token, so that the logical line goes on.
   constexpr std::string_view kJoinedCrLf = "\\\r\n";
   if (text[0] == '\\') return starts_with(text, kJoinedCrLf) ? kJoinedCrLf.size() : 2;
   if (text[0] != '"' && text[0] != '\'') return 1;
@@ -28,6 +28,8 @@ std::size_t python_token_length(std::string_view text) {
       text.substr(0, starts_with(text, std::string(kTripleQuote, text[0])) ? kTripleQuote : 1);
   for (std::size_t at = quote.size(); at < text.size(); at += text[at] == '\\' ? 2U : 1U) {
     if (starts_with(text.substr(at), quote)) return at + quote.size();
+    // A one-line string that is not closed ends with its line. The LF of a CRLF does not end it,
+    // since a backslash may have escaped the CR.
     if (quote.size() == 1 && text[at] == '\n' && text[at - 1] != '\r') return at;
   }
   throw InputError(code::kBadFormat, "a string never ends");
@@ -55,6 +57,7 @@ std::string operator_named_in(Expression arguments) {
   }
   constexpr std::size_t kShortestName = 3;  // One letter in quotes.
   const std::string_view text = arguments[0];
+  // A variable, a prefixed string such as `f"…"`, and `"A" + b` would each need Python to run.
   if (text.size() < kShortestName || is_word_character(text[0]) ||
       (arguments.size() > 1 && arguments[1] != ",")) {
     throw InputError(code::kBadFormat, "the op_type of a register_op_impl is no plain string",
@@ -69,6 +72,7 @@ std::string operator_named_in(Expression arguments) {
 Declarations read_python_operators(std::string_view text) {
   if (find_text(text, kDecorator) >= text.size()) return {};
   Declarations found;
+  // This serves only to find the line of a token, which is the same in any language.
   CppTokens lines = CppTokens::of_part(text);
   std::vector<std::vector<std::string_view>> decorators;
   std::vector<std::string_view> spellings = {kDecorator};
@@ -76,6 +80,7 @@ Declarations read_python_operators(std::string_view text) {
   for (text = without_bom(text); !text.empty();) {
     std::vector<std::string_view> tokens = take_python_line(text);
     if (tokens.empty()) continue;
+    // After `from … import register_op_impl as reg`, `reg` is the decorator too.
     for (std::size_t at = 0; tokens[0] == "from" && at + 2 < tokens.size(); ++at) {
       if (tokens[at] == kDecorator && tokens[at + 1] == "as") spellings.push_back(tokens[at + 2]);
     }

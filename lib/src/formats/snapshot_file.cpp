@@ -23,6 +23,8 @@ constexpr std::uint64_t kSnapshotVersion = 4;
 /// Version 4 only adds `socs_left_out`. A snapshot without that is written as version 3, so that
 /// earlier releases can read it.
 constexpr std::uint64_t kVersionOfWholeSnapshots = 3;
+/// An outline is all that old snapshots kept of a signature: how many inputs and outputs it has,
+/// and the names of its attributes.
 constexpr std::uint64_t kLastVersionWithOutlines = 2;
 
 std::size_t declaration_count(const Snapshot& snapshot) {
@@ -34,7 +36,8 @@ std::size_t declaration_count(const Snapshot& snapshot) {
 /// The items of one `names` array, whose kind and version may not be known yet.
 struct Items {
   Declarations declarations;
-  // Which shapes its arrays have.
+  // Which shapes the items that are arrays have. `have_right_shape` judges them once the kind and
+  // the version are known.
   bool has_counts = false;   ///< a name, two numbers, and any strings
   bool has_pairs = false;    ///< two strings
   bool has_strings = false;  ///< one string, or more than two
@@ -42,7 +45,7 @@ struct Items {
 };
 
 /// Builds the document, but for the `names` arrays, which it leaves empty. They are nearly all of
-/// the file, so it only takes each item's name and place.
+/// the file, so it only takes each item's name, and where in the file the item stands.
 ///
 /// An item is `"Name"`, or `["Name", "its details"]`. Before version 3 it had an outline instead:
 /// `["Name", inputs, outputs, "attribute", ...]`, or from version 2 `["Name", "attribute", ...]`
@@ -57,12 +60,15 @@ class SnapshotBuilder final : public JsonHandler {
     if (depth == kNamesDepth) in_names_ = in_groups_ && after_names_ && !is_object;
     if (!in_names_ || depth == kNamesDepth) return;
     require(depth == kItemDepth && !is_object);
+    // `offset` is just past the `[`, which belongs to the item.
     add_item().offset = static_cast<std::uint32_t>(offset - 1);
     fields_ = numbers_ = 0;
   }
 
   void close() override {
     if (in_names_ && depth == kItemDepth) {
+      // An item needs a name. An outline counts both inputs and outputs or neither, so one number
+      // alone, as in `["Add", 2]`, is malformed.
       require(fields_ > 0 && numbers_ != 1);
       Items& own = items_.back();
       (numbers_ != 0 ? own.has_counts : fields_ == 2 ? own.has_pairs : own.has_strings) = true;
@@ -95,8 +101,8 @@ class SnapshotBuilder final : public JsonHandler {
         depth == kItemDepth && value.is_number_unsigned() && numbers_ < kOutlineCounts;
     require(may_be_count);
     if (!may_be_count) return;
-    // The counts of an outline come right after the name.
     ++numbers_;
+    // Only the name and the earlier count may precede a count, so `["Add", "axis", 2, 1]` fails.
     require(fields_ == numbers_);
     ++fields_;
   }
@@ -104,6 +110,8 @@ class SnapshotBuilder final : public JsonHandler {
   Snapshot finish();
 
  private:
+  // In `{"groups": [{"names": [["Add", "…"]]}]}`, the third bracket opens a group, the fourth its
+  // names, and the fifth an item.
   static constexpr std::size_t kGroupDepth = 3;
   static constexpr std::size_t kNamesDepth = 4;
   static constexpr std::size_t kItemDepth = 5;
@@ -114,6 +122,8 @@ class SnapshotBuilder final : public JsonHandler {
     if (!holds) items_.back().are_well_formed = false;
   }
 
+  /// One item of the open `names` array: how much of `names_` is its name, and which bytes of the
+  /// file to fetch if its details are needed. A bare `"Name"` has no details, and so a length of 0.
   struct Place {
     std::uint32_t name_length = 0;
     std::uint32_t offset = 0;
@@ -152,7 +162,7 @@ class SnapshotBuilder final : public JsonHandler {
   std::size_t fields_ = 0;   ///< of the open item, so far
   std::size_t numbers_ = 0;  ///< how many of those are numbers
   bool in_groups_ = false;
-  bool after_names_ = false;
+  bool after_names_ = false;  ///< the last key was `names`
   bool in_names_ = false;
 };
 
@@ -189,6 +199,8 @@ ExcerptReader item_reader(Kind kind, std::uint64_t version) {
   return kind == Kind::prototype ? read_outline_item<Kind::prototype> : nullptr;
 }
 
+/// Whether this version writes such items for this kind. From version 3, each array is a name and
+/// its details. Before that, a prototype's outline had only strings, and any other had counts.
 bool have_right_shape(const Items& items, Kind kind, std::uint64_t version) {
   if (version > kLastVersionWithOutlines) return !items.has_counts && !items.has_strings;
   return kind == Kind::prototype ? !items.has_counts : !items.has_pairs && !items.has_strings;
@@ -213,6 +225,8 @@ SnapshotGroup read_group(const JsonObject& fields, Items items, std::uint64_t ve
       fields.reject("socs", fmt::format("names {}, which the snapshot does not list", soc));
     }
   }
+  // The builder left this array empty and put its content in `items`. So `array` serves to check
+  // that the key is there and holds an array.
   if (!fields.array("names").empty() || !items.are_well_formed ||
       !have_right_shape(items, group.kind, version)) {
     fields.reject("names", "holds an item that is no declaration");

@@ -94,13 +94,16 @@ Directory find_directory(ByteWindow& zip) {
     directory.size = zip.get<uint64_t>(end + Zip64EndRecord::kDirectorySize);
     directory.offset = zip.get<uint64_t>(end + Zip64EndRecord::kDirectoryOffset);
   }
+  // The directory must end where the end record starts. Offsets count from the zip's own start, so
+  // data in front of the zip makes them fall short.
   if (directory.offset > end || directory.size != end - directory.offset) {
     throw damaged_archive("other data precedes the zip, or its directory is misplaced");
   }
   return directory;
 }
 
-/// The header's offset follows whichever of the two sizes also overflowed.
+/// Finds where a member's local header is, in the zip64 one of its extra fields. That field holds
+/// only the values that overflowed 32 bits: first the sizes, and then this offset.
 uint64_t zip64_header_offset(ByteWindow& zip, uint64_t extra, uint64_t extra_end,
                              uint64_t overflowed_sizes) {
   while (extra + ExtraField::kBytes <= extra_end) {
@@ -159,7 +162,8 @@ std::vector<std::string> read_zip_names(Bytes& zip, uint64_t max_members) {
     if (!header_agrees(window, entry)) {
       throw damaged_archive("the zip's directory and its header disagree on " + entry.name);
     }
-    // Some Windows tools write their own separator.
+    // Some Windows tools write `a\b` for `a/b`. In a name that has a slash, a backslash is taken to
+    // be part of a file's name.
     if (entry.name.find('/') == std::string::npos) {
       std::replace(entry.name.begin(), entry.name.end(), '\\', '/');
     }
