@@ -43,6 +43,7 @@ bool would_be_read(Member folder, SourceFolder source_folder, const std::string&
     const Member member{child_path(folder.path, name), FileType::missing};
     if (member.is_hidden() || excludes(member)) return false;
     if (is_file) break;
+    // As in the walk, `vendors/test` is a vendor, and no folder of tests.
     if (is_skipped_in_checkout(name) && folder.name() != "vendors") return false;
     is_in_package = is_in_package || name == "op_impl";
     source_folder = source_folder.child(name);

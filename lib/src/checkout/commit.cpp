@@ -211,6 +211,7 @@ class CommitFiles final : public Commit, public std::enable_shared_from_this<Com
     return resolve_link(tree_, node, [this](std::size_t each) { return read_link_once(each); });
   }
 
+  /// The text of a link. It is empty for any other node, and for a link that was asked for before.
   std::string read_link_once(std::size_t node) {
     if (tree_[node].type != FileType::broken) return {};
     const bool is_unread = read_links_.insert(node).second;
@@ -238,6 +239,7 @@ class CommitFiles final : public Commit, public std::enable_shared_from_this<Com
     for (std::string_view rest = listing; !rest.empty();) {
       std::string_view entry = take_until(rest, '\0');
       const std::string_view mode = take_until(entry, ' ');
+      // The type is dropped, since the mode tells a file, a link and a submodule apart.
       take_until(entry, ' ');
       const std::string object(take_until(entry, '\t'));
       if (!is_object_name(object) || entry.empty()) throw process.unexpected_output();
@@ -249,6 +251,7 @@ class CommitFiles final : public Commit, public std::enable_shared_from_this<Com
         continue;
       }
       blobs_.push_back({object, &repository});
+      // A tree gives every link the type `broken`. `follow` finds its target when that is needed.
       tree_[node].type = mode == kLinkMode ? FileType::broken : FileType::file;
       tree_[node].entry = blobs_.size();
     }

@@ -59,6 +59,7 @@ bool Excludes::operator()(const Member& member) {
 
 const std::string* Excludes::project_glob_for(std::string_view below_path) const {
   const auto& [folder, globs] = rules_.of_project;
+  // The project's globs are among `rules_.globs` too, so they have been tried from PATH already.
   if (globs.empty() || folder == real_path_) return nullptr;
   const std::string path = child_path(real_path_, below_path);
   if (!is_within(path, folder)) return nullptr;

@@ -64,7 +64,9 @@ std::vector<std::string> git_command_line(const std::string& program, const std:
 /// This process's environment, without the variables by which a hook or a user steers git to
 /// another repository, index or form of output. Those that name the user's own settings stay.
 std::vector<std::string> git_environment() {
-  // With no protocol allowed, a partial clone cannot fetch what it lacks.
+  // With no protocol allowed, a partial clone cannot fetch what it lacks. Without optional locks,
+  // git does not refresh its index. It must flush each answer, since we wait for that before we ask
+  // more, and it must speak English, since `GitProcess::failure` looks for "fatal: ".
   std::vector<std::string> variables = {"GIT_ALLOW_PROTOCOL=none", "GIT_NO_LAZY_FETCH=1",
                                         "GIT_OPTIONAL_LOCKS=0", "GIT_FLUSH=1", "LC_ALL=C"};
   for (char** each = environ; each != nullptr && *each != nullptr; ++each) {
@@ -166,7 +168,8 @@ GitProcess::GitProcess(Git& git, const std::string& folder, std::vector<std::str
 
 GitProcess::~GitProcess() {
   if (pid_ == 0) return;
-  // Our commands only read, so killing one leaves nothing half done.
+  // Our commands only read, so killing one leaves nothing half done. The minus sign names git's
+  // whole process group.
   ::kill(-pid_, SIGKILL);
   while (::waitpid(pid_, nullptr, 0) < 0 && errno == EINTR) continue;
 }
@@ -175,6 +178,7 @@ void GitProcess::send(std::string_view text) {
   constexpr std::size_t kWorthAWrite = 4096;
   const std::size_t before = pending_.size();
   pending_ += text;
+  // A write is tried once for each further 4 KiB, so that a short request costs no system call.
   if (pending_.size() / kWorthAWrite > before / kWorthAWrite) write_pending();
 }
 

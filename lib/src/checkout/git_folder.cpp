@@ -38,7 +38,8 @@ bool turns_sparse_checkout_on(std::string_view settings) {
 bool is_sparse_checkout(const std::string& top) {
   const std::string own = git_folder_of(top);
   if (text_in_folder(own, "info/sparse-checkout").empty()) return false;
-  // The patterns stay after `git sparse-checkout disable`, so the settings decide.
+  // The patterns stay after `git sparse-checkout disable`, so the settings decide. A linked work
+  // tree shares `config` with the main one, whose git folder its file `commondir` names.
   const std::string shared = resolved_in(own, trim(text_in_folder(own, "commondir")));
   return turns_sparse_checkout_on(text_in_folder(own, "config.worktree")) ||
          turns_sparse_checkout_on(text_in_folder(shared, "config"));

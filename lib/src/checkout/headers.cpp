@@ -63,6 +63,7 @@ void HeaderFinder::read(std::vector<const Member*> files, Store store) {
     for (const Member* file : unread) {
       budget_.add_declarations(entries_[file].file.text.size());
       for (const std::string& name : entries_[file].includes) {
+        // The name still has its quotes.
         const Member* header = header_of(*file, std::string_view(name).substr(1, name.size() - 2));
         if (header == nullptr) {
           entries_[file].file.lacks_header = true;
@@ -78,6 +79,7 @@ void HeaderFinder::read(std::vector<const Member*> files, Store store) {
 const Member* HeaderFinder::header_of(const Member& file, std::string_view name) {
   for (const Member* each : std::exchange(unindexed_, {})) by_name_.emplace(each->name(), each);
   const std::string beside = without_dots(child_path(parent_path(file.path), name));
+  // `../inc/a.h` may be meant from any include folder, so any path that ends in `/inc/a.h` fits.
   std::string ending = "/" + without_dots(std::string(name));
   while (starts_with(ending, "/../")) ending.erase(0, std::string_view("/..").size());
   std::vector<const Member*> matches;

@@ -24,7 +24,8 @@ bool is_snake_case_of(std::string_view word, std::string_view name) {
   return word.empty();
 }
 
-/// The start that every spelling of the name in snake case has.
+/// The start that every spelling of the name in snake case has, such as `fast_conv` for
+/// `FastConv3D`. It ends where an underscore is optional.
 std::string snake_case_start(std::string_view name) {
   std::string start = lower_case(name.substr(0, 1));
   for (std::size_t at = 1; at < name.size() && !is_digit(name[at]); ++at) {
@@ -61,7 +62,8 @@ void add_old_name_words(std::string_view text, std::string_view part, const std:
     std::size_t start = end;
     while (start > 0 && is_word_character(text[start - 1])) --start;
     while (end < text.size() && is_word_character(text[end])) ++end;
-    // The first letter may only end an escape such as `\n`, or a GBK character.
+    // In `"\nOldName"`, the `n` ends an escape, and the name starts after it. Likewise, the second
+    // byte of a GBK character can look like a letter.
     const bool may_start_later =
         start > 0 && (text[start - 1] == '\\' || static_cast<signed char>(text[start - 1]) < 0);
     for (std::size_t at = start; at <= start + (may_start_later ? 1 : 0); ++at) {
@@ -73,8 +75,8 @@ void add_old_name_words(std::string_view text, std::string_view part, const std:
   }
 }
 
-/// Whether parameters and a body follow the API's name. The search ends where that comes again, so
-/// that a file of nothing but calls takes no quadratic time.
+/// Whether parameters and a body follow the API's name, so that it is defined here. The search ends
+/// at the next use of that name, so that a file of nothing but calls takes no quadratic time.
 bool has_parameters_and_body(std::string_view api, CppTokens tokens) {
   int depth = 0;
   for (std::string_view token; (token = tokens.next()) != "{";) {
@@ -89,10 +91,12 @@ bool has_parameters_and_body(std::string_view api, CppTokens tokens) {
 std::string cpp_binder_of(std::string_view word, const CppTokens& tokens, bool has_kernel_keyword) {
   constexpr std::size_t kQuotes = 2;
   const std::string_view token = tokens.previous(0);
+  // A longer token is text that only mentions the word, such as `"OldName failed"`.
   if (token.size() > word.size() + kQuotes) return {};
   const std::string_view callee = tokens.previous(1) == "(" ? tokens.previous(2) : "";
   const std::string_view next = tokens.ahead().next();
   const bool is_macro = is_in_capitals(callee) && any(callee, is_upper);
+  // A string binds only in a macro that registers it, such as `REGISTER_CUSTOM_OP("OldName")`.
   const bool is_registered_string = token.front() == '"' && starts_with(callee, "REG");
   if (is_macro && (next == "," || next == ")") && (token == word || is_registered_string))
     return std::string(callee);
@@ -103,7 +107,8 @@ std::string cpp_binder_of(std::string_view word, const CppTokens& tokens, bool h
 
 /// Gives each use its binder, and drops those in comments.
 void judge_cpp_uses(std::string_view text, OldNameUses& uses) {
-  // The tokenizer would pass over directives, and a macro's body can bind the name too.
+  // The tokenizer would pass over directives, but a macro's body can bind the name too. With `@` in
+  // place of `#`, a directive is read as plain tokens, and every offset stays the same.
   std::string code(text);
   std::replace(code.begin(), code.end(), '#', '@');
   CppTokens tokens(code);

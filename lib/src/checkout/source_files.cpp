@@ -49,6 +49,7 @@ std::size_t hash_with_headers(const CppFile& file) {
   for (std::vector<const CppFile*> waiting = {&file}; !waiting.empty();) {
     const CppFile& next = *waiting.back();
     waiting.pop_back();
+    // A sum does not depend on the order in which the headers are met.
     hash += next.text_hash;
     for (const auto& [name, header] : next.headers) {
       if (seen.insert(header).second) waiting.push_back(header);
@@ -311,6 +312,8 @@ void SourceCollector::report_hidden_names() {
   for (File& file : files_) {
     if (!file.source) continue;
     for (const HiddenName& each : file.source->hidden) {
+      // Some uses hide nothing if the project defines a certain operator. For all others,
+      // `unless_operator` is empty, which is no operator's name.
       if (!file.gap && operators.count(each.unless_operator) == 0)
         file.gap = gap_of(file.member, each);
     }
@@ -341,6 +344,7 @@ bool SourceCollector::take(File& file, const std::string& path, TakenSources& ta
   const auto [earlier, is_new] = taken.try_emplace(path);
   for (const auto& [name, line] : names_in(*file.source)) {
     const bool is_new_name = earlier->second.insert(name).second;
+    // If no earlier PATH had the file, its names are only recorded.
     if (!is_new_name || is_new || file.gap) continue;
     file.gap = gap_of(file.member, {line, "that declares " + name,
                                     "is defined outside the deeper PATH, which has this file"});

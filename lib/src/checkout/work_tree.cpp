@@ -240,6 +240,8 @@ class WorkTree final : public GitView, public std::enable_shared_from_this<WorkT
     const bool has_line = !check_ignore_->read_until('\0').empty();
     const std::string rule(check_ignore_->read_until('\0'));
     const std::string_view answered_path = check_ignore_->read_until('\0');
+    // A matching rule gives both a line and a text, and no match gives neither. A rule such as
+    // `!keep.cpp` matches a file in order to keep it.
     if (answered_path != path || has_line == rule.empty()) throw check_ignore_->unexpected_output();
     return has_line && rule.front() != '!';
   }

@@ -40,6 +40,7 @@ void check_base_folder(const std::string& base, const std::string& top) {
   // folder around it may hold other projects. Either must look like an earlier state of the top.
   if (!is_within(real_path(base), real_path(top)) && !is_within(real_path(top), real_path(base)))
     return;
+  // These count the base's folders that today's top still has, and those that it lacks.
   std::size_t kept = 0;
   std::size_t gone = 0;
   for (const Member& each : try_list_folder(base)) {
@@ -88,6 +89,8 @@ BaseSource commit_source(const std::string& revision, const std::string& object,
                          const std::string& repository, const std::shared_ptr<Commit>& commit) {
   constexpr std::size_t kShownDigits = 10;
   const std::string shown = object.substr(0, kShownDigits);
+  // Reports call it `1a2b3c4d5e of main`, or only `1a2b3c4d5e` if the user typed the commit's
+  // digits.
   return {{starts_with(object, revision) ? shown : fmt::format("{} of {}", shown, revision),
            repository, repository},
           [](const std::string& path) { return path; },

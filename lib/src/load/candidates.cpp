@@ -30,6 +30,8 @@ Package proposed_names(std::vector<std::string> names) {
 /// The package for declarations that a caller of the library made itself.
 Package supplied_package(const SuppliedPackage& supplied) {
   Package package = proposal_package(supplied.name, {}, {});
+  // A proposal comes with files for bare names, but here each declaration has its own place, kind
+  // and SoCs.
   package.files.clear();
   for (const Declaration& each : supplied.declarations) {
     package.files.push_back(
@@ -77,7 +79,9 @@ class CandidateLoader {
 
   /// Source that lies under two folders is the deeper one's, in whichever order they are given.
   void load(const std::vector<std::string>& paths) {
-    // A folder inside another has the longer real path, so the longest is searched first.
+    // The first search to meet a source file takes it. A folder inside another has the longer real
+    // path, so the longest is searched first, and a PATH that is a file last. This maps each length
+    // to the index of its PATH.
     std::multimap<std::size_t, std::size_t, std::greater<>> by_depth;
     for (const std::string& path : options_.real_paths)
       by_depth.emplace(is_folder(path) ? path.size() : 0, by_depth.size());
@@ -111,6 +115,7 @@ class CandidateLoader {
       result.proposal->clues.paths = {path_index};
       if (is_new) add(std::move(*result.proposal));
     }
+    // PATH's own source goes in front of the nested projects, so that the loop below adds them all.
     if (result.source && !(result.source->files.empty() && result.source->gaps.empty())) {
       result.source->clues.source.repository = file_name(repository_around(path));
       result.source->clues.source.project_folder = nearest_with(path, kProjectFileName);

@@ -138,6 +138,8 @@ void Discovery::search_python(const std::vector<PythonPackage>& packages) {
       package->clues.python.import_name = found.import_name;
     }
     const Route route = package->activation.route;
+    // A place on ASCEND_CUSTOM_OPP_PATH is kept. So is an earlier find in Python, which a later
+    // copy must not replace.
     if (route != Route::custom_path && route != Route::library_entry && route != Route::python)
       package->activation = {found.is_later_copy ? Route::python_copy : Route::python, kNoPosition};
   }
@@ -157,6 +159,7 @@ bool Discovery::finish(Extent extent, WorkspaceState& workspace) {
   ReadQueue reads;
   for (Package& package : packages_) {
     const Member root = disk_member(package.path);
+    // A package that is a file is a Python plugin, which has been read already.
     if (root.type != FileType::file)
       walk_package(root, Area::custom_package, {extent, &reads}, package);
   }
@@ -258,6 +261,7 @@ void Discovery::search_below_entry(PathEntry& entry, std::size_t position) {
     }
   }
 }
+
 /// Notes one way in which a folder is found, and returns its package; null for a built-in one.
 /// A package found in several ways keeps its first path, and the activation that loads first.
 /// The pointer is valid until the next call.
@@ -268,6 +272,8 @@ Package* Discovery::add_route(const std::string& folder, Activation activation) 
   if (is_new) identify_package({folder, FileType::folder}, id, packages_.emplace_back());
   Package& package = packages_[known->second];
   if (is_new || loads_before(activation, package.activation)) package.activation = activation;
+  // torch_npu ignores an entry that is only a library's folder, so the best other route is kept
+  // too.
   if (activation.route != Route::library_entry &&
       loads_before(activation, package.folder_activation))
     package.folder_activation = activation;

@@ -13,8 +13,9 @@
 namespace optype_collector::internal {
 namespace {
 
-/// The folder of the package that a path from a file list belongs to. Only a file that CANN's
-/// layout knows, or a lone API library, shows that there is one.
+/// The folder of the package that a path from a file list belongs to, such as `a/ops/` for
+/// `a/ops/op_api/lib/libcust_opapi.so`. Only a file that CANN's layout knows, or a lone API
+/// library, shows that there is one.
 std::optional<std::string> package_of(const std::string& recorded) {
   const Layout& layout = Layout::of(Area::custom_package, Extent::every_kind);
   const PathParts parts = path_parts(recorded);
@@ -83,6 +84,8 @@ class DistributionReader {
     }
   }
 
+  /// Searches the folders beside the metadata that the text names, one on each line, as in
+  /// `top_level.txt`.
   void search_top_folders(std::string_view text) {
     for (text = without_bom(text); !text.empty();) {
       const std::string name(trim(take_line(text)));
@@ -91,6 +94,7 @@ class DistributionReader {
     }
   }
 
+  /// Reads `direct_url.json`, in which pip notes the checkout of an editable install.
   void read_origin(std::string_view text) {
     if (const auto checkout = read_editable_folder(text)) search_editable(tidy_path(*checkout));
   }

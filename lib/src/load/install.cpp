@@ -66,8 +66,8 @@ std::optional<Library> api_library_of(const Install& install) {
     const Member file = disk_member(child_path(install.path, folder + "/libopapi.so"));
     if (file.type != FileType::file) continue;
     return Library{
-        location_of(file),  LibraryRole::api, Lazy<LibraryContent>(read_library(file)), false, {},
-        export_reader(file)};
+        location_of(file),     LibraryRole::api,     Lazy<LibraryContent>(read_library(file)),
+        /*is_dangling=*/false, /*foreign_owner=*/{}, export_reader(file)};
   }
   return std::nullopt;
 }
@@ -90,6 +90,7 @@ Package builtin_package_of(const std::string& home, const std::string& opp_path,
     walked.push_back(status.id);
     walk_package({root, status.type}, Area::builtin_package, options, package);
   }
+  // Some built-in files lie outside `opp`, such as the API headers in `<arch>-linux/include`.
   if (!walked.empty()) walk_package({home, FileType::folder}, Area::cann_home, {extent}, package);
   return package;
 }
@@ -136,7 +137,7 @@ std::optional<Install> open_install(const std::string& path, Extent extent,
                         InstallForm::snapshot);
     }
     if (status.type != FileType::folder) throw why_unreadable(status);
-    return open_folder(path, {}, extent, diagnostics);
+    return open_folder(path, /*opp_path=*/{}, extent, diagnostics);
   } catch (const InputError& failure) {
     diagnostics.push_back(
         is_snapshot ? diagnose(code::kBadSnapshot, "Bad snapshot").naming(path).because(failure)

@@ -76,6 +76,7 @@ bool add_installed(const Inputs& inputs, const Load& load, WorkspaceState& works
   Discovery discovery(diagnostics);
   if (workspace.install->form == InstallForm::folder) {
     workspace.place_notes = notes_on_places(workspace.install->path, environment);
+    // ASCEND_OPP_PATH belongs to the environment's install, so it is ignored with `--cann`.
     discovery.search_vendors(workspace.install->path,
                              inputs.cann.empty() ? environment.opp_path : "");
   }
@@ -129,6 +130,7 @@ bool add_packages_and_base(const Inputs& inputs, const ProjectFile& file, const 
     append(workspace.diagnostics, std::move(opened.diagnostics));
     if (!workspace.base) return false;
   }
+  // With `--no-ignore`, the user asked for the ignored files, so git's failure changed nothing.
   if (const std::optional<InputError> failure =
           git && !inputs.no_ignore ? git->failure() : std::nullopt) {
     workspace.diagnostics.push_back(
@@ -177,6 +179,8 @@ bool add_custom_packages(const Inputs& inputs, const Load& load, const SearchOpt
     return any(candidates.packages, [&](const Package& each) { return each.id == installed.id; });
   });
   append(packages, std::move(candidates.packages));
+  // Sorting looks at every pair, so it is skipped for too many builds. Those are over
+  // `kMaxPackages` too, and are refused below.
   if (packages.size() <= kMaxBuilds) {
     Projects projects = sort_into_projects(std::move(packages), workspace.project);
     packages = std::move(projects.packages);

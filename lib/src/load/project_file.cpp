@@ -48,6 +48,7 @@ std::optional<ProjectSettings> find_settings(const std::string& config, std::str
     if (!is_there(file)) continue;
     const std::string text = read_file(file);
     if (!text.empty()) {
+      // A file without settings, such as an allow file of version 1, is passed over.
       if (auto settings = read_project_settings(text)) return settings;
       continue;
     }
@@ -80,6 +81,8 @@ void apply_settings(const ProjectSettings& settings, Inputs& inputs, ProjectFile
   const std::string folder = parent_path(project.path);
   if (inputs.cann.empty() && !settings.cann.empty()) {
     const std::string beside = resolved_in(folder, settings.cann);
+    // `@9.1` is a release of the catalog, unless a file or folder of that name lies beside the
+    // project file.
     inputs.cann = starts_with(settings.cann, "@") && !is_there(beside) ? settings.cann : beside;
   }
   if (inputs.packages.empty() && inputs.names.empty() && inputs.supplied.empty()) {

@@ -58,6 +58,8 @@ class SiteSearch {
       if (!contents[index].is_located) unlocated.push_back(info_paths_[index]);
       add_packages(std::move(contents[index]), info_paths_[index]);
     }
+    // In an environment's own folder the file lists are trusted, unless a distribution has none. In
+    // any other, a folder may have come there without an installer.
     if (site_.origin != SiteOrigin::environment || !unlocated.empty())
       search_unlisted(difference(importable, recorded_folders()), unlocated);
   }
@@ -121,6 +123,8 @@ void mark_later_copies(std::vector<PythonPackage>& packages, const std::vector<S
   for (PythonPackage& package : packages) {
     package.is_later_copy = is_hidden_by_import(package, sites);
     if (!package.distribution) continue;
+    // The packages are in the order of `sys.path`, so the map keeps each distribution's first site
+    // folder.
     const auto first =
         sites_by_distribution.emplace(pip_spelling(package.distribution->name), package.site_folder)
             .first;

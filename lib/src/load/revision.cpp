@@ -15,14 +15,19 @@ bool is_shallow(Git& git, const std::string& top) {
 
 /// The arguments of a git command that fetches an unknown revision. Empty if no fetch would help.
 std::string fetch_arguments(Git& git, const std::string& top, const std::string& revision) {
+  // In `main~3`, the name is `main`. If the clone has that, only its history can be missing.
   const std::size_t ancestry = revision.find_first_of("~^");
   const std::string name = revision.substr(0, ancestry);
   if (ancestry != std::string::npos && commit_named(git, top, name))
     return is_shallow(git, top) ? "fetch --unshallow" : "";
+  // A shallow clone needs only the named commit, unless the revision counts back from it.
   const std::string fetch =
       ancestry == std::string::npos && is_shallow(git, top) ? "fetch --depth=1 " : "fetch ";
+  // Git would take a name with a leading dash for an option.
   if (name.empty() || starts_with(name, "-")) return "";
   if (is_object_name(name)) return fetch + "origin " + name;
+  // `origin/main` is the branch `main` of that remote. Any other name is fetched from `origin` into
+  // a local ref of the same name.
   const std::string remotes = git.ask(top, {"remote"});
   std::string_view branch = name;
   const std::string remote(take_until(branch, '/'));
@@ -65,6 +70,7 @@ BaseCommit find_base_commit(Git& git, const std::string& top, const std::string&
   try {
     answer = trim(git.ask(top, merge_base));
   } catch (const InputError&) {
+    // Git fails if it finds no common commit, which a shallow clone may merely have cut off.
     if (!is_shallow(git, top))
       throw InputError(code::kBadBase, "HEAD did not branch from it",
                        "Name a commit or a branch that shares history with HEAD.");

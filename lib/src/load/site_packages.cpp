@@ -33,6 +33,7 @@ Paths site_folders_in(const std::string& prefix, const std::string& python = {})
   // Debian and Fedora have pip install below `local`.
   for (const char* lib : {"local/lib", "local/lib64", "lib", "lib64"}) {
     const std::string parent = child_path(prefix, lib);
+    // Debian keeps the packages for all versions in `lib/python3`.
     const Paths versions = python.empty() ? pythons_in(parent) : Paths{python, "python3"};
     for (const std::string& version : versions) {
       for (const char* name : {"/site-packages", "/dist-packages"}) {
@@ -44,7 +45,9 @@ Paths site_folders_in(const std::string& prefix, const std::string& python = {})
   return folders;
 }
 
-/// The user's site folder, which may be unset, stands before the folders of the Python itself.
+/// Puts the user's site folders before `own`, those of the Python itself, as `sys.path` does. Only
+/// the user's folders for the same versions count, or all if `own` is empty. `user_base` is a
+/// prefix such as `~/.local`, and may be empty.
 Paths with_user_site(Paths own, const std::string& user_base) {
   if (user_base.empty()) return own;
   Paths folders = own.empty() ? site_folders_in(user_base) : Paths();
@@ -97,6 +100,7 @@ Paths automatic_folders(const Environment& environment, Diagnostics& diagnostics
   const std::string program = first_python(environment.program_path);
   std::string source = tidy_path(environment.virtual_env);
   const std::string prefix = parent_path(parent_path(program));
+  // A venv whose `bin` is on PATH is in use, even if VIRTUAL_ENV is not set.
   if (source.empty() && !program.empty() && is_file(child_path(prefix, "pyvenv.cfg")))
     source = prefix;
   const bool is_virtual = !source.empty();
@@ -144,6 +148,7 @@ Paths added_folders(const std::string& site) {
     for (std::string_view rest = without_bom(text); !rest.empty();) {
       const std::string line(trim(take_line(rest)));
       const std::string folder = resolved_in(site, line);
+      // A comment or an `import` line names no folder, so it drops out here.
       if (!line.empty() && is_folder(folder)) folders.push_back(folder);
     }
   }

@@ -29,6 +29,8 @@ std::optional<MajorMinor> release_numbers(std::string_view name) {
 std::optional<std::size_t> choose_release(const CatalogReleases& releases, std::string_view name) {
   const std::optional<MajorMinor> numbers = release_numbers(name);
   std::optional<std::size_t> chosen;
+  // The releases go from old to new, so the first that is new enough is the nearest, and the last
+  // published one is `latest`. One that is not published yet counts as newer than any number.
   for (std::size_t index = 0; index < releases.size(); ++index) {
     const CatalogRelease& release = releases[index];
     if (name == release.name) return index;
@@ -56,7 +58,8 @@ Install install_of(Snapshot snapshot, const std::string& path, InstallForm form)
     install.platforms.push_back({{}, Lazy<PlatformContent>({std::move(name)})});
   Package& builtin = install.builtin;
   for (const std::string& soc : snapshot.socs)
-    builtin.soc_folders.push_back({{{}, path}, Kind::ai_core, soc, {}, false});
+    builtin.soc_folders.push_back(
+        {{{}, path}, Kind::ai_core, soc, /*part=*/{}, /*is_listed=*/false});
   builtin.socs = std::move(snapshot.socs);
   install.socs_left_out = std::move(snapshot.socs_left_out);
   for (SnapshotGroup& group : snapshot.groups) {

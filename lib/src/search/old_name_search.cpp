@@ -20,7 +20,8 @@ namespace {
 constexpr std::array<std::string_view, 4> kFoldersOfBuilds = {"build", "build_out", "autogen",
                                                               "_CPack_Packages"};
 
-/// Whether CMake made the folder for a build, or Python for an environment.
+/// Whether CMake made the folder for a build, or Python for an environment. A `CMakeCache.txt`
+/// beside a `CMakeLists.txt` shows a build inside the source, which must still be searched.
 bool is_made_by_a_tool(const Folder& folder) {
   return folder.find("pyvenv.cfg") != nullptr ||
          (folder.find("CMakeCache.txt") != nullptr && folder.find("CMakeLists.txt") == nullptr);
@@ -42,6 +43,7 @@ void list_members_to_search(const Member& root, Excludes excludes, std::set<File
         const bool is_new = seen_folders.insert(folder.id).second;
         if (!is_new || (next.path != root.path && is_made_by_a_tool(folder))) continue;
       }
+      // Each member goes to the front of the queue, so going backwards keeps them in order of name.
       for (auto each = folder.members.rbegin(); each != folder.members.rend(); ++each) {
         const bool is_left_out = each->type != FileType::file &&
                                  (each->is_hidden() || contains(kFoldersOfBuilds, each->name()));
@@ -87,6 +89,7 @@ OldNameUses old_name_uses_in(const Member& file, const std::vector<std::string>&
   if (input.size() > kLargeFileBytes) input.read_into(head, 0, kHeadBytes);
   const std::string_view bytes = is_text(head) ? read_all(input, buffer) : head;
   if (is_text(bytes)) return find_old_name_uses(bytes, form, names);
+  // Other files may be binary data, but C++ or CMake that cannot be searched may hide a use.
   if (form == TextForm::other) return {};
   throw InputError(code::kBadFormat, "it holds NUL bytes, so it is not text");
 }
@@ -164,6 +167,7 @@ Diagnostics search_for_old_names(const Inputs& inputs, const SearchOptions& opti
       found[index] = {failure.to_gap(files[index].path)};
     }
   });
+  // Links can lead to one file by several paths. It is reported only by the first.
   std::set<FileId> reported;
   for (std::size_t index = 0; index < files.size(); ++index) {
     if (found[index].empty()) continue;

@@ -14,6 +14,7 @@ bool has_operator_lists(const Package& package) {
 
 void PackageRecorder::add_package(const Member& member, const Folder& folder, const Place& place,
                                   Package package) {
+  // Source has folders such as `op_impl` and `op_api` too, but with nothing of a package in them.
   if (!has_operator_lists(package) && package.runtime.libraries.empty() && package.files.empty() &&
       package.gaps.empty() && package.stray_lists.empty())
     return;
@@ -28,6 +29,8 @@ void PackageRecorder::add_package(const Member& member, const Folder& folder, co
   package.clues.build.is_by_product =
       place.build_folder && !member.archive && !is_in_vendors(member);
   if (!is_in_vendors(member)) renamable_[folder.id] = sightings_.packages.size();
+  // The folder has something of a package by now, but that may be only headers that a project
+  // copied from CANN. `op_impl` proves nothing alone, yet here it tells a build from such a copy.
   const bool is_surely_built = folder.find("op_impl") != nullptr || has_graph_library(package) ||
                                !libraries_of(package, LibraryRole::api).empty();
   sightings_.packages.push_back(
@@ -50,7 +53,8 @@ void PackageRecorder::add_python_operators(const Member& file, const Place& plac
     package.origin.distribution = pip;
     package.clues.build.is_in_python = package.clues.build.is_python_code = true;
     sightings_.packages.push_back(
-        {{std::move(package), identity_of(id_of(file), place), true}, place.trees});
+        {{std::move(package), identity_of(id_of(file), place), /*is_surely_built=*/true},
+         place.trees});
   }
   budget_.add_declarations(memory_of(found));
   sightings_.packages[index->second].what.package.files.push_back(

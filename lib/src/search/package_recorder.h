@@ -14,8 +14,8 @@
 
 namespace optype_collector::internal {
 
-/// Whether the package has operator lists, or folders for them. A folder called `op_impl` does not
-/// prove that, since source has such folders too.
+/// Whether the package has operator lists, or SoC folders for them. Source can have a folder called
+/// `op_impl` too, so only this tells that the C++ in that folder is a build's copy.
 bool has_operator_lists(const Package& package);
 
 /// Adds the built packages of one PATH to its sightings, each with its name and with the clues

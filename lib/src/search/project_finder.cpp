@@ -29,6 +29,7 @@ void ProjectFinder::note_absent_parts(const Member& member, const Folder& folder
       sightings_.unread.push_back({{std::move(*gap)}, place.trees});
     return;
   }
+  // PATH may be a subfolder of a checkout, whose `.gitmodules` then lies above the walk.
   if (place.is_directly_in_path && !member.archive) {
     read_side_file(member, place, Unread::declarations, sightings_, [&] {
       add_submodules(member, submodules_from_above(member.path), SubmodulesBy::gitmodules, place);

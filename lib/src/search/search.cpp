@@ -61,6 +61,8 @@ std::string search_file(const Member& file, TreeWalk& walk, SourceCollector& sou
     }
     refuse_other_script(text);
   }
+  // A prototype file is text. So a binary file of no known packing is tried as a tar, which gives
+  // the error if it is none.
   if (packing || contains(text, '\0')) {
     Place inside;
     inside.is_in_python = place.is_in_python;
@@ -97,6 +99,7 @@ SearchResult search_whole(const std::string& path, const SearchOptions& options,
   }
   const std::set<TreeNumber> checkouts =
       options.folders_only ? std::set<TreeNumber>{kDiskTree} : sources.find_checkouts();
+  // Only a checkout skips folders such as `build`. Elsewhere, the packages in them count.
   if (checkouts.count(kDiskTree) == 0) walk.walk_skipped_folders();
   std::vector<SourceRoot> roots = {{name, path}};
   append(roots, walk.sightings.projects);

@@ -39,7 +39,8 @@ bool is_worth_a_note(const Member& file, const Place& place) {
 
 /// Whether the folder has an API library that lies outside the folders where packages keep theirs.
 bool has_lone_library(const Member& member, const Folder& folder, const Place& place) {
-  // Any less deep, the package around the library would lie outside the tree that is walked.
+  // A graph library lies in `op_graph/lib/<os>/<cpu>`, four folders below its package. Any less
+  // deep, that package would lie outside the tree that is walked, so the library counts as lone.
   constexpr std::size_t kGraphLibraryDepth = 4;
   return folder.find(kApiLibraryName) != nullptr && !is_api_library_folder(member.path) &&
          !(place.depth >= kGraphLibraryDepth && is_graph_library_folder(member.path));
@@ -123,6 +124,7 @@ void TreeWalk::enter(const Member& member, Place place, Pending& pending) {
   if (place.depth == 0 && !member.archive) path_id_ = folder.id;
   const bool is_new = visited_.insert(visit_of(member, folder, place)).second;
   if (!is_new) return packages_.note_alias(member, folder.id);
+  // The members of an archive were counted when it was indexed.
   if (!member.archive) budget_->add_members(folder.members.size());
   if (!options_.folders_only && is_saved_image(folder))
     return sightings.unread.push_back({unread_image(member, place, excludes.path()), place.trees});
@@ -222,6 +224,7 @@ void TreeWalk::visit_file(const Member& file, const Place& place, Pending& pendi
   } else if (is_worth_a_note(file, place)) {
     sightings.left_out[place.left_out_index].what.has_source = true;
   }
+  // To open every file would be slow, so deeper down only a file with an archive's suffix is tried.
   if (suffix_of(file.name()) != Suffix::other || (place.is_at_top && file.type == FileType::file))
     pending.reads.add_serial(
         file, [this, file, place](std::string& buffer) { try_archive(file, place, buffer); });
@@ -232,6 +235,8 @@ void TreeWalk::visit_file(const Member& file, const Place& place, Pending& pendi
 void TreeWalk::skip(const Member& folder, Place place, Pending& pending) {
   leave_source_out(folder, SourceUse::in_skipped_folder, place);
   place.trees.skipping.push_back(place.tree());
+  // An archive is open and indexed now, so its folders are walked at once. One on disk can be huge,
+  // and waits for `walk_skipped_folders`.
   if (folder.archive) return enter(folder, std::move(place), pending);
   postponed_.push_back({folder, std::move(place)});
 }
@@ -278,10 +283,10 @@ Package TreeWalk::read_package(const Member& member, const Folder& folder, Pendi
   Package package;
   package.activation.route = Route::candidate;
   pending.listings[member.path] = folder;
-  walk_package(
-      member, Area::custom_package,
-      {options_.extent, &pending.reads, budget_, std::ref(excludes), {}, &pending.listings},
-      package);
+  walk_package(member, Area::custom_package,
+               {options_.extent, &pending.reads, budget_, std::ref(excludes), /*root_key=*/{},
+                &pending.listings},
+               package);
   pending.listings.erase(member.path);
   return package;
 }

@@ -40,6 +40,8 @@ ArchiveGuess guess_archive(const Member& file, std::string& buffer) {
       throw InputError(code::kBadFormat, "it is text, and no installer or archive",
                        "If it is a Git LFS pointer, run git lfs pull. Otherwise --exclude it.");
     }
+    // A binary file that is named as an archive, but starts like none, is tried as a tar. If it is
+    // none, opening it fails, so it is reported and not passed over.
     guess.packing = packing.value_or(Packing::tar);
   } catch (const InputError& failure) {
     guess.failure = failure;
@@ -50,10 +52,13 @@ ArchiveGuess guess_archive(const Member& file, std::string& buffer) {
 
 Member top_folder_of(const Member& root) {
   Folder top = list(root);
+  // The walk starts at the folder that is returned. It must see a `.gitmodules` to report missing
+  // submodules, even if the only visible member beside that file is one folder.
   if (top.find(".gitmodules") != nullptr) return root;
   remove_where(top.members, [](const Member& each) { return each.is_hidden(); });
   if (top.members.size() != 1) return root;
   const Member& sole = top.members.front();
+  // A sole `op_impl` makes the root itself a package, and a sole `.dist-info` makes it a wheel.
   const bool is_wrapper = sole.type == FileType::folder && !is_package_marker(sole.name()) &&
                           !ends_with(sole.name(), ".dist-info");
   return is_wrapper ? sole : root;

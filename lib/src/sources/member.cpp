@@ -72,6 +72,7 @@ std::vector<Member> members_in_tree(const Member& folder, const FileTree& tree) 
   std::vector<Member> members;
   for (const auto& [name, index] : tree[folder.node].children) {
     const TreeNode& node = tree[index];
+    // A tree gives every link the type `broken`, and keeps what it leads to in `target`.
     members.push_back({child_path(folder.path, name), tree[node.target].type,
                        node.type == FileType::broken, folder.archive, node.target, folder.view});
   }

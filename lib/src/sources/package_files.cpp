@@ -19,7 +19,8 @@ Details read_api_excerpt(std::string_view excerpt) {
   return {nullptr, shared(read_api_parameters(excerpt))};
 }
 
-/// A declaration in a header ends before the next one, at the latest.
+/// Sets the length of each declaration's excerpt. A declaration in a header ends before the next
+/// one at the latest, so its excerpt runs to there, or to the end of the text.
 Declarations with_lengths(Declarations declarations, std::string_view text) {
   auto end = static_cast<std::uint32_t>(text.size());
   for (auto each = declarations.rbegin(); each != declarations.rend(); ++each)
@@ -125,6 +126,7 @@ LibraryContent read_api_library(const Member& library, std::vector<Member> neigh
   LibraryContent content = read_library(library);
   if (content.failure) return content;
   std::vector<Member> linked = {library};
+  // These are the `aclnnInner…` symbols that the linked libraries use, and those that they define.
   std::vector<std::string> needed;
   std::vector<std::string> defined;
   // Set if a library that was not read may define the symbols that are still missing.
@@ -145,6 +147,7 @@ LibraryContent read_api_library(const Member& library, std::vector<Member> neigh
         }
       }
     } catch (const InputError& failure) {
+      // The first is the API library itself, without which nothing is known.
       if (index == 0) return {{}, failure};
       apis.failure = failure;
       is_resolved_elsewhere = true;

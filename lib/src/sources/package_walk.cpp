@@ -89,6 +89,8 @@ class PackageWalk {
     const std::optional<Match> match = layout_.below(relative_);
     if (!match) return;
     if (may_be_folder(member.type)) return enter(member, *match);
+    // A file is reported only if it has the name of an expected folder. Among the folders of SoCs,
+    // that goes for a file `ascend910b`, but not for a `README`.
     const bool is_soc = layout_.folder_at(relative_) && match->role == Role::soc_folder;
     if (!match->is_wildcard && (!is_soc || may_be_soc(member.name()))) {
       add_gap(member, *match,
@@ -108,6 +110,8 @@ class PackageWalk {
     part_ = options_.root_key;
   }
 
+  /// Whether the folder stands where a part could: directly in the built-in AI Core `config`. Parts
+  /// do not nest, so it is false inside one.
   [[nodiscard]] bool may_be_part(const Match& match) const {
     return area_ == Area::builtin_package && part_ == options_.root_key &&
            match.role == Role::soc_folder && match.kind == Kind::ai_core && !match.socs.empty();
@@ -135,6 +139,8 @@ class PackageWalk {
     name_soc(match);
   }
 
+  /// Adds the match's own SoC to the package. The SoCs of an install are only those with AI Core
+  /// lists.
   void name_soc(const Match& match) {
     const bool counts = area_ == Area::custom_package || match.kind == Kind::ai_core;
     if (counts && !match.socs.empty()) package_.socs.push_back(match.socs.front());

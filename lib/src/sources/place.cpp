@@ -11,7 +11,8 @@ namespace {
 
 /// Whether a `RECORD` lists a file below the folder.
 bool lists_folder(const Member& record, const Member& folder) {
-  // Its paths are relative to the folder above the `.dist-info`.
+  // Its paths are relative to the folder above the `.dist-info`. For `site/a.dist-info/RECORD` and
+  // the folder `site/a/ops`, the prefix to look for is `a/ops/`.
   const std::size_t root_size = record.path.rfind('/', parent_path(record.path).size() - 1) + 1;
   const std::string prefix = folder.path.substr(std::min(root_size, folder.path.size())) + "/";
   try {
@@ -39,6 +40,7 @@ Place place_in_folder(const std::string& folder) {
 }
 
 std::string identity_of(FileId id, const Place& place) {
+  // A `FileId` is a device and an inode, or in an archive, its inverted number and a node.
   return fmt::format(
       "{}/{}", place.archive_depth() == 0 ? std::to_string(id.first) : place.identity, id.second);
 }
@@ -60,6 +62,8 @@ std::vector<Member> records_in(const Folder& folder) {
 std::optional<Distribution> distribution_at(const Member& package, const Place& place) {
   if (!place.records) return std::nullopt;
   for (const Member& record : *place.records) {
+    // A sole distribution, as in a wheel, owns all that is there. Among several, the file lists
+    // decide.
     if (place.records->size() == 1 ||
         (record.archive == package.archive && lists_folder(record, package)))
       return distribution_of_folder(file_name(parent_path(record.path)));

@@ -17,8 +17,10 @@ namespace optype_collector::internal {
 /// A built package that a walk met.
 struct FoundPackage {
   Package package;
-  std::string identity;          ///< equal for every way to one folder, in any PATH
-  bool is_surely_built = false;  ///< it has `op_impl` or an API library, as no source folder does
+  std::string identity;  ///< equal for every way to one folder, in any PATH
+  /// It is more than headers, which a checkout may have copied from CANN: it has `op_impl`, an API
+  /// library, a graph library or Python operators. In a checkout, only such a package counts.
+  bool is_surely_built = false;
 };
 
 /// Something that a walk met, with the trees around it, which decide whether it counts.
