@@ -40,7 +40,9 @@ std::size_t first_release_with(const CatalogPlaces& places, std::string_view nam
   return std::max(first, start);
 }
 
-/// The index of the first release that is later than the install; 0 if its version is unknown.
+/// The index of the first release that is later than the install. If its version is unknown, that
+/// is 0, so all count as later. But a release of the catalog that has no version number is the
+/// development branch, which nothing follows.
 std::size_t first_later_release(const std::vector<CatalogRelease>& releases,
                                 const Install& install) {
   const std::optional<MajorMinor> own = major_minor(install.version);
@@ -83,6 +85,7 @@ void date_conflicts(std::vector<SocReport>& socs, const Install& install) {
   const std::vector<CatalogRelease> releases = read_catalog_releases(compiled_catalog());
   // If the install has the name although the catalog dates it later, the catalog cannot say when.
   const std::size_t later = first_later_release(releases, install);
+  // An install that gives no version rules out no release.
   const std::size_t bound = later == 0 && install.version.empty() ? releases.size() : later;
   for (SocReport& soc : socs) {
     for (Conflict& conflict : soc.conflicts) {

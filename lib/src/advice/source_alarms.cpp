@@ -24,6 +24,8 @@ Diagnostic alarm_at(Code code, const Mention& where, std::string_view optype, st
 /// The folder above `op_host`, or else the file's. It is empty or ends in a slash.
 std::string operator_folder_of(const Location& file) {
   const std::string path = path_of(file);
+  // The added slash finds an `op_host` at the start too. It also shifts the index by one, so the
+  // result keeps the slash before `op_host`.
   const std::size_t op_host = ("/" + path).rfind("/op_host/");
   return path.substr(0, op_host != std::string::npos ? op_host : path.rfind('/') + 1);
 }
@@ -55,6 +57,7 @@ Diagnostics find_half_renamed(const Package& source) {
       strays.emplace(path_of(tiling.location), &tiling);
   }
   Diagnostics alarms;
+  // These get no alarm: names whose tiling is registered somewhere, and those that have had one.
   std::set<std::string_view> settled = names_in(facts.tilings);
   for (const Mention& untiled : facts.untiled_classes) {
     const std::string folder = operator_folder_of(untiled.location);
@@ -82,8 +85,8 @@ Diagnostics find_calls_of_old_names(const Package& source, const Package& builti
   const std::vector<std::string> own = apis_of(source);
   const std::set<std::string_view> called = names_in(calls);
   std::vector<std::string> uncalled;
-  std::vector<std::string>
-      backwards;  // Reversed, so that a search by start finds them by their end.
+  // The same names reversed, so that a search by start finds them by their end.
+  std::vector<std::string> backwards;
   for (const std::string& api : own) {
     if (called.count(api) != 0) continue;
     uncalled.push_back(api);

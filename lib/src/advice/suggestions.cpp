@@ -34,9 +34,11 @@ std::string prefix_from(std::string_view label, const std::string& name) {
   constexpr std::array kCommonNames = {"custom", "customize", "csrc",  "src",
                                        "source", "ops",       "ophost"};
   std::string prefix = camel_case(without_commit(label), is_letter);
+  // Whole words are dropped from the end, so that none is cut in half.
   while (prefix.size() > kLongestPrefix)
     prefix.resize(prefix.find_last_of("ABCDEFGHIJKLMNOPQRSTUVWXYZ"));
   const std::string loose = loose_spelling(prefix);
+  // A folder that is named after the operator says nothing of the team, and would give `GeluGelu`.
   const bool is_in_name = loose_spelling(name).find(loose) != std::string::npos;
   return contains(kCommonNames, loose) || is_in_name ? "" : prefix;
 }
@@ -92,10 +94,12 @@ void trace_renames(const Package& source, const ConflictsByNewName& open) {
       const Provider& candidate = *first_candidate(conflict->resolution);
       const bool is_its_own = source.origin.number == candidate.origin.number ||
                               are_one_project(source.origin, candidate.origin);
+      // While the source still implements the old name, no rename has begun.
       if (!is_its_own || contains_sorted(implemented, conflict->optype)) continue;
       if (contains_sorted(implemented, new_name)) conflict->renamed_to = new_name;
       for (auto [each, last] = generating.equal_range({candidate.file, candidate.line});
            each != last; ++each) {
+        // An API such as `FooV2` that is generated from `Foo` can only be renamed through `Foo`.
         if (each->second != conflict->optype && starts_with(conflict->optype, each->second))
           conflict->generated_from = each->second;
       }
@@ -130,8 +134,7 @@ void suggest_names(std::vector<SocReport>& socs, const WorkspaceState& workspace
   }
   std::set<std::string> used;
   // Each round searches all names once, and so is costly. The number grows by an eighth, rounded
-  // up, so
-  // that even thousands of taken numbers need few rounds.
+  // up, so that even thousands of taken numbers need few rounds.
   constexpr std::size_t kGrowthDivisor = 8;
   for (std::size_t attempt = 1; !open.empty();
        attempt += (attempt + kGrowthDivisor - 1) / kGrowthDivisor) {

@@ -107,6 +107,8 @@ class DifferenceList {
   /// Returns false, and adds nothing, if the same comparison was added for these projects before.
   bool add(const Provider& left, const Provider& right, const Comparison& comparison) {
     const bool is_with_cann = is_builtin(right.activation);
+    // If lines name no pair, it only matters whether a pair is with CANN, since those lines are
+    // spelled differently. The 0 and 1 are just two distinct keys for that.
     const Projects pair = names_the_pair_
                               ? Projects(std::minmax({project_of(left), project_of(right)}))
                               : Projects(is_with_cann ? 0 : 1, 0);
@@ -171,6 +173,8 @@ std::vector<Aspect> hidden_by_source(const Resolution& resolution) {
   for (const Provider& provider : resolution.providers) {
     if (provider.origin.form != Form::source || resolution.interfaces.unread.empty()) continue;
     Layers own = *provider.layers;
+    // The source is compared with itself, so whatever comes out as unread is its own doing, and not
+    // the other side's.
     if (!own.reg_ops.empty()) own.stand_ins.clear();
     own.has_operator = is_optype(provider.kind);
     for (const Aspect aspect : compare_layers(own, own).unread) {

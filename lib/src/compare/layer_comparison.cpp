@@ -21,6 +21,7 @@ const Signature& signature_in(const Definition& definition) {
 template <typename Compare>
 void compare_definitions(const Definitions& left, const Definitions& right, Comparison& result,
                          Compare compare) {
+  // This is a table with a row for each left definition, and a column for each right one.
   std::vector<Comparison> pairs(left.size() * right.size());
   std::vector<bool> is_equal(pairs.size());
   std::vector<bool> left_has_equal(left.size());
@@ -161,6 +162,7 @@ void compare_unimplemented(const Layers& left, const Layers& right, Comparison& 
       signature.outputs = signature_in(side.implementations.front()).outputs;
     }
     if (!has_no_reg_op) signature = without_optional_outputs(std::move(signature));
+    // The dtypes of a `REG_OP` cover all SoCs, so they can only be compared with another's.
     return has_two_reg_ops ? signature : without_dtypes(std::move(signature));
   };
   compare_definitions(prototypes_of(left), prototypes_of(right), result,
@@ -197,6 +199,7 @@ Comparison compare_layers(const Layers& left, const Layers& right) {
   sort_unique(result.compared);
   sort_unique(result.unread);
   if (result.differences.size() > 1) remove_repeated(result.differences);
+  // Breaking differences come first, then defaults, and dtypes last.
   const auto rank = [](const Difference& each) {
     return is_breaking(each.aspect) ? 0 : each.aspect == Aspect::defaults ? 1 : 2;
   };

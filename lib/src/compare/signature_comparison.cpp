@@ -39,6 +39,7 @@ struct OperandLists {
   const std::optional<Operands>& left;
   const std::optional<Operands>& right;
 
+  /// A difference in the operand at `index`, whose values on the two sides are `one` and `other`.
   [[nodiscard]] Difference at(std::size_t index, Aspect differing, Topic topic, Names one,
                               Names other) const {
     const std::string& name = (*left)[index].name;
@@ -51,6 +52,8 @@ struct OperandLists {
   }
 };
 
+/// Compares the number and order of the operands, and whether each is required, optional or
+/// dynamic. It has nothing to do with the shapes of tensors.
 void compare_shapes(const OperandLists& lists, Comparison& result) {
   const auto& [aspect, left, right] = lists;
   if (!left || !right) return result.unread.push_back(aspect);
@@ -84,7 +87,7 @@ void compare_dtypes(const OperandLists& lists, Comparison& result) {
   }
 }
 
-/// Its default as written, with all digits.
+/// Its default as written, with all digits. It is "set" if the value is unknown.
 std::string exact_default(const Attribute& attribute) {
   if (attribute.has_default == false) return "none";
   if (!attribute.default_value) return "set";
@@ -108,6 +111,7 @@ void compare_attribute(const Attribute& left, const Attribute& right, Comparison
   } else if (left.type != right.type) {
     differ(Aspect::attributes, left.type, right.type);
   }
+  // `has_default` is optional: `== true` means that there is a default, and `!` that nobody knows.
   const bool have_values = left.has_default == true && right.has_default == true;
   if (!left.has_default || !right.has_default ||
       (have_values && !(left.default_value && right.default_value)))
@@ -157,6 +161,7 @@ void compare_operands(const Signature& left, const Signature& right, Comparison&
   const std::size_t known = result.differences.size();
   compare_shapes(inputs, result);
   compare_shapes(outputs, result);
+  // Dtypes are paired by place, which means nothing once the inputs or outputs differ.
   if (result.differences.size() != known) return;
   compare_dtypes(inputs, result);
   compare_dtypes(outputs, result);
@@ -171,6 +176,7 @@ void compare_shared_attributes(const Signature& left, const Signature& right, Co
   Names one = shared_with(left_names, right_names);
   Names other = shared_with(right_names, left_names);
   if (!left.has_attribute_order || !right.has_attribute_order) {
+    // With at most one shared attribute, there is no order that could differ.
     if (one.size() > 1) result.unread.push_back(Aspect::attributes);
   } else if (one != other) {
     result.differences.push_back(

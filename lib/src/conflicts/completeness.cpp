@@ -25,6 +25,7 @@ std::optional<Gap> missing_legacy_list(const Package& builtin, const Socs& folde
   for (const DeclaringFile& file : builtin.files) {
     if (file.kind != Kind::ai_core || !counts_for(file.socs, folders)) continue;
     const std::string& path = file.location.file;
+    // A list that is not split is called `aic-<soc>-ops-info.json`, and needs no legacy part.
     if (is_legacy_list(file) || ends_with(path, "-ops-info.json")) return std::nullopt;
     if (file_name(path).find("-ops-info-") != std::string_view::npos) split_list = &file;
   }
@@ -60,6 +61,8 @@ void add_ignored_lists(const Package& package, const View& view, std::vector<Gap
   }
 }
 
+/// What to say of a SoC folder whose lists declare nothing: one diagnostic for the folder if that
+/// holds for all of them, or else one for each empty list.
 Diagnostics empty_lists_in(const std::string& folder,
                            const std::vector<const DeclaringFile*>& files) {
   const auto no_optypes = [](const std::string& path) {

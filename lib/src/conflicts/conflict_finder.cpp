@@ -64,6 +64,8 @@ struct NameAnswer {
 
   /// Puts each original into the report of its first SoC, and a `Repeat` into those of the others.
   void move_to(std::vector<SocScan>& scans, std::string_view name) {
+    // For each original that is in a report already, the one `Repeat` that is shared by all SoCs
+    // whose files and lines are the same too.
     std::vector<std::shared_ptr<const Repeat>> exact(originals.size());
     for (std::size_t soc = 0; soc < socs.size(); ++soc) {
       auto& [original, places] = socs[soc];
@@ -140,6 +142,7 @@ void ConflictFinder::find(const Accept& accept) {
     });
     NameAnswer& answer = answers[at];
     answer.socs.resize(socs_.size());
+    // For each key, the SoC whose answer later SoCs with that key reuse.
     std::map<std::string, std::size_t> earlier;
     for (std::size_t soc = 0; soc < socs_.size(); ++soc) {
       const auto [twin, is_new] =
@@ -167,6 +170,7 @@ std::vector<Diagnostics> ConflictFinder::doubts(SimilarNames which) const {
   for (const Diagnostic& each : find_similar_names(raw_, SimilarNames::all))
     doubtful.add(each.optype);
   for (const RawInventory& each : raw_) {
+    // A source may define a name twice. The list is sorted by name, so the two are neighbours.
     const std::vector<DeclarationRef>& all = each.declarations;
     for (std::size_t at = 1; each.package->origin.form == Form::source && at < all.size(); ++at) {
       if (defines_operator(all[at]) && all[at].name() == all[at - 1].name() &&

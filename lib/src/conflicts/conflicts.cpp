@@ -202,6 +202,8 @@ std::vector<ConflictGroup> conflict_groups(const SocReport& soc) {
     if (conflict.allowed_reason) continue;
     for (const Provider& first : conflict.resolution.providers) {
       for (const Provider& second : conflict.resolution.providers) {
+        // Each pair counts once: a custom package before CANN, or the lower index of two custom
+        // ones.
         const bool in_order = !is_custom(second) || first.package_index < second.package_index;
         if (!is_custom(first) || !in_order || !internal::are_rivals(first, second)) continue;
         auto& names = names_by_pair[{is_custom(second), first.package_index, second.package_index}];

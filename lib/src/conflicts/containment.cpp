@@ -8,6 +8,7 @@
 namespace optype_collector::internal {
 
 Containment::Containment(std::vector<std::string> renamed) : renamed_(std::move(renamed)) {
+  // An API is kept under its bare name, so `--renamed aclnnFoo` stands for `Foo`.
   for (std::string& name : renamed_) name = api_asked_for(name).value_or(name);
 }
 

@@ -31,6 +31,7 @@ Diagnostics find_differing_builds(const std::vector<Package>& builds) {
     std::optional<Diagnostic> warning;
     // No folder has an empty name, so that selects only what is declared for every SoC.
     for (const std::string& soc : build.socs.empty() ? Socs{""} : build.socs) {
+      // The search cannot fail, since `build` itself is for this SoC.
       const Package& first = *std::find_if(builds.begin(), builds.end(), [&](const Package& each) {
         return soc.empty() || counts_for(each.socs, {soc});
       });

@@ -11,7 +11,9 @@
 namespace optype_collector::internal {
 namespace {
 
-/// Of two declarations of one name and kind, the one with the lower rank counts.
+/// Of two declarations of one name and kind, the one with the lower rank counts. A SoC's own folder
+/// beats the folder with its old name, which is why that weighs 2. Within a folder, any list beats
+/// `-legacy.json`.
 int rank_of(const DeclaringFile& file, const View& view) {
   const bool is_under_old_name = !file.socs.empty() && !contains(file.socs, view.soc());
   return (is_under_old_name ? 2 : 0) + (is_legacy_list(file) ? 1 : 0);
@@ -31,6 +33,7 @@ void attach_prototypes(std::vector<DeclarationRef>& declarations) {
   }
 }
 
+/// The declaration's signature, with what its package's `REG_OP` adds to it.
 std::shared_ptr<const Signature> completed_signature(const DeclarationRef& ref) {
   std::shared_ptr<const Signature> own = details_of(*ref.declaration).signature;
   if (!own || ref.prototype == nullptr) return own;
@@ -68,12 +71,14 @@ Definition definition_of(const DeclarationRef& ref) {
 
 void add_definitions(const DeclarationRef& ref, Definitions& layer) {
   Details details = details_of(*ref.declaration);
+  // The first definition goes without its file, which is only needed to tell later ones from it.
   add_definition(layer, {layer.empty() ? "" : path_of(ref.file->location),
                          std::move(details.signature), std::move(details.parameters)});
   for (const DeclarationRef& other : ref.others) add_definitions(other, layer);
 }
 
-/// Fills `only_for_socs`.
+/// Fills `only_for_socs`, with the names that count on this SoC, as through a prototype, but have
+/// their kernels only on others.
 void find_other_socs(Inventory& inventory, DeclarationRange all, const View& view) {
   const auto implements = [](const DeclarationRef& ref) { return is_implementation(ref.kind()); };
   for (const DeclarationRef& each : all) {

@@ -23,6 +23,7 @@ std::size_t count_distinct(std::vector<const Location*> files) {
     return std::tie(left->file, left->containers) < std::tie(right->file, right->containers);
   };
   sort_runs(files, is_before);
+  // The files are sorted, so one that is not before its neighbour is equal to it.
   return static_cast<std::size_t>(std::unique(files.begin(), files.end(), std::not_fn(is_before)) -
                                   files.begin());
 }

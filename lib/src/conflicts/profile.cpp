@@ -19,10 +19,17 @@ bool is_of_project(const Package& source, const Project& project) {
   const ProjectClues& clues = source.clues;
   if (contains(project.folders, clues.real_path)) return true;
   if (clues.source.is_nested) return false;
+  // Without a project file there are no folders. The names then come from the caller, and hold for
+  // any source.
   return project.folders.empty() || any(project.folders, [&](const std::string& folder) {
+           // `project_folder` is the nearest folder around the source that has an `optypes.json`.
+           // If that lies strictly below `folder`, as `repo/sub` does below `repo`, the source is
+           // another project's.
            if (is_within(clues.real_path, folder))
              return clues.source.project_folder == folder ||
                     !is_within(clues.source.project_folder, folder);
+           // A source around `folder` is of the project too, unless it took that for a nested
+           // project.
            return is_within(folder, clues.real_path) &&
                   !is_within_any(folder, clues.source.other_projects);
          });
@@ -47,6 +54,8 @@ Profile profile_of_source(const Package& source, const Project& project) {
 
 Profile profile_of_build(const Package& build) {
   Profile profile{build};
+  // A vendor name is the name of a package's folder. These three lie in no vendor's folder, so
+  // their names say nothing of who made them.
   if (!is_lone_library(build) && !build.clues.build.is_by_product &&
       !build.clues.build.is_python_code) {
     profile.vendors = build.installed_as;
@@ -68,6 +77,9 @@ Profile profile_of(const Package& package, const Project& project) {
                                              : profile_of_build(package);
 }
 
+// The prefix covers `customize`, and names such as `custom_transformer`. It is the documented rule,
+// so `customer_acme` is a default too, and needs more evidence than its name to be tied to another
+// package.
 bool is_default_vendor(std::string_view name) { return starts_with(name, "custom"); }
 
 bool stands_for(const std::vector<std::string>& vendors, std::string_view name) {
@@ -85,6 +97,8 @@ bool is_lone_library(const Package& package) {
 }
 
 bool replaces_namesake(const Package& build) {
+  // A folder that a Python package carries is installed by pip, and never reaches `opp/vendors`. An
+  // installer writes there when it is run, even if a Python package carries it.
   return build.clues.build.is_in_installer || !build.clues.build.is_in_python;
 }
 

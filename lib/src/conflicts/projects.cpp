@@ -67,6 +67,7 @@ std::vector<bool> find_copies(const std::vector<Package>& packages, const Relati
   std::vector<bool> is_copy(packages.size());
   for (std::size_t index = 0; index < packages.size(); ++index) {
     const Package& package = packages[index];
+    // The other must not be dropped itself, or two equal by-products would remove each other.
     const auto has_it_all = [&](std::size_t other) {
       return !is_copy[other] && containment.has_every_operator_unbroken(packages[other], package) &&
              difference(apis_of(package), apis_of(packages[other])).empty();
@@ -92,6 +93,7 @@ std::vector<Package> merge_and_drop_copies(std::vector<Package> packages,
   std::vector<Package> merged;
   for (std::size_t index = 0; index < packages.size(); ++index) {
     const std::vector<std::size_t> group = builds_to_merge(builds, index);
+    // A group is merged once, when its first member is reached.
     if (is_copy[index] || group.front() != index) continue;
     std::vector<Package> members;
     for (const std::size_t each : group) members.push_back(std::move(packages[each]));
@@ -252,13 +254,14 @@ Projects sort_into_projects(std::vector<Package> packages, const Project& projec
   result.diagnostics = find_assumed_ties(packages, relations, Tie::builds);
   packages = merge_and_drop_copies(std::move(packages), relations, result.diagnostics);
   // Merging moved the packages, and a merged one may have ties that none of its builds had. A
-  // warning
-  // that comes twice is removed later, with all other repeats.
+  // warning that comes twice is removed later, with all other repeats.
   if (packages.size() != given) {
     relations = Relations(packages, project);
     append(result.diagnostics, find_assumed_ties(packages, relations, Tie::builds));
   }
   append(result.diagnostics, find_assumed_ties(packages, relations, Tie::source_and_build));
+  // An installed package that a candidate replaces is left out, which moves those after it.
+  // `new_indexes` tells where each one that stays will stand in the result.
   std::vector<bool> stays;
   std::vector<std::size_t> new_indexes;
   for (std::size_t index = 0; index < packages.size(); ++index) {
@@ -276,8 +279,8 @@ Projects sort_into_projects(std::vector<Package> packages, const Project& projec
       continue;
     }
     // Only an installer that wipes the vendor's folder can lose operators unawares. If a wheel
-    // replaces
-    // its own distribution, that is an ordinary upgrade, and the old package is just dropped.
+    // replaces its own distribution, that is an ordinary upgrade, and the old package is just
+    // dropped.
     std::vector<std::size_t> by;
     for (const std::size_t other : relations.tied(index, Tie::replacement)) {
       if (relations.of(index, other).evidence == Evidence::installed_vendor)

@@ -54,6 +54,7 @@ std::vector<std::string> winners_by_import(const Contenders& contenders) {
   std::vector<std::string> winners;
   for (auto each = contenders.begin(); each != contenders.end(); ++each) {
     const std::size_t package = (*each)->package_index;
+    // A package's providers stand side by side, and each package is tried once.
     if (!is_python(*each) || (each != contenders.begin() && each[-1]->package_index == package))
       continue;
     Contenders order = contenders;

@@ -46,6 +46,7 @@ Relation relate_source_and_build(const Profile& source, const Profile& built,
 
   if (is_replaced_by_next_install(built.package, source)) return {kTie, Evidence::installed_vendor};
 
+  // Signatures play no part here, so that editing an operator does not make its build a stranger.
   return tied_if(containment.has_every_operator(source.package, built.package),
                  {kTie, Evidence::every_operator, /*is_assumed=*/is_default_vendor(*vendor)});
 }
@@ -71,6 +72,7 @@ Relation relate_candidates(const Profile& left, const Profile& right, const Proj
   if (are_disjoint(left.cpus, right.cpus)) return {kTie, Evidence::other_cpus, is_default};
   if (are_disjoint(left.socs, right.socs)) return {kTie, Evidence::other_socs, is_default};
 
+  // Strangers share default names, so two such builds that were given as two PATHs stay apart.
   if (is_default && !is_listed && !are_under_one_path(one, other)) return kRivals;
 
   return tied_if(containment.has_every_operator_unbroken(one, other) ||
@@ -90,6 +92,7 @@ Relation relate_source(const Profile& source, const Profile& built, Containment&
                  {relation.tie, Evidence::every_operator, /*is_assumed=*/true});
 }
 
+/// An installer overwrites the package of its vendor name, and a wheel replaces its distribution.
 Relation relate_to_installed(const Profile& candidate, const Profile& installed) {
   if (contains(installed.package.installed_as, candidate.package.name) &&
       any(builds_of(candidate.package),
@@ -153,6 +156,7 @@ Relation relate(const Profile& left, const Profile& right, const Project& projec
   };
   if (rank(other) < rank(one)) return relate(right, left, project, containment);
 
+  // Proposed names belong to no project, and two sources are always rivals.
   if (one.origin.form == Form::proposal || other.origin.form != Form::built) return kRivals;
   if (one.origin.form == Form::source) return relate_source(left, right, containment);
   if (is_installed(one) != is_installed(other)) return relate_to_installed(left, right);

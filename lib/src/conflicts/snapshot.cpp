@@ -18,6 +18,7 @@ struct Variant {
   Socs socs;
 };
 
+/// By kind, name, and the details as a snapshot would write them.
 using Variants = std::map<std::tuple<Kind, std::string_view, std::optional<std::string>>, Variant>;
 
 Variants variants_of(const Package& builtin, const Socs& socs) {
@@ -48,6 +49,7 @@ Snapshot take_snapshot(const Install& install, const Socs& folders) {
   std::map<std::pair<Kind, Socs>, Declarations> groups;
   for (auto& [content, variant] : variants_of(install.builtin, snapshot.socs)) {
     const Kind kind = variant.declaration->kind;
+    // A group without SoCs counts for all of them.
     if (kind != Kind::ai_core && variant.socs == snapshot.socs) variant.socs.clear();
     groups[{kind, variant.socs}].emplace_back(*variant.declaration).line = 0;
   }

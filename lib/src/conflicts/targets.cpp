@@ -95,6 +95,7 @@ Socs socs_of_packages(const WorkspaceState& workspace, Diagnostics& diagnostics)
     append(socs, socs_to_check(*package, install));
   }
   sort_unique(socs);
+  // If no package asks for a SoC, all of CANN's are checked, unless an error already says why.
   return socs.empty() && !has_error(diagnostics) ? install.builtin.socs : socs;
 }
 
@@ -226,13 +227,16 @@ Diagnostics unsupported_soc(const Install& install, const std::string& typed) {
   if (const std::string now = installed_name(install, lower_case(typed)); now != lower_case(typed))
     fix = fmt::format("CANN has renamed it: use {}, which reads {} folders too.", now,
                       lower_case(typed));
+  // Names such as `Ascend910B1` are known only from the files in `platform_config`.
   if (soc_names_of(install).empty())
     fix += " It has no usable platform_config, so only folder names are known.";
+  // A SoC's name has a digit, so a word without one may have been meant as a PATH.
   if (typed != kAllSocs && !any(typed, is_digit))
     fix += " A folder or file is passed with --check.";
   Diagnostics found = {documented_error(
       diagnose(code::kSocUnsupported, "SoC version is not supported: " + typed).with_fix(fix))};
   for (const Diagnostic& unread : unread_platforms(install)) {
+    // Each `.ini` describes one SoC name, so only the one with the typed name can be the cause.
     if (!ends_with(unread.path, ".ini") || lower_case(file_stem(unread.path)) == lower_case(typed))
       found.push_back(unread);
   }

@@ -16,6 +16,8 @@ void add_allow_advice(Report& report) {
     const bool can_be_accepted =
         is_later || has_code(each, code::kHalfRenamed) || has_code(each, code::kOverwrite);
     if (each.fix.empty() || !(is_about_entry || can_be_accepted)) continue;
+    // The item of `name-taken-later` is the release that takes the name. The conflict exists only
+    // there, so the command that accepts it must check against that release.
     const Fix accepting = how_to_accept(report, is_later ? "@" + each.items.front() : "");
     set_fix(each, {fmt::format("{} Or {} {}", each.fix,
                                is_about_entry ? "update the file" : "accept it", accepting.words),

@@ -110,7 +110,9 @@ std::optional<std::string> AllowList::accept(const Conflict& conflict, const std
       const Provider* winner = winner_of(conflict.resolution);
       tracked->actual_winner = winner == nullptr ? "no package" : winner->package;
     }
-    // An outgrown entry may still serve another release of CANN, or a job with fewer packages.
+    // A conflict has outgrown an entry if it has a new difference or one more package. Such an
+    // entry is not stale, since it may still serve another release of CANN, or a job with fewer
+    // packages.
     if (fit >= Fit::other_differences ||
         (fit == Fit::other_packages &&
          names_some_parties(tracked->packages, parties_of(conflict, workspace_))))

@@ -22,7 +22,8 @@ struct AllowSource {
   bool is_in_use = true;    ///< false for a file that is only updated, and may be another project's
 };
 
-/// The first thing that keeps an entry from accepting a conflict of its OpType and SoC.
+/// The first thing that keeps an entry from accepting a conflict of its OpType and SoC. The values
+/// are compared: a later one is a closer fit.
 enum class Fit { other_packages, other_winner, other_differences, accepts };
 
 /// An entry, and what became of it in one run.

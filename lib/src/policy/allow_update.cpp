@@ -46,6 +46,8 @@ class AllowUpdate {
         [](const AllowEntry& one, const AllowEntry& other) { return one.optype < other.optype; });
     AllowChanges changes;
     for (TrackedEntry& tracked : after_.entries()) {
+      // `kept` has a place for each entry of the updated file, which is empty if the entry is
+      // dropped. The entries of the other file in use are copied into it.
       if (tracked.source->is_updated) {
         changes.kept.push_back(tracked.stale ? std::nullopt : std::optional(tracked.entry));
       } else if (!tracked.stale) {
@@ -104,6 +106,8 @@ class AllowUpdate {
     group.socs.push_back(folder);
   }
 
+  /// Whether the group's entry can go without `socs`: the user named no SoC, and the group has each
+  /// one that was checked.
   [[nodiscard]] bool is_for_every_soc(const Group& group) const {
     return !any(report_.socs, [&](const SocReport& soc) {
       return soc.is_named || (!soc.folder.empty() && !contains(group.socs, soc.folder));
@@ -144,7 +148,8 @@ class AllowUpdate {
                      interfaces.differing,
                      lines_to_review(conflict.resolution)};
     sort_unique(entry.socs);
-    // An entry for other packages gives no reason, even if it holds on the SoC.
+    // Entries are ranked by their fit, and then by whether they hold on the SoC. Starting from
+    // `true` means that an entry for other packages gives no reason, even if it holds there.
     std::pair best(Fit::other_packages, true);
     for (const TrackedEntry* written : before_.entries_for(conflict.optype)) {
       const std::pair rank(written->fit(conflict, workspace_), written->holds_on(group.socs[0]));
@@ -170,8 +175,10 @@ class AllowUpdate {
       }
     }
     for (const Diagnostic& each : report_.diagnostics) {
+      // The lookup adds the key with no SoCs, so that its entry holds on all of them.
       if (has_code(each, code::kHalfRenamed)) findings[{each.optype, kAnyCandidate}];
     }
+    // A subject is an OpType, and the one package that its entry lists.
     for (auto& [subject, socs] : findings) {
       sort_unique(socs);
       entries.push_back({subject.first, {subject.second}, socs, {}, kPlaceholderReason});

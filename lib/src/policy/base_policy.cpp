@@ -114,6 +114,7 @@ std::size_t text_hash_of(const std::string& name, const WorkspaceState& workspac
   std::size_t hash = 0;
   for (const Package& package : workspace.custom) {
     const auto own = package.source_facts.text_hashes.find(name);
+    // A sum does not depend on the order of the packages.
     if (own != package.source_facts.text_hashes.end()) hash += own->second;
   }
   return hash;

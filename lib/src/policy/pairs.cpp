@@ -38,8 +38,9 @@ using PairKey = std::pair<std::size_t, std::size_t>;
 /// What one name is to one pair, on all SoCs together.
 struct Clash {
   std::optional<Grade> worst = {};  ///< nothing if it is allowed on every SoC
+  /// On some SoC where it fails, neither package has the operator only for other SoCs.
   bool has_both_kernels = false;
-  Socs socs = {};
+  Socs socs = {};  ///< those on which it fails; used only if `has_both_kernels` stays false
 };
 
 /// One conflict that is not folded, and the SoCs that have it.
@@ -50,6 +51,7 @@ struct Occurrences {
 void add_clashes(const Resolution& resolution, const Occurrences& occurrences,
                  std::map<PairKey, Clash>& clashes) {
   const auto add_clash = [&](const Provider& left, const Provider& right, Grade grade) {
+    // This adds the pair even for an allowed conflict, so that it can list the name as allowed.
     Clash& clash = clashes[std::minmax(left.origin.number, right.origin.number)];
     if (occurrences.failing_on.empty()) return;
     clash.worst = std::min(clash.worst.value_or(grade), grade);
@@ -87,6 +89,7 @@ std::map<PairKey, PackagePair> conflicting_pairs(const Report& report) {
     for (auto& [key, clash] : clashes) {
       PackagePair& pair = pairs[key];
       (clash.worst ? names_with(*clash.worst, pair) : pair.allowed).emplace_back(name);
+      // Only a pair of custom packages tells of missing kernels. The number 0 is CANN's.
       if (!clash.worst || clash.has_both_kernels || key.first == 0) continue;
       pair.without_kernel.emplace_back(name);
       append(pair.socs_without_kernel, std::move(clash.socs));
@@ -171,6 +174,7 @@ void add_pairs(Report& report, const WorkspaceState& workspace) {
   for (const auto& [key, pair] : pairs) {
     if (has_failing_name(pair)) report.pairs.push_back(named(pair, key));
   }
+  // That two projects pass together is said only if several PATHs were given, and all was read.
   if (workspace.paths.size() < 2 || !finds_conflicts(report.mode) || !is_complete(report)) return;
   for (const auto& [key, shares_no_name] : project_pairs(workspace.custom)) {
     PackagePair& pair = pairs[key];

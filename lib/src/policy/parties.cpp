@@ -17,6 +17,7 @@ Party party_of(const Provider& provider, const Conflict& conflict,
   Party party{printable(provider.package),
               {},
               is_source || (origin.form == Form::proposal && provider.file.empty())};
+  // A build beside its source is written as `@candidate` too, so that one entry serves both.
   for (const Provider& other : conflict.resolution.providers) {
     if (other.origin.form == Form::source && is_candidate(provider.activation) &&
         are_one_project(origin, other.origin))

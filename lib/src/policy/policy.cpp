@@ -23,6 +23,7 @@ namespace {
 /// A warning for each install that loses operators which no entry accepts, with all the SoCs on
 /// which it loses the same ones.
 Diagnostics judge_losses(Report& report, AllowList& allow) {
+  // By the candidate's path, the installed package's path, and the lost operators.
   std::map<std::tuple<std::string, std::string, std::vector<std::string>>, Socs> losses;
   for (SocReport& soc : report.socs) {
     for (Overwrite& overwrite : soc.overwrites) {
@@ -127,6 +128,7 @@ void apply_strictness(Findings& findings, const Policy& policy) {
   for (Diagnostic& each : report.diagnostics) {
     if (each.impact == Impact::incomplete || weight_of(each) == Weight::strict_error)
       each.severity = Severity::error;
+    // `conflict-changes` comes from a diff, which `--strict` can fail although it is no gate.
     if ((findings.is_gate || has_code(each, code::kConflictChanges)) &&
         weight_of(each) == Weight::strict_finding)
       each.impact = Impact::finding;

@@ -114,6 +114,7 @@ class StaleJudge {
     if (contains(tracked.packages, kBuiltinName))
       return any(workspace_.diagnostics, says_derived) &&
              !declares(workspace_.install->builtin, tracked);
+    // An entry that accepts a loss lists only the vendor that would be overwritten.
     if (tracked.packages.size() != 1) return false;
     return any(workspace_.custom, [&](const Package& each) {
       return !is_candidate(each.activation) && printable(each.name) == tracked.packages.front() &&
@@ -131,6 +132,8 @@ class StaleJudge {
     return socs;
   }
 
+  /// Whether this run saw each package that the entry lists, and checked each SoC on which it may
+  /// serve. Otherwise another job may still need it.
   [[nodiscard]] bool was_scanned(const TrackedEntry& tracked) const {
     std::vector<std::string> absent = tracked.packages;
     take_name(absent, kBuiltinName);
@@ -204,6 +207,7 @@ Diagnostics find_stale_entries(AllowList& allow, const Report& report,
   if (names.empty() || has_error(report.diagnostics) || any(report.diagnostics, is_about_unread))
     return {};
 
+  // Other jobs may run in either scope, so the entries are offered the findings of both.
   Socs scanned;
   for (const SocReport& soc : report.socs) {
     if (soc.folder.empty()) continue;

@@ -90,6 +90,8 @@ Diagnostics find_unlisted_builds(const Report& report, const WorkspaceState& wor
     Profile source = profile_of(package_numbered(numbers.first, workspace), workspace.project);
     const Profile built =
         profile_of(package_numbered(numbers.second, workspace), workspace.project);
+    // A line in the project file does not name source from outside its project. This must be asked
+    // before `adopt_name`, which changes `source` so that `relate` can try the line out.
     const bool is_out_of_reach =
         !workspace.project_file.path.empty() && source.named_by != NamedBy::project_file;
     const Fix fix = how_to_say(adopt_name(built, source), workspace);
@@ -101,6 +103,7 @@ Diagnostics find_unlisted_builds(const Report& report, const WorkspaceState& wor
     sort_unique(contest.names_with_others);
     std::vector<std::string> settled = difference(contest.names, contest.names_with_others);
     const std::string label = label_of(built.package);
+    // One shared name may be chance. Several, and no other operator, most likely mean an own build.
     if (settled.size() < 2 || !containment.has_every_operator(source.package, built.package)) {
       warnings.push_back(diagnose(code::kUnlistedBuild, label + " may be a build of this source.")
                              .about(contest.names.front())
