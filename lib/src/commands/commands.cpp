@@ -40,6 +40,7 @@ constexpr std::array<Command, 10> kCommands = {{
 }};
 // clang-format on
 
+/// Whether the name was proposed by itself, and not in a file. Only such a proposal has no path.
 bool is_proposed(const std::string& name, const WorkspaceState& workspace) {
   return any(workspace.custom, [&](const Package& package) {
     return package.origin.form == Form::proposal && package.path.empty() &&

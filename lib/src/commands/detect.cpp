@@ -126,6 +126,7 @@ Findings detect_conflicts(const WorkspaceState& workspace, const Question& quest
 Findings check(const WorkspaceState& workspace, const Question& question) {
   Findings findings = check_candidates(workspace, question);
   Diagnostics& diagnostics = findings.report.diagnostics;
+  // The base is checked on the same SoCs, so that the policy can tell which conflicts are new.
   if (workspace.base && workspace.base->workspace->is_open && !findings.scanned.empty()) {
     Question earlier{question.mode, findings.scanned, question.scope, question.searched};
     earlier.lists_builtin_optypes = false;

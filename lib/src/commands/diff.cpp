@@ -21,7 +21,8 @@
 namespace optype_collector::internal {
 namespace {
 
-/// Returns what today's CANN declares there.
+/// Compares the two CANNs on one SoC, and adds the other CANN and the custom packages to `soc`.
+/// Returns what today's CANN declares there, which later tells whether a conflict is new.
 Inventory diff_on(SocScan& soc, const WorkspaceState& workspace, Scan& scan) {
   Diagnostics& diagnostics = scan.diagnostics();
   const Install& today = *workspace.install;
@@ -58,6 +59,8 @@ class ChangingConflicts {
   ChangingConflicts(const std::vector<SocScan>& socs, const Package& todays_builtin) : socs_(socs) {
     for (const SocScan& soc : socs) {
       std::vector<Inventory>& inventories = todays_.emplace_back();
+      // `diff_on` put the other CANN first, and the custom packages after it. Today's CANN takes
+      // its place here. A SoC that lacks either side has no conflict with CANN to compare.
       if (soc.packages.size() < 2 || soc.packages.front()->type != PackageType::builtin) continue;
       std::vector<const Package*> packages = soc.packages;
       packages.front() = &todays_builtin;

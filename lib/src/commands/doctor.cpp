@@ -71,9 +71,8 @@ Findings doctor(const WorkspaceState& workspace, const Question& question) {
   append(diagnostics, find_torch_npu_hazards(workspace));
   append(diagnostics, find_hidden_libraries(workspace));
   append(diagnostics, find_symbol_clashes(workspace));
-  // A hazard names the list of its SoC as its file. So `remove_repeats` would keep one for each
-  // SoC,
-  // and the user would read the same message many times.
+  // The file of each hazard below is the operator list of one SoC. So `remove_repeats` would keep
+  // one for each SoC, and the user would read the same message many times.
   std::set<std::string> told;
   for (SocScan& soc : socs) {
     if (!soc.target.is_supported) continue;

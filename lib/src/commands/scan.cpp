@@ -84,6 +84,9 @@ void Scan::add_package(SocScan& soc, const Package& package) {
   }
   if (is_for_soc(package, soc)) return;
 
+  // A package with nothing for this SoC gets a warning. That is left out for CANN itself, for a SoC
+  // that the user did not name, for `--which`, and where a gap or the error of
+  // `check_candidate_socs` already tells of the package.
   const bool is_explained = package.type == PackageType::builtin || soc.target.is_from_all ||
                             !question_.names.empty() || !gaps.empty() ||
                             check_candidate_socs(package, findings_.scanned);

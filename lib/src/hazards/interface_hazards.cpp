@@ -56,13 +56,16 @@ bool may_win(const Provider& provider, const Resolution& resolution) {
   if (!is_loaded(provider.activation) || provider.kind == Kind::registration) return false;
   if (provider.kind == Kind::aclnn)
     return !loads_before(first_loaded(resolution, Kind::aclnn)->activation, provider.activation);
+  // Without a fixed winner, any Python package that has the operator for this SoC can come first.
   if (!resolution.winner)
     return provider.activation.route == Route::python && provider.only_for_socs.empty();
   return winner_of(resolution)->package_index == provider.package_index;
 }
 
+/// The hazard or warning if the package of `custom` takes the place of CANN's operator or API.
 std::optional<Diagnostic> find_override(const std::string& name, const Resolution& resolution,
                                         const Provider& custom) {
+  // Only two sides are compared: CANN's providers, and those of this package that may win.
   std::vector<Provider> pair = resolution.providers;
   remove_where(pair, [&](const Provider& each) {
     return !is_builtin(each.activation) &&

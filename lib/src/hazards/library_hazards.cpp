@@ -98,6 +98,8 @@ std::optional<Diagnostic> find_missing_tiling(const Package& package) {
   if (!runtime.tiling_folders.empty())
     return hazard("an op_tiling folder without a library", path_of(runtime.tiling_folders.front()),
                   kCopyWhole);
+  // A folder that could not be listed may hold the tiling library, so with a gap nothing is
+  // claimed.
   const bool has_kernels = !runtime.kernel_indexes.empty() || !runtime.kernel_objects.empty();
   if (!has_kernels || libraries_of(package, LibraryRole::api).empty() || !runtime.gaps.empty())
     return std::nullopt;

@@ -41,6 +41,8 @@ std::vector<Provider> providers_among(const std::vector<const Package*>& package
   return providers_of(inventories, name);
 }
 
+/// Adds what may explain why the name has no kernel here: the package's names that differ from it
+/// only in case or underscores, and the other SoCs for which the package has it.
 void add_near_misses(const Package& package, const View& view, Lookup& lookup) {
   const NameFilter filter(lookup.name);
   Socs socs;
@@ -73,8 +75,8 @@ void note_missing_kernel(const Package& winner, const View& view, Lookup& lookup
 }
 
 /// The declared name that differs from this one only in case or underscores, as PyTorch's names do.
-/// A custom package's comes before CANN's, and
-/// an API's before an operator's, since that is what PyTorch calls.
+/// A custom package's comes before CANN's, and an API's before an operator's, since that is what
+/// PyTorch calls.
 std::optional<std::string> spelled_alike(const std::string& name, const WorkspaceState& workspace) {
   const NameFilter filter(name);
   std::optional<std::string> found;
@@ -128,6 +130,7 @@ void note_hazards(const Package* winner, const Package* api_winner, const Worksp
     append(hazards, find_torch_npu_hazards(workspace, &lookup.name));
     add(hazards, find_hidden_api(lookup.name, *api_winner, workspace));
   }
+  // The winner of the API gets this check below, as part of `find_library_hazards`.
   if (winner != nullptr && winner != api_winner) add(hazards, find_missing_tiling(*winner));
   for (const Package* package : {winner, api_winner}) {
     if (package != nullptr)
@@ -143,6 +146,9 @@ void note_hazards(const Package* winner, const Package* api_winner, const Worksp
     const bool loses_it = activation_of(package, Kind::aclnn).route == Route::unloadable_library &&
                           contains_sorted(apis_of(package), lookup.name);
     if (package.origin.form != Form::built) continue;
+    // A package's libraries bear on the name if it serves the API, if it has the API in a library
+    // that cannot load, or if the name is that of a symbol which its library needs and nothing
+    // defines.
     if (&package == api_winner || loses_it ||
         any(libraries_of(package, LibraryRole::api), lacks_it))
       append(hazards, find_library_hazards(package, *workspace.install));
@@ -175,13 +181,17 @@ AskedName name_to_look_up(const std::string& typed, const WorkspaceState& worksp
     return {typed};
   if (asked.style == AskedName::Style::pytorch) {
     std::optional<std::string> name = spelled_alike(asked.name, workspace);
+    // `asked_name` took off the `npu_`, but it may be part of the operator's name, as in `NpuFoo`.
     if (!name) name = spelled_alike("npu" + asked.name, workspace);
     asked.name = name.value_or(asked.name);
   } else if (const std::string start = asked.name.substr(0, asked.name.find('_'));
              start != asked.name && asked.style != AskedName::Style::optype &&
              !spelled_alike(asked.name, workspace) &&
              (asked.style == AskedName::Style::api || spelled_alike(start, workspace))) {
-    asked.name = start;  // A profiler appends the kernel, its formats and its dtypes.
+    // A profiler appends the kernel, its formats and its dtypes, as in `MatMul_ND_ND_FP16`. But
+    // `Add_v2` can be a whole name, so nothing is cut if a message called it the OpType, or if it
+    // is known. What is left must be a known name, unless it was given as an API.
+    asked.name = start;
   }
   return asked;
 }
@@ -196,6 +206,7 @@ Lookup look_up(const AskedName& asked, const std::vector<const Package*>& packag
     return provider == nullptr ? nullptr : packages[provider->package_index];
   };
   const bool has_api = api != nullptr;
+  // Only the full scope holds APIs, so in any other it is not known that one is missing.
   lookup.lacks_api = asked.style == AskedName::Style::api && !has_api && view.scope == Scope::full;
   note_hazards(package_of(winner), package_of(api), workspace, lookup);
   note_stand_in(*workspace.install, lookup);

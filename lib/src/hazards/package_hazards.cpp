@@ -107,8 +107,10 @@ std::optional<Diagnostic> check_leftovers(const Package& package, const std::str
           shell_word(package.path)));
 }
 
-/// A kernel is `kernel/<soc>/nll_loss/NLLLoss_<hash>.o`, but a project may name the folder
-/// otherwise.
+/// The operator's name in the file name of a kernel, such as
+/// `kernel/<soc>/nll_loss/NLLLoss_<hash>.o`. The name may have underscores itself, so the folder's
+/// name tells where it ends. If a project names the folder otherwise, the name ends at the first
+/// underscore.
 std::string operator_of_kernel(const std::string& path, const std::string& folder_spelling) {
   const std::string stem = file_stem(path);
   for (std::size_t end = 0; (end = stem.find('_', end + 1)) != std::string::npos;) {

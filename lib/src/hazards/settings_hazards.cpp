@@ -85,6 +85,7 @@ void check_vendors(const WorkspaceState& workspace, Diagnostics& hazards) {
     }
   }
   for (const std::string& name : settings.missing_vendors) {
+    // Installing a candidate of that name will make the missing folder.
     if (any(workspace.custom, [&](const Package& each) {
           return is_candidate(each.activation) && each.name == name;
         }))

@@ -10,18 +10,21 @@
 namespace optype_collector::internal {
 namespace {
 
-/// From 8.5.0 to 9.1.0-beta.1.
+/// Whether this CANN takes AI CPU operators only from vendor folders of certain names. The releases
+/// from 8.5.0 to 9.1.0-beta.1 do.
 bool picks_aicpu_vendors_by_name(std::string_view version) {
   constexpr MajorMinor kFirst = {8, 5};
   constexpr MajorMinor kMended = {9, 1};
   constexpr std::string_view kLastBeta = "9.1.0-beta.1";
   const std::optional<MajorMinor> numbers = major_minor(version);
   if (!numbers || *numbers < kFirst) return false;
+  // A digit after it would make it a later beta, such as `9.1.0-beta.10`.
   const bool is_last_beta = starts_with(version, kLastBeta) &&
                             (version == kLastBeta || !is_digit(version[kLastBeta.size()]));
   return *numbers < kMended || is_last_beta || starts_with(version, "9.1.0-alpha");
 }
 
+/// Whether the folder has one of the names that the loader of those releases accepts.
 bool is_picked_aicpu_vendor(std::string_view folder) {
   return folder == "omni_custom_ops" ||
          any(kScaffoldSuffixes, [&](std::string_view suffix) { return ends_with(folder, suffix); });

@@ -20,12 +20,13 @@ bool is_expected_export(std::string_view symbol) {
   constexpr std::array kRegistry = {"GetOpImplFunctions", "GetOpImplFunctionsV2",
                                     "GetOpCtImplFunctions", "GetRegisteredOpNum",
                                     "GetRegisteredOpCtNum"};
+  // CANN's namespaces as a mangled symbol spells them, each after its length.
   constexpr std::array kNamespaces = {"4gert", "3ops", "16platform_ascendc"};
   if (symbol == "_init" || symbol == "_fini" || contains(kRegistry, symbol)) return true;
   if (!starts_with(symbol, "_Z")) return starts_with(symbol, "aclnn");
   // In a mangled symbol, each name follows its length, as in `_ZN3ops`. So the first digit starts
-  // the
-  // outermost name, except in a thunk, whose offset comes before the `N`.
+  // the outermost name, except in a thunk such as `_ZThn8_N3ops`, whose offset comes before the
+  // `N`.
   const bool is_thunk = starts_with(symbol, "_ZTh") || starts_with(symbol, "_ZTv");
   const std::size_t length = symbol.find_first_of("0123456789", is_thunk ? symbol.find('N') : 0);
   symbol.remove_prefix(std::min(length, symbol.size()));
@@ -52,8 +53,7 @@ struct Exporter {
   std::vector<std::size_t> hashes = {};  ///< sorted
 
   /// Visits each unexpected export. Its hash includes the library's role and CPU, since only
-  /// libraries
-  /// that agree in both can clash.
+  /// libraries that agree in both can clash.
   template <typename Visit>
   void visit_symbols(Diagnostics& warnings, Visit visit) const {
     const std::hash<std::string_view> hash;
@@ -97,6 +97,7 @@ void compare_exports(const Exporter& one, const Exporter& other, Diagnostics& wa
   if (shared.empty()) return;
   std::vector<std::string> names;
   std::string path;
+  // Only hashes were kept, so the library is read again for the names of a few shared symbols.
   const auto take = [&](std::size_t hash, std::string_view symbol, const Library& library) {
     if (names.size() == kMostNamed || !contains_sorted(shared, hash)) return;
     if (path.empty()) path = path_of(library.location);

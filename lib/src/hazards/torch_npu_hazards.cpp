@@ -32,11 +32,13 @@ std::vector<ApiOwner> api_owners(const WorkspaceState& workspace) {
     std::vector<const Library*> libraries = libraries_of(package, LibraryRole::api);
     remove_where(libraries, [](const Library* each) { return each->content->failure.has_value(); });
     if (libraries.empty() || !is_loaded(activation_of(package, Kind::aclnn))) continue;
+    // torch_npu ignores an entry of the path that names `op_api/lib` itself.
     Activation activation = package.activation.route == Route::library_entry
                                 ? package.folder_activation
                                 : package.activation;
     if (libraries.front()->foreign_owner && !is_candidate(activation))
       continue;  // That is a hazard of its own.
+    // torch_npu never finds a library outside `op_api/lib`, so for it the package is not loaded.
     if (is_lone_library(package) && !is_candidate(activation)) activation = {};
     owners.push_back(
         {&package, apis_of(package), activation, libraries.front()->content->links_cann_apis});
@@ -50,13 +52,16 @@ std::vector<ApiOwner> api_owners(const WorkspaceState& workspace) {
 /// Where torch_npu finds an API before it comes to the winner's library.
 struct Detour {
   const ApiOwner* owner = nullptr;  ///< null if it never comes to a custom library that answers
-  bool gives_canns = true;
+  bool gives_canns = true;          ///< the API that it finds there is CANN's, and not the owner's
 
   bool operator<(const Detour& other) const {
     return std::pair(owner, gives_canns) < std::pair(other.owner, other.gives_canns);
   }
 };
 
+/// Where torch_npu takes the API from, or nothing if it gets the winner's. An earlier library
+/// answers if it has the API. It also answers if CANN has the API and it links `libopapi.so`, since
+/// `dlsym` searches the libraries that it needs too.
 std::optional<Detour> detour_of(const std::string& api, bool cann_has_it, const ApiOwner& winner,
                                 const std::vector<ApiOwner>& owners) {
   std::optional<Detour> first;
@@ -71,6 +76,7 @@ std::optional<Detour> detour_of(const std::string& api, bool cann_has_it, const 
     if (!first || loads_before(other.in_torch_npu, first->owner->in_torch_npu))
       first = {&other, !has_it};
   }
+  // If torch_npu never loads the winner and no other library answers, it ends at CANN's.
   return !first && cann_has_it && !is_loaded(winner.in_torch_npu) ? Detour() : first;
 }
 

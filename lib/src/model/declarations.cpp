@@ -17,6 +17,7 @@ void respell(std::vector<Attribute>& attributes) {
     each.type = attribute_type_named(each.type);
     if (!each.default_value) continue;
     each.has_default = true;
+    // A supplied string is the value itself, so any quotes around it belong to it.
     if (each.type != "str") each.default_value = default_spelling(each.type, *each.default_value);
   }
 }

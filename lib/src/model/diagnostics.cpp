@@ -107,6 +107,7 @@ Diagnostic InputError::to_gap(const std::string& path, Unread what) const {
       .because(*this);
 }
 
+/// ELOOP means a loop of symlinks, which leads to no file, just as a dangling link does.
 InputError system_failure(int error_number) {
   return {error_number == ELOOP ? code::kDanglingLink : code::kUnreadable,
           std::generic_category().message(error_number),

@@ -29,6 +29,8 @@ std::size_t drop_common_ends(Values& left, Values& right) {
   return dropped + 1;
 }
 
+/// One side's values as a reviewed line spells them, such as `x, bias?, _`. Each operand is
+/// followed by its mark, `_` is one whose name is unknown, and `-` is a side without values.
 std::string line_values(const Difference::Side& side) {
   Values values = side.values;
   for (std::size_t at = 0; at < side.marks.size(); ++at) {
@@ -64,6 +66,7 @@ class Phrase {
   }
 
  private:
+  // For two sides that have different numbers of inputs or outputs.
   [[nodiscard]] std::string of_number() const {
     std::string text = fmt::format("{}: {}", name_of(difference_.aspect), counts());
     const bool left_has_more = left_.size() > right_.size();
@@ -78,6 +81,9 @@ class Phrase {
     return text;
   }
 
+  // For two sides that have equally many operands, of which one stands at another place. If the
+  // names that both have are in another order, it shows the two orders. Otherwise it tells of the
+  // first that moved, as in `bias is input 2 in a, 3 in b`.
   std::string of_places() {
     const auto [from, to] = first_moved(left_, right_).value();
     const std::string moved = left_[from];
@@ -176,7 +182,8 @@ Values aspect_names(const std::vector<Aspect>& aspects) {
 std::string reviewed_line(const Difference& difference) {
   Difference::Side left = difference.left;
   Difference::Side right = difference.right;
-  // CANN stands on the right. Other packages have no order that is the same in every run.
+  // The line is stored, so it must be the same in every run. CANN always stands on the right. The
+  // order of two other packages can change between runs, so their values decide the sides.
   if (left.route == Route::builtin ||
       (right.route != Route::builtin &&
        std::tie(left.values, left.marks) < std::tie(right.values, right.marks)))
@@ -188,6 +195,8 @@ std::string reviewed_line(const Difference& difference) {
   }
   std::string values = line_values(left) + " / " + line_values(right);
   if (difference.topic == Topic::presence) {
+    // `+ axis int before keep_dims` says that only the left side has the attribute `axis`, and
+    // where it stands. With `-`, only the right side has it.
     subject.insert(0, left.values.empty() ? "- " : "+ ");
     values = join(left.values.empty() ? right.values : left.values, " before ");
   }

@@ -54,6 +54,7 @@ bool are_alike(const Layers& left, const Layers& right) {
 }
 
 void add_definition(Definitions& definitions, Definition definition) {
+  // A file is named only to tell a further definition from the first, so the first needs none.
   if (definitions.empty()) definition.file.clear();
   // Past the limit, one unknown definition stands for all the rest.
   if (definitions.size() >= kMaxDefinitions) definition = {{}, std::make_shared<Signature>(), {}};

@@ -15,7 +15,8 @@ namespace optype_collector::internal {
 using Definitions = std::vector<Definition>;
 
 /// All that one package says of one name on one SoC, in the layers that are compared. A definition
-/// that could not be read has a null signature, and only a second one names its file.
+/// that could not be read has a null signature. The first definition of a layer names no file, and
+/// any further one does, so that a report can tell them apart.
 struct Layers {
   bool has_operator = false;  ///< also if it only registers a function for one
   Definitions

@@ -170,6 +170,8 @@ Activation activation_of(const Package& package, Kind kind) {
     return content.unresolved.empty() &&
            (package.install_cpu.empty() || content.cpu == package.install_cpu);
   };
+  // An installed package without an API library has nothing to call. CANN's own APIs and a
+  // candidate's count even if no library of theirs was seen.
   const bool is_callable = libraries.empty() ? !is_installed : any(libraries, may_load);
   return is_callable ? package.activation : Activation{Route::unloadable_library, 0};
 }

@@ -185,8 +185,7 @@ struct Package : PackageInfo {
   bool is_read_only = false;  ///< it is installed, and this user cannot write to its folder
   ProjectClues clues;
   /// An entry of ASCEND_CUSTOM_OPP_PATH may name a package's `op_api/lib`, which CANN loads first
-  /// and
-  /// torch_npu ignores. This is how the package is reached if such entries are left out.
+  /// and torch_npu ignores. This is how the package is reached if such entries are left out.
   Activation folder_activation;
   /// If several builds were merged into this package, each of them.
   std::vector<Package> builds;

@@ -9,6 +9,8 @@ namespace optype_collector {
 namespace internal {
 namespace {
 
+/// The routes by which a package is loaded, the earliest first. A package with any other route is
+/// not loaded.
 constexpr std::array kLoadOrder = {Route::candidate,   Route::library_entry, Route::python,
                                    Route::custom_path, Route::load_priority, Route::builtin};
 
@@ -19,7 +21,8 @@ std::ptrdiff_t load_rank(Route route) {
 }  // namespace
 
 bool are_one_project(const Origin& left, const Origin& right) {
-  // A program that makes its own providers may set only `checkout`.
+  // `same_project` holds the answer. But a program that makes its own providers may set only
+  // `checkout`, so a source and a build of one checkout are one project too.
   return contains(left.same_project, right.number) ||
          ((left.form == Form::source) != (right.form == Form::source) && left.checkout &&
           left.checkout == right.checkout);

@@ -19,7 +19,8 @@ namespace {
 
 using Alias = std::pair<std::string_view, std::string_view>;
 
-/// By their number in `ge::DataType`, which is the value of an attribute that holds one.
+/// The dtypes, each at the index of its number in `ge::DataType`. An attribute that holds a dtype
+/// has that number as its value. The empty name keeps the place of a number that no dtype has.
 constexpr std::array<std::string_view, 43> kDtypes = {
     "float32",       "float16",     "int8",          "int32",          "uint8",       "",
     "int16",         "uint16",      "uint32",        "int64",          "uint64",      "double",
@@ -38,7 +39,8 @@ constexpr std::array<Alias, 7> kDtypeAliases = {{{"float", "float32"},
                                                  {"float64", "double"},
                                                  {"fp64", "double"}}};
 
-/// By loose spelling. Tiling reads an attribute that holds a dtype as an integer.
+/// The types of an attribute or of a list's items, by their loose spelling. `type` is an attribute
+/// that holds a dtype, and it counts as `int` because tiling reads it as an integer.
 constexpr std::array<Alias, 10> kElementTypes = {{{"int", "int"},
                                                   {"int32", "int"},
                                                   {"int64", "int"},
@@ -76,6 +78,7 @@ std::optional<std::size_t> dtype_number(std::string_view written) {
   return static_cast<std::size_t>(found - kDtypes.begin());
 }
 
+/// The value of a decimal or hexadecimal literal, which may have a C++ suffix, as `10UL` has.
 std::optional<std::int64_t> integer_in(std::string_view text) {
   text = text.substr(0, text.find_last_not_of("uUlL") + 1);
   if (starts_with(text, "+")) text.remove_prefix(1);
@@ -87,7 +90,9 @@ std::optional<std::int64_t> integer_in(std::string_view text) {
   return read.ec == std::errc() && read.ptr == end ? std::optional(value) : std::nullopt;
 }
 
-/// GCC 10 has no `from_chars` for these, and `strtod` goes by the locale of whoever links us.
+/// The value of a literal such as `2`, `1e-5` or `0.5f`. It is read by a stream because GCC 10 has
+/// no `from_chars` for floating point, and `strtod` goes by the locale of the program that links
+/// us.
 std::optional<double> number_in(std::string_view text) {
   if (const std::optional<std::int64_t> whole = integer_in(text))
     return static_cast<double>(*whole);
@@ -189,6 +194,7 @@ std::string attribute_type_named(std::string_view name) {
   const std::string loose = loose_spelling(trim(name));
   std::string_view element = loose;
   std::size_t depth = 0;
+  // `list_list_int` loses each `list`, and is then built up again as `listInt` and `listListInt`.
   for (; depth < kDeepestList && starts_with(element, kListPrefix); ++depth)
     element.remove_prefix(kListPrefix.size());
   std::string type(aliased(kElementTypes, element));
@@ -231,6 +237,7 @@ std::string parameter_type_spelling(std::string_view type) {
   const std::string_view base = type.substr(0, end);
   const std::string pointers(type.substr(end));
   if (base == "size_t") return "uint64_t" + pointers;
+  // A plain `char` is signed on x86_64 and unsigned on aarch64, so no one integer type spells it.
   if (base == "char") return std::string(type);
   std::string_view sign;
   std::string_view bits = "32";
@@ -251,7 +258,7 @@ void check_signature_size(std::size_t items) {
 }
 
 Signature signature_of(const Interface& interface) {
-  Signature signature{{}, {}, std::vector<Attribute>(), false};
+  Signature signature{{}, {}, std::vector<Attribute>(), /*has_attribute_order=*/false};
   if (interface.inputs <= kMaxSignatureItems) signature.inputs.emplace(interface.inputs);
   if (interface.outputs <= kMaxSignatureItems) signature.outputs.emplace(interface.outputs);
   for (const std::string& name : interface.attributes) signature.attributes->push_back({name});

@@ -23,7 +23,8 @@ std::uint64_t loose_hash(std::string_view name) {
 std::optional<std::string> old_name_problem(const std::string& typed) {
   const std::string start = "--renamed '" + printable(typed) + "' ";
   if (!is_identifier(typed)) return start + "is not a C identifier";
-  // The capitals say where its words begin, and the other spellings follow from those.
+  // The search derives spellings such as `row_norm` from `RowNorm`, whose capitals say where its
+  // words begin. So `row_norm` and `ROW_NORM` themselves are refused.
   if (!any(typed, is_upper) || (contains(typed.substr(1), '_') && !any(typed, is_lower)))
     return start + "must be spelled as the OpType is, such as " + camel_case(lower_case(typed));
   return std::nullopt;

@@ -56,7 +56,8 @@ Outcome outcome_of(const Report& report, const Conflict& conflict) {
 
 Outcome outcome_of(const Report& report, const Diagnostic& diagnostic) {
   if (diagnostic.severity == Severity::error) return Outcome::error;
-  // No entry can accept a hazard, so writing an allow file does not settle one.
+  // A run that writes an allow file settles the findings that an entry can accept. No entry can
+  // accept a hazard, so a hazard still fails that run.
   const bool fails = diagnostic.impact == Impact::finding &&
                      (report.written_allow_file.empty() || weight_of(diagnostic) == Weight::hazard);
   return fails ? Outcome::failed : Outcome::passed;

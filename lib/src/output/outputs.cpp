@@ -45,6 +45,7 @@ bool is_allow_file(const std::string& path) {
     // One with a typo or a merge conflict still holds what people wrote.
     if (file_name(path) == kProjectFileName || text.find(R"("allow")") != std::string::npos)
       return true;
+    // This throws if the text is no allow file.
     read_allow_file(text);
     return true;
   } catch (const InputError&) {
@@ -112,6 +113,7 @@ class OutputWriter {
 
   /// Adds an error and returns true if writing here would destroy or hide a file that matters.
   bool refuse_if_protected(const std::string& path) {
+    // The project file is an input of the run too, but `--write-allow` is meant to change it.
     const bool updates_project =
         path == report_.written_allow_file && real_path(path) == real_path(report_.project_file);
     if (updates_project) return false;
@@ -128,6 +130,7 @@ class OutputWriter {
   }
 
   void fail(const std::string& path, const std::string& reason, const Fix& fix = {}) {
+    // Any error keeps the stored file unwritten, and `write_stored` goes by these two paths.
     report_.written_snapshot.clear();
     report_.written_allow_file.clear();
     report_.diagnostics.push_back(diagnose(code::kWriteFailed, "Failed to write")

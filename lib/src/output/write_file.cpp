@@ -62,8 +62,9 @@ std::error_code write_all(int descriptor, const WriteContent& content) {
   return buffer.drain();
 }
 
-/// Puts off the signals that ask a program to end, so that it leaves no draft behind. A library
-/// may install no handler, and O_TMPFILE is missing on NFS.
+/// Puts off the signals that ask a program to end, so that it leaves no draft behind. A handler
+/// could remove the draft, but a library must not install one. O_TMPFILE would make a draft that
+/// vanishes by itself, but NFS lacks it.
 class SignalsHeld {
  public:
   SignalsHeld() {
@@ -127,7 +128,8 @@ class Draft {
   [[nodiscard]] std::error_code overwrite(const WriteContent& content) const {
     Descriptor target(::open(target_.c_str(), O_WRONLY | O_CLOEXEC));
     if (!target.is_open()) return last_error();
-    // The room is claimed first, so that a full disk fails before any of the old text is lost.
+    // The draft already holds the content, so its position is the size that is needed. That room is
+    // claimed first, so that a full disk fails before any of the old text is lost.
     const off_t size = ::lseek(file_.number(), 0, SEEK_CUR);
     if (const int failure = size > 0 ? ::posix_fallocate(target.number(), 0, size) : 0)
       return {failure, std::generic_category()};
@@ -165,6 +167,7 @@ std::error_code write_in_place(const std::string& path, const WriteContent& cont
   // Opened without blocking, so that a pipe with no reader fails at once.
   const Descriptor file(::open(path.c_str(), O_WRONLY | O_NONBLOCK | O_CLOEXEC));
   if (!file.is_open()) return last_error();
+  // The writes must block again, so that they wait for a slow reader.
   ::fcntl(file.number(), F_SETFL, 0);
   return write_all(file.number(), content);
 }
@@ -213,7 +216,8 @@ std::error_code why_unwritable(const std::string& path) {
 
 std::error_code write_file(const std::string& path, const WriteContent& content) {
   const std::string target = link_target(path);
-  // Opening the name again would start at the top of the log behind it.
+  // `/dev/fd/3` may stand for a log that is partly written. Opening that name again would write
+  // over the start of the log, so the open descriptor is used.
   if (const std::optional<int> descriptor = descriptor_named(target))
     return write_all(*descriptor, content);
   struct stat earlier {};

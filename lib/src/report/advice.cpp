@@ -78,6 +78,7 @@ const std::string& name_to_change(const Conflict& conflict) {
   return conflict.generated_from.empty() ? conflict.optype : conflict.generated_from;
 }
 
+/// Whether `--renamed` can help: the name stands in source, and is spelled as that flag requires.
 bool is_in_source(const Conflict& conflict) {
   return !conflict.resolution.providers.empty() &&
          subject_of(conflict.resolution).origin.form == Form::source &&
@@ -99,7 +100,9 @@ std::string installers_advice(const Resolution& resolution) {
   const auto count = [&](auto holds) {
     return static_cast<std::size_t>(std::count_if(custom.begin(), custom.end(), holds));
   };
-  // A library entry loads before any folder, and a kernel for AI CPU or another SoC gives way.
+  // `is_mixed` means that some of the packages have the trait and others lack it. Then the order of
+  // the path does not pick the winner: a library entry loads before any folder, and a kernel for AI
+  // CPU or for another SoC gives way.
   const auto is_mixed = [&](auto holds) { return count(holds) % custom.size() != 0; };
   if (is_mixed(
           [](const Provider* each) { return each->activation.route == Route::library_entry; }) ||

@@ -14,6 +14,7 @@
 namespace optype_collector::internal {
 namespace {
 
+/// The numbers of a terminal's escape codes for these styles. Each colour is bold too.
 constexpr const char* kBold = "1";
 constexpr const char* kRed = "1;31";
 constexpr const char* kGreen = "1;32";

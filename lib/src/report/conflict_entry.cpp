@@ -29,7 +29,8 @@ std::string kinds_text(const std::set<Kind>& kinds) {
                                  "an aclnn API",        "a tiling or shape function"};
   std::vector<std::string> words;
   for (const Kind kind : kinds) {
-    // Every operator has a prototype, so it is worth a word only by itself.
+    // Every operator has a prototype, so it is not named beside an implementation. Those come first
+    // in `Kind`, so the first of the set tells whether there is one.
     if (kind != Kind::prototype || !is_implementation(*kinds.begin()))
       words.emplace_back(kWords.at(static_cast<std::size_t>(kind)));
   }
@@ -48,6 +49,7 @@ std::string since_text(const std::string& release) {
 const Conflict& most_telling(const std::vector<const Conflict*>& conflicts) {
   const auto rank = [](const Conflict* conflict) {
     const InterfaceComparison& interfaces = conflict->resolution.interfaces;
+    // `Harm` lists the worst first, so it is negated to rank the worst highest.
     const int gravity =
         interfaces.match == InterfaceMatch::different ? -static_cast<int>(harm_of(interfaces)) : 0;
     return std::tuple(
@@ -124,6 +126,7 @@ std::vector<std::string> phrases_on_all_socs(const Conflict& main, const NameCon
       if (side->route == Route::candidate && has_one_candidate) side->package = "yours";
     }
     run.push_back(std::move(difference));
+    // The run goes on while the next difference holds on the same SoCs.
     if (each + 1 != found.end() && each[1].second == socs) continue;
     const bool is_everywhere = socs.size() == name.socs.size();
     sort_unique(socs);
@@ -192,7 +195,8 @@ void add_socs(const Report& report, const NameConflicts& name, std::vector<Entry
                                  : join(name.socs)});
 }
 
-/// A warning's own fix is worth a line only beside the conflict's, and if it has another command.
+/// Adds the warnings about the name as notes, and then the advice. A warning's own fix is shown
+/// only if there is advice too, and the fix has a command that the advice does not give.
 void add_advice(const std::optional<EntryLine>& advice, const NameConflicts& name,
                 std::vector<EntryLine>& details) {
   std::vector<EntryLine> notes;
@@ -223,6 +227,7 @@ Entry conflict_entry(const Report& report, const NameConflicts& name, Reader rea
   const std::string parties = join_some(add_parties(main, subject, name, details), kMostInMessage);
   add_socs(report, name, details);
   const bool is_authors = is_candidate(subject.activation);
+  // A registration has no interface to compare, so its entry tells the effect instead.
   if (subject.kind == Kind::registration) {
     entry.message = fmt::format("{} is declared by {}, but a function is registered for it here",
                                 main.optype, parties);

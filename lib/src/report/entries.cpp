@@ -15,7 +15,8 @@
 namespace optype_collector::internal {
 namespace {
 
-/// The entry shows the path by itself, so it takes the parts of a message that names the path.
+/// The message without its path, which an entry shows by itself. A diagnostic whose message names
+/// the path also keeps the other parts, as `subject` and `reason`.
 std::string message_beside_path(const Diagnostic& diagnostic) {
   if (diagnostic.subject.empty()) return diagnostic.message;
   return diagnostic.reason.empty() ? diagnostic.subject
@@ -101,7 +102,8 @@ std::vector<Entry> entries_of(const Report& report) {
 }
 
 std::vector<AllowedName> allowed_names(const Report& report) {
-  // Null for a name that fails somewhere.
+  // The key is a name, and whether it is lost rather than in conflict. The value is its first
+  // reason, or null if it is not allowed on some SoC.
   std::map<std::pair<std::string_view, bool>, const std::string*> reasons;
   const auto note = [&](const auto& item, bool is_loss) {
     const std::string* reason = item.allowed_reason ? &*item.allowed_reason : nullptr;

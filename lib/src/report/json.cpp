@@ -229,6 +229,9 @@ void report_fields(JsonWriter& out, const Report& report, const WriteConflict& w
   out.key("diagnostics").objects(report.diagnostics, diagnostic_fields);
 }
 
+/// Writes the report as an object on each line, in which `{"part": 3}` stands for the object on
+/// line 3, counted from 0. So a conflict that many SoCs have is written once. The report itself
+/// comes last.
 void write_parts(std::ostream& out, const Report& report) {
   JsonParts parts(out);
   // Spelling each repeat, only to find that it is known, would take as long as the check itself.

@@ -108,6 +108,7 @@ const char* element_for(Outcome outcome) {
 std::string case_xml(const Case& test, const std::string& suite,
                      std::map<std::string, int>& copies) {
   std::string name = xml_text(test.name);
+  // A name that is taken becomes `Add (2)`, then `Add (3)`, so that no two cases share one.
   if (const auto [first, is_new] = copies.try_emplace(name, 1); !is_new) {
     do {
       name = fmt::format("{} ({})", first->first, ++first->second);

@@ -44,6 +44,7 @@ std::string opening_of(const Report& report, const Summary& summary) {
   } else if (!report.cann.empty()) {
     text += "CANN: " + markdown_code(report.cann) + "\n\n";
   }
+  // A run writes at most one of the two, so this is the path of whichever it wrote.
   const std::string written = report.written_snapshot + report.written_allow_file;
   return written.empty() ? text : text + "Written: " + markdown_code(written) + "\n\n";
 }

@@ -32,8 +32,10 @@ std::string markdown_text(std::string_view raw) {
     const char c = text[at];
     const std::string_view before = std::string_view(text).substr(0, at);
     const bool word_follows = at + 1 < text.size() && is_alphanumeric(text[at + 1]);
+    // An underscore inside a word, as in `row_norm`, is plain text in Markdown.
     const bool is_emphasis =
         c == '_' && !(word_follows && at > 0 && is_alphanumeric(before.back()));
+    // GitHub makes a link of a bare `https://host` or `www.host`.
     const bool starts_link = (c == ':' && at + 1 < text.size() && text[at + 1] != ' ') ||
                              (c == '.' && ends_with(before, "www"));
     if (c == '<' || c == '>' || c == '&') {

@@ -80,6 +80,7 @@ void write_answer(AnswerWriter& out, Lookup lookup, Row socs) {
     out.detail("Name", "Your text was taken for " + lookup.name + ".");
   if (is_answered(lookup)) out.detail("Why", lookup.resolution.reason);
   if (is_answered(lookup) && lookup.resolution.winner) write_winner(out, lookup.resolution);
+  // The first notes repeat the hazards, one each, as `note_hazards` made them.
   const auto told =
       static_cast<std::ptrdiff_t>(std::min(lookup.hazards.size(), lookup.notes.size()));
   lookup.notes.erase(lookup.notes.begin(), lookup.notes.begin() + told);
@@ -90,6 +91,8 @@ void write_answer(AnswerWriter& out, Lookup lookup, Row socs) {
 /// Writes the diagnostics, and returns how many paragraphs that took. Warnings that differ only in
 /// their operator share one.
 std::size_t write_findings(AnswerWriter& out, const char* level, const Diagnostics& diagnostics) {
+  // The operators of each paragraph. The first diagnostic of a paragraph takes them all, which
+  // leaves none for the later ones, and so those are skipped.
   std::map<Row, Row> others_by_place;
   const auto others_of = [&](const Diagnostic& each) -> Row& {
     const bool may_fold = !each.optype.empty() && each.impact == Impact::none;
@@ -99,7 +102,8 @@ std::size_t write_findings(AnswerWriter& out, const char* level, const Diagnosti
   for (const Diagnostic& each : diagnostics) {
     Row others = std::exchange(others_of(each), {});
     if (others.empty()) continue;
-    // The message of one of Huawei's errors starts with a level of its own.
+    // The message of one of Huawei's errors starts with `Error: `, which would repeat the level.
+    // Its `subject` is the message without that.
     const bool has_level = each.path.empty() && !each.subject.empty();
     out.heading(
         fmt::format("{}: {} [{}]", level, has_level ? each.subject : each.message, each.code));

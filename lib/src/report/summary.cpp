@@ -122,6 +122,7 @@ Summary summary_of(const Report& report, const std::vector<Entry>& entries) {
     append(summary.notes, advice_on_all(report, reader_of(report)));
   if (report.project_file.empty()) return summary;
   const std::string longer = summary.rest + ", with " + report.project_file;
+  // The project file is named in the verdict if that fits. A line with a path may be wider.
   if (summary.word.size() + longer.size() <= kBriefWidth || contains(longer, '/')) {
     summary.rest = longer;
   } else {

@@ -21,6 +21,8 @@ void write_names(TextWriter& out, const std::vector<std::string>& names, std::si
   for (const std::string& name : names) out.line(name, indent);
 }
 
+/// One package's row in a conflict group. A package can have several sources and the row has one
+/// path, so it shows the source that holds the group's first OpType.
 Row party_row(const char* letter, const PackageReport& package, const std::string& first_optype) {
   const auto holder = std::find_if(
       package.sources.begin(), package.sources.end(),

@@ -19,6 +19,8 @@ std::size_t columns_of(std::string_view text) {
   std::size_t columns = 0;
   for (const char byte : text) {
     const auto value = static_cast<unsigned char>(byte);
+    // In UTF-8, a byte from 0xC0 up starts a character, and one from 0x80 to 0xBF only continues
+    // it.
     columns += value < 0x80U ? 1 : value >= 0xC0U ? 2 : 0;
   }
   return columns;
@@ -34,6 +36,7 @@ std::vector<std::string> wrapped(std::string_view text, std::size_t first_room, 
       used = 0;
     }
     if (!lines.back().empty()) lines.back() += ' ';
+    // A word that is too long for a line of its own is cut into pieces, unless it is a path.
     for (std::size_t fits = lines.size() == 1 ? first_room : room;
          lines.back().empty() && word.size() > fits && !contains(word, '/'); fits = room) {
       lines.back() = whole_characters(word, fits);

@@ -28,6 +28,7 @@ const char* status_of(const Resolution& resolution, const Provider& provider) {
   if (!resolution.winner)
     return provider.activation.route == Route::python ? "may win" : "shadowed";
   const Provider& winner = *winner_of(resolution);
+  // An API goes to the first loaded package that has it, which need not be the operator's winner.
   const Provider& of_its_kind =
       provider.kind == Kind::aclnn ? *first_loaded(resolution, Kind::aclnn) : winner;
   if (of_its_kind.package_index != provider.package_index) return "shadowed";
@@ -64,6 +65,7 @@ std::vector<Row> answer_of(const SocReport& soc) {
     answer.push_back({lookup.name, winner_text(resolution), interface_text(resolution.interfaces),
                       effect_text(resolution.interfaces)});
     for (Row& row : provider_table(resolution).rows) {
+      // The last column is the file.
       row.pop_back();
       answer.push_back(std::move(row));
     }
@@ -151,6 +153,8 @@ std::vector<std::string> lookup_hints(const Lookup& lookup) {
   if (!lookup.similar_names.empty()) {
     hints.push_back("Names are matched exactly. Similar: " + join(lookup.similar_names));
   }
+  // Nothing has the name, and no hint says why. The first hints only tell how the question was
+  // read.
   if (hints.size() == about_the_question && lookup.resolution.providers.empty()) {
     hints.emplace_back("If a Python package ships it, name that environment with --python.");
   }

@@ -47,7 +47,8 @@ std::size_t find_any(std::string_view text, std::size_t at) {
   return at;
 }
 
-/// The most that a byte may hold for `sum_of`, whose result must fit in one byte too.
+/// The most that a byte may hold for `sum_of`. It adds all sixteen up in one byte, and 16 * 15
+/// still fits there.
 constexpr std::size_t kMostInSum = 15;
 
 inline std::size_t sum_of(ByteBlock block) {

@@ -33,6 +33,7 @@ template <typename Range>
 std::string_view nearest(std::string_view word, const Range& known) {
   constexpr std::size_t kLongestWord = 64;
   word = word.substr(0, kLongestWord);
+  // A known word that starts with what was typed beats any that is only close in spelling.
   const auto rank = [&](std::string_view each) {
     const bool is_abbreviated = each.substr(0, word.size()) == word;
     return std::pair(!is_abbreviated, edit_distance(word, each));

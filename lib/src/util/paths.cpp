@@ -37,6 +37,7 @@ std::string parent_path(std::string_view path) {
   return std::string(path.substr(0, slash == 0 ? 1 : slash));
 }
 
+/// `!/` parts an archive from its members, as in `a.run!/packages`.
 bool is_within(std::string_view path, std::string_view folder) {
   return !folder.empty() &&
          (path == folder || starts_with(path, child_path(folder, "")) ||

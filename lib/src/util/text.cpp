@@ -18,10 +18,12 @@ struct Character {
   std::size_t length = 0;  ///< 0 if the bytes are not UTF-8
 };
 
+/// Decodes the UTF-8 character that starts the text, which must not be empty.
 Character first_character(std::string_view text) {
   const auto lead = static_cast<unsigned char>(text.front());
   if (lead < 0x80U) return {lead, 1};
   std::size_t length = 0;
+  // The number of 1 bits that start the first byte is the character's length in bytes.
   while (length < 5 && (lead & (0x80U >> length)) != 0) ++length;
   if (length < 2 || length > 4 || length > text.size()) return {};
 
@@ -30,6 +32,8 @@ Character first_character(std::string_view text) {
     if (!is_continuation(byte)) return {};
     code = (code << 6U) | (static_cast<unsigned char>(byte) & 0x3FU);
   }
+  // The smallest codes that need two, three and four bytes. UTF-8 forbids a longer form than
+  // needed.
   constexpr std::array<std::uint32_t, 3> kSmallest = {0x80, 0x800, 0x10000};
   const bool is_surrogate = code >= 0xD800 && code <= 0xDFFF;
   if (code < kSmallest[length - 2] || code > 0x10FFFF || is_surrogate) return {};
