@@ -31,7 +31,8 @@ Declarations with_parameters(Declarations symbols, const std::vector<DeclaringFi
 /// The gap for an API library that could not be read. Its headers stand in for it, but it may
 /// export more than they declare.
 Gap unread_library(const InputError& failure, const Location& location) {
-  // The library itself may be sound, and then CANN loads it.
+  // If we were only kept from reading it, CANN may well load it. These two codes say so, and
+  // `--detect-conflicts` does not pass with them, while a damaged library only warns.
   if (failure.is(code::kUnreadable) || failure.is(code::kLimit))
     return {failure.to_gap(path_of(location)), Kind::aclnn};
   return {diagnose(code::kLibraryUnreadable, "Failed to read the aclnn names in")

@@ -43,7 +43,7 @@ Containment::Declared& Containment::declared_by(const Package& package) {
   Declared& declared = known->second;
   if (!is_new) return declared;
   // If the package has a list, a prototype alone does not count as an operator. Builds copy CANN's
-  // prototypes, and an install leaves those of the package that it replaced.
+  // prototypes, and an installer leaves behind those of the package that it replaced.
   declared = {listed_optypes_of(package), optypes_of(package), apis_of(package)};
   declared.has_list = !declared.operators.empty();
   if (!declared.has_list) {

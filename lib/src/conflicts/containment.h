@@ -18,7 +18,9 @@ namespace optype_collector::internal {
 /// remembers what it has read and compared, by their addresses. They must not move meanwhile.
 class Containment {
  public:
-  /// `renamed` are the names that were given to `--renamed`. They count as every source's own.
+  /// `renamed` are the names that were given to `--renamed`. A source counts as still having them,
+  /// so
+  /// that it contains a build from before the rename.
   explicit Containment(std::vector<std::string> renamed);
 
   /// The operators of `part` that `whole` lacks, sorted.
@@ -39,7 +41,8 @@ class Containment {
   /// The names of one package. Each list is sorted.
   struct Declared {
     std::vector<std::string> operators;  ///< what another package must have to contain this one
-    std::vector<std::string> optypes;
+    std::vector<std::string>
+        optypes;  ///< what it has when it is the container, prototypes included
     std::vector<std::string> apis;
     bool has_list = false;
     std::map<std::string, OnSoc> by_soc = {};

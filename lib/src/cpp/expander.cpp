@@ -35,6 +35,7 @@ class Expander {
       const std::size_t done = out.size();
       use_ = unit_.tokens[start];
       is_use_needed_ = false;
+      // A `(` goes on with the call before it, so `F(a)(b)` counts as one call.
       if (parentheses == 0 && use_.text != "(") outermost_call_ = start;
       try {
         do {
@@ -111,7 +112,7 @@ class Expander {
   void spend(std::size_t tokens) {
     tokens_left_ -= std::min(tokens_left_, tokens);
     if (tokens_left_ > 0 && pending_.size() <= kDeepestMacro) return;
-    is_use_needed_ = true;  // It may be the name of an operator.
+    is_use_needed_ = true;  // The use that is given up may hold an operator's name.
     throw CannotExpand();
   }
 
@@ -235,6 +236,7 @@ class Expander {
 
   /// Whether the call that comes next is given a word that bears on names, as in `EACH(OP_ADD)`.
   bool is_given_needed_word() {
+    // In tokens. This runs for every call, so it does not search a long one to its end.
     constexpr std::size_t kLongestCall = 256;
     if (peek().text != "(") return false;
     const UnitTokens& rest = has_pending() ? pending_.back().tokens : unit_.tokens;
@@ -293,14 +295,17 @@ class Expander {
         for (; open > depth; --open) start_line("#endif");
         for (; open < depth; ++open) start_line("#if 1");
       }
-      // A quote that is never closed would take in the rest of the line.
+      // A quote that is never closed would take in the rest of the line, so the line ends after it.
+      // A
+      // stray `#` would start a directive, so a line break stands in its place.
       if (token.branch != before.branch || token.line != before.line ||
           before.text.find_first_of("#\"'") == 0)
         start_line("");
       (result_.text += ' ') += token.text == "#" ? "" : token.text;
     }
-    // The next reader searches the text for `register/op_def`, so the names of the headers that
-    // were not read are kept in a comment.
+    // Whoever reads the result may want to know which headers the file includes. The `#include`s
+    // are
+    // gone by now, so the names of those that were not read are kept in a comment.
     start_line("// " + unit_.unread_headers);
   }
 

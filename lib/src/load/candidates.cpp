@@ -123,7 +123,8 @@ class CandidateLoader {
     }
     for (Package& source : result.nested) {
       resolve_socs_of(source, install_);
-      // Each source needs a number of its own, which its builds will share. That of a PATH is its
+      // Each source needs a number of its own, by which its builds are later tied to it.
+      // That of a PATH is its
       // index, and nested projects count on from the last PATH.
       source.origin.checkout = source.clues.source.is_nested ? next_checkout_++ : path_index;
       source.clues.paths = {path_index};

@@ -50,7 +50,7 @@ EntryLine ending_in_acceptance(std::string label, const std::string& start, cons
 EntryLine authors_advice(const Report& report, const Conflict& conflict) {
   const Provider& subject = subject_of(conflict.resolution);
   const std::string rename = rename_advice(conflict, subject);
-  // A name that is only proposed stands in no file yet, and no entry makes it free.
+  // A name that is only proposed stands in no file yet, and no allow entry makes it free.
   if (subject.file.empty()) return {"Fix", rename + "."};
   const InterfaceComparison& interfaces = conflict.resolution.interfaces;
   const bool is_copy = interfaces.match == InterfaceMatch::same && breaks_no_caller(interfaces) &&
@@ -59,7 +59,8 @@ EntryLine authors_advice(const Report& report, const Conflict& conflict) {
   return ending_in_acceptance("Fix", own_ways + ", or accept it", report);
 }
 
-/// The failing conflict with the first name for which `holds`; null if there is none.
+/// Of the failing conflicts for which `holds`, the one whose name sorts first; null if there is
+/// none.
 template <typename Test>
 const Conflict* first_failing(const Report& report, Test holds) {
   const Conflict* first = nullptr;
@@ -86,7 +87,7 @@ bool is_in_source(const Conflict& conflict) {
 }
 
 /// For someone who only installed the packages. It promises a winner only where an order gives one.
-std::string installers_advice(const Resolution& resolution) {
+std::string advice_for_users(const Resolution& resolution) {
   std::vector<const Provider*> custom = one_provider_per_package(resolution);
   remove_where(custom, [](const Provider* each) {
     return each->activation.route == Route::builtin || each->activation.route == Route::python_copy;
@@ -102,8 +103,10 @@ std::string installers_advice(const Resolution& resolution) {
   };
   // `is_mixed` means that some of the packages have the trait and others lack it. Then the order of
   // the path does not pick the winner: a library entry loads before any folder, and a kernel for AI
-  // CPU or for another SoC gives way.
-  const auto is_mixed = [&](auto holds) { return count(holds) % custom.size() != 0; };
+  // CPU or for another SoC gives way to an AI Core kernel for this one.
+  const auto is_mixed = [&](auto holds) {
+    return count(holds) != 0 && count(holds) != custom.size();
+  };
   if (is_mixed(
           [](const Provider* each) { return each->activation.route == Route::library_entry; }) ||
       is_mixed([](const Provider* each) { return each->kind == Kind::aicpu; }) ||
@@ -170,7 +173,7 @@ std::optional<EntryLine> advice_on(const Report& report, const Conflict& conflic
         "Fix", fmt::format("Say in {} why it is acceptable{}.", report.written_allow_file, more)};
   }
   if (first_candidate(conflict.resolution) == nullptr)
-    return EntryLine{"Fix", installers_advice(conflict.resolution)};
+    return EntryLine{"Fix", advice_for_users(conflict.resolution)};
   if (reader == Reader::bystander && subject_of(conflict.resolution).origin.form != Form::proposal)
     return std::nullopt;
   return authors_advice(report, conflict);

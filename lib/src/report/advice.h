@@ -11,7 +11,7 @@ namespace optype_collector::internal {
 /// Whom a report is most likely read by.
 enum class Reader {
   sole_author,  ///< the author of its only candidate, which is called "yours"
-  author,       ///< the author of its only project, or of none if it has no candidate
+  author,       ///< the author of its only project; also stands for a run with no candidate
   bystander,    ///< someone who puts several projects together, and may own none of them
 };
 
