@@ -122,6 +122,18 @@ TEST_CASE_METHOD(AdviceSandbox, "advice for a linked program gives it the winner
   CHECK(said(scan(), warning.code).empty());
 }
 
+TEST_CASE_METHOD(AdviceSandbox, "a library that is only too large to read is not called missing") {
+  with_api(mine, {{"Mine"}});
+  internal::WorkspaceState machine = internal::open_workspace({options.environment}, {}, {});
+  const auto hazards_if = [&](const internal::InputError& failure) {
+    machine.custom.at(0).runtime.libraries.at(0).content =
+        internal::Lazy<internal::LibraryContent>({"", failure});
+    return internal::find_library_hazards(machine.custom.at(0), *machine.install).size();
+  };
+  CHECK(hazards_if(internal::count_limit("symbols", 1)) == 0);
+  CHECK(hazards_if({internal::code::kBadFormat, "it is no ELF file"}) == 1);
+}
+
 TEST_CASE_METHOD(AdviceSandbox, "advice for root gives root the library of another user") {
   const std::string library = with_api(mine, {{"Mine"}}) + "/op_api/lib/libcust_opapi.so";
   const auto command_in = [](const std::string& fix) {

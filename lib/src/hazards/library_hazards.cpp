@@ -12,8 +12,13 @@ std::optional<Diagnostic> check_api_library(const Package& package, const std::s
   constexpr const char* kFix =
       "Install the package again from a whole build. If it came from git, run git lfs pull first.";
   const std::vector<const Library*> libraries = libraries_of(package, LibraryRole::api);
-  for (const Library* library : libraries) {
-    if (!library->content->failure) continue;
+  // As in `activation_of`, one library that may load is enough. One may be only too large for us.
+  const auto may_load = [](const Library* each) {
+    return !each->content->failure || each->content->failure->is(code::kLimit);
+  };
+  if (any(libraries, may_load)) return std::nullopt;
+  if (!libraries.empty()) {
+    const Library* library = libraries.front();
     return diagnose(code::kApiLibraryMissing,
                     fmt::format("None of the aclnn APIs of {} can be called, since its "
                                 "libcust_opapi.so cannot be read: {}.",
@@ -21,7 +26,7 @@ std::optional<Diagnostic> check_api_library(const Package& package, const std::s
         .in(path_of(library->location))
         .with_fix(kFix);
   }
-  if (!libraries.empty() || package.runtime.api_headers.empty()) return std::nullopt;
+  if (package.runtime.api_headers.empty()) return std::nullopt;
   return diagnose(code::kApiLibraryMissing,
                   fmt::format("{} has aclnn headers but no op_api/lib/libcust_opapi.so, so none "
                               "of its APIs can be called.",
