@@ -19,6 +19,7 @@ Usage: tools/dev.sh JOB
                     run the benchmark on a full-size CANN install, and on a real project
   catalog FOLDER    make the catalog again, from the checkouts in FOLDER
   wheel [MACHINE]   write a wheel for this machine, x86_64 or aarch64, to dist/
+  tarball [MACHINE] write the static tarball to dist/
   release           write static tarballs, wheels and a .deb to dist/
 TEXT
   exit 2
@@ -268,6 +269,7 @@ static_install() {
 pack_tarball() {
   local folder=build-release/$1 name
   name=optype_collector-$(sed -n 's/^CMAKE_PROJECT_VERSION:STATIC=//p' "$folder/CMakeCache.txt")-linux-$1
+  mkdir -p dist
   tar -czf "dist/$name.tar.gz" --owner=0 --group=0 --transform="s/^prefix/$name/" -C "$folder" prefix
 }
 
@@ -278,6 +280,12 @@ job_wheel() {
   (cd tools/python && ASCEND_OPTYPES_PREFIX=$root/build-release/$machine/prefix \
     /usr/bin/python3 -B -m hatchling build --target wheel --directory "$root/dist")
   chmod a+r dist/*.whl # hatchling keeps the mode of its temporary file
+}
+
+job_tarball() {
+  local machine=${1:-$(uname -m)}
+  static_install "$machine"
+  pack_tarball "$machine"
 }
 
 job_release() {
