@@ -16,8 +16,9 @@ const Signature& signature_in(const Definition& definition) {
   return definition.signature ? *definition.signature : unknown;
 }
 
-/// Definitions that have an equal on the other side are set aside. Each one that is left is
-/// compared with all of the other side's.
+/// Compares each definition on the left with each on the right. If both sides have A and B, the
+/// difference between A and B is none between the packages. So an unequal pair is skipped if each
+/// of its two has an equal on the other side.
 template <typename Compare>
 void compare_definitions(const Definitions& left, const Definitions& right, Comparison& result,
                          Compare compare) {
@@ -86,7 +87,8 @@ void compare_implemented(const Layers& left, const Layers& right, Comparison& re
                         compare_operands(signature_in(one), signature_in(other), pair);
                         compare_shared_attributes(signature_in(one), signature_in(other), pair);
                       });
-  // If only one side were completed, an attribute that the other may have too would look extra.
+  // Either both prototypes gain their kernel's extra attributes, or neither does. If one kernel's
+  // attributes are unknown, the other's would look like a difference although both may have them.
   const auto hides_attributes = [](const Definition& each) {
     return !signature_in(each).attributes;
   };
@@ -134,6 +136,8 @@ void note_disagreements(const Layers& side, Comparison& result) {
     Comparison own;
     for (const Definition& kernel : side.implementations) {
       compare_operands(without_optional_outputs(signature_in(kernel)), *reg_op.signature, own);
+      // Only the kernel has this SoC's operands, so a gap in those is a gap in the result. The
+      // prototype has the attributes, so it does not matter what the kernel leaves unsaid of them.
       append(result.unread, std::exchange(own.unread, {}));
       compare_attributes(signature_in(kernel), *reg_op.signature, own);
       own.unread.clear();
@@ -143,7 +147,7 @@ void note_disagreements(const Layers& side, Comparison& result) {
       compare_operands(without_dtypes(without_optional_outputs(signature_in(other))),
                        *reg_op.signature, own);
     for (const Difference& each : own.differences) {
-      // A kernel need not name every attribute.
+      // The kernel is on the left. If it only lacks an attribute, that is no disagreement.
       if (each.topic != Difference::Topic::presence || !each.left.values.empty())
         result.unread.push_back(each.aspect);
     }
@@ -156,7 +160,9 @@ void compare_unimplemented(const Layers& left, const Layers& right, Comparison& 
   const bool has_two_reg_ops = !left.reg_ops.empty() && !right.reg_ops.empty();
   const auto comparable = [&](const Definition& prototype, const Layers& side) {
     Signature signature = signature_in(prototype);
-    // An older snapshot recorded only the attributes of a prototype, and the rest in the list.
+    // An older snapshot recorded only a prototype's attribute names, in no order, which is how it
+    // is
+    // known here. Its inputs and outputs are then those of the list.
     if (!signature.has_attribute_order && !side.implementations.empty()) {
       signature.inputs = signature_in(side.implementations.front()).inputs;
       signature.outputs = signature_in(side.implementations.front()).outputs;

@@ -24,7 +24,8 @@
 namespace optype_collector::internal {
 namespace {
 
-/// Nearly every run has these two of Huawei's notes, and they ask for nothing, so they have no fix.
+/// The notes of Huawei's tool that a place where it looks for packages is not there. Nearly every
+/// run has one, and the user need do nothing, so they have no fix.
 Diagnostics notes_on_places(const std::string& home, const Environment& environment) {
   Diagnostics notes;
   const std::string vendors = child_path(home, "opp/vendors");
@@ -116,7 +117,8 @@ bool add_packages_and_base(const Inputs& inputs, const ProjectFile& file, const 
   if (!inputs.base.empty())
     pending_base = in_background([&] { return open_base(inputs, file, *workspace.install, git); });
 
-  // Even a list of AI Core names must see the other kinds, to tell a package from a source folder.
+  // Even a command that only lists AI Core names must read every kind under a PATH, to tell a
+  // built package from a source folder.
   SearchOptions search{std::max(load.extent, Extent::every_kind), exclude_rules(inputs, file)};
   search.open_path = path_opener(inputs, git);
   const bool is_open = add_custom_packages(inputs, load, search, workspace);
@@ -143,8 +145,8 @@ bool add_packages_and_base(const Inputs& inputs, const ProjectFile& file, const 
 }  // namespace
 
 Project project_of(const Inputs& inputs, const ProjectFile& file) {
-  return {inputs.project, file.folders, !file.path.empty() && inputs.config != "auto",
-          inputs.renamed};
+  const bool is_file_named = !file.path.empty() && inputs.config != "auto";
+  return {inputs.project, file.folders, is_file_named, inputs.renamed};
 }
 
 ExcludeRules exclude_rules(const Inputs& inputs, const ProjectFile& file) {
@@ -179,8 +181,8 @@ bool add_custom_packages(const Inputs& inputs, const Load& load, const SearchOpt
     return any(candidates.packages, [&](const Package& each) { return each.id == installed.id; });
   });
   append(packages, std::move(candidates.packages));
-  // Sorting looks at every pair, so it is skipped for too many builds. Those are over
-  // `kMaxPackages` too, and are refused below.
+  // Grouping into projects looks at every pair, so it is skipped for too many builds. Those are
+  // over `kMaxPackages` too, and are refused below.
   if (packages.size() <= kMaxBuilds) {
     Projects projects = sort_into_projects(std::move(packages), workspace.project);
     packages = std::move(projects.packages);

@@ -42,8 +42,10 @@ class SiteSearch {
       // pip leaves a `~` in place of the first letter while it upgrades.
       if (starts_with(item.name(), ".") || starts_with(item.name(), "~")) continue;
       if (is_distribution(item.name())) info_paths_.push_back(item.path);
-      // CANN's set_env.sh leaves an empty entry, so the current folder may be any folder at all.
-      // Without Python code, nothing in it can put a package on the path.
+      // CANN's set_env.sh leaves an empty entry in PYTHONPATH, which stands for the current folder.
+      // That is often a checkout, so its `build` and `tests` are skipped, and so is a folder
+      // without an
+      // `__init__.py`, since only such code can add a package to ASCEND_CUSTOM_OPP_PATH.
       if (item.type == FileType::folder && is_identifier(item.name()) &&
           !is_skipped_in_checkout(item.name()) &&
           (site_.origin != SiteOrigin::current_folder || is_regular_package(item.path)))
@@ -112,6 +114,7 @@ bool is_hidden_by_import(const PythonPackage& package, const std::vector<SiteFol
   for (const SiteFolder& site : sites) {
     if (package.import_name.empty() || site.path == package.site_folder) break;
     const std::string earlier = child_path(site.path, package.import_name);
+    // An earlier folder of that name hides it, unless that is a link to this very copy.
     if (is_regular_package(earlier)) return !is_within(real_path(package.path), real_path(earlier));
   }
   return false;

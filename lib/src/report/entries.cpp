@@ -40,11 +40,13 @@ std::map<std::string, NameConflicts> conflicts_by_name(const Report& report) {
   for (const SocReport& soc : report.socs) {
     for (const Conflict& conflict : soc.conflicts) {
       const Conflict& original = original_of(report, conflict);
+      // A calling program can make a conflict without providers, of which there is nothing to tell.
       if (conflict.allowed_reason || original.resolution.providers.empty()) continue;
       NameConflicts& name = names[conflict.optype];
       if (!contains(name.conflicts, &original)) name.conflicts.push_back(&original);
       name.socs.push_back(soc.soc);
       name.conflict_on.push_back(&original);
+      // This is the same on every SoC, since only writing an allow file excuses these conflicts.
       name.fails = outcome_of(report, conflict) == Outcome::failed;
     }
   }

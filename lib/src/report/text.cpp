@@ -40,6 +40,8 @@ void write_resolutions(TextWriter& out, const Report& report, const SocReport& s
                      conflict.resolution);
     if (conflict.allowed_reason || !report.written_allow_file.empty()) continue;
     const std::optional<EntryLine> advice = advice_on(report, conflict, reader);
+    // Without a candidate there is always advice. A registration gets it since a free name is no
+    // help.
     if (first_candidate(conflict.resolution) == nullptr) {
       if (!contains(for_installers, advice->text())) for_installers.push_back(advice->text());
     } else if (advice && subject_of(conflict.resolution).kind == Kind::registration) {
