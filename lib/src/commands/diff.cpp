@@ -72,7 +72,10 @@ class ChangingConflicts {
   /// Keeps the conflict if it differs in more than it does today. Any thread may call it.
   void offer(std::size_t at, const Conflict& conflict) {
     const SocScan& soc = socs_[at];
+    // CANN loads last, so the first provider is a custom package.
     const Provider& own = conflict.resolution.providers.front();
+    // Nobody asked about this SoC, and the package has no kernel for it, so there is nothing to
+    // review.
     if (soc.target.is_from_all && !own.only_for_socs.empty()) return;
     const std::optional<Conflict> today = find_conflict(todays_[at], conflict.optype);
     if (!today) return;
