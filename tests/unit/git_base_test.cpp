@@ -145,7 +145,8 @@ TEST_CASE_METHOD(BaseSandbox, "a change hears only of the names that it brought"
   REQUIRE(shell("git worktree add --detach ../before"));
   options.cann = "@8.5";
   options.base = GENERATE(as<std::string>(), "HEAD", "../before");
-  CHECK(said(scan(), "name-taken-later") + said(scan(), "name-in-use") == "");
+  CHECK(said(scan(), "name-taken-later").empty());
+  CHECK(said(scan(), "name-in-use").empty());
   put("op_host/new.cpp", op_def("RmsNormDynamicQuant") + op_def("MoeInitRoutingCustom"));
   CHECK(has(said(scan(), "name-taken-later"), "RmsNormDynamicQuant"));
   CHECK_FALSE(has(said(scan(), "name-taken-later"), "SwigluGroupQuant"));
