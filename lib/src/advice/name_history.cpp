@@ -37,6 +37,7 @@ std::size_t first_release_with(const CatalogPlaces& places, std::string_view nam
     if (each->second.last >= start && counts(each->second))
       first = std::min(first, each->second.first);
   }
+  // A group spans the releases `first` to `last`, and so may begin before `start`.
   return std::max(first, start);
 }
 
@@ -83,9 +84,10 @@ void date_conflicts(std::vector<SocReport>& socs, const Install& install) {
   const auto places = catalog_places_of(filter);
   if (places.empty()) return;
   const std::vector<CatalogRelease> releases = read_catalog_releases(compiled_catalog());
-  // If the install has the name although the catalog dates it later, the catalog cannot say when.
+  // A conflict is dated only by a release below `bound`. If the catalog first has the name after
+  // the install, which has it already, the catalog's date is wrong. An install that gives no
+  // version rules out no release.
   const std::size_t later = first_later_release(releases, install);
-  // An install that gives no version rules out no release.
   const std::size_t bound = later == 0 && install.version.empty() ? releases.size() : later;
   for (SocReport& soc : socs) {
     for (Conflict& conflict : soc.conflicts) {
@@ -112,6 +114,7 @@ std::optional<CatalogRelease> first_later_release_with(std::string_view name,
 
 Diagnostics find_names_taken_later(const std::vector<SocReport>& socs,
                                    const WorkspaceState& workspace, Scope scope) {
+  // These names conflict with CANN already, so a warning about a later release would add nothing.
   std::set<std::string> settled;
   Socs scanned;
   for (const SocReport& soc : socs) {
@@ -136,6 +139,8 @@ Diagnostics find_names_taken_later(const std::vector<SocReport>& socs,
   const std::vector<CatalogRelease> releases = read_catalog_releases(compiled_catalog());
   const std::size_t later = first_later_release(releases, *workspace.install);
   Diagnostics warnings;
+  // It is taken only once a name needs it, since that reads the files of the large built-in
+  // package.
   std::optional<Inventory> builtin;
   for (const auto& named : declarations_by_name) {
     const std::vector<DeclarationRef>& declarations = named.second;

@@ -45,7 +45,9 @@ const std::string* first_with_start(const std::vector<std::string>& names,
 
 std::string reversed(const std::string& text) { return {text.rbegin(), text.rend()}; }
 
-/// An operator has no tiling, while its folder registers some for a name that is no operator.
+/// Finds each operator that has no tiling, while its folder registers tiling for a name that is no
+/// operator. That is what is left if `OP_ADD(Foo)` became `OP_ADD(AcmeFoo)`, and the tiling still
+/// says `Foo`.
 Diagnostics find_half_renamed(const Package& source) {
   const SourceFacts& facts = source.source_facts;
   if (facts.untiled_classes.empty()) return {};
@@ -57,7 +59,8 @@ Diagnostics find_half_renamed(const Package& source) {
       strays.emplace(path_of(tiling.location), &tiling);
   }
   Diagnostics alarms;
-  // These get no alarm: names whose tiling is registered somewhere, and those that have had one.
+  // These get no alarm: names whose tiling is registered somewhere, and names that have had an
+  // alarm already.
   std::set<std::string_view> settled = names_in(facts.tilings);
   for (const Mention& untiled : facts.untiled_classes) {
     const std::string folder = operator_folder_of(untiled.location);
@@ -82,6 +85,8 @@ Diagnostics find_half_renamed(const Package& source) {
 Diagnostics find_calls_of_old_names(const Package& source, const Package& builtin) {
   const std::vector<Mention>& calls = source.source_facts.api_calls;
   if (calls.empty()) return {};
+  // All API names here lack the `aclnn`, so `AcmeFoo` ends with `Foo`. `own` is sorted, and so
+  // `uncalled` is too.
   const std::vector<std::string> own = apis_of(source);
   const std::set<std::string_view> called = names_in(calls);
   std::vector<std::string> uncalled;
@@ -133,6 +138,8 @@ Diagnostics find_possible_api_clashes(const Package& source, const Package& othe
   const std::vector<std::string> theirs = difference(apis_of(other), apis_of(source));
   Diagnostics alarms;
   for (const Mention& each : source.source_facts.partly_seen) {
+    // In sorted order, the names that extend `Foo`, such as `FooV2` and `FooTensor`, come right
+    // after `Foo`.
     auto api = std::upper_bound(theirs.begin(), theirs.end(), each.name);
     for (; api != theirs.end() && starts_with(*api, each.name); ++api) {
       if (!is_generated_suffix(std::string_view(*api).substr(each.name.size()))) continue;

@@ -40,6 +40,8 @@ Diagnostic not_built(const Package& source, const std::vector<std::string>& name
                fmt::format("The build of {} lacks operators that the source has for its SoCs: {}",
                            source.name, join_some(names, kMostOperatorsNamed)))
           .in(source.path);
+  // A warning has one place, so it points at the first of the names. The caller passes at least
+  // one.
   for (const DeclarationRef& each : all_declarations(source)) {
     if (each.name() != names.front()) continue;
     warning.path = path_of(each.file->location);
@@ -59,13 +61,15 @@ void compare_with_installed(const Package& source, const Package& installed, con
                                          take_inventory(installed, view)};
     for (const std::string_view name : shared_names(both)) {
       std::vector<Provider> providers = providers_of(both, name);
-      // Only rivals are compared, so the two must forget that they are of one project.
+      // Only rivals are compared, and a source is no rival of its own build. So each origin keeps
+      // only its form, and loses what ties it to the project.
       for (Provider& each : providers) each.origin = {each.origin.form};
       const std::vector<std::string> differences = compare_interfaces(providers).differences;
       if (differences.empty() || !told.insert(name).second) continue;
       const std::string message =
           fmt::format("The installed {} has another signature for {} than this source ({}).",
                       label_of(installed), name, differences.front());
+      // The providers are in the order of `both`, so the first is the source's.
       warnings.push_back(diagnose(code::kInstalledBuildDiffers, message)
                              .in(providers.front().file)
                              .about(name)
@@ -102,6 +106,8 @@ Diagnostics find_outdated_installs(const WorkspaceState& workspace, const Socs& 
       if (!is_candidate(each.activation) && are_one_project(source.origin, each.origin))
         compare_with_installed(source, each, folders, warnings);
     }
+    // An installed package is no longer in `custom` if a candidate takes its vendor name. It counts
+    // as this source's build if that candidate is of the source's project.
     for (const Replaced& each : workspace.replaced) {
       if (any(each.by, is_its_build))
         compare_with_installed(source, each.package, folders, warnings);

@@ -34,7 +34,8 @@ std::string prefix_from(std::string_view label, const std::string& name) {
   constexpr std::array kCommonNames = {"custom", "customize", "csrc",  "src",
                                        "source", "ops",       "ophost"};
   std::string prefix = camel_case(without_commit(label), is_letter);
-  // Whole words are dropped from the end, so that none is cut in half.
+  // Whole words are dropped from the end, so that none is cut in half. The prefix starts with a
+  // capital, so the search always finds one.
   while (prefix.size() > kLongestPrefix)
     prefix.resize(prefix.find_last_of("ABCDEFGHIJKLMNOPQRSTUVWXYZ"));
   const std::string loose = loose_spelling(prefix);
@@ -43,7 +44,9 @@ std::string prefix_from(std::string_view label, const std::string& name) {
   return contains(kCommonNames, loose) || is_in_name ? "" : prefix;
 }
 
-/// The suggestion before it is numbered.
+/// The suggestion before it is numbered. The first of these that gives a prefix wins: the project's
+/// setting, the name of the git checkout, that of the Python distribution or the package, and that
+/// of the current folder.
 std::string prefixed_name(const std::string& optype, const Provider& candidate,
                           const WorkspaceState& workspace) {
   const std::string name = is_identifier(optype) ? optype : "Op" + camel_case(optype);
@@ -82,7 +85,8 @@ using ConflictsByNewName = std::map<std::string, std::vector<Conflict*>>;
 /// Sets `renamed_to` and `generated_from` on the conflicts of this source, and of its builds.
 void trace_renames(const Package& source, const ConflictsByNewName& open) {
   const std::vector<std::string> implemented = listed_optypes_of(source);
-  // An operator and the APIs that are generated from it are declared at one file and line.
+  // The prototype that the build generates has the operator's name, and the same file and line as
+  // the APIs generated with it. So an API's place leads to its operator.
   std::multimap<std::pair<std::string, std::size_t>, std::string_view> generating;
   for (const DeclarationRef& each : all_declarations(source)) {
     if (each.file->is_generated && each.kind() == Kind::prototype)
@@ -122,6 +126,7 @@ std::vector<std::string> candidate_optypes(const WorkspaceState& workspace, Form
 
 void suggest_names(std::vector<SocReport>& socs, const WorkspaceState& workspace,
                    std::string_view catalog) {
+  // The conflicts that have no free suggestion yet.
   ConflictsByNewName open;
   for (SocReport& soc : socs) {
     for (Conflict& conflict : soc.conflicts) {
@@ -144,6 +149,7 @@ void suggest_names(std::vector<SocReport>& socs, const WorkspaceState& workspace
     add_spellings_in_use(proposed, workspace, catalog, used);
     for (auto each = open.begin(); each != open.end();) {
       for (Conflict* conflict : each->second) conflict->suggestion = each->first + number;
+      // Inserting also reserves the spelling, so that two operators are not given the same one.
       const bool is_free = used.insert(loose_spelling(each->first + number)).second;
       each = is_free ? open.erase(each) : std::next(each);
     }

@@ -75,6 +75,8 @@ void Archive::read(const TreeNode& file, std::uint64_t offset, char* out, std::s
     // Zips and libraries are read out of order, which costs nothing once they are in memory.
     constexpr std::uint64_t kMaxCachedBytes = 4 * kMiB;
     if (file.size > kMaxCachedBytes) return read_by_pass({file.entry, offset}, out, count);
+    // Only one file is kept besides those that the index cached, which bounds the memory. The first
+    // call erases nothing, since entries count from 1.
     index_.cached.erase(std::exchange(last_cached_entry_, file.entry));
     std::string data(file.size, '\0');
     read_by_pass({file.entry, 0}, data.data(), data.size());

@@ -20,7 +20,8 @@ namespace optype_collector::internal {
 /// in the order of their entries takes one pass. It is for one thread at a time.
 class Archive {
  public:
-  /// `containers` ends with this archive's own path. Throws InputError or OverBudget.
+  /// `containers` has the paths of the archives that this one lies in, and then its own. Throws
+  /// InputError or OverBudget.
   Archive(std::unique_ptr<Bytes> source, Packing packing, std::vector<std::string> containers,
           std::shared_ptr<Budget> budget);
 

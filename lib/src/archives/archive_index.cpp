@@ -44,6 +44,7 @@ PathParts normal_parts(std::string_view name) {
 /// costs time.
 bool is_likely_read(std::string_view name) {
   const std::string suffix = lower_suffix(name);
+  // The JSON files beside compiled kernels declare no name, and would only use up the room.
   if (name.find("/kernel/") != std::string_view::npos) return false;
   return suffix == "json" || suffix == "h" || suffix == "info" || suffix == "sh" ||
          ends_with(name, "opapi.so");
@@ -71,6 +72,8 @@ class IndexBuilder {
       add_hard_link(node, checked_name(original));
     } else if (type == AE_IFLNK) {
       const char* target = archive_entry_symlink(entry);
+      // A link counts as broken until `finish` finds its target. Its text stays in memory, which is
+      // what `add_declarations` charges for.
       node.type = FileType::broken;
       node.link = target == nullptr ? "" : checked_name(target);
       budget_.add_declarations(node.link.size());
@@ -95,6 +98,7 @@ class IndexBuilder {
     const std::size_t added = nodes_.size() - known;
     // `add` has already counted the member itself.
     if (added > 1) budget_.add_members(added - 1);
+    // The new nodes are the last parts of the path, and their names stay in memory.
     for (std::size_t at = parts.size() - added; at < parts.size(); ++at)
       budget_.add_declarations(parts[at].size());
     return index;
@@ -145,7 +149,8 @@ class IndexBuilder {
 }  // namespace
 
 ArchiveIndex index_archive(Bytes& source, Packing packing, Budget& budget) {
-  // The directory's names are raw bytes, so they need no locale, as libarchive's do.
+  // A zip's names come from its central directory, as raw bytes. libarchive would need a locale to
+  // decode them. They are paired with its entries by position, so the two counts must agree.
   std::optional<std::vector<std::string>> zip_names;
   if (packing == Packing::zip) zip_names = read_zip_names(source, budget.limits().members);
   const auto mismatch = [] { return damaged_archive("the zip's members overlap"); };

@@ -60,8 +60,9 @@ ArchivePass::ArchivePass(Bytes& source, Packing packing, Budget& budget)
 
 archive_entry* ArchivePass::next() {
   archive* handle = reader_.handle();
-  // Skipped data of a stream is charged to the budget as it is unpacked. For a 7z, libarchive
-  // unpacks it without telling us, so the whole of the last entry is charged here.
+  // For a 7z, libarchive unpacks skipped data without telling us, so the whole of the previous
+  // entry is charged here. Any other packing is charged only a header's worth: a stream pays for
+  // skipped data as it is unpacked, and the rest seek past it.
   budget_.add_work(packing_ == Packing::seven_zip ? entry_size_ : kTarRecordBytes);
   archive_entry* entry = nullptr;
   const int status = archive_read_next_header(handle, &entry);

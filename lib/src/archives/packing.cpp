@@ -38,6 +38,8 @@ constexpr std::array kSniffers = {
     Sniffer{0, "7z\xBC\xAF\x27\x1C"sv, Packing::seven_zip},
 };
 
+/// A suffix only says that a file claims to be an archive. `rar` has no row in `kSniffers`, and so
+/// cannot be unpacked.
 constexpr std::array kArchiveSuffixes = {"whl",  "zip", "tar", "tgz", "txz", "tbz2",
                                          "tzst", "deb", "rpm", "7z",  "rar"};
 constexpr std::array kCompressedSuffixes = {"gz", "xz", "bz2", "zst", "lz4", "lzma"};

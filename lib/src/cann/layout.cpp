@@ -72,6 +72,7 @@ bool holds_in(const Pattern& row, Area area) {
 /// The smallest extent that needs this row. It relies on the order of `Role`.
 Extent extent_of(const Pattern& row) {
   if (row.role >= Role::hidden_list) return Extent::everything;
+  // So even a row that declares nothing has a kind, which decides when it is walked.
   return row.kind == Kind::ai_core ? Extent::ai_core : Extent::every_kind;
 }
 
@@ -193,6 +194,8 @@ bool is_api_library_folder(std::string_view path) {
 }
 
 bool is_graph_library_folder(const std::string& path) {
+  // Going up twice drops `<os>/<cpu>`. The added slash lets a path that starts with `op_graph`
+  // match.
   return ends_with("/" + parent_path(parent_path(path)), "/op_graph/lib");
 }
 

@@ -50,9 +50,9 @@ enum class Extent { ai_core, every_kind, everything };
 struct Match {
   Role role = Role::operator_list;
   Kind kind = Kind::ai_core;
-  Socs socs;                 ///< its own first; empty means every SoC
+  Socs socs;                 ///< the SoC in the path comes first; empty means every SoC
   bool wrong_case = false;   ///< `.JSON`, which CANN does not read
-  bool is_wildcard = false;  ///< any folder name would have matched, so a file there is no mistake
+  bool is_wildcard = false;  ///< a `*` matched its name, so a file in a folder's place is no error
 };
 
 /// One component of a layout's path, split at its wildcard, if it has one.
@@ -72,7 +72,8 @@ class Layout {
   [[nodiscard]] std::optional<Match> file_at(const PathParts& path) const;
   /// The same for a folder.
   [[nodiscard]] std::optional<Match> folder_at(const PathParts& path) const;
-  /// The most important thing that a folder at this path could hold, or be.
+  /// The most important thing that a folder at this path could hold, or be. That is the first row
+  /// of the table that fits, and it tells what an unreadable folder may hide.
   [[nodiscard]] std::optional<Match> below(const PathParts& path) const;
 
  private:

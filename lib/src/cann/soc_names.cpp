@@ -77,6 +77,7 @@ std::string installed_name(const Install& install, const std::string& folder) {
 }
 
 std::vector<std::string> folders_read_for(const std::string& folder) {
+  // CANN renamed this SoC, and a package may still have its folder under the old name.
   if (folder == kAscend950) return {kAscend950, kAscend950OldName};
   return {folder};
 }

@@ -18,6 +18,7 @@ CppSource read_source_file(std::string_view text, SourceFolder::FileForm form,
     source = read_cpp_source(text);
   } else if (form == Written::python) {
     source.graph_operators = read_python_operators(text);
+    // The caller drops a file whose `items` is 0, so each form must set it.
     source.items = source.graph_operators.size();
   } else {
     // A list is for one SoC if its file, or a folder above it, is named after one.

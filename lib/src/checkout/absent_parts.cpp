@@ -50,6 +50,7 @@ bool would_be_read(Member folder, SourceFolder source_folder, const std::string&
     folder = member;
   }
   const std::string_view name = parts.back();
+  // A walk reads source, archives, an API library, and the JSON lists of a built package.
   return source_folder.form_of(name) != SourceFolder::FileForm::none ||
          suffix_of(name) != Suffix::other || name == kApiLibraryName ||
          (is_in_package && lower_suffix(name) == "json");
@@ -78,6 +79,8 @@ std::vector<std::string> submodules_from_above(const std::string& folder) {
   while (root.size() > 1 && !has(".git") && !has(".gitmodules")) root = parent_path(root);
   const std::string file = child_path(root, ".gitmodules");
   std::vector<std::string> below;
+  // If the search ended at the folder itself, nothing above applies, and the caller reads the
+  // folder's own `.gitmodules`.
   if (root == real || !is_file(file)) return below;
   for (const std::string& path : read_submodule_paths(read_file(file))) {
     const std::string whole = tidy_path(child_path(root, path)) + "/";
@@ -94,6 +97,7 @@ Diagnostics find_missing_submodules(const Member& folder, const std::vector<std:
       const std::optional<Member> absent = absent_folder(folder, path, excludes, budget);
       if (!absent || (absent->type == FileType::missing && named_by == SubmodulesBy::gitmodules))
         continue;
+      // A member that git shows and that is not on disk belongs to a commit, as with `--base`.
       const char* cause = absent->view && !is_on_disk(*absent)
                               ? "A submodule's commit is not at hand"
                               : "A submodule is not checked out";

@@ -117,7 +117,8 @@ InputError files_not_at_hand(const Repository& repository, const InputError& fai
 using SubmoduleCommits = std::map<std::string, std::string>;
 
 /// The folders that may have the commit of the submodule that was at `path` in the repository at
-/// `top`. That path comes first. It may have been moved, so today's new submodules follow.
+/// `top`. That path comes first. The submodule may have been moved since, so the folders of today's
+/// submodules follow, except those that the commit had too, which are `earlier`.
 std::vector<std::string> checkouts_to_ask(const std::string& top, const std::string& path,
                                           const SubmoduleCommits& earlier) {
   std::vector<std::string> folders = {child_path(top, path)};
@@ -167,6 +168,8 @@ class CommitFiles final : public Commit, public std::enable_shared_from_this<Com
   }
 
   [[nodiscard]] FileId id_of(const Member& member) const override {
+    // A commit's files have no inode, so the node stands in for one. The made-up device keeps them
+    // apart from files on disk.
     constexpr std::uint64_t kNoDevice = ~std::uint64_t{0};
     return {kNoDevice, member.node};
   }
@@ -281,6 +284,7 @@ class CommitFiles final : public Commit, public std::enable_shared_from_this<Com
   }
 
   std::unique_ptr<Bytes> content_of(const TreeNode& file) {
+    // After a failure git is asked nothing more, and every file gives that error.
     if (failure_) throw InputError(*failure_);
     const Blob& blob = blob_of(file);
     std::optional<BlobStream>& announced = blob.repository->announced;

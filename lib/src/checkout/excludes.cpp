@@ -37,11 +37,14 @@ Excludes::Excludes(ExcludeRules rules, std::string path)
     : rules_(std::move(rules)), path_(std::move(path)), real_path_(real_path(path_)) {}
 
 bool Excludes::operator()(const Member& member) {
+  // With `--base`, one of the two checkouts may lie inside the other, and must not count as a part
+  // of it.
   if (rules_.other_checkout && member.type == FileType::folder && !member.archive &&
       id_of(member) == rules_.other_checkout) {
     used_.emplace(member.name());
     return true;
   }
+  // `rules_.globs` includes the project's globs, so there are none of those either.
   if (rules_.globs.empty()) return false;
   const std::string prefix = child_path(member.archive ? top_folder_ : path_, "");
   const std::string_view below =

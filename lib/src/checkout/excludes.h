@@ -21,7 +21,7 @@ struct ProjectGlobs {
 struct ExcludeRules {
   std::vector<std::string> globs = {};  ///< they match from the PATH, as those of git do
   ProjectGlobs of_project = {};
-  std::optional<FileId> other_checkout = {};  ///< the folder of `--base`
+  std::optional<FileId> other_checkout = {};  ///< `--base`'s folder, or today's if the base is read
 };
 
 /// Applies those rules to the members of one PATH.

@@ -183,6 +183,7 @@ void GitProcess::send(std::string_view text) {
 }
 
 std::string_view GitProcess::read_until(char end) {
+  // It counts from `taken_`, since receiving drops the text before that and so shifts every index.
   std::size_t searched = 0;
   while (received_.find(end, taken_ + searched) == std::string::npos) {
     searched = received_.size() - taken_;
@@ -216,6 +217,7 @@ void GitProcess::write_pending() {
   const ssize_t sent =
       ::send(input_->number(), pending_.data(), pending_.size(), MSG_DONTWAIT | MSG_NOSIGNAL);
   if (sent > 0) pending_.erase(0, static_cast<std::size_t>(sent));
+  // Git takes no more input. If it has failed, reading its output reports that.
   if (sent < 0 && errno != EAGAIN && errno != EINTR) input_.reset();
 }
 
@@ -229,6 +231,7 @@ bool GitProcess::receive() {
     const bool has_output = take_arrived(output_, received_);
     if (has_output) return true;
     take_arrived(errors_, error_text_);
+    // Error text past the limit is still read, so that git never blocks on writing it.
     error_text_.resize(std::min(error_text_.size(), kMostErrorText));
     if (!output_ && !errors_) return false;
 
@@ -264,7 +267,8 @@ InputError GitProcess::failure() const {
   const std::string_view cause = trim(take_line(text));
   const std::string reason =
       fmt::format("{} failed{}{}", command_, cause.empty() ? "" : ": ", cause);
-  // Git exits with one code for every fault, and names this setting only if it distrusts the owner.
+  // Git exits with one code for every fault, so only its text tells that it distrusts the owner of
+  // the repository: it then names the setting `safe.directory`.
   if (error_text_.find("safe.directory") == std::string::npos) return git_error(reason);
   return {
       code::kUnreadable, reason,

@@ -83,6 +83,7 @@ bool has_parameters_and_body(std::string_view api, CppTokens tokens) {
     depth += token == "(" ? 1 : token == ")" ? -1 : 0;
     if (token.empty() || token == ";" || token == api || depth < 0) return false;
   }
+  // A `{` inside the parentheses is an argument, as in `aclnnFoo({1, 2})`, and no body.
   return depth == 0;
 }
 
@@ -95,6 +96,7 @@ std::string cpp_binder_of(std::string_view word, const CppTokens& tokens, bool h
   if (token.size() > word.size() + kQuotes) return {};
   const std::string_view callee = tokens.previous(1) == "(" ? tokens.previous(2) : "";
   const std::string_view next = tokens.ahead().next();
+  // Macros are not expanded here, so any callee in capitals is taken for one.
   const bool is_macro = is_in_capitals(callee) && any(callee, is_upper);
   // A string binds only in a macro that registers it, such as `REGISTER_CUSTOM_OP("OldName")`.
   const bool is_registered_string = token.front() == '"' && starts_with(callee, "REG");
@@ -160,7 +162,8 @@ OldNameUses find_old_name_uses(std::string_view text, TextForm form,
   CppTokens lines = CppTokens::of_part(text);
   for (auto& [offset, use] : uses) {
     use.line = lines.line_of(use.word);
-    // What may only be a generated API is never more than a mention.
+    // A word such as `aclnnOldV2` may be the API of another operator, `OldV2`, so it is never more
+    // than a mention.
     if (!any(names, [&, word = use.word](auto& name) { return spells_old_name(word, name); }))
       use.binder.clear();
   }

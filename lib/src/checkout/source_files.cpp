@@ -58,7 +58,8 @@ std::size_t hash_with_headers(const CppFile& file) {
   return hash;
 }
 
-/// A walk meets a folder before those below it, so the last root that fits is the nearest.
+/// A walk meets a folder before those below it, so the last root that fits is the nearest. Root 0
+/// is PATH, which takes all the other files.
 std::size_t nearest_root(const Member& file, const std::vector<SourceRoot>& roots) {
   std::size_t index = roots.size() - 1;
   while (index > 0 && !is_within(path_of(file), roots[index].path)) --index;
@@ -99,7 +100,10 @@ void SourceCollector::read(File& file, std::string& buffer) const {
     CppSource source = read_source_file(text, file.form, file.member.name(), file.folder);
     file.words = source.words;
     if (source.items == 0) return;
+    // The policy compares this hash with the base's, to tell whether the source of a name has
+    // changed.
     if (!names_in(source).empty()) source.text_hash = std::hash<std::string_view>()(text);
+    // This estimates the memory that the file will take, as if each item became a `DeclaringFile`.
     std::size_t bytes = source.items * sizeof(DeclaringFile);
     for (const auto& [name, body] : source.macros) bytes += name.size() + body.size();
     budget_->add_declarations(bytes);
@@ -121,9 +125,11 @@ void SourceCollector::adopt_included_lists() {
     File& file = files_[at];
     if (!file.source) continue;
     for (const auto& [name, line] : file.source->lists) {
+      // A list with a C++ suffix is source by its name, and needs no adopting.
       if (file.folder.form_of(name) == SourceFolder::FileForm::cpp) continue;
       const Member* list = finder.header_of(file.member, name);
-      // The file's macros may be the parameters of a list that is not there.
+      // A missing list may declare operators through this file's macros, as when `#define X(n)
+      // OP_ADD(n)` precedes `#include "ops.def"`. The gap names the file's last macro.
       if (list == nullptr && !file.source->macros.empty()) {
         file.gap = gap_of(file.member, {line, file.source->macros.back().first,
                                         "may be used by " + name + ", which was not found"});
@@ -368,6 +374,7 @@ std::vector<Package> SourceCollector::finish(const std::vector<SourceRoot>& root
       return tidy_path(real_root + "/" + own.substr(path == "." ? 0 : path.size()));
     };
     if (taken != nullptr && !file.member.archive) {
+      // A file is left to the deeper PATH that gave it first, so that it is no rival of itself.
       const bool is_ours = take(file, real_name(file.member.path), *taken);
       if (!is_ours) continue;
     }
@@ -383,6 +390,7 @@ std::vector<Package> SourceCollector::finish(const std::vector<SourceRoot>& root
       budget_->add_declarations(package.memory() - memory_before);
       file->source.reset();
     }
+    // Each root gives one package, in order, so the count so far is this root's index.
     const SourceRoot& root = roots[packages.size()];
     packages.push_back(package.finish(root.name, root.path));
   }

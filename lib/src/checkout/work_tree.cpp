@@ -49,7 +49,8 @@ class GitIndex {
     const std::string_view path = entry;
     if (tag.size() != 1 || !is_object_name(object) || path.empty()) return false;
 
-    // Users also give that tag to a file that they keep their own version of, so ask the disk.
+    // The tag marks what a sparse checkout leaves out. But users also give it to a file that they
+    // keep their own version of, so only the disk can tell.
     if (tag == kSkipWorkTreeTag && !is_there(child_path(folder, path)))
       facts_.sparse.emplace_back(path);
     if (mode == kSubmoduleMode) facts_.submodules.emplace_back(path);
@@ -108,7 +109,8 @@ class WorkTree final : public GitView, public std::enable_shared_from_this<WorkT
     try {
       if (!top_.empty()) index_.emplace(*git_, root);
     } catch (const InputError& failure) {
-      // Reading all that is on disk can only find more, unless a part of the project is not there.
+      // Without git we read all that is on disk, which can only find more. But a sparse checkout
+      // lacks files, and only git knows which.
       if (is_sparse_) {
         refusal_ = unknown_sparse_checkout(failure);
       } else {
@@ -208,13 +210,15 @@ class WorkTree final : public GitView, public std::enable_shared_from_this<WorkT
     });
   }
 
-  /// The paths that git ignores, in their given order. Once git has failed there are none, so that
-  /// every file is read.
+  /// The paths that git ignores, in their given order, so sorted paths give a sorted result. Once
+  /// git has failed there are none, so that every file is read.
   std::vector<std::string> ignored_among(const std::vector<std::string>& paths) {
     const std::lock_guard<std::mutex> lock(mutex_);
     std::vector<std::string> ignored;
     if (has_check_ignore_failed_) return ignored;
     try {
+      // With `--verbose --non-matching`, git answers for every path, so we know how many answers to
+      // wait for.
       if (!check_ignore_)
         check_ignore_.emplace(
             *git_, root_,

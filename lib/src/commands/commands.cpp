@@ -75,6 +75,8 @@ WorkspaceState open_with_defaults(Inputs inputs, const Load& load, unsigned trai
     inputs.cann = "@latest";
 
   WorkspaceState workspace;
+  // Both an empty `config` and `none` ask for no project file, so an unused one is not worth a
+  // note.
   if (!inputs.config.empty() && inputs.config != "none" && !has_error(diagnostics))
     append(diagnostics, find_unused_project_files(inputs.packages, project));
   if (!has_error(diagnostics)) workspace = open_workspace(inputs, project, load);
@@ -107,17 +109,20 @@ Findings ask(const WorkspaceState& workspace, Question question, const Rules& ru
   Diagnostics allow_errors;
   allowed.entries = load_allow_entries(allowed.path, allow_errors);
   if (updated) {
+    // A file that is only updated, and is not the allow file too, may be another project's.
     updated->is_in_use =
         !allowed.path.empty() && real_path(allowed.path) == real_path(updated->path);
     policy.sources.push_back(std::move(*updated));
   } else if (rules.allow_file.empty()) {
-    // That the project has accepted a clash does not make the name free.
+    // `--name Foo` asks whether `Foo` is free, and an entry in the project file does not make it
+    // so. An allow file that the user named still applies.
     remove_where(allowed.entries,
                  [&](const AllowEntry& entry) { return is_proposed(entry.optype, workspace); });
   }
   const std::string allow_file = allowed.path;
   policy.sources.push_back(std::move(allowed));
 
+  // A workspace that did not open still gives a report, which carries its errors.
   Findings findings =
       workspace.is_open ? command.answer(workspace, question) : Scan(workspace, question).finish();
   findings.report.project_file = project.path;

@@ -30,6 +30,7 @@ class Detection {
       : workspace_(workspace), question_(question), counted_(counted), scan_(workspace, question) {}
 
   Findings run() {
+    // Every conflict is looked for, so the policy may also fail the run for a stale allow entry.
     scan_.findings().is_gate = true;
     scan_.add_unread_config(Unread::side_file);
     std::vector<SocScan> socs =
@@ -58,7 +59,8 @@ class Detection {
   /// Whether a package whose conflicts count had anything to check.
   [[nodiscard]] bool has_subject(const std::vector<SocScan>& socs) const {
     if (counted_ == Counted::every_conflict) return scan_.has_custom_source(socs);
-    // A PATH that gave no candidate has its own error.
+    // A PATH that gave no candidate has its own error, so "Nothing was checked" would only repeat
+    // it.
     return has_error(workspace_.diagnostics) || any(socs, [](const SocScan& soc) {
              return any(soc.packages,
                         [](const Package* package) { return is_candidate(package->activation); });
@@ -82,6 +84,8 @@ class Detection {
     ConflictFinder finder(socs);
     const SimilarNames similar =
         counted_ == Counted::every_conflict ? SimilarNames::all : SimilarNames::with_a_candidate;
+    // The doubts are warnings of similar names and of operators that are defined twice. They do not
+    // depend on the conflicts, so both are searched at once.
     auto pending = in_background([&] { return finder.doubts(similar); });
     finder.find([&](std::size_t /*soc*/, const Conflict& conflict) { return counts(conflict); });
     std::vector<Diagnostics> doubts = pending.get();
@@ -129,6 +133,7 @@ Findings check(const WorkspaceState& workspace, const Question& question) {
   // The base is checked on the same SoCs, so that the policy can tell which conflicts are new.
   if (workspace.base && workspace.base->workspace->is_open && !findings.scanned.empty()) {
     Question earlier{question.mode, findings.scanned, question.scope, question.searched};
+    // Listing CANN's names is most of the time of a check, and the base's lists are not shown.
     earlier.lists_builtin_optypes = false;
     findings.base = check_candidates(*workspace.base->workspace, earlier).report;
     remove_warnings_of_base(diagnostics, findings.base->diagnostics);

@@ -16,6 +16,7 @@ void read_ahead(const std::vector<const Install*>& installs, const std::vector<T
   std::vector<const DeclaringFile*> needed;
   for (const Install* install : installs) {
     Socs folders = folders_of(targets);
+    // The install may have the SoC only under its new name, as `ascend950` for `ascend910_95`.
     for (const Target& target : targets) folders.push_back(installed_name(*install, target.folder));
     for (const DeclaringFile& file : install->builtin.files) {
       if (!file.content.is_read() && counts_for(file.socs, folders)) needed.push_back(&file);
@@ -153,7 +154,9 @@ void Scan::weigh(Diagnostic& gap) const {
 }
 
 bool Scan::is_for_soc(const Package& package, const SocScan& soc) const {
-  // The prototypes and APIs of a package count on every SoC, even if it is built for another.
+  // Prototypes and APIs count on every SoC, so a package that is built for another SoC has them
+  // here too. A package with SoCs is therefore judged by the scope of the lists, which can be
+  // narrower than the one that is searched.
   const Scope scope = package.socs.empty() ? question_.searched : question_.scope;
   return has_something(package, {soc.view.folders, scope});
 }

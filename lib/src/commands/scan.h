@@ -34,7 +34,7 @@ class Scan {
   /// answer.
   void add_unread_config(Unread what);
 
-  /// Whether some custom package is for one of the SoCs.
+  /// Whether some custom package, built or source, is for one of the SoCs.
   [[nodiscard]] bool has_custom_source(const std::vector<SocScan>& socs) const;
 
   [[nodiscard]] Diagnostics& diagnostics() { return findings_.report.diagnostics; }
@@ -44,7 +44,8 @@ class Scan {
   Findings finish(std::vector<SocScan> socs = {});
 
  private:
-  /// Makes an error of a gap that this command cannot do with.
+  /// Makes the gap an error if it hides something that CANN may load, and the command must read all
+  /// of that.
   void weigh(Diagnostic& gap) const;
   [[nodiscard]] bool is_for_soc(const Package& package, const SocScan& soc) const;
 

@@ -17,6 +17,7 @@ namespace {
 void excuse_misses(std::vector<SocScan>& socs, std::size_t name_count) {
   for (std::size_t index = 0; index < name_count; ++index) {
     const auto has_it = [&](const SocScan& soc) {
+      // An unsupported SoC has no lookups. Any other has one for each name, in their order.
       return index < soc.report.lookups.size() && is_answered(soc.report.lookups[index]);
     };
     if (!any(socs, has_it)) continue;
@@ -32,6 +33,7 @@ void excuse_misses(std::vector<SocScan>& socs, std::size_t name_count) {
 Findings which(const WorkspaceState& workspace, const Question& question) {
   const Install& install = *workspace.install;
   Scan scan(workspace, question);
+  // `config.ini` gives the load order, and so decides the winner that `--which` reports.
   scan.add_unread_config(Unread::declarations);
   std::vector<SocScan> socs =
       scan.select_socs(question.socs.empty() ? socs_with_kernels(install) : question.socs,

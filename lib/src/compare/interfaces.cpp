@@ -45,6 +45,7 @@ void add_provider(const Provider& provider, SignaturesFrom from, Layers& layers)
     layers.stand_ins = provider.layers->stand_ins;
     return;
   }
+  // The provider's own definition comes first, and a layer's first definition names no file.
   Definitions all = {{{}, provider.signature, provider.parameters}};
   if (!provider.signature && provider.interface && provider.kind == Kind::ai_core)
     all.front().signature = shared<Signature>(signature_of(*provider.interface));
@@ -67,7 +68,8 @@ std::vector<PackageSide> sides_of(const std::vector<Provider>& providers) {
       any(providers, is_edited) ? SignaturesFrom::public_fields : SignaturesFrom::layers;
   std::vector<PackageSide> sides;
   for (const Provider& provider : providers) {
-    // A package has one provider of each kind, and a program may leave every index at 0.
+    // A calling program may leave every `package_index` at 0, so the name must match too. A package
+    // has one provider of each kind, so one that repeats a side's first kind is another package's.
     const auto own = std::find_if(sides.rbegin(), sides.rend(), [&](const PackageSide& side) {
       return side.first->package_index == provider.package_index &&
              side.first->package == provider.package && side.first->kind != provider.kind;
@@ -76,6 +78,7 @@ std::vector<PackageSide> sides_of(const std::vector<Provider>& providers) {
     add_provider(provider, from, side.layers);
   }
   for (PackageSide& side : sides) {
+    // It stops at the side itself at the latest. Pairs with the same variants share one comparison.
     while (!are_alike(sides[side.variant].layers, side.layers)) ++side.variant;
   }
   return sides;
@@ -106,6 +109,7 @@ class DifferenceList {
 
   /// Returns false, and adds nothing, if the same comparison was added for these projects before.
   bool add(const Provider& left, const Provider& right, const Comparison& comparison) {
+    // CANN loads last, so in load order it is the right side of a pair with any loaded package.
     const bool is_with_cann = is_builtin(right.activation);
     // If lines name no pair, it only matters whether a pair is with CANN, since those lines are
     // spelled differently. The 0 and 1 are just two distinct keys for that.
@@ -173,8 +177,8 @@ std::vector<Aspect> hidden_by_source(const Resolution& resolution) {
   for (const Provider& provider : resolution.providers) {
     if (provider.origin.form != Form::source || resolution.interfaces.unread.empty()) continue;
     Layers own = *provider.layers;
-    // The source is compared with itself, so whatever comes out as unread is its own doing, and not
-    // the other side's.
+    // Stand-ins count only for a package without a `REG_OP`. The source is then compared with
+    // itself, so whatever comes out as unread is its own doing, and not the other side's.
     if (!own.reg_ops.empty()) own.stand_ins.clear();
     own.has_operator = is_optype(provider.kind);
     for (const Aspect aspect : compare_layers(own, own).unread) {

@@ -14,7 +14,7 @@ namespace optype_collector::internal {
 using PairVisitor = std::function<void(const Provider&, const Provider&, const Comparison&)>;
 
 /// Visits each two packages that are rivals over the name. Once `kMaxComparedPairs` distinct pairs
-/// have been compared, any further pair is visited with everything unread.
+/// have been compared, any further pair is visited with everything unread, unless it is with CANN.
 void compare_pairs(const std::vector<Provider>& providers, const PairVisitor& visit);
 
 /// The aspects that could not be read in a source. An edit there could make any difference.
