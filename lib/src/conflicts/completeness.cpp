@@ -29,6 +29,8 @@ std::optional<Gap> missing_legacy_list(const Package& builtin, const Socs& folde
     if (is_legacy_list(file) || ends_with(path, "-ops-info.json")) return std::nullopt;
     if (file_name(path).find("-ops-info-") != std::string_view::npos) split_list = &file;
   }
+  // Without a split list, nothing shows that a part is missing. An AI Core list lies in the folder
+  // of one SoC, which is the `socs.front()` below.
   if (split_list == nullptr) return std::nullopt;
   const std::string path =
       child_path(folder_of(split_list->location),
@@ -51,7 +53,8 @@ void add_ignored_lists(const Package& package, const View& view, std::vector<Gap
                       {},
                       list.part});
     } else if (package.type == PackageType::builtin && contains(view.folders, file_name(folder))) {
-      // One stray JSON file makes a part look like a SoC folder, and hides the SoC folders in it.
+      // A stray `config/nn/x.json` makes the part `nn` look like a SoC folder. The real SoC folder
+      // `config/nn/ascend910b` then counts as its subfolder, and is ignored.
       gaps.push_back(
           {diagnose(code::kBuiltinPartial,
                     "Built-in operator lists were not read, since JSON lies beside their folder")
@@ -81,6 +84,8 @@ Diagnostics empty_lists_in(const std::string& folder,
 }
 
 void add_empty_lists(const Package& package, const View& view, std::vector<Gap>& gaps) {
+  // Only a folder that was listed can be found empty. A snapshot has none, so its files are spared
+  // the search below.
   if (!any(package.soc_folders, [](const SocFolder& folder) { return folder.is_listed; })) return;
   std::map<std::string, std::vector<const DeclaringFile*>> files_by_folder;
   for (const DeclaringFile& file : package.files) {
@@ -155,10 +160,11 @@ std::optional<Diagnostic> check_candidate_socs(const Package& package, const Soc
       folders.empty()) {
     return std::nullopt;
   }
+  // What names no SoC, such as a prototype, counts everywhere, and so shows no operator for these.
   const auto is_for_these = [&](const Socs& socs) {
     return !socs.empty() && counts_for(socs, folders);
   };
-  // What failed to read has its own error.
+  // A file or a gap that failed to read for these SoCs has its own error, so it gets no second one.
   if (any(package.files,
           [&](const DeclaringFile& file) {
             return is_for_these(file.socs) && may_declare(file);

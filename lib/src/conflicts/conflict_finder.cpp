@@ -55,6 +55,7 @@ struct NameAnswer {
     for (std::size_t at = 0; at < originals.size(); ++at) {
       if (!say_the_same(originals[at].resolution, conflict.resolution)) continue;
       auto places = places_of(conflict.resolution);
+      // Empty `places` stand for the original's files and lines.
       if (places == places_of(originals[at].resolution)) return {at};
       return {at, std::move(places)};
     }
@@ -89,6 +90,8 @@ struct NameAnswer {
 std::string key_of(const std::vector<DeclarationRange>& declarations,
                    const std::vector<std::size_t>& packages, const View& view) {
   std::string key;
+  // A package without the name still adds a comma, since it shifts the `package_index` of those
+  // after it. So `,2ac` is one such package, and then package 2 with two declarations.
   for (const std::size_t package : packages) {
     key +=
         declarations[package].first == declarations[package].last ? "," : std::to_string(package);
@@ -154,6 +157,7 @@ void ConflictFinder::find(const Accept& accept) {
       } else if (auto conflict = find_conflict(
                      inventories_among(declarations, places_[soc], socs_[soc]), names[at])) {
         if (accept(soc, *conflict)) answer.socs[soc] = answer.fold(std::move(*conflict));
+        // A rejected conflict is not stored, so the next SoC with this key must find it anew.
         if (!answer.socs[soc].original) earlier.erase(twin);  // Another SoC may accept it.
       }
     }
@@ -170,7 +174,8 @@ std::vector<Diagnostics> ConflictFinder::doubts(SimilarNames which) const {
   for (const Diagnostic& each : find_similar_names(raw_, SimilarNames::all))
     doubtful.add(each.optype);
   for (const RawInventory& each : raw_) {
-    // A source may define a name twice. The list is sorted by name, so the two are neighbours.
+    // A source may define a name in two files. The declarations are sorted by name, so the two are
+    // neighbours.
     const std::vector<DeclarationRef>& all = each.declarations;
     for (std::size_t at = 1; each.package->origin.form == Form::source && at < all.size(); ++at) {
       if (defines_operator(all[at]) && all[at].name() == all[at - 1].name() &&

@@ -31,7 +31,8 @@ std::vector<std::string> changes_of(const std::string& name, const DiffSide& tod
                                     const DiffSide& other) {
   Layers before = layers_of(today.inventory, name);
   Layers after = layers_of(other.inventory, name);
-  // A version 1 snapshot, or an install without headers, did not record the prototypes.
+  // A version 1 snapshot, or an install without headers, has no prototypes. That is no change of
+  // the operator, so they are compared only if both sides have them.
   if (before.reg_ops.empty() || after.reg_ops.empty()) before.reg_ops = after.reg_ops = {};
   Differences differences = compare_layers(before, after).differences;
   for (Difference& each : differences) {
@@ -50,6 +51,7 @@ void compare_builtins(const DiffSide& today, const DiffSide& other, SocReport& r
   report.removed = difference(before, after);
   const std::string* last_name = nullptr;
   for (const DeclarationRef& ref : today.inventory.declarations) {
+    // A name stands here once for each kind, but `changes_of` covers all of its kinds at once.
     if (last_name != nullptr && *last_name == ref.name()) continue;
     last_name = &ref.name();
     std::vector<std::string> differences = changes_of(ref.name(), today, other);

@@ -29,7 +29,8 @@ Diagnostics find_differing_builds(const std::vector<Package>& builds) {
   Diagnostics warnings;
   for (const Package& build : builds) {
     std::optional<Diagnostic> warning;
-    // No folder has an empty name, so that selects only what is declared for every SoC.
+    // A build that names no SoC is compared under the SoC `""`. No folder has that name, so it
+    // selects only what is declared for every SoC.
     for (const std::string& soc : build.socs.empty() ? Socs{""} : build.socs) {
       // The search cannot fail, since `build` itself is for this SoC.
       const Package& first = *std::find_if(builds.begin(), builds.end(), [&](const Package& each) {

@@ -20,7 +20,8 @@ int rank_of(const DeclaringFile& file, const View& view) {
 }
 
 /// Points each name's first AI Core declaration at its `REG_OP`. The declarations are sorted, so a
-/// name's prototypes come after its AI Core declarations.
+/// name's prototypes come after its AI Core declarations. A generated prototype is only a copy of
+/// the `OpDef`, and has nothing to add to it.
 void attach_prototypes(std::vector<DeclarationRef>& declarations) {
   DeclarationRef* ai_core = nullptr;
   for (DeclarationRef& ref : declarations) {
@@ -95,12 +96,14 @@ RawInventory raw_inventory(const Package& package, const View& view, const NameF
   const bool is_custom = package.type == PackageType::custom;
   std::vector<DeclarationRef> declarations;
   for (const DeclaringFile& file : package.files) {
-    // Prototypes are taken in any scope, since they complete the interfaces.
+    // Prototypes are taken in any scope, since they complete the interfaces. A custom package's
+    // header in `op_api/include` is of the kind aclnn, but may hold `REG_OP`s too.
     const bool may_have_prototypes =
         file.kind == Kind::prototype || (file.kind == Kind::aclnn && is_custom);
     if (!(may_have_prototypes || is_in_scope(file.kind, view.scope)) ||
         !(is_custom || counts_for(file.socs, view.folders)))
       continue;
+    // In source, an AI Core operator is an `OpDef` unless it is an entry of an `.ini` list.
     const bool has_op_defs = package.origin.form == Form::source && file.kind == Kind::ai_core &&
                              lower_suffix(file.location.file) != "ini";
     for (const FileDeclaration& each : file.content->declarations) {
@@ -216,13 +219,16 @@ Layers layers_of(const Inventory& inventory, std::string_view name) {
       add_definitions(ref, layers.implementations);
     } else if (ref.file->is_generated ||
                (is_implementation(ref.kind()) && details_of(*ref.declaration).signature)) {
+      // A generated prototype has the signature of its `OpDef`, and counts on every SoC. So it
+      // speaks for the operator on a SoC that the `OpDef` is not for.
       add_definitions(ref, layers.stand_ins);
     }
   }
   if (!layers.has_operator) return layers;
   const bool is_proposed = inventory.package->origin.form == Form::proposal;
   for (const DeclarationRef& prototype : declarations_named(inventory.prototypes, name)) {
-    // Unlike a `REG_OP`, an msOpGen prototype gives the very dtypes that its kernel will take.
+    // Unlike a `REG_OP`, an msOpGen prototype gives the very dtypes that its kernel will take, so
+    // the first one with a signature counts as the implementation.
     Definitions& of_proposal =
         layers.implementations.empty() && details_of(*prototype.declaration).signature
             ? layers.implementations
@@ -248,6 +254,7 @@ std::vector<Provider> providers_of(const std::vector<Inventory>& inventories,
            path_of(ref.file->location), interface_of(ref), ref.declaration->line, package.origin,
            elsewhere == inventory.only_for_socs.end() ? Socs() : elsewhere->second,
            signature_of(ref), parameters_of(ref), mapped(ref.others, definition_of), layers});
+      // This tells later whether a program that links us has edited a provider's signature.
       layers->shown.push_back(providers.back().signature);
     }
   }
@@ -256,6 +263,7 @@ std::vector<Provider> providers_of(const std::vector<Inventory>& inventories,
 
 bool declares_kind(const Package& package, const View& view, Kind kind) {
   return any(package.files, [&](const DeclaringFile& file) {
+    // A header in `op_api/include` is of the kind aclnn, but may hold `REG_OP`s too.
     const bool may_have_kind =
         file.kind == kind || (file.kind == Kind::aclnn && kind == Kind::prototype);
     return may_have_kind && view.includes(kind, file.socs) &&
@@ -265,6 +273,7 @@ bool declares_kind(const Package& package, const View& view, Kind kind) {
 }
 
 bool defines_operator(const DeclarationRef& ref) {
+  // A Python class with `@register_op_impl` has code of its own, but is read as a prototype.
   return is_implementation(ref.kind()) || ends_with(ref.file->location.file, ".py");
 }
 

@@ -51,6 +51,8 @@ class Sources {
 
   [[nodiscard]] bool is_split() const { return by_part_.size() > 1; }
 
+  /// `optypes` are all of the package's, sorted. The first row gets its own AI Core names, and
+  /// every OpType that no later row has.
   std::vector<Source> finish(const Views& optypes) {
     SourceSoFar& first = by_part_.begin()->second;
     Views of_later_parts;
@@ -89,9 +91,11 @@ PackageReport list_package(const Package& package, const View& view, const std::
   for (const DeclaringFile& file : package.files) {
     if (!view.includes(file.kind, file.socs)) continue;
     SourceSoFar& source = sources.of(file.part);
+    // The declarations of a snapshot, of the catalog and of a proposal have no file to count.
     if (!file.location.file.empty()) source.files.push_back(&file.location);
     for (const FileDeclaration& each : file.content->declarations) {
       if (is_optype(each.kind)) optypes.push_back(each.name);
+      // A single row gets all of `optypes` in `finish`, and so needs no list of its own.
       if (each.kind == Kind::ai_core && sources.is_split())
         source.ai_core_names.push_back(each.name);
     }

@@ -31,7 +31,8 @@ std::vector<std::string> lost_optypes(const Package& installed, const Package& b
                                       const View& view) {
   std::vector<std::string> lost =
       difference(list_package(installed, view, {}).optypes, list_package(build, view, {}).optypes);
-  // A prototype counts on every SoC, but keeps no kernel on this one. A package without any list
+  // In the full scope, a prototype that the build keeps would hide the loss of its kernel on this
+  // SoC, so the lists are compared by themselves too. A build without any list is exempt, since it
   // has its kernels in its library.
   if (view.scope == Scope::full && any(build.files, is_operator_list)) {
     append(lost, difference(listed_optypes_of(installed, &view.folders),
@@ -48,6 +49,7 @@ std::vector<Overwrite> find_overwrites(const WorkspaceState& workspace, const Vi
   for (const Replaced& replaced : workspace.replaced) {
     if (!has_something(replaced.package, view)) continue;
     for (const std::size_t index : replaced.by) {
+      // Builds that lose the same operators are reported once, under the first of them.
       std::set<std::vector<std::string>> reported;
       for (const Package* build : builds_that_may_be_installed(workspace.custom[index], view)) {
         const auto [lost, is_new] = reported.insert(lost_optypes(replaced.package, *build, view));

@@ -21,7 +21,8 @@ struct Pick {
   std::string reason;  ///< empty if it simply loads first
 };
 
-/// The first one wins, unless CANN would pass over it for a later one with a better kernel.
+/// The first one wins, unless CANN would pass over it: it has no kernel for this SoC and a later
+/// one has, or it has only an AI CPU kernel and a later one has AI Core. `contenders` is not empty.
 Pick pick_in_order(const Contenders& contenders) {
   const auto first_that = [&](auto holds) -> const Provider* {
     const auto found = std::find_if(contenders.begin(), contenders.end(), holds);
@@ -57,6 +58,8 @@ std::vector<std::string> winners_by_import(const Contenders& contenders) {
     // A package's providers stand side by side, and each package is tried once.
     if (!is_python(*each) || (each != contenders.begin() && each[-1]->package_index == package))
       continue;
+    // An import puts this package before the other Python ones, but not before what precedes them
+    // all.
     Contenders order = contenders;
     std::stable_partition(std::find_if(order.begin(), order.end(), is_python), order.end(),
                           [&](const Provider* other) { return other->package_index == package; });
@@ -85,6 +88,7 @@ void pick_winner(Resolution& resolution) {
     return;
   }
   const Pick pick = pick_in_order(contenders);
+  // This is any other loaded package, whether or not `relate` would call the two rivals.
   const bool has_rival = any(resolution.providers, [&](const Provider& each) {
     return each.package_index != pick.winner->package_index && is_loaded(each.activation);
   });

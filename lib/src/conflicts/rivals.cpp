@@ -25,7 +25,8 @@ bool are_disjoint(const std::vector<std::string>& left, const std::vector<std::s
          !any(left, [&](const std::string& each) { return contains(right, each); });
 }
 
-/// The first table: source and a built package. The first row that fits decides.
+/// The first table of docs/reference/rivals.md: source and a built package. Each `if` is a row, and
+/// the first that fits decides.
 Relation relate_source_and_build(const Profile& source, const Profile& built,
                                  Containment& containment) {
   constexpr Tie kTie = Tie::source_and_build;
@@ -119,6 +120,7 @@ bool is_library_copy(const Profile& copy, const Profile& packaged) {
   const bool is_beside =
       are_one_distribution(copy, packaged) ||
       (lone.clues.build.is_where_cmake_links && are_under_one_path(lone, packaged.package));
+  // A gap may hide an API that the packaged library lacks, so a library with one is no sure copy.
   return is_beside && lone.gaps.empty() && is_lone_library(lone) &&
          !is_lone_library(packaged.package) &&
          difference(apis_of(lone), apis_of(packaged.package)).empty();
@@ -137,6 +139,7 @@ Relation relate_built(const Profile& left, const Profile& right, const Project& 
   if (is_library_copy(left, right) || is_library_copy(right, left)) return {Tie::library_copy};
   if (is_by_product_beside(one, other) || is_by_product_beside(other, one))
     return {Tie::by_product};
+  // The Python operators of a distribution are no rival of the packages that it carries.
   if (one.clues.build.is_python_code != other.clues.build.is_python_code)
     return tied_if(are_one_distribution(left, right), {Tie::one_wheel, Evidence::distribution});
   if (!is_installed(one)) return relate_candidates(left, right, project, containment);
@@ -160,6 +163,8 @@ Relation relate(const Profile& left, const Profile& right, const Project& projec
   if (one.origin.form == Form::proposal || other.origin.form != Form::built) return kRivals;
   if (one.origin.form == Form::source) return relate_source(left, right, containment);
   if (is_installed(one) != is_installed(other)) return relate_to_installed(left, right);
+  // Both are installed, or both are candidates. Only a package that Python imports has a site
+  // folder.
   if (one.clues.python.site_folder != other.clues.python.site_folder)
     return relate_python_copies(left, right);
   return relate_built(left, right, project, containment);

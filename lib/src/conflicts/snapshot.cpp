@@ -23,6 +23,7 @@ using Variants = std::map<std::tuple<Kind, std::string_view, std::optional<std::
 
 Variants variants_of(const Package& builtin, const Socs& socs) {
   Variants variants;
+  // A declaration may count on many SoCs, and this spares making its details line for each.
   std::unordered_map<const FileDeclaration*, Variant*> seen;
   for (const std::string& soc : socs) {
     for (const DeclarationRef& ref : take_inventory(builtin, {{soc}, Scope::full}).declarations) {
@@ -51,6 +52,7 @@ Snapshot take_snapshot(const Install& install, const Socs& folders) {
     const Kind kind = variant.declaration->kind;
     // A group without SoCs counts for all of them.
     if (kind != Kind::ai_core && variant.socs == snapshot.socs) variant.socs.clear();
+    // A snapshot keeps no files, so a line number would point nowhere.
     groups[{kind, variant.socs}].emplace_back(*variant.declaration).line = 0;
   }
   for (auto& [key, declarations] : groups)

@@ -33,6 +33,8 @@ Socs socs_of_clashes(const Package& source, const Package& builtin, const Socs& 
   std::map<std::string_view, Socs> found;
   std::set<std::string_view> kernels;
   for (const DeclarationRef& own : all_declarations(source)) {
+    // A prototype names no SoC. If the source implements its operator too, the implementation
+    // decides.
     const bool is_operator = is_implementation(own.kind()) ||
                              (own.kind() != Kind::aclnn && !contains_sorted(listed, own.name()));
     if (!is_operator || !own.file->socs.empty()) continue;
@@ -45,6 +47,7 @@ Socs socs_of_clashes(const Package& source, const Package& builtin, const Socs& 
     const auto own = found.find(each.name());
     if (own == found.end() || each.kind() == Kind::aclnn) continue;
     append(own->second, each.file->socs);
+    // This clash shows on a chosen SoC already, so the name needs no further SoC.
     if (counts_for(each.file->socs, chosen) && kernels.count(each.name()) == 0) found.erase(own);
   }
   Socs socs;
@@ -75,7 +78,8 @@ Diagnostics unchecked_socs(const Package& package, const Install& install) {
                               .naming(package.path));
   }
   if (lacking.empty()) return diagnostics;
-  // Source names every SoC that it could be built for, and a build picks some.
+  // Source names every SoC that it could be built for, and a build picks some. So a SoC that CANN
+  // lacks fails a source only if none is left to check.
   const bool is_error =
       is_candidate(package.activation) && (is_built || socs_to_check(package, install).empty());
   diagnostics.push_back(
@@ -138,6 +142,7 @@ std::vector<Target> all_targets(const WorkspaceState& workspace, SocRule rule,
   }
   if (!workspace.other) return targets;
   for (const std::string& folder : workspace.other->builtin.socs) {
+    // In a diff, a SoC that only the other CANN has counts if a custom package is for it.
     if (has_soc(named, folder) && !has_soc(builtin, folder)) add_target(folder);
   }
   return targets;
@@ -152,6 +157,8 @@ Socs socs_to_check(const Package& package, const Install& install) {
   remove_where(socs, [&](const std::string& soc) { return !has_soc(builtin, soc); });
   sort_unique(socs);
   const bool is_built = package.origin.form == Form::built;
+  // An operator that names no SoC has a build checked on all of them. A source that also names some
+  // of CANN's is checked only on those, and where `socs_of_clashes` finds a need.
   if (package.socs.empty() || (package.is_for_every_soc && (is_built || socs.empty())))
     return builtin;
   if (!is_built && !socs.empty()) append(socs, socs_of_clashes(package, install.builtin, socs));
@@ -166,6 +173,7 @@ std::vector<Target> select_targets(const WorkspaceState& workspace,
   const auto add_target = [&](const Target& target) {
     for (Target& known : targets) {
       if (known.folder != target.folder) continue;
+      // A SoC that the user also named counts as named, and so is never skipped as a placeholder.
       known.is_from_all = known.is_from_all && target.is_from_all;
       return;
     }
@@ -183,6 +191,7 @@ std::vector<Target> select_targets(const WorkspaceState& workspace,
 
 void skip_placeholders(std::vector<Target>& targets, const Install& install,
                        Diagnostics& diagnostics) {
+  // The error below is only for targets that were all skipped here.
   if (targets.empty()) return;
   remove_where(targets, [&](const Target& target) {
     if (!target.is_from_all || target.is_named_by_package) return false;
@@ -219,6 +228,7 @@ std::optional<Diagnostic> check_generation(const std::vector<std::string>& reque
 }
 
 Diagnostics unsupported_soc(const Install& install, const std::string& typed) {
+  // These are in the order of `InstallForm`.
   constexpr std::array kFormWords = {"install", "snapshot", "release"};
   std::string fix =
       fmt::format("--list-socs{} shows the SoCs of this {}.",
@@ -240,6 +250,7 @@ Diagnostics unsupported_soc(const Install& install, const std::string& typed) {
     if (!ends_with(unread.path, ".ini") || lower_case(file_stem(unread.path)) == lower_case(typed))
       found.push_back(unread);
   }
+  // A gap without SoCs may hide the folder of any SoC, and so that of the typed one.
   for (const Gap& gap : install.builtin.gaps) {
     if (gap.kind == Kind::ai_core && gap.socs.empty()) found.push_back(gap.diagnostic);
   }

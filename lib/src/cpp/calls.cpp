@@ -35,6 +35,7 @@ bool accepts_count(Expression parameters, std::size_t arguments) {
   };
   // A comma between angle brackets splits one parameter in two, so the count cannot be trusted.
   if (contains(parameters, "<")) return true;
+  // All parameters after an optional one are optional, so the first without an argument decides.
   if (arguments < items.size()) return is_optional(items[arguments]);
   return arguments == items.size() || contains(parameters, ".");
 }
@@ -75,7 +76,8 @@ std::size_t branch_length(Expression statement) {
 bool declares_function(const CppScope& scope, std::string_view name) {
   const auto declares_it = [&](Expression each) {
     const FunctionHead head{each, each.find("(")};
-    // A destructor has the name of the constructor, and `= default` has no body anywhere.
+    // A destructor has the name of the constructor, `int n = name(1)` is a call, and a function
+    // with `= default` or `= delete` has no body anywhere.
     return head.name() == name && head.before_name() != "~" && head.opener < each.find("=") &&
            each.back() != "default" && each.back() != "delete";
   };
@@ -88,6 +90,7 @@ std::vector<const CppFunction*> callees_of(const CppOutline& outline, const CppS
   const auto is_visible = [&](std::string_view name) {
     return &scope != &outline.outside() || outline.can_mean(call[0], name);
   };
+  // `call[0]` is the name, and `call[1]` the opening parenthesis.
   const std::size_t arguments = call.inside(1).items().size();
   std::vector<const CppFunction*> callees;
   std::set<std::vector<std::string_view>> defined;

@@ -25,6 +25,7 @@ class UnitReader {
     constexpr std::size_t kMostTokens = 4'000'000;
     std::vector<Directive> passed;
     CppTokens tokens(file.text, &passed);
+    // Skipping makes no tokens, but still fills `passed`, so the header's macros are kept.
     if (depth > 0 && !with_code_) tokens.skip_to(file.text.size());
     std::vector<std::uint32_t> outer;  // The branch around each `#if` that this file has open.
     const std::size_t start = unit.tokens.size();
@@ -51,14 +52,18 @@ class UnitReader {
         is_first = is_first && word == "pragma";
       }
       if (unit.tokens.size() == kMostTokens) throw count_limit("tokens in a file", kMostTokens);
+      // The null text asks whether the token is a wrapper by any of its definitions.
       const bool is_use = !wrappers_.empty() && is_wrapper_(token, {});
       is_list = is_list || (depth > 0 && is_use);
       has_use_ = has_use_ || is_use;
       if (!token.empty())
         unit.tokens.push_back({token, depth == 0 ? tokens.line_of(token) : 0, branch_});
     }
+    // An `#if` that is left open must not reach into the file that includes this one.
     while (!outer.empty()) apply_directive({"endif", {}, {}}, outer);
     if (has_use_) unit.unused_wrapper = {};
+    // A header that uses a wrapper counts as a list, whatever its suffix. Its names are reported at
+    // the `#include`, since the tokens of a header have no line.
     if (!is_list) return;
     for (std::size_t at = start; at < unit.tokens.size(); ++at)
       unit.tokens[at].line = include_line_;
@@ -68,6 +73,8 @@ class UnitReader {
   /// Whether the `#if` at `at`, which is a file's first directive, is its include guard. An
   /// `#ifndef X` around only `#define X 1` gives a default, and is no guard.
   [[nodiscard]] bool is_include_guard(const std::vector<Directive>& passed, std::size_t at) const {
+    // `passed` ends at the next token, so here no directive follows at once, as a guard's `#define`
+    // would.
     if (at + 1 == passed.size()) return false;
     const auto& [word, name, rest] = passed[at + 1];
     // A guard is `#ifndef X` or `#if !defined(X)`, and then the first `#define X`. If it gives `X`
@@ -110,13 +117,17 @@ class UnitReader {
     for (std::size_t at = start; at < unit.tokens.size(); ++at)
       open_braces += unit.tokens[at].text == "{" ? 1 : unit.tokens[at].text == "}" ? -1 : 0;
     if (is_read && with_code_ && open_braces == 0 && unit.tokens.size() < kMostHeaderTokens) return;
+    // From here on, the code is not used. Only a header in quotes is looked for, so only that can
+    // be missing. A list that is lost, or a missing header, may have used a wrapper to declare
+    // names.
     const bool is_missing = header == file.headers.end() && is_string_literal(directive.name);
     const bool is_lost_list = may_be_list || (is_missing && is_list_name(directive.name));
     if (depth == 0 && is_lost_list && !last_wrapper_.empty() && unit.unread_list.line == 0)
       unit.unread_list = {last_wrapper_, include_line_};
     if (depth == 0 && is_missing && !wrappers_.empty())
       unit.unused_wrapper = {last_wrapper_, include_line_};
-    // Code whose braces do not match would take the rest of the file into its last function.
+    // Code whose braces do not match would take the rest of the file into its last function. The
+    // tokens are blanked and not removed, since macros and branches hold indexes into them.
     for (std::size_t at = start; at < unit.tokens.size(); ++at) unit.tokens[at].text = {};
     unit.tokens.push_back({kUnreadInclude, 0, branch_});
     // The tokenizer splits `<a/b.h>`, so its name is only the `<`, and the path is in the rest.
@@ -133,6 +144,7 @@ class UnitReader {
       unit.macros[name].push_back(
           {word == "define" ? rest : std::string_view(), unit.tokens.size(), branch_});
     } else if (word == "pragma" && rest.find("_macro") < rest.size()) {
+      // Only `push_macro` and `pop_macro` matter, so no other pragma is tokenized.
       push_or_pop(CppTokens::of_directive(rest));
     } else if ((word == "endif" || starts_with(word, "el")) && !outer.empty()) {
       // An include guard opened no branch, so it has none to end, and `first` is 0 for it.

@@ -16,6 +16,8 @@ MacroChoices::InForce MacroChoices::definitions_at(std::string_view name,
   auto each = std::partition_point(all.begin(), all.end(),
                                    [&](const auto& one) { return one.start <= position; });
   InForce found;
+  // `covered` has the branches with a definition, and `sides` counts them for each `#if`, by its
+  // first side.
   std::set<std::uint32_t> covered;
   std::map<std::uint32_t, std::uint32_t> sides;
   while (each != all.begin() && !found.is_settled && found.texts.size() < kMostDefinitions) {
@@ -56,9 +58,12 @@ MacroChoices::Answer MacroChoices::look_up(const Use& use) {
   std::vector<std::string_view>& texts = found.texts;
   const bool is_own = !texts.empty();
   if (found.is_settled && !found.has_undef && texts.size() == 1) return {texts[0]};
+  // The word is no macro here: an `#undef` holds for certain, or no other file defines it.
   if (!is_own && (found.is_settled || elsewhere == project_.end())) return {};
-  // Where the macro may be undefined, one more reading leaves the word as it stands, since it may
-  // be an operator's name. A word in capitals is no such name, unless the macro only renames it.
+  // Where the macro may be undefined, one more reading, with a null text, leaves the word as it
+  // stands, since it may be an operator's name. A word in capitals is no such name, unless the
+  // macro only renames it, as `#define GELU GeluV2` does. A default under `#ifndef GELU` is no
+  // rename.
   const bool is_rename =
       is_own && !found.has_default && bearing == Bearing::none && is_identifier(trim(texts[0]));
   if (is_own && (found.has_undef || !found.is_settled) && (!is_macro_name(name) || is_rename))
@@ -84,6 +89,8 @@ MacroChoices::Answer MacroChoices::look_up(const Use& use) {
   auto choice = std::find_if(choices.begin(), choices.end(),
                              [&](const Choice& each) { return each.name == name; });
   if (choice == choices.end()) choice = choices.insert(choice, {std::string(name)});
+  // One choice serves several uses of the macro, and some may have fewer definitions than others.
+  // Such a use stays at its last one.
   choice->count = std::max(choice->count, texts.size());
   return {texts[std::min(choice->taken, texts.size() - 1)], /*is_undecided=*/false, texts};
 }

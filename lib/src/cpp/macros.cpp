@@ -8,6 +8,7 @@
 
 namespace optype_collector::internal {
 
+// The text is not trimmed, since a space decides: `F(x)` has a parameter, and `F (x)` has a body.
 Macro::Macro(std::string_view text) : takes_arguments(starts_with(text, "(")) {
   const std::vector<std::string_view> all = CppTokens::of_directive(text);
   const Expression tokens(all);
@@ -29,7 +30,8 @@ std::size_t Macro::index_of(std::string_view word) const {
 }
 
 bool Macro::fits(std::size_t arguments) const {
-  // To a macro with parameters, empty parentheses are one empty argument.
+  // To a macro with parameters, empty parentheses are one empty argument. The `...` of a variadic
+  // one counts as a parameter, but needs no argument.
   const std::size_t given = parameters.empty() ? arguments : std::max<std::size_t>(arguments, 1);
   return takes_arguments &&
          (is_variadic ? given + 1 >= parameters.size() : given == parameters.size());

@@ -26,6 +26,7 @@ std::size_t class_key_in(Expression head) {
 
 /// Whether the `{` after these tokens opens a block, as against a list of values.
 bool opens_block(Expression head) {
+  // The `:` ends a label, as in `case 1: {`, and the `&` qualifies a method, as in `f() & {`.
   constexpr std::array<std::string_view, 10> kBeforeBlock = {
       ")", ":", "const", "noexcept", "override", "mutable", "else", "do", "try", "&"};
   // A statement can have many lists, so only its end is searched for each.
@@ -38,6 +39,7 @@ bool opens_block(Expression head) {
   // A function can end its head with its return type, as in `auto f() -> int {`.
   const auto* const arrow = std::find(head.begin(), head.end(), "->");
   const bool has_return_type = arrow != head.begin() && arrow != head.end() && arrow[-1] == ")";
+  // A `}` ends a constructor's last initializer, as in `Add() : n_{1} {`.
   return has_return_type || head.back() == "}" || contains(head, "namespace") ||
          class_key_in(head) != head.size();
 }
@@ -102,6 +104,7 @@ CppOutline::CppOutline(std::string_view text) {
 
 const CppScope* CppOutline::find_class(std::string_view name) const {
   const auto [first, last] = classes_.equal_range(name);
+  // Namespaces are consulted only to choose among several classes of the name.
   if (first != last && std::next(first) == last) return &first->second;
   const CppScope* found = nullptr;
   for (auto each = first; each != last; ++each) {
@@ -135,6 +138,7 @@ bool CppOutline::is_in_class(std::size_t at) const {
 Expression CppOutline::head_before(std::size_t at) const {
   constexpr std::size_t kLongestHead = 64;
   std::size_t start = at;
+  // The search gives 0 for a token that is one of these four, and not for a string that holds one.
   while (start > 0 && at - start < kLongestHead && tokens_[start - 1].find_first_of(";{})") != 0)
     --start;
   return tokens().between(start, at);
@@ -168,7 +172,8 @@ bool CppOutline::can_mean(std::string_view use, std::string_view name) const {
 /// The namespace that is in force within `block`, which `head` has just opened in `outer`.
 const CppOutline::Namespace* CppOutline::namespace_after(const Namespace* outer, const Block& block,
                                                          Expression head) {
-  // A function that is defined outside its class or namespace still sees what is in there.
+  // A function that is defined outside its class or namespace still sees what is in there. The
+  // heads are compared to tell the function's own body from a block within it.
   if (block.function != nullptr && block.function->head.begin() == head.begin() &&
       block.scope != &outside_) {
     if (!block.scope->name.empty()) return namespace_at(block.scope->name);
@@ -235,6 +240,7 @@ CppScope& CppOutline::open_class(std::string_view name) {
   int count = 0;
   for (auto [each, last] = classes_.equal_range(name); each != last; ++each) {
     CppScope& scope = each->second;
+    // A scope without a name was made for an earlier `Class::function`, and now becomes this class.
     if (scope.name.empty()) scope.name = name;
     ++count;
     if (namespace_of(scope.name) == namespace_of(name) || count == kMostNamesakes) return scope;
@@ -274,6 +280,7 @@ CppOutline::Block CppOutline::open_block(const Block& outer, Expression head) {
     // `Class::function` belongs to that class. If the file lacks it, a scope with no name stands
     // in.
     const CppScope* const owner = find_class(head[name - 2]);
+    // `find_class` gives a const pointer, so this finds `owner` again, or else the nameless scope.
     auto [each, last] = classes_.equal_range(head[name - 2]);
     while (each != last && &each->second != owner &&
            (owner != nullptr || !each->second.name.empty()))

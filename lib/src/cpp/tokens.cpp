@@ -15,8 +15,10 @@ bool is_line_end(char c) { return c == '\n' || c == '\r'; }
 /// How many LF, CRLF and bare CR the range has.
 std::size_t count_line_ends(std::string_view text, std::size_t from, std::size_t end) {
   std::size_t count = 0;
+  // The test is strict, since `next` reads one byte beyond the block.
   while (from + sizeof(ByteBlock) < end) {
-    // Each byte counts for its own column, so the columns are added up only now and then.
+    // Each byte of `counts` counts the line ends at one position of the blocks. They are added up
+    // after `kMostInSum` blocks, before their sum can overflow a byte.
     ByteBlock counts = {};
     const std::size_t stop = std::min(end, from + kMostInSum * sizeof(ByteBlock) + 1);
     for (; from + sizeof(ByteBlock) < stop; from += sizeof(ByteBlock)) {
@@ -68,7 +70,7 @@ CppTokens CppTokens::of_part(std::string_view part) {
 
 std::string_view CppTokens::next() {
   while (at_ < text_.size()) {
-    // Nearly all text is of the first three classes, which need none of `step`'s care.
+    // Nearly all text is spaces, words and `single` punctuation, which need none of `step`'s care.
     const char* const end = text_.data() + text_.size();
     const char* start = text_.data() + at_;
     while (start + 1 != end && class_of(*start) == ByteClass::space) ++start;
@@ -180,6 +182,8 @@ void CppTokens::read_directive() {
   }
   while (!next_in_directive().empty()) {
   }
+  // A dead `#define`, `#undef` or `#include` has no effect. The other directives are passed even in
+  // dead code, so that each `#endif` has its `#if`.
   if (passed_ != nullptr && (!has_name || dead_condition_ == 0))
     passed_->push_back({directive, name, text_.substr(rest, at_ - rest)});
 }
@@ -188,6 +192,7 @@ void CppTokens::read_directive() {
 /// code.
 void CppTokens::read_condition(std::string_view directive) {
   const std::size_t start = at_;
+  // An `#elif` stays at the depth of its `#if`, and so ends the dead code of an `#if 0` there.
   if (directive == "if") ++open_conditions_;
   if (dead_condition_ == open_conditions_) dead_condition_ = 0;
   std::size_t zeros = 0;
@@ -268,6 +273,7 @@ std::string_view CppTokens::word_before() const {
 
 /// Returns false, and stays where it is, if no raw string opens here.
 bool CppTokens::skip_raw_string() {
+  // C++ allows no longer delimiter, which is the `x` of `R"x(text)x"`.
   constexpr std::size_t kMaxDelimiter = 16;
   const std::size_t length = text_.substr(at_ + 1, kMaxDelimiter + 1).find('(');
   if (length == std::string_view::npos) return false;

@@ -19,6 +19,7 @@ std::string_view join_split_words(std::string_view text, std::string& copy) {
     // In GBK, the second byte of a character can look like a backslash.
     if (!is_word_character(text[at - 1]) || static_cast<unsigned char>(text[at - 1]) > 0x7F)
       continue;
+    // `rest` is what follows of the word, and `splices` are the backslashes and line ends in it.
     std::string rest;
     std::string splices;
     for (std::string_view ahead = text.substr(at); !ahead.empty();) {
@@ -69,6 +70,7 @@ std::size_t last_macro_or_list_in(std::string_view text) {
 
 bool has_word(std::string_view text, std::string_view word) {
   for (std::size_t at = 0; at < text.size();) {
+    // A match may be part of a longer word, such as `ADD` in `OP_ADD`, which is then skipped whole.
     at = word.size() > 1 ? find_text(text, word, at) : text.find(word, at);
     if (at == std::string_view::npos) break;
     const std::string_view found = word_around(text, at);
@@ -91,6 +93,7 @@ std::string_view code_before(std::string_view text, std::string_view piece) {
   while (true) {
     const std::string_view code = text_before(text, text.substr(text.size()));
     std::size_t comment = ends_with(code, "*/") ? code.rfind("/*") : kNowhere;
+    // A `//` comment can only precede the piece if a line end lies between the two.
     if (comment == kNowhere && text.find_first_of("\r\n", code.size()) != kNowhere)
       comment = code.find("//", code.find_last_of("\r\n") + 1);
     if (comment == kNowhere) return code;

@@ -11,9 +11,9 @@ std::size_t follow_link(FileTree& tree, std::size_t index, std::size_t hops,
   constexpr std::size_t kMaxHops = 40;  // Linux follows no more links than this.
   if (hops > kMaxHops) return index;
   const std::string link = read_link(index);
-  // An empty text means no link, or one that was met before, so `target` has the answer. A link
-  // that is still being followed leads to itself, which ends a loop. So does an absolute link,
-  // since it leaves the tree.
+  // An empty text means no link, or one that was met before, so `target` has the answer. It starts
+  // as the node itself, and is still that for a link which is being followed, so a loop ends here.
+  // An absolute link leaves the tree, and so keeps that `target` too.
   if (link.empty() || link.front() == '/') return tree[index].target;
   std::size_t at = tree[index].parent;
   for (const std::string_view part : path_parts(link)) {
@@ -32,6 +32,8 @@ std::size_t add_path(FileTree& tree, const PathParts& parts) {
   std::size_t index = kRootNode;
   for (const std::string_view part : parts) {
     const std::size_t parent = index;
+    // Whatever has something below it is a folder, even if an earlier entry made it a file or a
+    // link.
     tree[parent].type = FileType::folder;
     tree[parent].link.clear();
     if (const auto known = tree[parent].children.find(part); known != tree[parent].children.end()) {

@@ -78,9 +78,11 @@ void InputFile::read(std::uint64_t offset, char* out, std::size_t count) {
 }
 
 Excerpts::Fetch excerpts_on_disk(const std::string& path, const Bytes& file) {
-  // Names are asked for in order, and lists are sorted, so the next excerpt often lies close by.
+  // Names are asked for in sorted order, and CANN's JSON lists are sorted too, so the next excerpt
+  // often lies in the window that was read for the last one.
   static constexpr std::size_t kWindowBytes = 16384;
-  // A program that links us may change its current folder before it asks.
+  // The path is made absolute, since a program that links us may change its current folder before
+  // it asks for an excerpt.
   return [path = absolute_path(path), size = file.size(), written_at = file.written_at(),
           window = std::string(),
           start = std::size_t{0}](std::size_t offset, std::size_t length) mutable {

@@ -14,7 +14,8 @@ using Releases = std::vector<CatalogRelease>;
 
 constexpr std::string_view kDetailsTitle = "[details]\n";
 
-/// Every line has its end, so this needs fewer checks than `take_line`.
+/// Removes the first line and returns it. Every line of the catalog ends in `\n`, so this needs
+/// fewer checks than `take_line`.
 std::string_view take_row(std::string_view& text) {
   const std::string_view row(text.data(), text.find('\n'));
   text.remove_prefix(row.size() + 1);
@@ -53,6 +54,7 @@ std::string_view catalog_head(std::string_view text) {
 /// Removes a section from `text`, and returns its title without the brackets, and its lines.
 std::pair<std::string_view, std::string_view> take_section(std::string_view& text) {
   const std::string_view title = take_row(text);
+  // Before `[details]`, only a title has a `[`.
   const std::string_view lines = text.substr(0, text.find('['));
   text.remove_prefix(lines.size());
   return {title.substr(1, title.size() - 2), lines};
@@ -148,6 +150,7 @@ Snapshot read_catalog(std::string_view text, std::size_t release) {
     if (release_index(releases, take_word(line)) > release) continue;
     const std::string folder(take_word(line));
     if (keyword == "soc") snapshot.socs.push_back(folder);
+    // Only a `names` line has words left, which are the public names of the folder.
     for (std::string& name : words_of(line))
       snapshot.soc_names.push_back({std::move(name), folder});
   }
@@ -187,6 +190,7 @@ void visit_project_names(std::string_view text,
   while (starts_with(text, "[project ")) {
     auto [title, lines] = take_section(text);
     take_word(title);
+    // The word `project` is gone, so the title is now `owner/repository`.
     while (!lines.empty()) visit(take_row(lines), title);
   }
 }

@@ -46,6 +46,7 @@ std::vector<std::string> read_submodule_paths(std::string_view text) {
 
 bool is_image_manifest(std::string_view text) {
   const nlohmann::json document = parse_document(text, JsonComments::rejected);
+  // `docker save` writes an array with one object for each image: `[{"Layers": [...]}]`.
   return document.is_array() &&
          any(document, [](const nlohmann::json& image) { return image.contains("Layers"); });
 }
