@@ -33,7 +33,8 @@ std::string with_other_stem(std::string_view dtype) {
   return std::string(dtype);
 }
 
-/// Adds a word for each operand. `last` has the dtypes that `^` would repeat.
+/// Adds a word for each operand, or `?` if the operands are unknown. `last` has the dtypes that `^`
+/// would repeat. It carries over from the inputs to the outputs, as in `x:f16 -> y:^`.
 void write_operands(const std::optional<std::vector<Operand>>& operands, Words& last,
                     Words& words) {
   if (!operands) return words.push_back("?");
@@ -90,6 +91,7 @@ Operand operand_in(std::string_view word, std::optional<Words>& last) {
                    [&](const auto& each) { return ends_with(name, each.second); });
   name.remove_suffix(mark->second.size());
   Operand operand{name == "-" ? "" : percent_decoded(name), mark->first};
+  // `word` now holds what followed the colon. An operand without that has unknown dtypes.
   if (word.empty()) return operand;
   if (word != "^") {
     std::string dtypes;
@@ -110,6 +112,7 @@ Attribute attribute_in(std::string_view word) {
     attribute.has_default.reset();
   }
   attribute.type = attribute_type_named(type);
+  // `word` now holds what followed the `=`. `?` says that the default exists, but is unknown.
   if (attribute.has_default != true || word == "?") return attribute;
   std::string spaced;
   for (const char c : word) spaced += c == ',' ? ", " : std::string(1, c);
@@ -140,6 +143,8 @@ std::optional<std::string> details_line(const FileDeclaration& declaration) {
   if (!details.parameters) return std::nullopt;
   Words types;
   for (const std::string& type : *details.parameters)
+    // These characters stay as they are, so that `aclTensor*` is easy to read. A comma is encoded,
+    // since it parts the types.
     types.push_back(percent_encoded(type, " *&:<>[]"));
   return join(types, ",");
 }
@@ -156,6 +161,7 @@ Details read_signature_line(std::string_view line) {
   const auto read_operand = [&](std::string_view word) { return operand_in(word, last); };
   signature.inputs = items_in(inputs, read_operand);
   signature.outputs = items_in(outputs, read_operand);
+  // `line` now holds what followed the `;`, so a `~` at its start is that of `;~`.
   signature.has_attribute_order = !starts_with(line, "~");
   signature.attributes = items_in(line.substr(signature.has_attribute_order ? 0 : 1), attribute_in);
   return {std::make_shared<const Signature>(std::move(signature))};

@@ -69,6 +69,8 @@ class LinkReader {
     for (std::uint64_t i = 0; i < header.e_phnum; ++i) {
       const auto segment = file.get<Segment>(header.e_phoff + i * sizeof(Segment));
       if (segment.p_type == PT_DYNAMIC) dynamic = segment;
+      // Tables are named by their address in memory. Only a loaded segment that has bytes in the
+      // file can turn such an address into an offset, in `offset_of`.
       if (segment.p_type != PT_LOAD || segment.p_filesz == 0) continue;
       if (segment.p_offset > file.size() || segment.p_filesz > file.size() - segment.p_offset) {
         throw damaged_library("it ends early");
@@ -175,10 +177,11 @@ class LinkReader {
     std::uint64_t last = 0;
     for (std::uint64_t i = 0; i < bucket_count; ++i)
       last = std::max(last, word(buckets + i * kWord));
-    // A bucket holds the first symbol of its chain, or 0 if it is empty. With no chain at all,
-    // there are only the symbols that come before the hashed ones.
+    // A bucket holds the index of the first symbol of its chain, or 0 if it is empty, so `last`
+    // starts the last chain. No chain can start below `first_hashed`. With no chain at all, there
+    // are only the symbols that come before the hashed ones.
     if (last == 0 || last < first_hashed) return first_hashed;
-    // The low bit marks the end of a chain.
+    // The chains have a word for each symbol from `first_hashed` on. Its low bit ends a chain.
     const std::uint64_t chains = buckets + bucket_count * kWord;
     while ((word(chains + (last - first_hashed) * kWord) & 1U) == 0) ++last;
     return last + 1;

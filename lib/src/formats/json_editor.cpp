@@ -14,6 +14,7 @@ constexpr std::string_view kJsonSpace = " \t\r\n";
 }  // namespace
 
 JsonPlace JsonEditor::root() const {
+  // A byte order mark is passed over but not cut off, since offsets are into the whole text.
   const std::size_t start = next_token(text_.size() - without_bom(text_).size());
   return {{}, start, start, end_of_value(start)};
 }
@@ -65,14 +66,16 @@ void JsonEditor::change_children(const JsonPlace& parent, const std::vector<std:
     ends_line = text_[next + 1] == '/';
     at = end_of_comment(next);
   }
-  // `ends_line` says that the last comment is a `//` one, which would swallow a child on its line.
+  // If `at` is the bracket itself, no white space precedes it, so `closing` supplies some.
   std::string added = join(more, ",") + std::string(at == bracket ? closing : "");
+  // `ends_line` says that the last comment is a `//` one, which would swallow a child on its line.
   if (ends_line && added.front() != '\n') added.insert(0, "\n");
   changes_.push_back({at, at, std::move(added)});
 }
 
 std::string JsonEditor::result() const {
   std::vector<Change> changes = changes_;
+  // Changes at one offset must keep their order: a new comma goes before the children added there.
   std::stable_sort(changes.begin(), changes.end(), [](const Change& left, const Change& right) {
     return left.start < right.start;
   });
@@ -127,10 +130,12 @@ void JsonEditor::remove_keeping_comments(const JsonPlace& child) {
   for (std::size_t at = child.start; at < child.end; at = text_.find_first_not_of(kJsonSpace, at)) {
     const bool is_comment = text_[at] == '/';
     const std::size_t end = is_comment ? end_of_comment(at) : end_of_token(at);
+    // The line break keeps a `//` comment from swallowing what follows it.
     if (is_comment) (comments += text_.substr(at, end - at)) += "\n    ";
     at = end;
   }
-  // Its line goes with it, unless something that stays is on that line too.
+  // The child's line is removed too, unless something that stays is on it. If the child starts its
+  // line, `line_start` is the line break before it. Its comma is left to `change_children`.
   const std::size_t line_start = text_.find_last_not_of(" \t", child.start - 1);
   const std::size_t line_end = text_.find_first_not_of(" \t,", child.end);
   const bool has_own_lines = comments.empty() && text_[line_start] == '\n' &&

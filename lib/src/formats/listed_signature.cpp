@@ -19,7 +19,8 @@ bool is_numbered(std::string_view key, std::string_view stem) {
 }
 
 /// Gathers an operator's fields, which a list writes as `"input0": {"name": "x"}` and an `.ini` as
-/// `input0.name=x`. There `input0` is the slot. Each member throws InputError past the limit.
+/// `input0.name=x`. There `input0` is the *slot*, and `name` the *field*. Each method throws
+/// InputError if there are too many inputs, outputs or attributes.
 class ListedSignature {
  public:
   /// An input or output counts even if it has no field.
@@ -59,10 +60,10 @@ class ListedSignature {
   }
 
  private:
-  /// By the count of their number's digits and then by those, so `input10` follows `input9`.
+  /// Keyed by the length of the slot's name and then by that name, so `input10` follows `input9`.
   using Operands = std::map<std::pair<std::size_t, std::string>, Operand>;
 
-  /// Null if the slot is no input or output.
+  /// The slot's operand, which is added if it is new. Null if the slot is no input or output.
   Operand* operand_at(std::string_view slot) {
     const bool is_input = is_numbered(slot, "input");
     if (!is_input && !is_numbered(slot, "output")) return nullptr;
@@ -78,7 +79,8 @@ class ListedSignature {
   std::map<std::string, ListedAttribute, std::less<>> attributes_;
 };
 
-/// Turns the JSON events of one operator into fields.
+/// Turns the JSON events of one operator into fields. A key at depth 1 is a slot, and one at depth
+/// 2 is a field of that slot.
 class EntryCollector final : public JsonHandler {
  public:
   void key(std::string_view name) override {
@@ -116,7 +118,8 @@ std::optional<Param> listed_param(std::string_view word) {
 
 Attribute ListedAttribute::named(std::string_view name) const {
   Attribute attribute{std::string(name), attribute_type_named(type)};
-  // Some required attributes carry a value, which nothing ever falls back on.
+  // Some required attributes carry a value, which nothing ever falls back on. For an attribute that
+  // is not said to be required and has no value, `has_default` stays unknown.
   if (listed_param(param) == Param::required) {
     attribute.has_default = false;
   } else if (default_text) {
@@ -135,6 +138,8 @@ Details read_list_entry(std::string_view excerpt) {
 Details read_ini_section(std::string_view excerpt) {
   ListedSignature listed;
   while (!excerpt.empty()) {
+    // Each `take_until` leaves the rest behind, so `input0.name=x` ends as slot `input0`, field
+    // `name` and value `x`. A line such as `[Add]` names no known slot, and so is ignored.
     std::string_view value = take_line(excerpt);
     std::string_view field = trim(take_until(value, '='));
     const std::string_view slot = take_until(field, '.');

@@ -40,6 +40,7 @@ bool describes_operator(std::string_view section) {
 }  // namespace
 
 Declarations read_op_info_ini(std::string_view text, Kind kind, IniContent content) {
+  // A file that may hold anything can be one of build options, so it need not name an operator.
   const bool is_list = content == IniContent::operators;
   if (text.find('\0') != std::string_view::npos) {
     throw InputError(code::kBadFormat, "it holds NUL bytes, so it is not an ini file",
@@ -54,6 +55,7 @@ Declarations read_op_info_ini(std::string_view text, Kind kind, IniContent conte
   for (std::uint32_t number = 1; !rest.empty(); ++number) {
     const std::uint32_t start = position();
     const std::string_view line = trim(take_line(rest));
+    // If the `]` is missing, the name runs to the end of the line.
     const std::string_view name =
         starts_with(line, "[") ? trim(line.substr(1, line.find(']') - 1)) : "";
     has_text = has_text || !(line.empty() || line[0] == '#' || line[0] == ';');

@@ -16,7 +16,8 @@ constexpr std::array<std::string_view, 7> kWrapperKeys = {"ops",     "opList",  
 constexpr std::array<std::string_view, 5> kNameKeys = {"name", "opType", "op_type", "opName",
                                                        "op_name"};
 
-/// Turns JSON events into declarations. Depth 1 is inside the top-level object.
+/// Turns JSON events into declarations. Depth 1 is inside the top-level object. In `open` and
+/// `close` the bracket at hand counts, so in `{"Add": {}}` the object of `Add` opens at depth 2.
 class OperatorCollector final : public JsonHandler {
  public:
   explicit OperatorCollector(Kind kind) : kind_(kind) {}
@@ -40,6 +41,7 @@ class OperatorCollector final : public JsonHandler {
 
   void key(std::string_view name) override {
     awaits_name_ = false;
+    // Outside a wrapper, a deeper key is a field of an operator, such as `input0`, and names none.
     if (within_ == Within::other && depth > 1) return;
     if (depth == 1) {
       top_key_ = name;
@@ -63,10 +65,12 @@ class OperatorCollector final : public JsonHandler {
   }
 
  private:
+  /// What the open top-level value is. A *wrapper* is the value of one of `kWrapperKeys`.
   enum class Within { other, wrapper_object, wrapper_array };
 
   void add(std::string_view name) {
-    // A file that repeats one key must not take memory for each repeat.
+    // A file that repeats one key must not take memory for each repeat. The next sweep waits until
+    // the list has doubled, so that a long list is sorted only a few times.
     if (found_.size() == next_sweep_) {
       drop_repeats();
       next_sweep_ = std::max(kFirstSweep, 2 * found_.size());

@@ -27,7 +27,8 @@ Operand described_operand(const nlohmann::json& item) {
   if (type == item.end()) return operand;
   std::string list;
   // `type` may be one string or an array of them, and nlohmann_json iterates over a lone string as
-  // over an array of one. `?` is no dtype, and stands for an item that is no string.
+  // over an array of one. An item that is no string is written `?`. That is no dtype, so it makes
+  // the dtypes of the operand unknown.
   for (const nlohmann::json& each : *type)
     (list += each.is_string() ? each.get<std::string>() : "?") += ',';
   operand.dtypes = dtypes_listed(list);
@@ -77,7 +78,8 @@ Declarations read_prototype_file(std::string_view text) {
     const JsonObject prototype(item, fmt::format("item {}", found.size() + 1));
     found.push_back({std::string(trim(prototype.text("op"))), Kind::prototype});
     FileDeclaration& declaration = found.back();
-    // A stray character would make a name that clashes with nothing.
+    // A name with a stray character, such as `Add,`, would clash with nothing and so pass the
+    // check.
     if (!is_identifier(declaration.name)) prototype.reject("op", "must be a C identifier");
     declaration.signature = shared(described_signature(item));
     if (declaration.signature)

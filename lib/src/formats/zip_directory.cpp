@@ -16,7 +16,7 @@ using std::uint64_t;
 
 // The records of a zip, with the offsets of their fields, as in PKWARE's APPNOTE.TXT, section 4.3.
 
-/// Ends the file, but for a comment.
+/// Says where the central directory is. Only the zip's comment may follow it.
 struct EndRecord {
   static constexpr std::string_view kSignature = "PK\x05\x06";
   static constexpr uint64_t kDirectorySize = 12;
@@ -25,13 +25,14 @@ struct EndRecord {
   static constexpr uint64_t kLongestComment = 0xFFFF;
 };
 
-/// Precedes that in a zip64 file.
+/// Stands right before the `EndRecord` of a zip64 file, and says where the `Zip64EndRecord` is.
 struct Zip64Locator {
   static constexpr std::string_view kSignature = "PK\x06\x07";
   static constexpr uint64_t kEndRecordOffset = 8;
   static constexpr uint64_t kBytes = 20;
 };
 
+/// Follows the central directory of a zip64 file, and gives its size and offset in 64 bits.
 struct Zip64EndRecord {
   static constexpr uint64_t kDirectorySize = 40;
   static constexpr uint64_t kDirectoryOffset = 48;
@@ -80,6 +81,7 @@ struct ZipEntry {
 };
 
 Directory find_directory(ByteWindow& zip) {
+  // The comment's length is not known yet, so the end record is searched for from the back.
   const uint64_t tail =
       std::min(zip.size(), Zip64Locator::kBytes + EndRecord::kBytes + EndRecord::kLongestComment);
   const std::size_t found = zip.view(zip.size() - tail, tail).rfind(EndRecord::kSignature);
@@ -104,6 +106,7 @@ Directory find_directory(ByteWindow& zip) {
 
 /// Finds where a member's local header is, in the zip64 one of its extra fields. That field holds
 /// only the values that overflowed 32 bits: first the sizes, and then this offset.
+/// `overflowed_sizes` is how many sizes it holds, from 0 to 2.
 uint64_t zip64_header_offset(ByteWindow& zip, uint64_t extra, uint64_t extra_end,
                              uint64_t overflowed_sizes) {
   while (extra + ExtraField::kBytes <= extra_end) {

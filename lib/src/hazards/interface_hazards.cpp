@@ -51,9 +51,11 @@ std::string how_to_keep_apart(const Provider& provider, const std::string& break
   }
 }
 
-/// Whether it is the one that runs, or would be after some order of imports.
+/// Whether the provider is the one that runs, or would be after some order of Python imports.
 bool may_win(const Provider& provider, const Resolution& resolution) {
   if (!is_loaded(provider.activation) || provider.kind == Kind::registration) return false;
+  // An API is won apart from the operator, by any provider that no other loads before.
+  // `first_loaded` is not null, since this provider is itself a loaded API.
   if (provider.kind == Kind::aclnn)
     return !loads_before(first_loaded(resolution, Kind::aclnn)->activation, provider.activation);
   // Without a fixed winner, any Python package that has the operator for this SoC can come first.
@@ -71,6 +73,7 @@ std::optional<Diagnostic> find_override(const std::string& name, const Resolutio
     return !is_builtin(each.activation) &&
            !(each.package_index == custom.package_index && may_win(each, resolution));
   });
+  // No rivals are left if this package cannot win, or if its kinds do not clash with those of CANN.
   const auto overrides = [&](const Provider& own) {
     return any(pair, [&](const Provider& other) { return are_rivals(own, other); });
   };
@@ -86,6 +89,7 @@ std::optional<Diagnostic> find_override(const std::string& name, const Resolutio
                    "{} overrides CANN's {}. The kernel, the tiling and the API can each come from "
                    "either side, so the winner is not certain.",
                    label_of(custom), name);
+  // Providers are in load order, and CANN loads last, so the first is the custom package's.
   return hazard_at(pair.front(), name, breaks ? code::kBuiltinOverridden : code::kBuiltinShared,
                    message, how_to_keep_apart(custom, differences));
 }
@@ -97,6 +101,7 @@ std::optional<Diagnostic> find_interface_clash(const std::string& name,
   });
   const std::string differences = breaking_phrase(providers);
   if (differences.empty()) return std::nullopt;
+  // A difference takes two providers, so there is a first one.
   return hazard_at(providers.front(), name, code::kInterfaceClash,
                    fmt::format("Loaded packages give {} different interfaces, so callers of the "
                                "one that loses pass wrong arguments ({}).",

@@ -12,7 +12,8 @@ std::optional<Diagnostic> check_api_library(const Package& package, const std::s
   constexpr const char* kFix =
       "Install the package again from a whole build. If it came from git, run git lfs pull first.";
   const std::vector<const Library*> libraries = libraries_of(package, LibraryRole::api);
-  // As in `activation_of`, one library that may load is enough. One may be only too large for us.
+  // As in `activation_of`, one library that may load is enough. A library that is only too large
+  // for us to read may well load.
   const auto may_load = [](const Library* each) {
     return !each->content->failure || each->content->failure->is(code::kLimit);
   };
@@ -26,6 +27,7 @@ std::optional<Diagnostic> check_api_library(const Package& package, const std::s
         .in(path_of(library->location))
         .with_fix(kFix);
   }
+  // A package without aclnn headers promises no API, so it needs no API library.
   if (package.runtime.api_headers.empty()) return std::nullopt;
   return diagnose(code::kApiLibraryMissing,
                   fmt::format("{} has aclnn headers but no op_api/lib/libcust_opapi.so, so none "
@@ -35,7 +37,8 @@ std::optional<Diagnostic> check_api_library(const Package& package, const std::s
       .with_fix(kFix);
 }
 
-/// A package may carry one library for each CPU, so it is enough that one of each role fits.
+/// A package may carry one library for each CPU, so it is enough that one of each role fits. `cpu`
+/// is the install's. An empty CPU is an unknown one, of which nothing is claimed.
 std::optional<Diagnostic> check_cpu(const Package& package, const std::string& label,
                                     const std::string& cpu) {
   for (const LibraryRole role : {LibraryRole::api, LibraryRole::tiling, LibraryRole::prototype}) {
@@ -132,6 +135,7 @@ Diagnostics find_library_hazards(const Package& package, const Install& install)
   // Installing a candidate gives its files a new owner.
   if (is_candidate(package.activation)) return hazards;
   for (const Library& library : package.runtime.libraries) {
+    // Only an API library on disk ever has `foreign_owner` set.
     if (!library.foreign_owner) continue;
     const std::string path = path_of(library.location);
     hazards.push_back(diagnose(code::kLibraryOwner,

@@ -9,13 +9,15 @@
 namespace optype_collector::internal {
 namespace {
 
-/// Its API library, if that loads and another comes first. A candidate's is never hidden, since
-/// its `set_env.bash` will put it first.
+/// The package's API library, if that loads but another file of its name comes first on
+/// LD_LIBRARY_PATH; otherwise null. A candidate's is never hidden, since its `set_env.bash` will
+/// put it first.
 const Library* hidden_library_of(const Package& package, const WorkspaceState& workspace) {
   const std::optional<LinkedLibrary>& first = workspace.linked_library;
   if (!first || contains(first->packages, package.path) || package.type == PackageType::builtin ||
       is_candidate(package.activation) || !is_loaded(activation_of(package, Kind::aclnn)))
     return nullptr;
+  // A package may carry one library for each CPU. If the install's CPU is unknown, any will do.
   const std::string& cpu = workspace.install->cpu;
   for (const Library* library : libraries_of(package, LibraryRole::api)) {
     if (cpu.empty() || library->content->cpu == cpu) return library;
@@ -32,6 +34,7 @@ std::vector<std::string> apis_won_by(const Package& package, const WorkspaceStat
   return apis;
 }
 
+/// `hidden` comes from `hidden_library_of`, so `workspace.linked_library` is set.
 Diagnostic library_path_order(const Package& package, const Library& hidden,
                               const std::vector<std::string>& apis,
                               const WorkspaceState& workspace) {

@@ -33,7 +33,8 @@ std::vector<Provider> providers_among(const std::vector<const Package*>& package
   std::vector<Inventory> inventories;
   for (const Package* package : packages) {
     Inventory& inventory = inventories.emplace_back(take_inventory(*package, view, &filter));
-    // The prototype of an overwritten operator stays behind with its other headers.
+    // Installing over a vendor leaves the old operator's headers behind, its prototype among them.
+    // That prototype must not make the package a provider of an operator that is gone.
     if (package->type == PackageType::custom && !inventory.declarations.empty() &&
         leftover_named(*package, name))
       inventory.declarations.clear();
@@ -68,6 +69,7 @@ void note_leftovers(const Package& package, Lookup& lookup) {
 
 void note_missing_kernel(const Package& winner, const View& view, Lookup& lookup) {
   const std::optional<CompiledKernels> compiled = compiled_kernels(winner, view.folders);
+  // Without a readable index of kernels, it is not known that one is missing.
   if (!compiled || contains_sorted(compiled->names, lookup.name)) return;
   lookup.notes.push_back(fmt::format(
       "{} has no compiled kernel for it, so it runs only where CANN compiles at run time: {}",
@@ -95,7 +97,8 @@ std::optional<std::string> spelled_alike(const std::string& name, const Workspac
   return found;
 }
 
-/// The user may have built the operator, and forgotten to install it.
+/// The user may have built the operator, and forgotten to install it. `built` is a package in
+/// `./build_out`, and its path is that of its installer.
 void note_installer(const Package& built, const View& view, Lookup& lookup) {
   std::string says = built.gaps.empty() ? "" : "could not be read in full, and may have it";
   if (contains_sorted(lookup.lacks_api ? apis_of(built) : optypes_of(built), lookup.name)) {
@@ -112,6 +115,7 @@ void note_later_release(const Install& install, Lookup& lookup) {
                                                  : "CANN's development branch has it built in.");
 }
 
+/// If the catalog lacks the release that was asked for, another release stands in for it.
 void note_stand_in(const Install& install, Lookup& lookup) {
   const auto is_canns = [](const Provider& each) { return is_builtin(each.activation); };
   if (install.stands_in_for.empty() || !any(lookup.resolution.providers, is_canns)) return;
@@ -176,6 +180,7 @@ AskedName name_to_look_up(const std::string& typed, const WorkspaceState& worksp
   const auto has_that_very_name = [&](const Package& package) {
     return contains_sorted(optypes_of(package), typed);
   };
+  // A real OpType may look like a text that `asked_name` shortens, and then it is taken as typed.
   if (asked.name != typed &&
       (has_that_very_name(workspace.install->builtin) || any(workspace.custom, has_that_very_name)))
     return {typed};
@@ -223,6 +228,7 @@ Lookup look_up(const AskedName& asked, const std::vector<const Package*>& packag
   if (has_loaded_kernel(resolution)) return lookup;
   add_near_misses(workspace.install->builtin, view, lookup);
   for (const Package& package : workspace.custom) add_near_misses(package, view, lookup);
+  // A loaded API has this very name, so the user did not misspell it.
   if (has_api) lookup.similar_names.clear();
   sort_unique(lookup.similar_names);
   if (resolution.providers.empty() && lookup.other_socs.empty())

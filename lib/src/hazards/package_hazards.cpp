@@ -24,6 +24,7 @@ std::optional<Diagnostic> check_version(const Location& location, const VersionF
                     "Package versions were not compared, since opp/version.info has no version in")
         .naming(install.path);
   }
+  // Both files use one scale, on which 7.7 is CANN 8.1.RC1, so the numbers can be compared.
   if (*built_with <= *installed) return std::nullopt;
   return diagnose(
              code::kBuiltWithNewerCann,
@@ -57,6 +58,8 @@ std::optional<Diagnostic> check_socs(const Package& package, const std::string& 
   Socs socs;
   for (const DeclaringFile& file : package.files) {
     if (file.kind != Kind::ai_core || !may_declare(file)) continue;
+    // One list for these SoCs is enough. Otherwise `socs` gathers those that the package does
+    // serve.
     if (counts_for(file.socs, folders)) return std::nullopt;
     append(socs, file.socs);
   }
@@ -80,6 +83,8 @@ std::optional<Diagnostic> check_impl_folder(const Package& package, const std::s
     const std::string_view name = file_name(folder.file);
     // Behind a symlink, the loader may see either name.
     if (name == wanted || name == package.real_name + "_impl") return std::nullopt;
+    // The folder is named `<vendor>_impl`, so it tells which vendor name the package was built
+    // with.
     fix = fmt::format("Rename the package folder back to {}, or rebuild it with vendor_name {}.",
                       name.substr(0, name.rfind('_')), package.name);
   }
@@ -109,8 +114,8 @@ std::optional<Diagnostic> check_leftovers(const Package& package, const std::str
 
 /// The operator's name in the file name of a kernel, such as
 /// `kernel/<soc>/nll_loss/NLLLoss_<hash>.o`. The name may have underscores itself, so the folder's
-/// name tells where it ends. If a project names the folder otherwise, the name ends at the first
-/// underscore.
+/// name tells where it ends. `folder_spelling` is the `loose_spelling` of that. If a project names
+/// the folder otherwise, the name ends at the first underscore.
 std::string operator_of_kernel(const std::string& path, const std::string& folder_spelling) {
   const std::string stem = file_stem(path);
   for (std::size_t end = 0; (end = stem.find('_', end + 1)) != std::string::npos;) {
@@ -153,6 +158,7 @@ Diagnostics find_hidden_lists(const Package& package, const Socs& folders) {
                              "it, and fails if it is one of macOS's ._ files.",
                              label_of(package)))
             .in(path)
+            // `rm` cannot reach a file that lies inside an archive.
             .with_fix(list.location.containers.empty()
                           ? Fix{{}, "rm " + shell_word(path)}
                           : Fix{"Pack the archive again without that file."}));
@@ -174,12 +180,13 @@ std::optional<CompiledKernels> compiled_kernels(const Package& package, const So
 }
 
 std::vector<Leftover> find_leftovers(const Package& package) {
-  // What could not be read may well have the names.
+  // A list or library that could not be read may have the names, so nothing is called a leftover.
   const auto has_failed = [](const DeclaringFile& file) {
     return file.content->failure.has_value();
   };
   if (!package.gaps.empty() || any(package.files, has_failed)) return {};
 
+  // Prototypes do not count as current, since an old package's are left behind with its headers.
   std::vector<std::string> current = listed_optypes_of(package);
   append(current, apis_of(package));
   for (std::string& name : current) name = loose_spelling(name);

@@ -11,7 +11,8 @@
 namespace optype_collector::internal {
 namespace {
 
-/// The one `config.ini` that cures every hazard in it, so that the fixes agree.
+/// The command that writes a `config.ini` with no hazard left. Every hazard in the file gets this
+/// same fix, so that following one does not undo another.
 Fix config_fix(const WorkspaceState& workspace) {
   const LoadSettings& settings = workspace.settings;
   std::vector<std::string> names = settings.priority.names;
@@ -30,6 +31,7 @@ Fix config_fix(const WorkspaceState& workspace) {
 Fix path_fix(const LoadSettings& settings, std::vector<std::string> more = {}) {
   std::vector<std::string> folders;
   for (const PathEntry& entry : settings.path_entries) {
+    // CANN does not look below an entry, so the packages that lie there take its place.
     for (const std::string& path :
          entry.unloaded_below.empty() ? std::vector{entry.absolute_path} : entry.unloaded_below) {
       if (!contains(folders, path)) folders.push_back(path);
@@ -54,6 +56,7 @@ void check_vendors(const WorkspaceState& workspace, Diagnostics& hazards) {
   const LoadSettings& settings = workspace.settings;
   const std::string& config = settings.config_path;
   const std::vector<std::string> left_to_config = folders_left_to_config(workspace);
+  // This fix needs no access to `config.ini`, since it puts those packages on the path instead.
   const Fix by_path = path_fix(settings, left_to_config);
   if (settings.config_failure) {
     return hazards.push_back(
@@ -101,7 +104,9 @@ void check_vendors(const WorkspaceState& workspace, Diagnostics& hazards) {
                           "you need that package, put its folder on ASCEND_CUSTOM_OPP_PATH."}
                     : fix));
   }
-  // A user who cannot write to the file is not blamed for it, once the path loads all its vendors.
+  // CANN and torch_npu have several readers of `config.ini`, which differ on spaces, for example. A
+  // user who cannot write to the file is not told of that, once ASCEND_CUSTOM_OPP_PATH loads all
+  // its vendors.
   if (!settings.priority.disagreements.empty() &&
       !(settings.is_config_read_only && left_to_config.empty())) {
     hazards.push_back(

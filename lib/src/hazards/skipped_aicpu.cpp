@@ -18,7 +18,7 @@ bool picks_aicpu_vendors_by_name(std::string_view version) {
   constexpr std::string_view kLastBeta = "9.1.0-beta.1";
   const std::optional<MajorMinor> numbers = major_minor(version);
   if (!numbers || *numbers < kFirst) return false;
-  // A digit after it would make it a later beta, such as `9.1.0-beta.10`.
+  // The text must not go on with a digit, since `9.1.0-beta.10` is a later beta.
   const bool is_last_beta = starts_with(version, kLastBeta) &&
                             (version == kLastBeta || !is_digit(version[kLastBeta.size()]));
   return *numbers < kMended || is_last_beta || starts_with(version, "9.1.0-alpha");
@@ -38,6 +38,7 @@ std::optional<Diagnostic> find_skipped_aicpu(const Package& package, const Insta
   if (!picks_aicpu_vendors_by_name(install.version) || is_picked_aicpu_vendor(package.name) ||
       is_picked_aicpu_vendor(package.real_name))
     return std::nullopt;
+  // Only the aclnn loader skips them, so a package without an API library is not reported.
   if (package.type == PackageType::builtin || !is_loaded(package.activation) ||
       libraries_of(package, LibraryRole::api).empty())
     return std::nullopt;

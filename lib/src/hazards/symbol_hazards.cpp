@@ -30,13 +30,15 @@ bool is_expected_export(std::string_view symbol) {
   const bool is_thunk = starts_with(symbol, "_ZTh") || starts_with(symbol, "_ZTv");
   const std::size_t length = symbol.find_first_of("0123456789", is_thunk ? symbol.find('N') : 0);
   symbol.remove_prefix(std::min(length, symbol.size()));
+  // The second test finds an outermost name that starts with `aclnn`, as in `_Z13aclnnInnerAddv`.
   return any(kNamespaces, [&](const char* name) { return starts_with(symbol, name); }) ||
          (!symbol.empty() && symbol.find("aclnn") == symbol.find_first_not_of("0123456789"));
 }
 
 std::string demangled(const std::string& symbol) {
-  // Each back reference can double the length of the result, so a symbol with many stays mangled.
-  // They are counted by the underscore that ends each.
+  // A back reference, such as `S0_`, repeats an earlier part of the symbol, and can double the
+  // length of the result. So a symbol with many stays mangled. They are counted by the underscore
+  // that ends each.
   constexpr std::ptrdiff_t kMostUnderscores = 24;
   if (!starts_with(symbol, "_Z") ||
       std::count(symbol.begin(), symbol.end(), '_') > kMostUnderscores)
@@ -78,7 +80,8 @@ std::vector<Exporter> exporters_of(const WorkspaceState& workspace) {
   std::vector<Exporter> exporters;
   for (const Package& package : workspace.custom) {
     std::vector<Library> libraries = package.runtime.libraries;
-    // A library that cannot load is a hazard of its own.
+    // Only API and tiling libraries have `visit_exports`. A library that is unreadable, needs an
+    // undefined symbol or is for another CPU is left to `find_library_hazards`.
     remove_where(libraries, [&](const Library& each) {
       return !each.visit_exports || each.content->failure || !each.content->unresolved.empty() ||
              (!install.cpu.empty() && each.content->cpu != install.cpu);
@@ -92,6 +95,7 @@ std::vector<Exporter> exporters_of(const WorkspaceState& workspace) {
 
 void compare_exports(const Exporter& one, const Exporter& other, Diagnostics& warnings) {
   constexpr std::size_t kMostNamed = 3;
+  // A minus (A minus B) is what A and B have in common.
   const std::vector<std::size_t> shared =
       difference(one.hashes, difference(one.hashes, other.hashes));
   if (shared.empty()) return;
@@ -123,6 +127,7 @@ void compare_exports(const Exporter& one, const Exporter& other, Diagnostics& wa
 Diagnostics find_symbol_clashes(const WorkspaceState& workspace) {
   std::vector<Exporter> exporters = exporters_of(workspace);
   if (exporters.size() < 2) return {};
+  // A library may lie in an archive, which only one thread at a time can read.
   const std::lock_guard<std::mutex> lock(*workspace.exports_mutex);
   Diagnostics warnings;
   for (auto later = exporters.begin(); later != exporters.end(); ++later) {

@@ -19,7 +19,9 @@ namespace {
 struct ApiOwner {
   const Package* package;
   std::vector<std::string> apis;
+  /// Its place in torch_npu's search, which can differ from its place in CANN's load order.
   Activation in_torch_npu;
+  /// Its library is linked with CANN's `libopapi.so`.
   bool links_cann_apis;
 };
 
@@ -32,10 +34,14 @@ std::vector<ApiOwner> api_owners(const WorkspaceState& workspace) {
     std::vector<const Library*> libraries = libraries_of(package, LibraryRole::api);
     remove_where(libraries, [](const Library* each) { return each->content->failure.has_value(); });
     if (libraries.empty() || !is_loaded(activation_of(package, Kind::aclnn))) continue;
-    // torch_npu ignores an entry of the path that names `op_api/lib` itself.
+    // torch_npu appends `op_api/lib` to each entry of the path, so an entry that names that folder
+    // itself gives it nothing. `folder_activation` is how the package is reached without such
+    // entries.
     Activation activation = package.activation.route == Route::library_entry
                                 ? package.folder_activation
                                 : package.activation;
+    // torch_npu skips a library that another user owns, unless that is root. Installing a candidate
+    // gives its files a new owner.
     if (libraries.front()->foreign_owner && !is_candidate(activation))
       continue;  // That is a hazard of its own.
     // torch_npu never finds a library outside `op_api/lib`, so for it the package is not loaded.
@@ -67,7 +73,8 @@ std::optional<Detour> detour_of(const std::string& api, bool cann_has_it, const 
   std::optional<Detour> first;
   for (const ApiOwner& other : owners) {
     const bool has_it = contains_sorted(other.apis, api);
-    // Either of two Python packages can be the earlier, and if both have the API, neither wins.
+    // The order of imports decides which of two Python packages is the earlier, so either may be.
+    // But if both have the API, there is no fixed winner that torch_npu could miss.
     const bool may_be_earlier = is_imported(other) && is_imported(winner)
                                     ? !has_it
                                     : loads_before(other.in_torch_npu, winner.in_torch_npu);
