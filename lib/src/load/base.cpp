@@ -61,6 +61,7 @@ void refuse_if_revision(const std::string& folder, const std::string& repository
     return;  // A folder needs no git.
   }
   if (!commit) return;
+  // To git, `main^0` is the commit of `main`, and that spelling no longer names the folder.
   throw InputError(code::kBadBase, "it is both a folder and a revision",
                    fmt::format("Write {} for the folder, or {} for the revision.",
                                shell_word("./" + folder), shell_word(folder + "^0")));
@@ -89,8 +90,8 @@ BaseSource commit_source(const std::string& revision, const std::string& object,
                          const std::string& repository, const std::shared_ptr<Commit>& commit) {
   constexpr std::size_t kShownDigits = 10;
   const std::string shown = object.substr(0, kShownDigits);
-  // Reports call it `1a2b3c4d5e of main`, or only `1a2b3c4d5e` if the user typed the commit's
-  // digits.
+  // Reports call the base `1a2b3c4d5e of main`, or only `1a2b3c4d5e` if the user typed the commit's
+  // digits. The repository is the top of both today's checkout and the base.
   return {{starts_with(object, revision) ? shown : fmt::format("{} of {}", shown, revision),
            repository, repository},
           [](const std::string& path) { return path; },
@@ -109,6 +110,8 @@ void read_base(BaseSource& source, const TodaysSettings& settings, Diagnostics& 
     if (const std::string place = source.place_of(folder); !place.empty())
       folder = real_path(place);
   };
+  // Only the PATHs have an earlier state. Proposed names, supplied packages and `--renamed` belong
+  // to today's run alone.
   Inputs earlier = inputs;
   earlier.packages.clear();
   earlier.names.clear();
@@ -119,6 +122,7 @@ void read_base(BaseSource& source, const TodaysSettings& settings, Diagnostics& 
     source.base.has_path.push_back(member.type != FileType::missing);
     if (source.base.has_path.back()) earlier.packages.push_back(member.path);
   }
+  // Today's settings must apply to the base's copy of each folder that they speak for.
   ProjectFile earlier_file = file;
   std::for_each(earlier_file.folders.begin(), earlier_file.folders.end(), move_to_base);
 
@@ -146,6 +150,7 @@ Base open_commit_base(const TodaysSettings& settings, const std::shared_ptr<Git>
   const std::shared_ptr<Commit> commit = open_commit(git, repository, found.object);
   BaseSource source = commit_source(inputs.base, found.object, repository, commit);
   read_base(source, settings, diagnostics);
+  // If git could not give a file that the commit has, the base was read only in part.
   if (const std::optional<InputError> failure = commit->failure()) throw InputError(*failure);
   return std::move(source.base);
 }

@@ -14,8 +14,9 @@ struct OpenedBase {
   Diagnostics diagnostics;
 };
 
-/// Opens the PATHs of `inputs` as they were in an earlier checkout, or in a commit. `git` may be
-/// null. It may run while today's packages are read.
+/// Opens the PATHs of `inputs` as they were in an earlier checkout, or in a commit. `git` is null
+/// if git is not turned on, and then only a folder can be the base. This function may run on
+/// another thread while today's packages are read.
 OpenedBase open_base(const Inputs& inputs, const ProjectFile& file, const Install& install,
                      const std::shared_ptr<Git>& git);
 

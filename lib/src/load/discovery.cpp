@@ -17,8 +17,8 @@ namespace {
 /// For the routes that give packages no order among themselves.
 constexpr std::size_t kNoPosition = 0;
 
-/// Whether this is a built-in package. It goes by the name, so that it also knows that of a second
-/// install on the path, and that of the install from which a snapshot was made.
+/// Whether the folder is a built-in package. The path decides, so this also recognizes the built-in
+/// package of a second install, or of the install from which a snapshot was made.
 bool is_builtin_folder(const std::string& folder) { return is_builtin_path(real_path(folder)); }
 
 /// A folder that cannot be listed is no package, and adds a gap.
@@ -102,7 +102,8 @@ void Discovery::search_vendors(const std::string& home, const std::string& opp_p
       (home_status.type == FileType::folder && home_status.id == file_status(opp_vendors).id);
   settings_.vendors_folder = are_one_folder ? home_vendors : opp_vendors;
   settings_.config_path = child_path(settings_.vendors_folder, "config.ini");
-  // If ASCEND_OPP_PATH leads elsewhere, CANN does not load the install's own vendors.
+  // If ASCEND_OPP_PATH leads elsewhere, CANN does not load the install's own vendors. A vendor in
+  // the folder that CANN does use is `unlisted` until `apply_priority` finds it in `config.ini`.
   search_vendors_folder(home_vendors, are_one_folder ? Route::unlisted : Route::inactive_root);
   if (!are_one_folder) search_vendors_folder(opp_vendors, Route::unlisted);
   if (!opp_path.empty() && file_status(opp_path).type == FileType::missing) {
@@ -130,6 +131,7 @@ void Discovery::search_entries(std::string_view custom_opp_path) {
 void Discovery::search_python(const std::vector<PythonPackage>& packages) {
   for (const PythonPackage& found : packages) {
     if (file_status(found.path).type == FileType::missing) continue;
+    // `unlisted` never displaces a known route. The real route is chosen below.
     Package* package = add_route(found.path, {Route::unlisted, kNoPosition});
     if (package == nullptr) continue;
     if (!package->origin.distribution) package->origin.distribution = found.distribution;
@@ -174,6 +176,7 @@ bool Discovery::finish(Extent extent, WorkspaceState& workspace) {
 void Discovery::search_vendors_folder(const std::string& folder, Route route) {
   for (const std::string& vendor : packages_in(folder, diagnostics_)) {
     Package* package = add_route(vendor, {route, kNoPosition});
+    // Only the `vendors` folder that CANN uses is searched with `unlisted`.
     if (package != nullptr && route == Route::unlisted)
       package->installed_as.emplace_back(file_name(vendor));
   }
@@ -233,6 +236,7 @@ bool Discovery::add_python_plugin(const Member& entry, std::size_t position) {
   if (files.empty()) return false;
   Package* plugin = add_route(entry.path, {Route::custom_path, position});
   if (plugin == nullptr) return false;
+  // The path may name the same entry twice.
   if (plugin->files.empty()) plugin->files = std::move(files);
   return true;
 }
@@ -242,6 +246,7 @@ bool Discovery::add_python_plugin(const Member& entry, std::size_t position) {
 void Discovery::search_below_entry(PathEntry& entry, std::size_t position) {
   const std::string& path = entry.path;
   Diagnostics gaps;
+  // A built-in package is included, so that an entry which holds only that is not called empty.
   std::vector<std::string> below = all_packages_in(path, gaps);
   // A package may have unreadable subfolders that declare nothing, such as `scripts`. Those that
   // matter are reported when the package is read.

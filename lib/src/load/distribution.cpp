@@ -20,6 +20,8 @@ std::optional<std::string> package_of(const std::string& recorded) {
   const Layout& layout = Layout::of(Area::custom_package, Extent::every_kind);
   const PathParts parts = path_parts(recorded);
   for (auto part = parts.begin(); part != parts.end(); ++part) {
+    // A marker such as `op_api` cannot be the first part, or `site-packages` itself would be the
+    // package. A marker directly in `built-in` belongs to a copy of CANN's own package.
     if (part == parts.begin() || !is_package_marker(*part) || part[-1] == kBuiltinFolder) continue;
     if (layout.file_at(PathParts(part, parts.end()))) {
       return recorded.substr(0, static_cast<std::size_t>(part->data() - recorded.data()));
@@ -36,6 +38,7 @@ class DistributionReader {
   DistributionReader(const std::string& info, std::string& buffer) : info_(info), buffer_(buffer) {}
 
   PackageFolders read() {
+    // The first line of an `.egg-link` is the folder of an editable install.
     if (ends_with(info_, ".egg-link")) {
       try_file(info_, [&](std::string_view text) {
         search_editable(absolute(std::string(take_line(text))));
@@ -70,12 +73,15 @@ class DistributionReader {
       add_package_of(path);
       if (ends_with(path, ".run")) with_installer.insert(path.substr(0, path.find('/')));
     }
-    // A wheel may ship an installer and run it later. What that unpacks is in no list.
+    // A wheel may ship a `.run` installer and run it later. No list names the files that it
+    // unpacks, so the top folder that holds the installer is searched.
     for (const std::string& top : with_installer) search_top_folders(top);
+    // The failure is thrown last, so that the packages in the readable rows still count.
     if (files.failure) throw InputError(*files.failure);
   }
 
-  /// Old versions of pip list an install's files relative to the `.egg-info` folder.
+  /// Old versions of pip list an install's files relative to the `.egg-info` folder, so `../a/x.so`
+  /// is `a/x.so` in `site-packages`. A line without `../` names one of the metadata files.
   void read_old_file_list(std::string_view text) {
     constexpr std::string_view kUp = "../";
     while (!text.empty()) {
@@ -153,7 +159,8 @@ PackageFolders read_distribution(const std::string& info, std::string& buffer) {
 }
 
 Distribution identify_distribution(const std::string& info) {
-  // The folder's name has `_` for `-`, so `METADATA` is asked first.
+  // The name of a metadata folder spells `fast-infer` as `fast_infer`, so `METADATA` is asked
+  // first.
   Distribution own = read_metadata(try_read_file(child_path(info, "METADATA")).value_or(""));
   if (!own.name.empty()) return own;
   if (ends_with(info, ".egg-link")) return {file_stem(info), {}};
@@ -166,7 +173,8 @@ void search_for_packages(const std::string& folder, PackageFolders& found) {
   const SearchResult result = search_path(folder, options);
   for (const FoundPackage& each : result.built) found.folders.push_back(each.package.path);
   for (const Diagnostic& each : result.diagnostics) {
-    // The folder is no candidate, so a search that fails only leaves the scan incomplete.
+    // A failed search is an error for a PATH that the user named. Nobody named this folder, so here
+    // it is only a gap.
     if (has_code(each, code::kBadCandidate)) {
       found.diagnostics.push_back(InputError(code::kUnreadable, each.reason).to_gap(folder));
     } else if (each.impact == Impact::incomplete) {

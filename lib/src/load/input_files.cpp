@@ -7,6 +7,7 @@ namespace {
 
 void add_files_of(const Package& package, std::vector<std::string>& paths) {
   const auto add_path = [&](const Location& location) {
+    // A file inside an archive has no path on disk.
     if (location.containers.empty()) paths.push_back(location.file);
   };
   for (const DeclaringFile& file : package.files) add_path(file.location);
@@ -22,6 +23,7 @@ std::vector<std::string> input_files(const WorkspaceState& workspace) {
   paths.push_back(workspace.settings.config_path);
   for (const Package* package : custom_and_replaced(workspace)) add_files_of(*package, paths);
   for (const std::optional<Install>* install : {&workspace.install, &workspace.other}) {
+    // The catalog is compiled into the program, so it has no files.
     if (!*install || (*install)->form == InstallForm::catalog) continue;
     add_files_of((*install)->builtin, paths);
     append(paths, (*install)->settings_files);

@@ -86,6 +86,7 @@ Package builtin_package_of(const std::string& home, const std::string& opp_path,
         (status.type == FileType::folder && contains(walked, status.id)))
       continue;
     WalkOptions options{extent};
+    // Each root gets its own key, so that its lists count as a separate part of the package.
     options.root_key = std::to_string(walked.size());
     walked.push_back(status.id);
     walk_package({root, status.type}, Area::builtin_package, options, package);
@@ -117,6 +118,7 @@ std::optional<Install> open_folder(const std::string& home, const std::string& o
   if (extent == Extent::ai_core) return install;
   install.version = read_version_info(settings_text_in(install, "opp/version.info"));
   install.cpu = read_setting(settings_text_in(install, "opp/scene.info"), "arch");
+  // If `scene.info` names no CPU, the `<arch>-linux` folders tell it, provided that they agree.
   if (install.cpu.empty() && cpus.size() == 1) install.cpu = cpus.front();
   if (extent == Extent::everything) install.api_library = api_library_of(install);
   return install;
@@ -144,6 +146,7 @@ std::optional<Install> open_install(const std::string& path, Extent extent,
                     : diagnose(code::kBadInstall, "Not a CANN install or snapshot")
                           .naming(path)
                           .because(failure));
+    // The user may have typed `9.1` for `@9.1`.
     if (status.type == FileType::missing && major_minor(path))
       diagnostics.back().fix = "A release of the catalog starts with @, as in @" + path + ".";
     return std::nullopt;
@@ -161,6 +164,7 @@ std::optional<Install> open_home(const Environment& environment, Extent extent,
                 .naming(home)
                 .because(failure);
   }
+  // The second message says what to do, so neither keeps the default fix of their code.
   diagnostics.push_back(documented_error(
       diagnose(code::kNoEnvironment, "CANN environment variables are not configured.")
           .with_fix("")));

@@ -21,6 +21,7 @@ namespace {
 bool ends_the_search(const std::string& path, const std::string& cpu) {
   if (!is_file(path) || ::faccessat(AT_FDCWD, path.c_str(), R_OK, AT_EACCESS) != 0) return false;
   const std::string built_for = read_library(disk_member(path)).cpu;
+  // A CPU is empty if it is unknown. Only a known mismatch is passed over.
   return cpu.empty() || built_for.empty() || built_for == cpu;
 }
 

@@ -18,13 +18,15 @@ std::vector<std::string> folders_to_search() {
   std::vector<std::string> folders = {"."};
   const std::size_t depth = path_parts(real_path(".")).size();
   while (!is_there(child_path(folders.back(), ".git"))) {
+    // The root of the file system has been tried, so there is no repository.
     if (folders.size() > depth) return {"."};
     folders.push_back(child_path(folders.back(), ".."));
   }
   return folders;
 }
 
-/// For a file that is not the run's own. Nothing if it has no settings that can be read.
+/// Reads a project file that this run does not apply, so a fault in it is no error. Nothing if it
+/// has no settings that can be read.
 std::optional<ProjectSettings> try_read_settings(std::string_view text) {
   try {
     return read_project_settings(text);
@@ -87,6 +89,7 @@ void apply_settings(const ProjectSettings& settings, Inputs& inputs, ProjectFile
   }
   if (inputs.packages.empty() && inputs.names.empty() && inputs.supplied.empty()) {
     inputs.packages = paths_to_check(settings, folder);
+    // With an exclude of the user's own, the run may miss operators that the project still has.
     if (inputs.excludes.empty())
       project.coverage = settings.paths.empty() ? ProjectCoverage::folder : ProjectCoverage::whole;
   }
@@ -148,7 +151,7 @@ std::optional<Diagnostic> compare_settings(const ProjectFile& today,
   const ProjectSettings& now = today.settings;
   const std::optional<ProjectSettings> before = try_read_settings(text_in_base);
   if (!before) return std::nullopt;
-  // An empty list stands for all.
+  // Whether the later list covers something that the earlier did not. An empty list covers all.
   const auto takes_more = [](const auto& later, const auto& earlier) {
     return !earlier.empty() && (later.empty() || !missing_from(later, earlier).empty());
   };

@@ -20,7 +20,8 @@ ProjectFile apply_project_file(Inputs& inputs, Diagnostics& diagnostics);
 Diagnostics find_unused_project_files(const std::vector<std::string>& paths,
                                       const ProjectFile& applied);
 
-/// A warning if the project file of the base, which is never applied, would have checked less.
+/// The base is read with today's settings, so a conflict that a new setting reveals looks old and
+/// is allowed. This gives a warning if today's file checks more than the base's, or another CANN.
 std::optional<Diagnostic> compare_settings(const ProjectFile& today, std::string_view text_in_base);
 
 }  // namespace optype_collector::internal

@@ -63,7 +63,8 @@ BaseCommit find_base_commit(Git& git, const std::string& top, const std::string&
                          ? Fix{"Name a commit or a branch, or the folder of an earlier checkout."}
                          : Fix{{}, git_command(top, arguments)});
   }
-  // Git compares the first commit with a merge of the others, which is what the checkout holds.
+  // Given `A B C`, `git merge-base` finds where A branched from a merge of B and C. During an
+  // uncommitted merge, the checkout holds just such a merge of HEAD and the incoming commits.
   std::vector<std::string> merge_base = {"merge-base", *named, "HEAD"};
   append(merge_base, commits_being_merged(top));
   std::string answer;

@@ -19,6 +19,7 @@ constexpr MajorMinor kOldestWithStandIn = {8, 0};
 /// The first two numbers, if CANN could spell a release so: `9.1`, `8.1.RC1` or `9.0.0-beta.2`.
 std::optional<MajorMinor> release_numbers(std::string_view name) {
   std::string_view rest = name;
+  // Only a dot, a dash or the end may follow the second number, so `9.1x` is refused.
   take_until(rest, '.');
   const std::size_t end = rest.find_first_not_of("0123456789");
   if (end != std::string_view::npos && rest[end] != '.' && rest[end] != '-') return std::nullopt;
@@ -57,6 +58,7 @@ Install install_of(Snapshot snapshot, const std::string& path, InstallForm form)
   for (SocName& name : snapshot.soc_names)
     install.platforms.push_back({{}, Lazy<PlatformContent>({std::move(name)})});
   Package& builtin = install.builtin;
+  // A snapshot has no folders, so each of its SoCs gets a folder that only stands for that SoC.
   for (const std::string& soc : snapshot.socs)
     builtin.soc_folders.push_back(
         {{{}, path}, Kind::ai_core, soc, /*part=*/{}, /*is_listed=*/false});
@@ -90,6 +92,8 @@ std::optional<Install> open_release(const std::string& typed, Diagnostics& diagn
                              typed, release.name))
             .with_fix(kBetterGate));
   }
+  // A closed operator is one whose source is not published. The catalog knows those only from its
+  // first release, which is the only exact one.
   if (!release.is_exact) {
     diagnostics.push_back(
         diagnose(

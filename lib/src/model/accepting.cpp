@@ -8,7 +8,7 @@ namespace optype_collector::internal {
 Fix how_to_accept(const Report& report, const std::string& cann) {
   const std::string file = report.allow_file.empty() ? kProjectFileName : report.allow_file;
   const std::string against = cann.empty() ? "" : "--cann " + shell_word(cann) + " ";
-  // The two flags refuse each other, since a base accepts conflicts without a file.
+  // `--write-allow` cannot be combined with `--base`, which accepts conflicts without a file.
   return {report.base.empty() ? "with" : "in a run without --base, with",
           against + "--write-allow " + shell_word(file)};
 }

@@ -90,6 +90,7 @@ Signature with_prototype(Signature listed, const Signature& prototype) {
     Attribute& merged = is_new ? attributes.emplace_back(own) : attributes[place->second];
     if (merged.type.empty()) merged.type = own.type;
     if (!merged.has_default) merged.has_default = own.has_default;
+    // A default is spelled by its type, so the list's value fits only if the types agree.
     if (merged.has_default == true && !merged.default_value && merged.type == own.type)
       merged.default_value = own.default_value;
   }

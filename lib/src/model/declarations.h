@@ -25,7 +25,8 @@ struct FileDeclaration {
   /// Set by a reader that knows them at once. Ask `details_of`, which also looks in `excerpts`.
   std::shared_ptr<const Signature> signature = {};
   std::shared_ptr<const Parameters> parameters = {};
-  /// The bytes of the file that hold those two, and what reads them there; null if nothing does.
+  /// Where the file holds the signature or the parameters. `excerpts` reads them from there, and is
+  /// null if there is nothing to read later.
   std::uint32_t offset = 0;
   std::uint32_t length = 0;
   std::shared_ptr<Excerpts> excerpts = {};
@@ -66,7 +67,8 @@ class DetailPool {
 /// The excerpts of one file that one reader reads.
 class Excerpts {
  public:
-  /// Gives those bytes of the file, until its next call. Throws InputError if they are gone.
+  /// Gives a range of the file's bytes, which stay valid until the next call. Throws InputError if
+  /// they are gone.
   using Fetch = std::function<std::string_view(std::size_t offset, std::size_t length)>;
 
   /// For a file that is held in memory.
@@ -94,8 +96,9 @@ void read_later(Declarations& declarations, ExcerptReader reader, Excerpts::Fetc
 
 Details details_of(const FileDeclaration& declaration);
 
-/// A list's inputs and outputs, and its prototype's attributes followed by any that only the list
-/// has. The list also tells what could not be read of a prototype's attribute.
+/// Merges an operator's signature in a JSON list with that of its prototype. The inputs and outputs
+/// are the list's. The attributes are the prototype's, followed by any that only the list has.
+/// Where the prototype leaves a type or a default unknown, the list's is taken.
 Signature with_prototype(Signature listed, const Signature& prototype);
 
 /// The value behind a shared pointer, which is null if there is no value.

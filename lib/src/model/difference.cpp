@@ -72,7 +72,8 @@ class Phrase {
     const bool left_has_more = left_.size() > right_.size();
     const Values& more = left_has_more ? left_ : right_;
     const Values& fewer = left_has_more ? right_ : left_;
-    // Where the others are named differently too, the names do not say which ones are extra.
+    // The extra operands are named only if the shorter side's names are all known and all on the
+    // longer side. For `x, y, z` against `a, b`, any of the three may be the extra one.
     const Values extra = missing_from(more, fewer);
     if (!contains(fewer, "") && extra.size() == more.size() - fewer.size())
       text += fmt::format(" (only {} has {})",
@@ -85,6 +86,7 @@ class Phrase {
   // names that both have are in another order, it shows the two orders. Otherwise it tells of the
   // first that moved, as in `bias is input 2 in a, 3 in b`.
   std::string of_places() {
+    // Equally long lists of operands get this topic only if a name has moved, so there is one.
     const auto [from, to] = first_moved(left_, right_).value();
     const std::string moved = left_[from];
     left_ = shared_with(left_, right_);
@@ -214,6 +216,8 @@ Values phrases_of(const Differences& differences) {
   std::vector<std::pair<std::string, Values>> parts;  // Some end in a list of attributes.
   for (const Difference& each : differences) {
     std::string text = Phrase(each).text();
+    // Neighbours with the same text share a phrase. The text of a `presence` ends in a colon, and
+    // the names of its attributes are added below.
     if (parts.empty() || parts.back().first != text) parts.emplace_back(std::move(text), Values());
     if (each.topic == Topic::presence) parts.back().second.push_back(each.subject);
   }

@@ -43,8 +43,9 @@ struct Difference {
 
 using Differences = std::vector<Difference>;
 
-/// The first name on the left that stands at another place on the right, as those two places.
-/// The lists are equally long.
+/// Finds the first name of `left` that stands at another index in `right`, and gives both indexes.
+/// For `x, y` and `y, x` they are 0 and 1. Names are matched by their loose spelling, and an empty
+/// name is unknown and matches none. The lists must be equally long.
 std::optional<std::pair<std::size_t, std::size_t>> first_moved(
     const std::vector<std::string>& left, const std::vector<std::string>& right);
 

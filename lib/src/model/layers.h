@@ -24,8 +24,8 @@ struct Layers {
   Definitions reg_ops;    ///< those that have a signature
   Definitions stand_ins;  ///< OpDefs for other SoCs or engines, used if it has none of the above
   Definitions apis;
-  /// The signatures that its providers were given. A provider with any other was edited by a
-  /// program.
+  /// The signatures that the library put in this package's `Provider`s. If a provider has any
+  /// other, the calling program has replaced it.
   std::vector<std::shared_ptr<const Signature>> shown = {};
 };
 

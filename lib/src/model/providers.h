@@ -10,8 +10,8 @@ namespace optype_collector::internal {
 /// How an allow entry names a candidate, whatever that is called on this machine.
 constexpr const char* kAnyCandidate = "@candidate";
 
-/// An aclnn API clashes only with an aclnn API, and every other kind with every other. But two
-/// registrations need an operator to clash over.
+/// An aclnn API clashes only with an aclnn API, and all other kinds clash with each other. The
+/// exception is two registrations, since neither declares the operator that it is for.
 inline bool kinds_clash(Kind left, Kind right) {
   return (left == Kind::aclnn) == (right == Kind::aclnn) &&
          (left != Kind::registration || right != Kind::registration);

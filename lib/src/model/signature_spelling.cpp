@@ -107,6 +107,7 @@ std::optional<std::string> int_spelling(std::string_view text) {
   if (text == "true" || text == "false") return text == "true" ? "1" : "0";
   if (const std::optional<double> value = number_in(text))
     return fmt::format("{}", std::trunc(*value));
+  // A dtype counts as its number only if it is spelled as the enumerator is: `DT_INT8`, not `int8`.
   const std::optional<std::size_t> dtype =
       text.find("DT_") == std::string_view::npos ? std::nullopt : dtype_number(text);
   return dtype ? std::optional(std::to_string(*dtype)) : std::nullopt;
@@ -161,6 +162,7 @@ std::optional<std::string> list_spelling(std::string_view type, std::string_view
 }  // namespace
 
 std::optional<std::vector<std::string>> dtypes_named(const std::vector<std::string_view>& items) {
+  // Repeats are dropped before the lookup to save time, and after it because aliases give more.
   std::vector<std::string_view> written;
   for (const std::string_view item : items) {
     if (!trim(item).empty() && (written.empty() || written.back() != trim(item)))
@@ -218,6 +220,8 @@ std::optional<std::string> default_spelling(std::string_view type, std::string_v
 
 std::string listed_default(std::string_view type, const std::string& value) {
   if (type != "float" && type != "listFloat") return value;
+  // `{:g}` keeps six significant digits. An item that is no number becomes `nan`, which
+  // `default_spelling` refuses, so the value is then returned unchanged.
   std::string_view text = value;
   if (is_enclosed(text, '[', ']')) text = text.substr(1, text.size() - 2);
   std::vector<std::string> items;

@@ -39,13 +39,15 @@ std::string parameter_type_spelling(std::string_view type);
 /// Throws InputError if these are too many inputs, outputs or attributes.
 void check_signature_size(std::size_t items);
 
-/// What an outline tells of the signature.
+/// The signature as far as an `Interface` tells it: the numbers of inputs and outputs, and the
+/// names of the attributes in no order.
 Signature signature_of(const Interface& interface);
 
-/// The same by kind: a prototype's outline has only attributes, and only AI Core has a whole one.
+/// The same by kind. A prototype's `Interface` tells only its attributes, and that of any other
+/// kind but AI Core tells nothing.
 std::optional<Signature> signature_of(const Interface& interface, Kind kind);
 
-/// The outline of a signature; nothing unless its inputs, outputs and attributes are all known.
+/// The `Interface` of a signature; nothing unless its inputs, outputs and attributes are all known.
 std::optional<Interface> interface_of(const Signature& signature);
 
 }  // namespace optype_collector::internal

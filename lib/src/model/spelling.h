@@ -33,7 +33,8 @@ inline std::optional<std::string> api_asked_for(std::string_view typed) {
   return std::string(api_name_in(typed).value_or(typed.substr(kApiPrefix.size())));
 }
 
-/// `V2`, `Tensor` or `V2Tensor`: what the build can add to an operator's name for another API.
+/// Whether the build can add this to an operator's name to name an API: nothing, `V2`, `Tensor` or
+/// `V2Tensor`.
 inline bool is_generated_suffix(std::string_view suffix) {
   if (suffix.size() > 1 && suffix[0] == 'V' && is_digit(suffix[1]))
     suffix.remove_prefix(std::min(suffix.find_first_not_of("0123456789", 1), suffix.size()));

@@ -41,6 +41,7 @@ bool can_serve(const Provider& provider) {
 }
 
 bool breaks_no_caller(const InterfaceComparison& interfaces) {
+  // An aspect that could not be read may hide a difference, so it must be harmless too.
   return interfaces.match != InterfaceMatch::unknown && !any(interfaces.differing, is_breaking) &&
          !any(interfaces.unread, is_breaking);
 }

@@ -33,7 +33,8 @@ bool is_camel_case(std::string_view name) {
 bool has_body(CppTokens tokens) {
   constexpr std::size_t kMostNames = 16;
   std::string_view first = tokens.next();
-  // The name may stand in parentheses, and a macro may stand for the parameters.
+  // The name may stand in parentheses, as in `(aclnnAddGetWorkspaceSize)(…)`. A macro may stand for
+  // the parameters, as in `aclnnAddGetWorkspaceSize PARAMS {`.
   if (first == ")") {
     first = tokens.next();
     if (first != "(") return false;
@@ -75,6 +76,7 @@ bool may_have_private_apis(std::string_view text, const std::vector<std::string_
     head.remove_prefix(head.find_last_of(";{}") + 1);
     if (ends_with(head, "::") || has_word(head, "static")) return true;
   }
+  // A function can be defined inside a class only if a class has begun before it.
   const std::string_view before = text_before(text, names.back());
   return has_word(before, "class") || has_word(before, "struct");
 }
@@ -82,6 +84,7 @@ bool may_have_private_apis(std::string_view text, const std::vector<std::string_
 std::vector<QualifiedApi> drop_private_apis(const CppOutline& outline,
                                             const std::vector<std::string_view>& names,
                                             Declarations& apis) {
+  // With unbalanced brackets, the outline cannot tell what is in a class, so every API is kept.
   if (!outline.is_balanced()) return {};
   const Expression tokens = outline.tokens();
   const std::set<std::string_view> namespaces = names_after(tokens, {"namespace"});
@@ -91,14 +94,17 @@ std::vector<QualifiedApi> drop_private_apis(const CppOutline& outline,
   for (std::size_t each = 0; each < all.size(); ++each) {
     const std::size_t at = outline.index_of(names[each]);
     const Expression head = outline.head_before(at);
-    // A `static` under an `#if` may not be there.
+    // A `static` hides the API, unless it is under more `#if`s than the name and so may not be
+    // there.
     const Expression keyword = head.between(head.find("static"), head.find("static") + 1);
     if (!keyword.empty() &&
         outline.conditions_over(keyword) <= outline.conditions_over(tokens.between(at, at + 1)))
       continue;
+    // A `friend` that is defined in a class is no member of it.
     if (outline.is_in_class(at) && !contains(head, "friend")) continue;
     const std::string_view owner = tokens[at - 1] == "::" ? tokens[at - 2] : "";
-    // An owner of `>` ends a class template, as in `Runner<T>::aclnn…`.
+    // The API is kept unless its owner may be a class. No member is defined with `extern`. An owner
+    // of `>` ends a class template, as in `Runner<T>::aclnn…`.
     if (contains(head, "extern") || namespaces.count(owner) != 0 ||
         (classes.count(owner) == 0 && owner != ">" && !is_camel_case(owner))) {
       apis.push_back(std::move(all[each]));

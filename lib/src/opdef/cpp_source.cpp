@@ -33,7 +33,8 @@ class SourceReader {
       if (!is_code) continue;
       tokens().next();
       count_item();
-      // A word with no line comes from a header. That is read by itself too, so it is skipped here.
+      // In an expansion, line 0 marks a word from a header. Each header is also read as a file of
+      // its own, so its words are skipped here.
       if (const std::uint32_t line = line_of(word)) read_word(word, line, tokens().ahead());
     }
     read_directives();
@@ -65,8 +66,11 @@ class SourceReader {
     // A macro after the return type may make an API's name, as in `aclnnStatus NAME_OF(Add)(…)`.
     if (name == "Status")
       return is_macro_name(CppTokens::of_part(text_.substr(offset_of(word) + word.size())).next());
+    // A bare `aclnn` names no API, and an `aclnnInner…` is not counted as one.
     if (name.empty() || is_inner_api(name)) return false;
-    // Any other `aclnn…` matters only as an argument, as in `EXEC_NPU_CMD(aclnnAdd, x, y)`.
+    // A whole `aclnnAddGetWorkspaceSize` always matters, since it may be a definition. A word such
+    // as `aclnnAdd` matters only if it may be given to a macro: as the first argument of a name in
+    // capitals, as in `EXEC_NPU_CMD(aclnnAdd, x)`, or as a later argument of any call.
     return api_name_in(word) || is_in_capitals(callee_before(text_, word)) ||
            ends_with(text_before(text_, word), ",");
   }
@@ -85,6 +89,8 @@ class SourceReader {
     } else if (role != WordRole::none && next == "(") {
       read_macro_call(role, word, line, rest);
     } else if (role != WordRole::none) {
+      // A declaring macro that is an argument, as in `APPLY(OP_ADD, Add)`, may be called by
+      // `APPLY`.
       if (is_passed) suspects_.push_back(word);
       source_.passes_names = source_.passes_names || is_passed;
     } else if (word == "aclnnStatus") {
@@ -94,11 +100,14 @@ class SourceReader {
       has_api_without_body_ = has_api_without_body_ || is_api;
       if (is_api && next == "(") read_api_tail(line, rest);
       if (!is_passed) return;
+      // A macro can make an API of `F(aclnnAddGetWorkspaceSize)`, or by pasting
+      // `F(GetWorkspaceSize)`.
       source_.passes_names = source_.passes_names || ends_with(word, kApiEnding);
       // `API(aclnnAdd) { … }` and `DEFINE_UNARY(aclnnAdd, …);` may each define the API.
       if (is_in_head(rest) || starts_with(callee_before(text_, word), "DEFINE_"))
         suspects_.push_back(word);
-      // As in `EXEC_NPU_CMD(aclnnAdd, x, y)`.
+      // What is left to note is a call of an API through a macro, as in `EXEC_NPU_CMD(aclnnAdd,
+      // x)`.
       if (ends_with(word, kApiEnding) || !is_in_capitals(callee_before(text_, word))) return;
       const bool is_first_call = called_.insert(word).second;
       if (is_first_call) source_.api_calls.push_back({*api_asked_for(word), line});
@@ -114,13 +123,16 @@ class SourceReader {
     return rest.next() == "(" && read_parenthesized(rest) && rest.next() == "(" && is_in_head(rest);
   }
 
-  /// Looks at the macros that follow an API's parameters, since they may be its body. Before a
-  /// semicolon they are taken for attributes, unless one is given a name.
+  /// Notes a hidden name if a macro after an API's parameters may be the API's body. That is so if
+  /// no semicolon ends the macros, as in `(…) BODY`, or if the first macro's first argument is an
+  /// identifier, as in `(…) BODY(Add);`. Otherwise they are taken for attributes of a mere
+  /// declaration, as in `(…) DEPRECATED("old");`. `rest` stands just after the API's name.
   void read_api_tail(std::uint32_t line, CppTokens rest) {
     rest.next();
     if (!read_parenthesized(rest)) return;
     const std::string_view macro = rest.next();
     if (!is_in_capitals(macro)) return;
+    // Only an expansion shows whether the macro is a body, so this asks for another reading.
     source_.passes_names = true;
     CppTokens call = rest;
     const bool is_given_name = call.next() == "(" && is_identifier(call.next());
@@ -163,6 +175,7 @@ class SourceReader {
       source_.registrations.push_back({name, Kind::registration, line});
       if (role == WordRole::tiling) source_.tilings.push_back({name, line});
     } else if (after == ")") {
+      // Only `REG_OP` is left. CANN's takes one argument, so `REG_OP(Add, x)` declares nothing.
       source_.prototypes.push_back({name, Kind::prototype, line});
       read_signature(rest, source_.prototypes.back());
     }
@@ -177,6 +190,7 @@ class SourceReader {
       const auto& [word, name, rest] = directive;
       source_.has_includes = source_.has_includes || is_own_include(directive);
       const bool is_list = word == "include" && is_list_name(name);
+      // An empty `#define`, such as an include guard, is not kept.
       if (!is_list && (word != "define" || trim(rest).empty())) continue;
       count_item();
       if (is_list)

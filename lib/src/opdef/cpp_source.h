@@ -32,8 +32,10 @@ struct AddedConfig {
 /// What one C++ file of a checkout says about operators.
 struct CppSource {
   std::vector<OpDefinition> definitions;
-  Declarations prototypes;            ///< each `REG_OP`, whether or not the project ships it
-  Declarations graph_operators;       ///< each `REG_AUTO_MAPPING_OP`, or Python's like of it
+  Declarations prototypes;  ///< each `REG_OP`, whether or not the project ships it
+  /// The operators that are defined for the graph engine: each `REG_AUTO_MAPPING_OP`. A Python file
+  /// is held in a `CppSource` too, and then this has what `read_python_operators` finds in it.
+  Declarations graph_operators;
   Declarations apis;                  ///< aclnn APIs that are defined here, and can be exported
   Declarations registrations;         ///< each `IMPL_OP…`
   std::vector<NameOnLine> tilings;    ///< the registrations that are for tiling
@@ -46,9 +48,11 @@ struct CppSource {
 
   // These say whether the file must be read again, with its macros expanded.
   std::vector<std::pair<std::string, std::string>> macros;  ///< each name, and all that follows it
-  std::vector<NameOnLine> lists;   ///< the files in quotes that it includes, other than headers
-  bool has_includes = false;       ///< it includes a header of the project
-  bool passes_names = false;       ///< it gives a macro the name of a declaring macro, or of an API
+  std::vector<NameOnLine> lists;  ///< the files in quotes that it includes, other than headers
+  bool has_includes = false;      ///< it includes a header of the project
+  /// A macro may complete a declaration. It is given the name of a declaring macro or of an API, as
+  /// in `APPLY(OP_ADD, Add)`, or it follows an API's parameters and may be the body.
+  bool passes_names = false;
   bool is_never_included = false;  ///< it is compiled by itself, so no other file sees its macros
   /// It lies in a folder such as `tests`, so it declares nothing, and only its macros count.
   bool is_in_skipped_folder = false;

@@ -10,7 +10,8 @@ Referent DraftBuilder::apply(Referent object, Effect effect, Expression call,
   // The APIs are generated from the operator's own items, and not from those of a config.
   const bool may_shape_api = object.config == nullptr;
   if (object.is == Is::item || effect == Effect::version || effect == Effect::value_depend) {
-    // A call on an object that we lost track of counts too, since it may add an API.
+    // `.Version` and `.ValueDepend` can add an API, so they count even on an object that we lost
+    // track of. `lost` takes the call then. It is in no list, so its version counts as unread.
     DraftItem lost;
     DraftItem& item = object.is == Is::item ? *object.item : lost;
     apply_call(item, effect, call, values, certainty);
@@ -24,6 +25,7 @@ Referent DraftBuilder::apply(Referent object, Effect effect, Expression call,
     return object;
   }
   draft_.sets_tiling = draft_.sets_tiling || effect == Effect::set_tiling;
+  // Most methods return their own object, so that calls can be chained.
   if (object.is != Is::op_def && object.is != Is::config) return object;
   if (effect == Effect::input || effect == Effect::output || effect == Effect::attribute) {
     DraftOperands& operands = object.is == Is::config ? object.config->operands : draft_.operands;
@@ -35,17 +37,20 @@ Referent DraftBuilder::apply(Referent object, Effect effect, Expression call,
   draft_.uses_ai_core = draft_.uses_ai_core || effect == Effect::ai_core;
   draft_.uses_ai_cpu = draft_.uses_ai_cpu || effect == Effect::ai_cpu;
   if (effect == Effect::ai_core) return {Is::ai_core};
+  // `AICPU()`, `HostCPU()` and `MC2()` return parts of the operator that we do not track.
   return effect == Effect::ai_cpu || effect == Effect::other_part ? Referent() : object;
 }
 
 Referent DraftBuilder::item_in(DraftList& list, const std::optional<std::string>& name,
                                Certainty certainty, Referent owner) {
   constexpr std::size_t kMostItems = 512;
+  // The search below costs a step for each item.
   spend(list.items.size());
   for (DraftItem& item : list.items) {
     if (item.name == name) return {Referent::Is::item, owner.config, &item};
   }
   const bool has_room = list.items.size() < kMostItems;
+  // The list becomes unknown if the new item has no known name, may not be added, or does not fit.
   list.is_known = list.is_known && name && certainty == Certainty::sure && has_room;
   if (!has_room) return {};
   return {Referent::Is::item, owner.config, &list.items.emplace_back(DraftItem{name.value_or("")})};
@@ -55,14 +60,16 @@ void DraftBuilder::add_config(const std::string& soc, Referent config, Certainty
   const bool is_sure = certainty == Certainty::sure;
   const DraftOperands operands = operands_in(config);
   const auto [slot, is_new] = draft_.configs.try_emplace(soc, operands);
-  // A sure call replaces the SoC's earlier config. After any other, either config may hold.
+  // A sure call for a known SoC replaces its earlier config, which is then blended only with
+  // itself. After any other call either config may hold, so `blend` makes unknown what differs.
   if (is_sure && !soc.empty()) slot->second = operands;
   if (!is_new) blend(slot->second, operands);
   if (!is_sure) unsure_configs_.emplace_back(soc, config);
 }
 
 DraftOperands DraftBuilder::operands_in(Referent object) {
-  constexpr std::size_t kCopyCost = 64;  // It also bounds the memory that copies take.
+  /// Each copied item costs at least this many steps, so the limit on steps bounds memory too.
+  constexpr std::size_t kCopyCost = 64;
   if (object.is != Referent::Is::config) {
     DraftOperands unknown;
     unknown.inputs.is_known = unknown.outputs.is_known = false;

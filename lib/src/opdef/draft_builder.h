@@ -70,7 +70,8 @@ class DraftBuilder {
   std::size_t& steps_left_;
   OpDraft draft_;
   std::deque<OpenConfig> configs_;
-  /// In a loop or a lambda, `AddConfig` may be given the config after later changes.
+  /// The SoC and config of each unsure `AddConfig`. In a loop or a lambda, that call may run after
+  /// later statements have changed the config, so `finish` blends in the config's final state.
   std::vector<std::pair<std::string, Referent>> unsure_configs_;
 };
 

@@ -35,7 +35,8 @@ constexpr std::string_view kOpDefHeaders = "register/op_def";
 
 /// A file with none of these costs only one quick pass.
 inline constexpr std::array kWordForms = {
-    WordForm{"_OP", "OP"},  // These three lead to the macros that sound like wrappers.
+    // The first three find macros whose names suggest a wrapper, such as `ADD_OP`.
+    WordForm{"_OP", "OP"},
     WordForm{"OPDEF", "OP"},
     WordForm{"OP_DEF", "OP"},
     WordForm{"OpDef", "pD"},

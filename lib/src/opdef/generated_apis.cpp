@@ -61,6 +61,7 @@ std::optional<Parameters> parameters_at(const OpDraft& draft, std::uint32_t vers
   const auto add = [&](const DraftItem& item, std::string type) {
     // An empty type stands for an unknown one, and makes the whole result unknown at the end.
     if (!item.is_form_known) parameters.emplace_back();
+    // If `.Version` was called on the item more than once, the last call counts.
     if (item.versions.empty() || item.versions.back() <= version)
       parameters.push_back(std::move(type));
   };
@@ -71,7 +72,8 @@ std::optional<Parameters> parameters_at(const OpDraft& draft, std::uint32_t vers
   }
   for (const DraftItem& item : draft.attributes.items) add(item, c_type_of_attribute(item.type));
   for (const DraftItem& item : outputs.items) {
-    // An output that has the name of an input is written in place, unless it is optional.
+    // An output that has the name of an input is written in place, and so gets no parameter of its
+    // own, unless it is optional. One whose name or param is unknown is not taken to be in place.
     if (item.name.empty() || !item.param || item.param == Param::optional ||
         find_item(inputs, item.name) == nullptr)
       add(item, c_type_of_operand(item));
@@ -111,6 +113,8 @@ std::optional<Parameters> generated_parameters(const Signature& signature) {
     draft.operands.outputs.items.push_back({each.name, each.param});
   for (const Attribute& each : *signature.attributes)
     draft.attributes.items.emplace_back().type = each.type;
+  // Each output is looked for among the inputs, so the limit keeps a huge signature from being
+  // slow.
   constexpr std::size_t kMostInputs = 512;
   return signature.inputs->size() > kMostInputs ? std::nullopt
                                                 : parameters_at(draft, 0, ValuesAs::arrays);
