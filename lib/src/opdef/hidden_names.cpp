@@ -75,18 +75,20 @@ class HiddenNameFinder {
     const bool is_given = !callee.empty() && can_define(outline_, outline_.index_of(callee));
     const std::string given = "is given " + std::string(word);
     if (file_.wrappers.count(word) != 0 && !is_called) {
-      // `EACH(MY_OP)`
+      // The wrapper is handed to something that may call it, as in `EACH(MY_OP)`. The callee is
+      // taken for a macro if it is in capitals, or if no type stands before it.
       if (is_given &&
           (is_in_capitals(callee) || outline_.head_before(outline_.index_of(callee)).empty()))
         add(callee, "is given the wrapper " + std::string(word));
     } else if (role_of(word) != WordRole::none && is_called) {
-      // `OP_ADD(NAME_OF(Add))`
+      // Another macro makes the name, as `NAME_OF` does in `OP_ADD(NAME_OF(Add))`.
       add(first_argument(rest), "makes the name that " + std::string(word) + " is given");
     } else if (role_of(word) != WordRole::none) {
-      // `EACH(OP_ADD)`
+      // A declaring macro is handed to something that may call it, as in `EACH(OP_ADD)`.
       if (is_given) add(callee, given);
     } else if (starts_with(word, kApiPrefix) || word == kApiEnding) {
-      // `TEST(aclnnFoo, works) {` defines a test, and `MODULE(aclnn_ops, m) {` no API.
+      // A macro may define the API that it is given. But `TEST(aclnnFoo, works) {` defines a test,
+      // and `MODULE(aclnn_ops, m) {` defines no API, since no capital follows `aclnn`.
       if (is_given && is_in_capitals(callee) && !contains(split(callee, '_'), "TEST") &&
           (word == kApiEnding || is_upper(word[kApiPrefix.size()])))
         add(callee, given + " where it may define that API");
@@ -115,11 +117,13 @@ class HiddenNameFinder {
   std::vector<HiddenName> found;
 
  private:
+  /// `call` starts `MACRO ( argument`, so this is only the first token of the argument.
   static std::string_view first_argument(Expression call) { return call[2]; }
 
-  /// For a macro of which only the name is suspect, as `DEFINE_OP` is. `rest` starts with it. If
-  /// the file has operators anyway, the call must stand where a definition can, and be about
-  /// another name.
+  /// Judges a macro of which only the name is suspect, such as `DEFINE_OP`. `rest` starts at that
+  /// name. In a file that includes `OpDef` but has no `OP_ADD`, such a macro most likely takes its
+  /// place, and `MY_OP_ADD` is likely to be one in any such file. Otherwise the call must stand
+  /// where a definition can, and `DEFINE_OP(Add)` is excused if the project has `OP_ADD(Add)`.
   void judge_by_name(std::string_view word, Expression rest) {
     const bool is_likely = file_.has_op_def_header && sounds_like_wrapper(word);
     if (is_likely && (!file_.has_definitions || ends_with(word, "_OP_ADD"))) {
@@ -131,6 +135,7 @@ class HiddenNameFinder {
   }
 
   void add(std::string_view macro, std::string reason, std::string_view unless_operator = {}) {
+    // The line is 0 for a token of a header, whose uses are left out.
     if (const std::uint32_t line = line_of_(macro))
       found.push_back({line, std::string(macro), std::move(reason), std::string(unless_operator)});
   }
@@ -175,6 +180,7 @@ bool is_in_head(CppTokens tokens) {
   for (std::size_t count = 0; count < kLongestHead; ++count) {
     const std::string_view token = tokens.next();
     if (token.empty() || token == ";") break;
+    // Further parentheses may stand before the body, as in `MACRO(name)(int x) {`.
     if (depth == 0 && token != "(") return token == "{";
     depth = token == "(" ? depth + 1 : token == ")" ? depth - 1 : depth;
   }

@@ -21,6 +21,7 @@ void describe(OpDefinition& definition, const OpDraft& draft, DeclarationCount& 
       inputs.items.size() + outputs.items.size() + draft.attributes.items.size();
   std::shared_ptr<const Signature> last;
   const auto signature_with = [&](const DraftOperands& config) {
+    // Each signature copies all the items, so each counts against the file's limit anew.
     count.add(1 + size);
     auto made = std::make_shared<const Signature>(signature_of(draft, config));
     if (!made->inputs && !made->outputs && !made->attributes) made.reset();
@@ -28,6 +29,7 @@ void describe(OpDefinition& definition, const OpDraft& draft, DeclarationCount& 
     if (!are_alike(made, last)) last = made;
     return last;
   };
+  // A class that calls both `AICPU()` and `AICore()` is an AI Core operator.
   if (draft.uses_ai_cpu && !draft.uses_ai_core) definition.declaration.kind = Kind::aicpu;
   definition.may_set_tiling = draft.sets_tiling;
   const auto is_seen_whole = [](const DraftList& list) {
@@ -35,7 +37,8 @@ void describe(OpDefinition& definition, const OpDraft& draft, DeclarationCount& 
            !any(list.items, [](const DraftItem& item) { return !item.is_form_known; });
   };
   definition.is_seen_whole = is_seen_whole(inputs) && is_seen_whole(draft.attributes);
-  // An operator that is for any SoC has one signature, which must hold for each of its configs.
+  // A config with the empty name may be for any SoC. Then `socs` stays empty, and the operator has
+  // one signature, which must hold for each of its configs.
   const bool is_for_any_soc = draft.configs.count("") != 0;
   DraftOperands common;
   for (const auto& [soc, config] : draft.configs) {
@@ -73,6 +76,8 @@ void describe_definitions(const CppOutline& outline, const CppConstants& constan
     if (!outline.is_whole() || steps_left == 0)
       throw InputError(code::kLimit, "it has too much code for its operators' classes to be read");
     std::string_view name = definition.declaration.name;
+    // These are the `#if`s around the `OP_ADD`. If its token is not found, only those around the
+    // whole file count, such as an include guard.
     std::size_t conditions = outline.guards();
     if (added.count(name) != 0) {
       // The text is the same, but this view points into the file, and so has a namespace.
@@ -85,8 +90,10 @@ void describe_definitions(const CppOutline& outline, const CppConstants& constan
     const OpDraft draft = follow_constructor(outline, constants, name, conditions, steps_left);
     describe(definition, draft, count);
     const std::uint32_t line = definition.declaration.line;
+    // A generated API has no text of its own, so it is shown at the `OP_ADD`.
     for (FileDeclaration& api : definition.apis) api.line = line;
     if (draft.unread_version.empty()) continue;
+    // A `.Version` in a header has no line in this file, so the `OP_ADD` stands in for it.
     const std::uint32_t own_line = line_of(draft.unread_version);
     definition.unread_version_line = own_line != 0 ? own_line : line;
   }
@@ -106,9 +113,11 @@ void unite(OpDefinition& definition, OpDefinition other) {
   if (is_for_any_soc) definition.socs.clear();
   if (!agree) definition.declaration.signature = nullptr;
   for (auto& [soc, signature] : definition.socs) signature = agree ? signature : nullptr;
+  // As within one class, AI Core wins over AI CPU.
   if (other.declaration.kind == Kind::ai_core) definition.declaration.kind = Kind::ai_core;
   definition.may_set_tiling = definition.may_set_tiling || other.may_set_tiling;
   definition.is_seen_whole = definition.is_seen_whole && other.is_seen_whole;
+  // 0 means none, so this keeps a line if either reading has one.
   definition.unread_version_line =
       std::max(definition.unread_version_line, other.unread_version_line);
   unite(definition.apis, std::move(other.apis));

@@ -25,6 +25,7 @@ Expression arguments_of(Expression call) { return call.between(2, call.size() - 
 void follow(DraftItem& item, const std::vector<Expression>& arguments, const CppValues& values,
             Certainty certainty) {
   const std::string_view what = arguments.size() > 1 ? values.enumerator(arguments[1]) : "ALL";
+  // Only dtypes are part of a signature, so following a format or a shape changes nothing.
   if (arguments.empty() || what == "FORMAT" || what == "SHAPE") return;
   item.has_dtypes = true;
   item.dtypes.reset();
@@ -46,7 +47,9 @@ const DraftItem& leader_of(const DraftItem& item, const DraftList& inputs) {
 }
 
 /// The list with a config's overrides, as CANN merges them: the config's `param` always counts, and
-/// its dtypes if it has any. `Follow` is resolved before that, unless it leads to a `DataTypeList`.
+/// its dtypes if it has any. An item that has `Follow("x")` takes the dtypes that `x` had before
+/// the merge. But if those come from a `DataTypeList`, it goes on following `x`, and so sees the
+/// override.
 DraftList merged(DraftList list, const DraftList& config, const DraftList& inputs) {
   for (DraftItem& item : list.items) {
     if (const DraftItem& leader = leader_of(item, inputs); !leader.has_dtype_list) {
@@ -63,6 +66,7 @@ DraftList merged(DraftList list, const DraftList& config, const DraftList& input
       if (other->has_dtypes) item.follows = other->follows;
     }
   }
+  // CANN appends an item that only the config names.
   for (const DraftItem& other : config.items) {
     if (find_item(list, other.name) != nullptr) continue;
     list.is_known = list.is_known && config.is_known;
@@ -123,6 +127,7 @@ void apply_call(DraftItem& item, Effect effect, Expression call, const CppValues
     item.to = is_sure ? values.spelled("str", arguments).value_or(dtype) : "";
   } else if (effect == Effect::value) {
     item.type = is_sure ? attribute_type_named(call[0]) : "";
+    // A call with no argument, such as `.Int()`, sets the type and keeps any earlier value.
     item.has_value = item.has_value || !arguments.empty();
     if (!arguments.empty()) item.value = values.spelled(item.type, arguments);
   } else if (effect == Effect::unknown) {
@@ -144,6 +149,7 @@ bool add_version(DraftItem& item, Expression call, const CppValues& values) {
   std::uint32_t version = 0;
   const char* end = digits.data() + digits.size();
   const std::from_chars_result read = std::from_chars(digits.data(), end, version);
+  // A number that cannot be read is kept as 0, and the result tells the caller of that.
   item.versions.push_back(version);
   return read.ec == std::errc() && read.ptr == end;
 }
@@ -168,6 +174,8 @@ void blend(DraftOperands& config, const DraftOperands& other) {
 }
 
 Dtypes dtypes_of(const DraftItem& item, const DraftList& inputs) {
+  // `Scalar().To(…)` replaces the item's own dtypes, by one `DT_…` or by those of the input that it
+  // names. A chain of two `To`s is not followed, and gives unknown dtypes.
   if (!item.to) return leader_of(item, inputs).dtypes;
   if (starts_with(*item.to, "DT_")) return dtypes_named({*item.to});
   const DraftItem* const named = item.to->empty() ? nullptr : find_item(inputs, *item.to);

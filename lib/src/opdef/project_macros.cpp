@@ -45,6 +45,8 @@ bool is_wrapper_body(std::string_view text, const MacroIndex& index) {
 ProjectMacros::ProjectMacros(const std::vector<const CppSource*>& sources) {
   for (const CppSource* source : sources) {
     for (const auto& [name, text] : source->macros) {
+      // A name stays in the set only if every file that defines it is in a skipped folder, in
+      // whatever order the files come.
       if (!source->is_in_skipped_folder) only_in_skipped_folders_.erase(name);
       if (source->is_in_skipped_folder && index_.count(name) == 0)
         only_in_skipped_folders_.insert(name);
@@ -59,7 +61,9 @@ ProjectMacros::ProjectMacros(const std::vector<const CppSource*>& sources) {
   for (const MethodForm& each : kMethodForms) {
     if (each.adds_names) name_adders_.insert(each.name);
   }
-  wrappers_.insert("OP_ADD");  // For the macros that paste it together.
+  // `OP_ADD` is in the set only so that `add_users` finds the macros that paste it together, as
+  // `OP_ ## x` may. It is taken out again below.
+  wrappers_.insert("OP_ADD");
   add_users(index_, wrappers_);
   add_users(index_, name_adders_);
   for (const WordForm& each : kWordForms) {
@@ -71,6 +75,8 @@ ProjectMacros::ProjectMacros(const std::vector<const CppSource*>& sources) {
   for (const std::string_view name : wrappers_) {
     includable_.erase(name);
     sketch_ |= sketch_of(name);
+    // A file's sketch cannot show a wrapper whose name has no bit or is no word of interest. With
+    // such a wrapper, no file can be ruled out by its sketch.
     if (sketch_of(name) == 0 || find_words_of_interest(name).empty()) is_sketch_whole_ = false;
   }
   for (const CppSource* source : sources) {
@@ -83,6 +89,7 @@ ProjectMacros::ProjectMacros(const std::vector<const CppSource*>& sources) {
 }
 
 bool ProjectMacros::is_wrapper(std::string_view name, std::string_view text) const {
+  // A null `text` asks whether any definition of the name is a wrapper. See `WrapperTest`.
   return wrappers_.count(name) != 0 &&
          (text.data() == nullptr || is_wrapper_body(text, index_) || uses_wrapper(text));
 }
@@ -117,6 +124,7 @@ bool ProjectMacros::uses_wrapper(std::string_view text) const {
 Bearing ProjectMacros::bearing_of(std::string_view word) const {
   if (is_canns_macro(word)) return Bearing::declares;
   if (wrappers_.count(word) != 0) return Bearing::needed;
+  // This is any other `IMPL_OP…`. It comes after the wrappers, since a project may define one.
   if (role_of(word) != WordRole::none) return Bearing::declares;
   if (contains(kPrototypeClauses, word) || is_harmless_call(word) ||
       effect_of(word) != Effect::unknown)
@@ -146,14 +154,17 @@ ProjectMacros::Readings ProjectMacros::read_each_way(const TranslationUnit& unit
     add_reading(source, read_cpp_source(expansion.text, expanded));
     if (expansion.failed_line != 0)
       source.hidden.push_back({expansion.failed_line, expansion.failed_macro, expansion.failure});
+    // `varied` is a macro that has another definition in the next reading; empty if none is left.
     const std::string varied = choices.advance();
     if (varied.empty() || expansion.failed_line != 0) break;
+    // Each further reading goes through the whole unit again, so that counts against the limit too.
     tokens_left -= std::min(tokens_left, unit.tokens.size());
     if (readings == kMostReadings) {
       // The combinations are too many. A cheaper way to vary them gets as many readings again.
       choices.vary_calls_apart();
       tokens_left = kMostExpandedTokens;
     } else if (readings == 2 * kMostReadings) {
+      // No single use is at fault, so this is reported on line 1.
       source.hidden.push_back({1, varied, "and others have too many definitions between them"});
       break;
     }
@@ -190,13 +201,17 @@ CppSource ProjectMacros::read(const CppFile& file, const CppSource& plain) const
       parts = HeaderParts::macros_and_code;  // A wrapper turned out to define an operator.
       continue;
     }
-    // A header's unused wrapper is there for the files that include it, and so is no bad sign.
+    // An include that was not read may use a wrapper. For `unread_list`, which the test of the line
+    // picks out, that is always reported. An `unused_wrapper` is reported only in a file that
+    // nothing includes, since a header's wrapper is there for the files that include it.
     for (const auto& use : {unit.unread_list, unit.unused_wrapper}) {
       if (use.line != 0 && (plain.is_never_included || use.line == unit.unread_list.line))
         source.hidden.push_back(
             {use.line, std::string(use.text),
              "may be used by the file that is included here, which was not read"});
     }
+    // A call such as `EXEC_NPU_CMD(aclnnAdd, x)` is known by the macro around it, which expansion
+    // may remove. So these facts about APIs come from the plain reading.
     source.api_calls = plain.api_calls;
     source.api_namespaces = plain.api_namespaces;
     return std::move(source);

@@ -26,8 +26,10 @@ class PrototypeChain {
     constexpr std::size_t kMostArguments = 3;  // `ATTR(name, type, default)`
     const bool is_certain = certainty == Certainty::sure;
     const bool has_value = arguments.size() == kMostArguments;
+    // An argument that is missing becomes an empty expression.
     arguments.resize(kMostArguments);
     const std::string name(arguments[0].name());
+    // An `ATTR` is optional and has a default. A `REQUIRED_ATTR` has none.
     if (call == "ATTR" || call == "REQUIRED_ATTR") {
       Attribute& attribute = attributes_.emplace_back(
           Attribute{name, attribute_type_named(arguments[1].name()), call == "ATTR"});
@@ -35,6 +37,7 @@ class PrototypeChain {
         attribute.default_value = values_.spelled(attribute.type, arguments[2]);
       are_attributes_known_ = are_attributes_known_ && is_certain && !name.empty();
     } else if (contains(kPrototypeClauses, call) && ends_with(call, "PUT")) {
+      // The clause is an `INPUT` or an `OUTPUT`, perhaps with `DYNAMIC_` or `OPTIONAL_` before it.
       const Param param = starts_with(call, "DYNAMIC")    ? Param::dynamic
                           : starts_with(call, "OPTIONAL") ? Param::optional
                                                           : Param::required;
@@ -115,6 +118,7 @@ std::optional<Signature> read_prototype_signature(std::string_view text) {
 
 std::optional<Signature> read_prototype_chain(CppTokens& tokens, const CppValues& values) {
   constexpr std::size_t kMostCalls = 4096;
+  // An `#if` around the whole `REG_OP` makes no clause unsure. Only one that opens inside it does.
   const std::size_t conditions = tokens.open_conditions();
   if (tokens.next() != "(" || !read_parenthesized(tokens)) return std::nullopt;
   PrototypeChain chain(values);

@@ -50,6 +50,7 @@ std::optional<Expression> unwrapped(Expression value) {
   const std::string_view type = value.between(0, std::min(value.find("<"), opener)).name();
   if (opener == 0) return inside;
   if (type == "static_cast" || is_scalar_type(type))
+    // A cast that would change the value, such as `int(1.5)`, makes it unknown, which is empty.
     return fits_type(value.between(0, opener), inside) ? inside : Expression();
   if (!is_list_type(type)) return std::nullopt;
   // `vector<int>{1, 2}` and `vector<int>({1, 2})` both give `{1, 2}`, and `vector<int>()` gives
@@ -73,6 +74,7 @@ std::string as_decimal(const std::string& number) {
   const std::string_view digits = std::string_view(number).substr(is_negative ? 1 : 0);
   if (!is_digit(digits.empty() ? ' ' : digits[0])) return number;
   if (is_negative && digits.find_first_of("uU") != std::string_view::npos) return {};
+  // Only a whole number with a leading 0 and more digits is octal: `010`, but not `0x10` or `01.5`.
   if (digits[0] != '0' || digits.size() == 1 || !is_digit(digits[1]) ||
       digits.find_first_of(".eE") != std::string_view::npos)
     return number;
@@ -99,6 +101,7 @@ std::optional<std::string> joined_text(Expression value) {
 }  // namespace
 
 Expression CppValues::bare(Expression value) const {
+  // The limit ends the search if constants name each other in a circle.
   constexpr int kMostSteps = 16;
   if (value[0] == "{") return value.size() <= kLongestValue ? value : Expression();
   for (int step = 0; step < kMostSteps && value.size() <= kLongestValue; ++step) {
@@ -124,6 +127,7 @@ std::optional<std::string> CppValues::literal(Expression value, Shape shape,
   std::optional<std::string> text;
   if (shape.lists > 0) {
     if (!is_list(value) || room == 0) return std::nullopt;
+    // A list uses up room even if it is empty, so that nested empty lists are limited too.
     --room;
     std::vector<std::string> items;
     for (const Expression item : value.inside(0).items()) {

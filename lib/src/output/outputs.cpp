@@ -74,6 +74,7 @@ class OutputWriter {
   /// The path of the stored file, which is the snapshot or the allow file. It is empty if there is
   /// none, or an error has ruled it out.
   [[nodiscard]] std::string stored_path() const {
+    // At most one of the two is set, so the sum is that one.
     return report_.written_snapshot + report_.written_allow_file;
   }
 
@@ -99,7 +100,8 @@ class OutputWriter {
   }
 
  private:
-  /// Whether the allow file needs no change.
+  /// Whether the allow file needs no change. This is never so for a snapshot, whose `replaced_text`
+  /// is empty.
   [[nodiscard]] bool is_up_to_date() const {
     return outputs_.stored_text == outputs_.replaced_text;
   }
@@ -152,6 +154,8 @@ bool writes_files(const Options& options) {
 
 Report write_outputs(const Options& options, Outputs outputs) {
   Report& report = outputs.report;
+  // The reports name the stored file but are written before it, so it is entered now. `fail` takes
+  // it back.
   if (!has_error(report.diagnostics)) {
     report.written_snapshot = options.snapshot_file;
     report.written_allow_file = options.write_allow_file;

@@ -81,7 +81,8 @@ class SignalsHeld {
   sigset_t earlier_{};
 };
 
-/// A new file beside the one that it is to replace. Unless it does, it is removed again.
+/// A temporary file beside the target that it is to replace. It is removed unless it has replaced
+/// it.
 class Draft {
  public:
   /// Fails if a file of that name is there.
@@ -179,6 +180,7 @@ std::optional<int> descriptor_named(const std::string& path) {
   const auto [end, failure] = std::from_chars(name.data(), name.data() + name.size(), descriptor);
   if (failure != std::errc() || end != name.data() + name.size()) return std::nullopt;
   const std::string folder = real_path(parent_path(path));
+  // A thread's folder, `/proc/<pid>/task/<tid>/fd`, counts too.
   const bool is_ours = folder == "/dev/fd" || (starts_with(folder, real_path("/proc/self") + "/") &&
                                                ends_with(folder, "/fd"));
   return is_ours ? std::optional(descriptor) : std::nullopt;
@@ -209,6 +211,8 @@ std::error_code why_unwritable(const std::string& path) {
   std::error_code ignored;
   if (std::filesystem::is_directory(path, ignored))
     return std::make_error_code(std::errc::is_a_directory);
+  // A missing file can be created. The folder must be writable in any case, since the draft is made
+  // there.
   if (::access(path.c_str(), W_OK) != 0 && errno != ENOENT) return last_error();
   const std::string folder = parent_path(link_target(path));
   return ::access(folder.c_str(), W_OK) == 0 ? std::error_code() : last_error();
@@ -239,6 +243,7 @@ std::string update_file(const std::string& path, const std::string& earlier,
   Draft draft(target, fmt::format(".{}.lock", file_name(target)));
   if (draft.failure() == std::errc::file_exists)
     return "another run is writing it. If none is, remove " + draft.path();
+  // This is compared only once the lock is held, so that no other run can write in between.
   if ((is_file(target) ? try_read_file(target) : "") != earlier)
     return "it has changed since this run began";
   const std::error_code failure = draft.replace_target([&](std::ostream& out) { out << text; });

@@ -15,9 +15,10 @@ void add_allow_advice(Report& report) {
         has_code(each, code::kAllowStale) || has_code(each, code::kAllowMismatch);
     const bool can_be_accepted =
         is_later || has_code(each, code::kHalfRenamed) || has_code(each, code::kOverwrite);
+    // The advice starts with "Or", so it needs a fix to follow.
     if (each.fix.empty() || !(is_about_entry || can_be_accepted)) continue;
-    // The item of `name-taken-later` is the release that takes the name. The conflict exists only
-    // there, so the command that accepts it must check against that release.
+    // `name-taken-later` always has one item, the release that takes the name. The conflict exists
+    // only there, so the command that accepts it must check against that release.
     const Fix accepting = how_to_accept(report, is_later ? "@" + each.items.front() : "");
     set_fix(each, {fmt::format("{} Or {} {}", each.fix,
                                is_about_entry ? "update the file" : "accept it", accepting.words),

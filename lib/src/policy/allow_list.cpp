@@ -84,8 +84,8 @@ AllowList::AllowList(const std::vector<AllowSource>& sources, const WorkspaceSta
     std::size_t number = 0;
     for (const AllowEntry& entry : source.entries) {
       TrackedEntry tracked{entry, &source, ++number};
-      // The file that is updated comes first. If it began as a copy of the other, each entry counts
-      // once.
+      // The file that `--write-allow` updates comes first in `sources`. It may have begun as a copy
+      // of the other file in use, so an entry that both have is tracked only once.
       if (source.is_updated) in_updated_file.insert(entry_json(entry));
       if (!source.is_updated && !in_updated_file.empty() &&
           in_updated_file.count(entry_json(entry)) != 0)
@@ -160,6 +160,7 @@ Diagnostics AllowList::entry_warnings() const {
     if (!tracked.unreviewed.empty() || !tracked.missed_socs.empty() ||
         !tracked.other_parties.empty())
       near_misses[{tracked.source->path, tracked.entry.optype}].push_back(&tracked);
+    // `--write-allow` starts each reason that a person must still write or review with TODO.
     if (!tracked.stale && starts_with(tracked.entry.reason, "TODO"))
       placeholders[tracked.source->path].push_back(tracked.entry.optype);
   }

@@ -84,6 +84,7 @@ class AllowUpdate {
   void record_review(const Occurrence& occurrence) {
     const Conflict& conflict = occurrence.conflict;
     const std::string& folder = occurrence.folder;
+    // `after_` began as a copy of `before_`, so the same index is the same entry in both.
     const std::vector<TrackedEntry*> drafts = after_.entries_for(conflict.optype, folder);
     const std::vector<TrackedEntry*> written = before_.entries_for(conflict.optype, folder);
     for (std::size_t at = 0; at < drafts.size(); ++at) {
@@ -97,7 +98,8 @@ class AllowUpdate {
 
   void gather_if_unaccepted(const Occurrence& occurrence) {
     const auto& [conflict, folder, is_allowed] = occurrence;
-    // What is allowed without an entry, by --fail-on, gets none.
+    // A conflict needs no new entry if an updated entry accepts it, or if it was allowed without
+    // any entry, as by `--fail-on`.
     if (after_.accept(conflict, folder) || (is_allowed && !before_.accept(conflict, folder)))
       return;
     Group& group = groups_[{conflict.optype, names_to_write(parties_of(conflict, workspace_)),
@@ -110,6 +112,7 @@ class AllowUpdate {
   /// one that was checked.
   [[nodiscard]] bool is_for_every_soc(const Group& group) const {
     return !any(report_.socs, [&](const SocReport& soc) {
+      // `folder` is empty for a SoC that the run did not resolve, and so did not check.
       return soc.is_named || (!soc.folder.empty() && !contains(group.socs, soc.folder));
     });
   }
@@ -136,7 +139,8 @@ class AllowUpdate {
     }
   }
 
-  /// It takes the reason of the entry for the same packages that fits best, if there is one.
+  /// The entry for a group, which must have a SoC. It takes its reason from the existing entry for
+  /// the same packages that fits best, if there is one.
   AllowEntry new_entry(const std::vector<std::string>& packages, const Group& group) {
     const Conflict& conflict = *group.conflict;
     const InterfaceComparison& interfaces = conflict.resolution.interfaces;
@@ -156,6 +160,7 @@ class AllowUpdate {
       if (rank <= best) continue;
       best = rank;
       const AllowEntry& model = written->entry;
+      // A `winner` that no longer holds would keep the new entry from accepting the conflict.
       entry.winner = rank.first == Fit::other_winner ? "" : model.winner;
       entry.reason =
           rank.first == Fit::accepts ? model.reason : reason_to_review(model.reason, rank.first);

@@ -22,6 +22,7 @@ const Conflict* conflict_in(const Report& report, const std::string& folder,
                             const std::string& optype) {
   for (const SocReport& soc : report.socs) {
     if (soc.folder != folder) continue;
+    // A SoC's conflicts are sorted by name.
     const auto found =
         std::partition_point(soc.conflicts.begin(), soc.conflicts.end(),
                              [&](const Conflict& each) { return each.optype < optype; });
@@ -31,7 +32,8 @@ const Conflict* conflict_in(const Report& report, const std::string& folder,
   return nullptr;
 }
 
-/// Whether the provider is a candidate that lies under no PATH which the base has.
+/// Whether the provider is a candidate that comes only from PATHs which the base lacks.
+/// `clues.paths` and `has_path` both go by the index of today's PATHs.
 bool is_from_new_path(const Provider& provider, const WorkspaceState& today) {
   return is_candidate(provider.activation) && !any(today.custom, [&](const Package& package) {
            return package.origin.number == provider.origin.number &&
@@ -40,8 +42,8 @@ bool is_from_new_path(const Provider& provider, const WorkspaceState& today) {
          });
 }
 
-/// Where the sources among these providers lie below `top`. Only that tells two sources apart,
-/// since an allow entry calls both `@candidate`.
+/// The folder of each source among these providers, relative to `top` if it lies below it. Only the
+/// folder tells two sources apart, since an allow entry calls both `@candidate`.
 std::vector<std::string> places_of_sources(const std::vector<Provider>& providers,
                                            const WorkspaceState& workspace,
                                            const std::string& top) {
@@ -62,6 +64,8 @@ std::vector<std::string> places_of_sources(const std::vector<Provider>& provider
 bool has_new_source(const std::vector<Provider>& providers, const std::vector<Provider>& before,
                     const WorkspaceState& today) {
   const Base& base = *today.base;
+  // `real_top` is the top of today's checkout, and `real_path` is the top of the base. Each side is
+  // made relative to its own top, so `new/ops` and `old/ops` are the same source, `/ops`.
   return !difference(places_of_sources(providers, today, base.real_top),
                      places_of_sources(before, *base.workspace, base.real_path))
               .empty();
@@ -76,8 +80,9 @@ std::vector<Provider> candidates_of_kind(const Conflict& conflict, Kind kind) {
   return providers;
 }
 
-/// Whether a candidate has a kernel in this conflict that it lacked in the base. A prototype
-/// clashes on every SoC, so a conflict of the base does not show that it had a kernel for this one.
+/// Whether the candidates implement the operator on this SoC in a way that they did not in the
+/// base. A prototype clashes on every SoC, so the base can have the conflict here without having a
+/// kernel for this SoC. Adding that kernel makes the conflict worse, although its name is old.
 bool has_new_kernel(const Conflict& conflict, const Conflict& before, const WorkspaceState& today) {
   const std::vector<Provider>& providers = conflict.resolution.providers;
   const bool has_several_sources =
@@ -86,6 +91,8 @@ bool has_new_kernel(const Conflict& conflict, const Conflict& before, const Work
     if (!is_implementation(each.kind)) return false;
     const std::vector<Provider> kernels = candidates_of_kind(conflict, each.kind);
     const std::vector<Provider> earlier = candidates_of_kind(before, each.kind);
+    // With several sources, an equal count can hide that one lost its kernel and another gained
+    // one. A single source in another folder has only moved.
     return kernels.size() > earlier.size() ||
            (has_several_sources && has_new_source(kernels, earlier, today));
   });
@@ -94,6 +101,8 @@ bool has_new_kernel(const Conflict& conflict, const Conflict& before, const Work
 /// Whether today's conflict has no package, kernel or difference that it lacked in the base.
 bool is_no_worse(const Conflict& conflict, const Conflict& before, const WorkspaceState& today) {
   const WorkspaceState& base = *today.base->workspace;
+  // The parties of the base's conflict are used as if they were an allow entry. If that entry would
+  // not name each of today's parties, a package has joined the conflict.
   if (any(conflict.resolution.providers,
           [&](const Provider& each) { return is_from_new_path(each, today); }) ||
       !names_every_party(names_to_write(parties_of(before, base)), parties_of(conflict, today)))
@@ -125,6 +134,8 @@ std::size_t text_hash_of(const std::string& name, const WorkspaceState& workspac
 std::optional<Diagnostic> unseen_by_base(const Conflict& conflict) {
   const std::vector<std::string> aspects = aspect_names(hidden_by_source(conflict.resolution));
   if (aspects.empty()) return std::nullopt;
+  // A conflict always has providers. They are in load order, where candidates come first, so the
+  // warning points into a package that is being checked.
   const Provider& own = conflict.resolution.providers.front();
   const std::string message = fmt::format(
       "{} is allowed since the base had it too. But its source has changed, and these could not be "
@@ -143,6 +154,8 @@ std::optional<std::string> BaseJudge::accept(const Conflict& conflict, const Soc
   const auto [verdict, is_new] = verdicts_.try_emplace({&conflict, before});
   if (is_new) verdict->second = is_no_worse(conflict, *before, today_);
   if (!verdict->second) return std::nullopt;
+  // The warning is given only when a pair is first judged, and not again for each SoC that shares
+  // it.
   if (is_new && text_hash_of(conflict.optype, today_) != text_hash_of(conflict.optype, base))
     add(warnings, unseen_by_base(conflict));
   return "The base, " + today_.base->path + ", had it too, with no other difference.";
@@ -154,6 +167,7 @@ Diagnostics base_warnings(const Report& earlier, const Diagnostics& todays) {
     const bool is_unread = each.impact == Impact::incomplete || has_code(each, code::kLimit) ||
                            has_code(each, code::kBadCandidate) ||
                            has_code(each, code::kCandidateEmpty);
+    // A problem that today's run has too is already reported.
     if (!is_unread ||
         any(todays, [&](const Diagnostic& own) { return own.message == each.message; }))
       continue;
@@ -171,6 +185,8 @@ void remove_warnings_of_base(Diagnostics& todays, const Diagnostics& earlier) {
   std::set<std::pair<std::string_view, std::string_view>> known;
   for (const Diagnostic& each : earlier) known.emplace(each.code, each.optype);
   remove_where(todays, [&](const Diagnostic& each) {
+    // Only a warning that changes no exit code is dropped. The base cannot excuse a gap or a
+    // hazard.
     return !each.optype.empty() && weight_of(each) == Weight::note &&
            known.count({each.code, each.optype}) != 0;
   });

@@ -24,15 +24,16 @@ std::vector<std::string>& names_with(Grade grade, PackagePair& pair) {
   return pair.*kLists.at(static_cast<std::size_t>(grade));
 }
 
-/// Breaking differences come first among `differences`.
+/// Breaking differences come first among `differences`, so the first one tells whether there is
+/// any.
 Grade grade_of(const Differences& differences, const std::vector<Aspect>& compared) {
   if (!differences.empty())
     return is_breaking(differences[0].aspect) ? Grade::breaking : Grade::different;
   return compared.empty() ? Grade::unknown : Grade::same;
 }
 
-/// The numbers of two packages, the lower first. CANN's is 0, so its pairs come first, and those of
-/// two custom packages stand next to the verdict.
+/// The `origin.number`s of two packages, the lower first. CANN's is 0, so its pairs sort first.
+/// Pairs of two custom packages are then printed last, nearest to the verdict.
 using PairKey = std::pair<std::size_t, std::size_t>;
 
 /// What one name is to one pair, on all SoCs together.
@@ -72,7 +73,8 @@ void add_clashes(const Resolution& resolution, const Occurrences& occurrences,
                 });
 }
 
-/// The pairs have no names of packages yet.
+/// Each pair of packages that has a conflict. `first` and `second` are left for `add_pairs` to
+/// fill.
 std::map<PairKey, PackagePair> conflicting_pairs(const Report& report) {
   std::map<std::string_view, std::map<const Conflict*, Occurrences>> by_name;
   for (const SocReport& soc : report.socs) {
@@ -104,7 +106,8 @@ bool has_failing_name(const PackagePair& pair) {
          !pair.same.empty();
 }
 
-/// By their numbers. A label stands in only for a name that two packages have.
+/// What the report calls each package, by its number. That is its name, or its label if another
+/// package has the same name.
 std::map<std::size_t, std::string> pair_names(const std::vector<Package>& packages) {
   std::multiset<std::string_view> taken = {kBuiltinName};
   for (const Package& package : packages) taken.insert(package.name);
@@ -128,6 +131,7 @@ std::vector<ProjectNamesInUse> projects_among(const std::vector<Package>& packag
     const auto is_its_source = [&](const Package& each) {
       return each.origin.form == Form::source && are_one_project(each.origin, package.origin);
     };
+    // A package under no PATH is not being checked, and a build is counted with its source below.
     if (package.clues.paths.empty() || any(packages, is_its_source)) continue;
     ProjectNamesInUse& project = projects.emplace_back(ProjectNamesInUse{&package});
     for (const Package& part : packages) {
@@ -165,6 +169,7 @@ std::map<PairKey, bool> project_pairs(const std::vector<Package>& packages) {
 void add_pairs(Report& report, const WorkspaceState& workspace) {
   const std::map<std::size_t, std::string> names = pair_names(workspace.custom);
   const auto named = [&](PackagePair pair, const PairKey& key) {
+    // CANN is first in a key, but is named second in the report.
     const bool is_with_cann = key.first == 0;
     pair.first = names.at(is_with_cann ? key.second : key.first);
     pair.second = names.at(is_with_cann ? 0 : key.second);

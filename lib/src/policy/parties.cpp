@@ -42,6 +42,7 @@ std::vector<Party> parties_of(const Conflict& conflict, const WorkspaceState& wo
   std::set<const Provider*> used_builds;
   std::vector<Party> parties;
   for (const Provider* each : all) {
+    // This also uses the build up. `any` stops at the first match, so a source takes only one.
     const auto stands_for_it = [&](const Provider* other) {
       return other != each && are_one_project(each->origin, other->origin) &&
              used_builds.insert(other).second;

@@ -102,10 +102,15 @@ void apply_allow_list(Findings& findings, AllowList& allow, const Policy& policy
   Diagnostics& diagnostics = report.diagnostics;
   judge_conflicts(findings, allow, policy, workspace);
   append(diagnostics, judge_losses(report, allow));
+  // In a diff, a conflict that would gain a difference is told of only if nothing would allow it
+  // then.
   for (ChangingConflict& each : findings.changing_conflicts) {
     if (!allow.accept(each.conflict, each.folder) && !is_allowed_by_fail_on(each.conflict, policy))
       diagnostics.push_back(std::move(each.warning));
   }
+  // An entry also settles these warnings about a name. Any entry for the name covers a later
+  // release, and one that lists `@candidate` covers a half-done rename. `other-soc-shadows` goes
+  // once all conflicts of its name are allowed.
   remove_where(diagnostics, [&](const Diagnostic& each) {
     return (has_code(each, code::kNameTakenLater) && allow.accept_name(each.optype)) ||
            (has_code(each, code::kHalfRenamed) && allow.accept_name(each.optype, kAnyCandidate)) ||

@@ -22,7 +22,8 @@ namespace {
 
 bool is_about_unread(const Diagnostic& each) { return weight_of(each) == Weight::gap; }
 
-/// Offers the entries what another job would find in this view, with the candidates or without.
+/// Offers the entries what another job would find in this view, with the candidates or without. The
+/// results are dropped: accepting marks an entry as needed, which keeps it from being stale.
 void offer_findings(AllowList& allow, const NameFilter& names, const std::string& folder,
                     const View& view, const WorkspaceState& workspace) {
   std::vector<Inventory> inventories = {take_inventory(workspace.install->builtin, view, &names)};
@@ -57,7 +58,9 @@ class StaleJudge {
     });
   }
 
-  /// Whether the run covers this much of the project, and it has no operator of the entry's name.
+  /// Whether the run has exactly this `coverage` of its project, the entry lists `@candidate`, and
+  /// no candidate declares its OpType. A file that is not in use may be another project's, so this
+  /// run cannot tell for its entries.
   [[nodiscard]] bool is_gone_from(ProjectCoverage coverage, const TrackedEntry& tracked) const {
     return workspace_.project_file.coverage == coverage && tracked.source->is_in_use &&
            contains(tracked.packages, kAnyCandidate) && candidates_of(tracked).empty();
@@ -105,8 +108,10 @@ class StaleJudge {
            is_other_owner(workspace_.install->builtin) || any(workspace_.custom, is_other_owner);
   }
 
-  /// Whether it is for something that this run could not have found: a closed operator that the
-  /// catalog lacks, or a loss without the installer.
+  /// Whether the entry may be for something that this run could not have found. One such thing is a
+  /// closed-source operator of CANN, which a catalog that was derived from published source lacks.
+  /// The other is the loss of an installed operator, which only a run that is given the installer
+  /// sees.
   [[nodiscard]] bool may_serve_elsewhere(const TrackedEntry& tracked) const {
     const auto says_derived = [](const Diagnostic& each) {
       return has_code(each, code::kCatalogDerived);
@@ -136,6 +141,7 @@ class StaleJudge {
   /// serve. Otherwise another job may still need it.
   [[nodiscard]] bool was_scanned(const TrackedEntry& tracked) const {
     std::vector<std::string> absent = tracked.packages;
+    // Every run sees the built-in package.
     take_name(absent, kBuiltinName);
     Socs folders = tracked.folders;
     const std::vector<const Package*> candidates = candidates_of(tracked);
@@ -145,6 +151,7 @@ class StaleJudge {
       if (is_named && tracked.folders.empty()) append(folders, socs_served_.at(package));
     }
     for (const Package& package : workspace_.custom) {
+      // Each package uses up one listed name: its own, or else one `@candidate`.
       if (!take_name(absent, printable(package.name)) && contains(candidates, &package))
         take_name(absent, kAnyCandidate);
     }
@@ -210,12 +217,14 @@ Diagnostics find_stale_entries(AllowList& allow, const Report& report,
   // Other jobs may run in either scope, so the entries are offered the findings of both.
   Socs scanned;
   for (const SocReport& soc : report.socs) {
+    // A SoC that the run did not resolve has no folder, and was not scanned.
     if (soc.folder.empty()) continue;
     const View full{folders_read_for(soc.folder), Scope::full};
     append(scanned, full.folders);
     offer_findings(allow, names, soc.folder, {full.folders, Scope::aicore}, workspace);
     offer_findings(allow, names, soc.folder, full, workspace);
   }
+  // An entry that silences `name-taken-later` is needed too.
   for (const Diagnostic& each : find_names_taken_later(report.socs, workspace, Scope::full))
     allow.accept_name(each.optype);
 

@@ -53,7 +53,8 @@ std::string adopt_name(const Profile& built, Profile& source) {
     source.distribution = built.distribution;
     return R"("distribution": )" + json_line(built.package.origin.distribution->name);
   }
-  // The list takes the place of the presets, so it must keep their names.
+  // A `vendors` list takes the place of the vendor names in `CMakePresets.json`, so it must keep
+  // those that the source has so far.
   source.are_vendors_listed = true;
   source.vendors.push_back(built.package.name);
   sort_unique(source.vendors);
@@ -61,6 +62,8 @@ std::string adopt_name(const Profile& built, Profile& source) {
   return fmt::format(R"("vendors": [{}])", join(mapped(source.vendors, quoted)));
 }
 
+/// The fix that puts `setting` into the project file. Its "If it is" follows a message which says
+/// that the package may be a build of the source.
 Fix how_to_say(const std::string& setting, const WorkspaceState& workspace) {
   const std::string& file = workspace.project_file.path;
   // The line has the earlier names too, and a key must not stand twice.
@@ -95,6 +98,7 @@ Diagnostics find_unlisted_builds(const Report& report, const WorkspaceState& wor
     const bool is_out_of_reach =
         !workspace.project_file.path.empty() && source.named_by != NamedBy::project_file;
     const Fix fix = how_to_say(adopt_name(built, source), workspace);
+    // Nor does the line name a nested project. It is also useless if the two would still be rivals.
     if (is_out_of_reach || source.package.clues.source.is_nested ||
         relate(source, built, workspace.project, containment).tie == Tie::rivals)
       continue;

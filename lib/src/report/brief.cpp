@@ -29,7 +29,8 @@ class BriefWriter {
     const std::string level = fmt::format("{}: ", name_of(entry.level));
     text_ +=
         painted(place, kBold) + painted(level, entry.level == Severity::error ? kRed : kMagenta);
-    // A long path leaves no room, and a line with a path may be wider, so the message stays on it.
+    // The message always starts on the line of its place. After a long path too little room is
+    // left, so the message gets a whole line's width, and that line runs over.
     constexpr std::size_t kLeastRoom = 56;
     const std::size_t taken = columns_of(place) + level.size();
     const bool has_room = taken + kLeastRoom <= kBriefWidth;

@@ -23,6 +23,7 @@ struct OtherParty {
 };
 
 std::string kinds_text(const std::set<Kind>& kinds) {
+  // These are in the order of `Kind`, which indexes them.
   constexpr std::array kWords = {"an AI Core operator", "a vector core operator",
                                  "a DSA operator",      "a DVPP operator",
                                  "an AI CPU operator",  "a prototype",
@@ -44,8 +45,10 @@ std::string since_text(const std::string& release) {
   return " since " + release + (release == "8.1" ? " or earlier" : "");
 }
 
-/// The SoC's conflict that tells the most: the worst, with the most differences, or else one on
-/// which a breaking difference may be hidden, or else the one of which the most was compared.
+/// Of a name's conflicts on its SoCs, the one that tells the most. They are ranked by, in turn:
+/// having a difference, its harm, the number of differences, whether a breaking one may be hidden
+/// in what was unread, whether anything was compared, how much was, and whether the first provider
+/// is an implementation. `conflicts` must not be empty.
 const Conflict& most_telling(const std::vector<const Conflict*>& conflicts) {
   const auto rank = [](const Conflict* conflict) {
     const InterfaceComparison& interfaces = conflict->resolution.interfaces;
@@ -75,6 +78,7 @@ std::map<PackageKey, OtherParty> other_parties(const Conflict& main, const Provi
   std::map<PackageKey, OtherParty> rivals;
   for (const Conflict* conflict : all) {
     for (const Provider& provider : conflict->resolution.providers) {
+      // `subject` is one of `main`'s providers, so its index is valid only in that conflict.
       const bool is_subject = conflict == &main ? provider.package_index == subject.package_index
                                                 : key_of(provider) == key_of(subject);
       if (is_subject || are_one_project(provider.origin, subject.origin)) continue;
@@ -114,7 +118,7 @@ std::vector<SocDifference> differences_by_soc(const Conflict& main, const NameCo
 std::vector<std::string> phrases_on_all_socs(const Conflict& main, const NameConflicts& name,
                                              Reader reader) {
   const bool has_one_candidate = reader == Reader::sole_author;
-  // A program that makes its own comparison has only phrases.
+  // `details` is null if nothing differs, or if a user of the library filled in only the phrases.
   if (!main.resolution.interfaces.details) return main.resolution.interfaces.differences;
   std::vector<SocDifference> found = differences_by_soc(main, name);
   std::vector<std::string> phrases;
@@ -164,6 +168,8 @@ void add_other_places(const Resolution& resolution, const Provider& subject,
     if (provider.package_index == subject.package_index && subject.origin.form == Form::source &&
         files.insert(provider.file).second)
       details.push_back(
+          // The set began with the subject's file, so a size of 2 marks the first line, which has
+          // the label.
           {files.size() == 2 ? "Yours too" : "", {}, {Literal::Role::path, place_text(provider)}});
   }
 }

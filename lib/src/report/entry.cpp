@@ -11,6 +11,7 @@ namespace optype_collector::internal {
 
 EntryLine fix_line(const Diagnostic& diagnostic) {
   const std::string_view fix = diagnostic.fix;
+  // `set_fix` puts the command at the end of the fix. If it is not there, the whole fix is words.
   const std::string command = ends_with(fix, diagnostic.command) ? diagnostic.command : "";
   return {"Fix",
           std::string(trim(fix.substr(0, fix.size() - command.size()))),
@@ -33,6 +34,7 @@ std::string entry_text(const Entry& entry) {
 
 void put_worst_first(std::vector<Entry>& entries) {
   const auto rank = [](const Entry& entry) {
+    // `false` sorts first, so among errors, those that make the run exit 2 lead.
     return std::tuple(entry.level != Severity::error, !entry.spoils_the_check, entry.harm);
   };
   std::stable_sort(entries.begin(), entries.end(),

@@ -48,6 +48,7 @@ std::string path_from_top(const Report& report, const std::string& path) {
 }
 
 std::string github_report(const Report& report) {
+  // GitHub annotates no more errors than this, which is why the worst are put first.
   constexpr std::size_t kAnnotatedErrors = 10;
   std::vector<Entry> entries = entries_of(report);
   Summary summary = summary_of(report, entries);

@@ -234,7 +234,9 @@ void report_fields(JsonWriter& out, const Report& report, const WriteConflict& w
 /// comes last.
 void write_parts(std::ostream& out, const Report& report) {
   JsonParts parts(out);
-  // Spelling each repeat, only to find that it is known, would take as long as the check itself.
+  // A conflict that several SoCs have is looked up by what can differ between them: its original,
+  // its allowance and its places. Making its JSON each time, only to find that the line is known,
+  // would take as long as the check itself.
   using Places = decltype(Repeat::places);
   using Key = std::tuple<const Conflict*, std::optional<std::string>, Places>;
   std::map<Key, std::size_t> numbers;

@@ -27,6 +27,8 @@ JsonWriter& JsonWriter::key(std::string_view name) {
 void JsonWriter::text(std::string_view value) {
   const auto needs_care = [](char c) { return c < ' ' || c > '~' || c == '"' || c == '\\'; };
   if (any(value, needs_care)) return scalar(json_line(std::string(value)));
+  // Plain text needs no escaping, so it is appended without a copy. `scalar` writes the opening
+  // quote, and any comma before it.
   scalar("\"");
   (pending_ += value) += '"';
 }
@@ -48,6 +50,7 @@ void JsonWriter::open(char bracket) {
 void JsonWriter::close(char bracket) {
   constexpr std::size_t kChunk = 1U << 16U;
   --depth_;
+  // An empty object or array stays on one line, as `{}` or `[]`.
   if (last_ != Last::bracket) break_line();
   pending_ += bracket;
   last_ = Last::value;
