@@ -28,10 +28,13 @@ struct Suite {
   std::vector<Case> cases;
 };
 
+/// Escapes with numeric references, so that the result is safe both in an attribute and in an
+/// element.
 std::string xml_text(std::string_view text) {
   std::string result;
   for (const char c : printable(text)) {
-    // CI systems look for commands such as `##[error]` in all that a job prints.
+    // CI systems look for commands such as `##[error]` in all that a job prints, so the second `#`
+    // of a pair is escaped too.
     if (contains(std::string_view("<>&\"'"), c) || (c == '#' && ends_with(result, "#"))) {
       result += fmt::format("&#{};", static_cast<int>(c));
     } else {
@@ -45,10 +48,13 @@ std::vector<std::string> lines_of(const Entry& entry) {
   std::vector<std::string> lines;
   const std::string text = entry_text(entry);
   for (const std::string_view line : split(text, '\n')) lines.emplace_back(line);
+  // The first line is the message, which every entry has. The place goes right below it.
   if (!entry.file.empty()) lines.insert(lines.begin() + 1, "Where: " + place_text(entry));
   return lines;
 }
 
+/// An entry that is an error makes a case that does not pass: a JUnit error if it is why the run
+/// exits 2, and otherwise a failure. Any other entry gets the outcome `unless_error`.
 Case case_of(std::string name, const Entry& entry, Outcome unless_error) {
   const Outcome of_error = entry.spoils_the_check ? Outcome::error : Outcome::failed;
   return {std::move(name), entry.level == Severity::error ? of_error : unless_error, entry.message,
@@ -63,6 +69,7 @@ std::array<Suite, 2> suites_of(const Report& report) {
   const std::vector<Entry> entries = entries_of(report);
   for (const Entry& entry : entries) {
     if (entry.rule == kConflictRule) {
+      // A conflict that does not fail the run was still found, so it shows as skipped, not passed.
       names.cases.push_back(case_of(entry.optype, entry, Outcome::excused));
     } else if (entry.level == Severity::error) {
       scan.cases.push_back(case_of(entry.file.empty() ? entry.rule : entry.rule + ": " + entry.file,

@@ -14,6 +14,7 @@ namespace {
 
 Entry lookup_entry(const Report& report, const Lookup& lookup) {
   const Resolution& resolution = lookup.resolution;
+  // An entry has no level for success, so a lookup that fails nothing is given `warning`.
   Entry entry{outcome_of(report, lookup) == Outcome::failed ? Severity::error : Severity::warning,
               kLookupRule,
               {},
@@ -35,7 +36,8 @@ Entry lookup_entry(const Report& report, const Lookup& lookup) {
   return entry;
 }
 
-/// All that it says, but for its files, which are named after the SoC.
+/// All that the entry says, but for its files. Their paths hold the SoC's name, and would keep SoCs
+/// with the same answer from sharing an entry.
 Row gist_of(const Entry& entry) {
   Row gist = {name_of(entry.level), entry.message};
   for (const EntryLine& line : entry.details) append(gist, {line.label, line.words});
@@ -46,6 +48,7 @@ Row gist_of(const Entry& entry) {
 
 std::vector<Entry> lookup_entries(const Report& report) {
   std::vector<Entry> entries;
+  // `socs[i]` names the SoCs that share `entries[i]`.
   std::vector<Row> socs;
   std::map<Row, std::size_t> index_by_gist;
   for (const SocReport& soc : report.socs) {

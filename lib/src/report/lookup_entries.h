@@ -9,8 +9,8 @@ namespace optype_collector::internal {
 
 constexpr const char* kLookupRule = "which";
 
-/// An entry for each name of `--which`, and for each other answer that it has on some SoCs. It is
-/// an error if that name fails the run.
+/// An entry for each distinct answer to a name of `--which`, with the SoCs that give that answer.
+/// The entry is an error if its lookup fails the run.
 std::vector<Entry> lookup_entries(const Report& report);
 
 }  // namespace optype_collector::internal

@@ -20,8 +20,8 @@ namespace {
 
 /// GitHub refuses a comment of more than 65,536 characters.
 constexpr std::size_t kMostPageBytes = 65'000;
-/// The verdict, the pairs and the notes stand first, and must leave most of the page to the
-/// entries.
+/// The limit of the pairs, which stand before the entries and must leave them most of the page. The
+/// allowed names and the notes, which close the page, each get half as much.
 constexpr std::size_t kMostBytesOfOpeningPart = 10'000;
 constexpr std::size_t kMostAllowedShown = 20;
 constexpr std::size_t kMostNamesInLine = 40;
@@ -61,12 +61,13 @@ std::string entry_block(const Entry& entry) {
                                                      : "Warning";
   const std::string place = entry.file.empty() ? "" : " in " + markdown_code(place_text(entry));
   std::string text = fmt::format("**{}**{}: {}\n\n", level, place, markdown_text(entry.message));
+  // A line without a label goes on from the one above, so it is nested below that.
   for (const EntryLine& line : entry.details)
     text += (line.label.empty() ? "  " : "") + markdown_item(line);
   return entry.details.empty() ? text : text + '\n';
 }
 
-/// Names with one reason share a line, as those that the base allowed do.
+/// Names with the same reason share a line, as in `Add, Mul: <reason>`.
 void add_allowed(MarkdownPage& page, std::vector<AllowedName> allowed) {
   if (allowed.empty()) return;
   const std::size_t count = allowed.size();
@@ -91,7 +92,8 @@ void add_table(MarkdownPage& page, const std::string& title, const Table& table)
       mapped(table.rows, markdown_row), "rows");
 }
 
-/// Adds rows that each have the cells, and then some of the names.
+/// Spreads a long list of names over several rows, each of which starts with `cells`. A cell is cut
+/// off at 2000 bytes, so one row would lose names.
 void add_name_rows(Table& table, const Row& cells, const std::vector<std::string>& names) {
   for (auto first = names.begin(); first != names.end();) {
     const auto last = first + std::min<std::ptrdiff_t>(kMostNamesInLine, names.end() - first);

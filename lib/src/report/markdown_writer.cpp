@@ -15,7 +15,8 @@ std::string shortened(std::string text) {
   return std::string(whole_characters(text, kMostBytes)) + "…";
 }
 
-/// At the start of an item, text such as `1.` or `- a` would open a list of its own.
+/// At the start of an item, text such as `1.` or `- a` would open a list of its own. A backslash
+/// before the mark prevents that, as in `1\.`.
 std::string without_list_mark(std::string text) {
   const std::size_t mark = text.find_first_not_of(" 0123456789");
   if (mark != std::string::npos && contains(std::string_view("-+.)="), text[mark]))
@@ -53,6 +54,7 @@ std::string markdown_code(std::string_view raw) {
   const auto is_plain = [](char c) {
     return is_word_character(c) || contains(std::string_view(" ./-+=,:!@${}\"'()"), c);
   };
+  // `::` can start a command to a CI system, if the page is printed to a job's log.
   const bool is_safe = !any(raw, std::not_fn(is_plain)) && raw.find("::") == std::string_view::npos;
   return is_safe ? "`" + shortened(std::string(raw)) + "`" : markdown_text(raw);
 }
@@ -74,6 +76,8 @@ void MarkdownPage::add(const std::string& opening, const std::vector<std::string
   // Each later section must still have room to say that it was left out.
   constexpr std::size_t kRoomForLastWords = 3000;
   if (parts.empty()) return;
+  // `most_bytes_` limits the page, and `most_bytes` this section. The inner `min` keeps the sum
+  // from overflowing when `most_bytes` is SIZE_MAX.
   const std::size_t end =
       std::min(most_bytes_ - kRoomForLastWords, text_.size() + std::min(most_bytes, most_bytes_));
   text_ += opening;

@@ -11,7 +11,9 @@
 namespace optype_collector::internal {
 namespace {
 
+/// Ends a sentence that starts with the names of two custom packages: "a and b …".
 std::string how_they_stand(const PackagePair& pair) {
+  // A name that could not be compared may differ, so it counts as differing.
   const std::size_t differing = pair.breaking.size() + pair.different.size() + pair.unknown.size();
   const std::size_t failing = differing + pair.same.size();
   if (pair.shares_no_name) return "share no name, so they can share a process";
@@ -39,6 +41,7 @@ PairSummary summary_of_pair(const PackagePair& pair, std::size_t most_names) {
     failing += names->size();
   }
   if (!pair.allowed.empty()) summary.names.push_back({"allowed", join_some(pair.allowed)});
+  // If this holds for every failing name, the heading has said so already.
   if (!pair.without_kernel.empty() && pair.without_kernel.size() < failing) {
     summary.names.push_back(
         {"no kernel",
@@ -62,6 +65,7 @@ bool has_several_failing_names(const Report& report) {
 
 std::vector<PairSummary> pair_summaries(const Report& report, std::size_t most_names) {
   std::vector<PairSummary> summaries;
+  // A run that writes an allow file accepts its conflicts, and so leaves none to mend.
   const bool has_much_to_mend =
       report.written_allow_file.empty() && has_several_failing_names(report);
   if (report.paths.size() < 2 && !has_much_to_mend) return summaries;

@@ -14,8 +14,9 @@ struct PairSummary {
   std::vector<EntryLine> names = {};  ///< a line for each grade that has some
 };
 
-/// With several PATHs, one for each pair of projects. With one, only if two names fail at least,
-/// since the entry of a single name has said it all. A line has at most `most_names` names.
+/// Summaries of the pairs that conflict, and then of those that pass. With fewer than two PATHs
+/// there are none unless at least two names fail, since the entry of a single name says it all. A
+/// line of failing names shows at most `most_names` of them.
 std::vector<PairSummary> pair_summaries(const Report& report, std::size_t most_names);
 
 }  // namespace optype_collector::internal

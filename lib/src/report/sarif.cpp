@@ -37,6 +37,7 @@ std::string sarif_text(std::string_view text) {
 /// The text from which a result's fingerprint is made. It leaves out the numbers of lines and of
 /// allow entries, so that an edit elsewhere in the file does not make the result look new.
 std::string identity_of(const Entry& entry) {
+  // A conflict is known by its name alone, so it stays the same result if its file moves.
   if (entry.rule == kConflictRule) return entry.rule + '\n' + entry.optype;
   std::string about = entry.optype;
   if (about.empty())
@@ -73,6 +74,7 @@ void notification_fields(JsonWriter& out, const EntryLine& note) {
 }
 
 void invocation_fields(JsonWriter& out, int code, const Summary& summary) {
+  // Exit code 1 is a check that worked and found something. Only 2 means that it has no verdict.
   out.key("executionSuccessful").boolean(code != 2);
   out.key("exitCode").number(static_cast<std::size_t>(code));
   out.key("exitCodeDescription").text(printable(summary.verdict()));
@@ -86,7 +88,8 @@ void place_fields(JsonWriter& out, const Entry& entry) {
   if (entry.line != 0) out.key("region").object([&] { out.key("startLine").number(entry.line); });
 }
 
-/// `seen` counts the results of each identity, to tell those apart that share one.
+/// `seen` counts the results of each identity. Results that share one get the fingerprints
+/// `<hash>:1`, `<hash>:2` and so on.
 void result_fields(JsonWriter& out, const Entry& entry, std::map<std::uint64_t, int>& seen) {
   out.key("ruleId").text(entry.rule);
   out.key("level").text(name_of(entry.level));

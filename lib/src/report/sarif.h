@@ -18,7 +18,8 @@ struct RuleText {
   std::string help;
 };
 
-/// `id` is a diagnostic's code, or `conflict`. A code of a program's own gets a general text.
+/// `id` is a diagnostic's code, or `conflict`. A program that links the library may add diagnostics
+/// with codes of its own, and those get a general text.
 RuleText rule_text(std::string_view id);
 
 }  // namespace optype_collector::internal

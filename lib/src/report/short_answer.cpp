@@ -27,6 +27,7 @@ struct AnswerWriter {
 
   void detail(const EntryLine& content) {
     if (content.text().empty()) return;
+    // Only the first line shows the label. The others leave its column blank.
     std::string label = content.label + ":";
     for (const std::string& line : wrapped(content, kColumns - kMargin, kColumns - kMargin))
       text += fmt::format("  {:<{}}{}\n", std::exchange(label, ""), kMargin - 2, line);
@@ -56,6 +57,7 @@ std::string answer_in_a_phrase(const Lookup& lookup) {
   const Provider& winner = *winner_of(resolution);
   if (winner.kind == Kind::prototype && first_loaded(resolution, Kind::aclnn) == nullptr)
     return fmt::format("{} is declared by {}, but has no kernel", lookup.name, party_name(winner));
+  // A note, such as a hazard or a missing compiled kernel, makes the answer less than certain.
   return fmt::format("{} {} from {}", lookup.name, lookup.notes.empty() ? "comes" : "should come",
                      party_name(winner));
 }
@@ -74,8 +76,10 @@ void write_winner(AnswerWriter& out, const Resolution& resolution) {
 /// The answer for one name. Its hazards are not written here, since they stand among the warnings.
 void write_answer(AnswerWriter& out, Lookup lookup, Row socs) {
   out.heading(fmt::format("{} on {}.", answer_in_a_phrase(lookup), listed(std::move(socs))));
+  // This SoC lacks a name that another has. That fails nothing, so the heading is enough.
   if (lookup.found_on_other_soc) return;
-  // What was pasted may be a whole traceback, so it is not repeated.
+  // What was pasted may be a whole traceback, so it is not repeated. It is cleared, since
+  // `lookup_hints` would quote it.
   if (!std::exchange(lookup.typed, "").empty())
     out.detail("Name", "Your text was taken for " + lookup.name + ".");
   if (is_answered(lookup)) out.detail("Why", lookup.resolution.reason);
@@ -110,6 +114,7 @@ std::size_t write_findings(AnswerWriter& out, const char* level, const Diagnosti
     sort_unique(others);
     remove_where(others, [&](const std::string& name) { return name == each.optype; });
     if (!others.empty()) out.detail("Also", "The same goes for " + listed(others) + ".");
+    // A diagnostic with a `subject` has its path, if any, in the message already.
     if (each.subject.empty()) out.path("Where", place_text(each));
     out.detail(fix_line(each));
   }
@@ -121,13 +126,14 @@ std::size_t write_findings(AnswerWriter& out, const char* level, const Diagnosti
 std::string short_answer(const Report& report, Colour colour) {
   AnswerWriter out{colour};
   std::map<Outcome, Diagnostics> found;
-  // SoCs that lack a name which others have come last.
+  // The second pass writes the SoCs that lack a name which another SoC has, so that they come last.
   for (const bool is_excused : {false, true}) {
     for (auto& [soc, socs] : share_reports(report)) {
       socs.insert(socs.begin(), soc->soc);
       for (const Lookup& lookup : soc->lookups) {
         if (lookup.found_on_other_soc != is_excused) continue;
         write_answer(out, lookup, socs);
+        // A hazard does not fail `--which`, so it is shown among the warnings.
         append(found[Outcome::passed], lookup.hazards);
       }
     }

@@ -32,10 +32,12 @@ std::size_t count_harmless_overrides(const Report& report) {
 
 std::vector<std::string> notes_on_the_run(const Report& report) {
   std::vector<std::string> notes;
+  // Each PATH has diagnostics of its own, and a run can have many PATHs. So the items of these four
+  // codes are gathered into one note for each code.
   std::vector<std::string> assumed;
   std::vector<std::string> nested;
   std::vector<std::string> clones;
-  std::vector<std::string> names;  // Each PATH has its own diagnostic, and a project can have many.
+  std::vector<std::string> names;  // of the folders that were skipped
   for (const Diagnostic& each : report.diagnostics) {
     if (has_code(each, code::kFoldersSkipped) && !each.items.empty()) {
       append(names, each.items);
@@ -67,6 +69,8 @@ std::vector<std::string> notes_on_the_run(const Report& report) {
 
 std::string what_was_found(const Report& report, const std::vector<Entry>& entries) {
   std::vector<AllowedName> allowed = allowed_names(report);
+  // The verdict counts allowed conflicts. A loss, a name that an install would remove, is no
+  // conflict.
   remove_where(allowed, [](const AllowedName& each) { return each.is_loss; });
   std::size_t conflicts = 0;
   std::size_t errors = 0;
@@ -102,6 +106,8 @@ std::string what_was_checked(const Report& report) {
       }
     }
   }
+  // `--diff` checks against the other CANN that it names. A leading `@` marks a release of the
+  // catalog, and anything else is a path.
   const std::string& cann = report.mode == Mode::diff ? report.diff_against : report.cann;
   return fmt::format("{} checked against {}{}", counted(operators.size(), "operator"),
                      cann.empty()             ? "no CANN"
@@ -122,7 +128,8 @@ Summary summary_of(const Report& report, const std::vector<Entry>& entries) {
     append(summary.notes, advice_on_all(report, reader_of(report)));
   if (report.project_file.empty()) return summary;
   const std::string longer = summary.rest + ", with " + report.project_file;
-  // The project file is named in the verdict if that fits. A line with a path may be wider.
+  // The project file is named in the verdict if that fits. A verdict that holds a path may pass the
+  // width anyway, since a path is never broken.
   if (summary.word.size() + longer.size() <= kBriefWidth || contains(longer, '/')) {
     summary.rest = longer;
   } else {

@@ -33,6 +33,7 @@ Row party_row(const char* letter, const PackageReport& package, const std::strin
           path};
 }
 
+/// Only `second` can be the built-in package, since `first` is always a custom one.
 bool is_against_builtin(const SocReport& soc, const ConflictGroup& group) {
   return soc.packages[group.second].type == PackageType::builtin;
 }
@@ -43,6 +44,7 @@ void write_group(TextWriter& out, const SocReport& soc, const ConflictGroup& gro
               is_against_builtin(soc, group)
                   ? "Custom package conflicts with built-in OpTypes"
                   : "Custom package conflicts with another custom package");
+  // A group is made from conflicts, so it has at least one OpType.
   out.table({{"Pkg", "Type", "Vendor", "Path"},
              {party_row("A", soc.packages[group.first], group.optypes.front()),
               party_row("B", soc.packages[group.second], group.optypes.front())}});
@@ -86,6 +88,7 @@ void write_optype_list(TextWriter& out, const Report& report, const SocReport& s
   out.field("SoC", soc.soc);
   out.field("Mode", name_of(report.mode));
   out.count("Total OpTypes", names.size());
+  // A single list needs no heading that names its source.
   if (sources <= 1) {
     out.blank_line();
     write_names(out, names, TextWriter::kIndent);
@@ -110,6 +113,7 @@ void write_conflicts(TextWriter& out, const Report& report, const SocReport& soc
     if (package.type == PackageType::builtin) {
       builtin_optypes = package.optypes.size();
     } else if (!package.sources.empty()) {
+      // A package without sources has nothing in the report's scope, and is not counted.
       ++custom_packages;
     }
   }

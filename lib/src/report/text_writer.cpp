@@ -69,7 +69,8 @@ std::string log_safe(std::string_view text) {
   std::string escaped;
   for (std::string_view rest = result; !rest.empty(); rest.remove_prefix(1)) {
     const bool starts_word = escaped.empty() || escaped.back() == ' ';
-    // Azure and older GitHub runners look for their commands anywhere in a line.
+    // Azure and older GitHub runners look for their commands anywhere in a line. Writing the first
+    // character as its code disarms one: `##[error]` becomes `\x23#[error]`.
     if ((starts_word && starts_with(rest, "##")) || starts_with(rest, "##[") ||
         starts_with(rest, "##vso[")) {
       escaped += "\\x23";
@@ -89,6 +90,7 @@ void TextWriter::section(std::string_view title, std::string_view subtitle) {
 
 void TextWriter::line(std::string_view text, std::size_t indent) {
   text_.append(indent, ' ') += log_safe(text);
+  // Padding and an empty subtitle would leave spaces at the end of the line.
   text_.erase(text_.find_last_not_of(' ') + 1);
   text_ += '\n';
 }

@@ -21,7 +21,8 @@ std::string log_safe(std::string_view text);
 /// Takes every character beyond ASCII for a wide one, as Chinese ones are.
 std::size_t columns_of(std::string_view text);
 
-/// Breaks printable text into lines. A path is never broken, so that it can be copied.
+/// Breaks printable text into lines, of which the first has `first_room` columns and the others
+/// `room`. It gives at least one line. A path is never broken, so that it can be copied.
 std::vector<std::string> wrapped(std::string_view text, std::size_t first_room, std::size_t room);
 
 /// The same for a line of an entry, made safe for a log. Its literal is never broken.

@@ -19,12 +19,15 @@ namespace {
 const char* status_of(const Resolution& resolution, const Provider& provider) {
   if (!is_loaded(provider.activation)) return "not loaded";
   if (provider.kind == Kind::registration) {
-    // It is no operator, so it neither wins nor loses. CANN keeps the first function registered.
+    // A registration is no operator, so it neither wins nor loses. CANN keeps the first function
+    // registered. An API registers none, so one that loads earlier does not count.
     const bool is_late = any(resolution.providers, [&](const Provider& other) {
       return other.kind != Kind::aclnn && loads_before(other.activation, provider.activation);
     });
     return is_late ? "registers later" : "registers first";
   }
+  // The provider is loaded, so the lack of a winner means that the order of Python imports decides.
+  // Only a Python package can then come first.
   if (!resolution.winner)
     return provider.activation.route == Route::python ? "may win" : "shadowed";
   const Provider& winner = *winner_of(resolution);
@@ -53,11 +56,13 @@ std::string agreement_text(const InterfaceComparison& interfaces) {
     return "the same as far as could be read; not compared: " + listed(std::move(words));
   }
   words = aspect_words(interfaces.compared);
+  // An outline is an `Interface`, the short form of an operator's signature.
   return (words.empty() ? "the outlines" : listed(std::move(words))) +
          " agree; behaviour was not compared";
 }
 
-/// All that the SoC's answers say, but for their files, which are named after the SoC.
+/// The key by which SoCs share a report: all that this SoC's answers say, and the names that an
+/// install would remove there. Files are left out, since their paths hold the SoC's name.
 std::vector<Row> answer_of(const SocReport& soc) {
   std::vector<Row> answer;
   for (const Lookup& lookup : soc.lookups) {
@@ -140,7 +145,8 @@ std::vector<std::string> lookup_hints(const Lookup& lookup) {
   }
   const std::size_t about_the_question = hints.size();
   append(hints, lookup.notes);
-  // Most built-in APIs are made of other operators, and need no kernel of their own name.
+  // Most built-in APIs are made of other operators, and need no kernel of their own name. But if a
+  // package has the name for other SoCs, the missing kernel is worth a hint.
   const bool is_plain_api =
       first_loaded(lookup.resolution, Kind::aclnn) != nullptr && lookup.other_socs.empty();
   if (any(lookup.resolution.providers, can_serve) && !has_loaded_kernel(lookup.resolution) &&
@@ -203,7 +209,8 @@ std::string result_text(const Report& report, const char* clean) {
 Harm harm_of(const InterfaceComparison& interfaces) {
   if (interfaces.match == InterfaceMatch::unknown) return Harm::unknown;
   if (interfaces.match == InterfaceMatch::same) return Harm::none_seen;
-  // A program that makes its own comparison may name no aspect.
+  // A program that links the library may fill in a comparison itself, and name no aspect. The worst
+  // is then assumed.
   if (interfaces.differing.empty() || any(interfaces.differing, is_breaking))
     return Harm::wrong_arguments;
   return contains(interfaces.differing, Aspect::defaults) ? Harm::other_results

@@ -45,6 +45,7 @@ void list_members_to_search(const Member& root, Excludes excludes, std::set<File
       }
       // Each member goes to the front of the queue, so going backwards keeps them in order of name.
       for (auto each = folder.members.rbegin(); each != folder.members.rend(); ++each) {
+        // Hidden files are searched, but hidden folders such as `.git` are not.
         const bool is_left_out = each->type != FileType::file &&
                                  (each->is_hidden() || contains(kFoldersOfBuilds, each->name()));
         if (is_left_out || excludes(*each)) continue;
@@ -76,6 +77,7 @@ OldNameUses old_name_uses_in(const Member& file, const std::vector<std::string>&
   const bool may_be_text =
       file.type == FileType::file ||
       (file.type == FileType::broken && file_status(file.path).error_number == EACCES);
+  // Markdown is prose, where an old name breaks nothing.
   if (!may_be_text || suffix == "md" || suffix == "markdown") return {};
   const TextForm form = text_form_of(file.name());
   InputFile input(file.path, file.type);
@@ -84,7 +86,8 @@ OldNameUses old_name_uses_in(const Member& file, const std::vector<std::string>&
   const auto is_text = [](std::string_view bytes) {
     return bytes.substr(0, kHeadBytes).find('\0') == std::string_view::npos;
   };
-  // A large file is likely to be data, so only its start is read at first.
+  // A large file is likely to be data, so only its start is read at first. For a small file, `head`
+  // stays empty, which passes for text, so the whole file is read.
   std::string head;
   if (input.size() > kLargeFileBytes) input.read_into(head, 0, kHeadBytes);
   const std::string_view bytes = is_text(head) ? read_all(input, buffer) : head;
@@ -95,6 +98,8 @@ OldNameUses old_name_uses_in(const Member& file, const std::vector<std::string>&
 }
 
 Diagnostic old_name_bound(const std::string& path, const OldNameUse& use) {
+  // The binder is a macro's name, or a phrase such as `An API`. A macro that is given an `aclnn…`
+  // name is taken to call that API.
   const bool is_call = starts_with(use.word, "aclnn") && is_identifier(use.binder);
   Diagnostic finding = diagnose(code::kOldNameBound,
                                 fmt::format("{} still has the old name {}", use.binder, use.word))
@@ -149,6 +154,7 @@ Diagnostics search_for_old_names(const Inputs& inputs, const SearchOptions& opti
   std::vector<std::string> names;
   for (const std::string& typed : inputs.renamed) {
     if (const auto problem = old_name_problem(typed)) return {diagnose(code::kUsage, *problem)};
+    // An old name may be typed as its API, so `aclnnAdd` is searched for as `Add`.
     names.push_back(api_asked_for(typed).value_or(typed));
   }
   Diagnostics diagnostics;
@@ -201,7 +207,8 @@ Diagnostics OldNameSearch::finish(const std::vector<Package>& candidates) {
         !any(candidates, [&](const Package& each) { return has_source_file(each, is_inside); }))
       remove_where(found, [&](const Diagnostic& each) { return is_within(each.path, build.path); });
   }
-  // A pass must not stand for source that could not be searched, or for no source at all.
+  // The run must not pass if source lies in an archive, which is not searched, or if the PATHs hold
+  // only builds, so that there was no source to search.
   const InputError failure(code::kBadFormat, "--renamed searches no archive and no build",
                            "Name the folder of the source as a PATH.");
   const bool are_all_built = std::all_of(candidates.begin(), candidates.end(), is_built);

@@ -12,6 +12,8 @@ namespace optype_collector::internal {
 void ProjectFinder::add_submodules(const Member& folder, const std::vector<std::string>& paths,
                                    SubmodulesBy named_by, const Place& place) {
   for (const std::string& path : paths) {
+    // The copy keeps the folder's archive, so that `path_of` spells the path as it will when the
+    // walk gets there.
     Member submodule = folder;
     submodule.path = tidy_path(child_path(folder.path, path));
     submodules_.insert(path_of(submodule));
@@ -68,6 +70,8 @@ bool ProjectFinder::is_own_source_archive(const Member& project_file) const {
 void ProjectFinder::read_project_markers(const Member& member, const Folder& folder, Place& place) {
   const Member* project_file = folder.find(kProjectFileName);
   if (project_file != nullptr && excludes_(*project_file)) project_file = nullptr;
+  // The text is kept so that `is_own_source_archive` can compare the project files in archives with
+  // it.
   if (project_file != nullptr && place.is_directly_in_path && !project_file->archive)
     own_project_file_ = try_read_text(*project_file);
   const bool has_other_project_file = project_file != nullptr && !place.is_directly_in_path &&

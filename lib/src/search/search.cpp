@@ -19,7 +19,8 @@
 namespace optype_collector::internal {
 namespace {
 
-/// A file is tried as a prototype file last, so the error also says what else it is not.
+/// A prototype file is the last thing that a file is tried as, so the error also names the forms
+/// that were ruled out before.
 Package prototype_package(const std::string& path, std::string_view text) {
   try {
     return proposal_package(file_stem(path), path, read_prototype_file(text));
@@ -59,11 +60,15 @@ std::string search_file(const Member& file, TreeWalk& walk, SourceCollector& sou
       reads.run();
       return folder_name(parent_path(file.path));
     }
+    // An installer is a makeself script, which `sniff` would have recognised. Any other script is
+    // an error.
     refuse_other_script(text);
   }
   // A prototype file is text. So a binary file of no known packing is tried as a tar, which gives
   // the error if it is none.
   if (packing || contains(text, '\0')) {
+    // The folders above the archive say nothing of its source, but they do tell whether it belongs
+    // to a Python package.
     Place inside;
     inside.is_in_python = place.is_in_python;
     walk.walk_archive(file, packing.value_or(Packing::tar), inside, ArchiveRole::path);
@@ -97,6 +102,8 @@ SearchResult search_whole(const std::string& path, const SearchOptions& options,
             : SourceCollector::OtherHeaders::in_skipped_folders);
     sources.apply_aclnn_types();
   }
+  // With `folders_only`, the disk is treated as a checkout, so that folders such as `build` stay
+  // skipped.
   const std::set<TreeNumber> checkouts =
       options.folders_only ? std::set<TreeNumber>{kDiskTree} : sources.find_checkouts();
   // Only a checkout skips folders such as `build`. Elsewhere, the packages in them count.

@@ -20,7 +20,8 @@ using PathOpener = std::function<Member(const std::string& path)>;
 struct SearchOptions {
   Extent extent = Extent::every_kind;
   ExcludeRules excludes = {};
-  /// Looks only for package folders, outside the folders that a checkout skips.
+  /// Looks only for package folders, outside the folders that a checkout skips. This is for the
+  /// search of an installed Python distribution, whose folder is no PATH and no candidate.
   bool folders_only = false;
   SearchLimits limits = {};
   std::vector<std::string> real_paths = {};  ///< the real paths of the run's PATHs

@@ -27,6 +27,8 @@ std::optional<Diagnostic> gap_of_nameless(const Package& package) {
     if (has_code(gap.diagnostic, code::kPackageWithoutNames)) return gap.diagnostic;
   }
   if (package.runtime.libraries.empty()) return std::nullopt;
+  // `may_give_names` was false, so any gap that is left is about an unreadable library. The first
+  // is enough to say why there is no name.
   if (!package.gaps.empty()) return package.gaps.front().diagnostic;
   return diagnose(code::kPackageWithoutNames, "A package has libraries, but gives no name to check")
       .naming(package.path)
@@ -41,6 +43,8 @@ std::optional<Diagnostic> left_out_note(const Sightings& sightings,
   std::vector<std::string> names;
   for (const auto& [each, trees] : sightings.left_out) {
     const bool is_skipped = each.reason == SourceUse::in_skipped_folder;
+    // A checkout's skipped folder may not have been walked, so it is named even if no source was
+    // seen in it.
     if (each.has_source || (is_skipped && checkouts.count(trees.all.back()) != 0))
       names.push_back(package_name_of(each.folder) + (is_skipped ? "" : " (it has a RECORD)"));
   }
@@ -102,6 +106,7 @@ Diagnostic nested_project_note(const Package& project, const std::vector<SourceR
 void sort_out(Sightings sightings, const std::set<TreeNumber>& checkouts, const std::string& path,
               const std::vector<std::string>& real_paths, SearchResult& result) {
   const auto is_checkout = [&](TreeNumber tree) { return checkouts.count(tree) != 0; };
+  // What lies under a folder such as `build` is dropped only if that folder's tree is a checkout.
   const auto counts = [&](const EnclosingTrees& trees) {
     return !any(trees.skipping, is_checkout);
   };
@@ -111,7 +116,8 @@ void sort_out(Sightings sightings, const std::set<TreeNumber>& checkouts, const 
       result.diagnostics.push_back(only_warns ? *unread.in_checkout : unread.diagnostic);
   }
   for (auto& [found, trees] : sightings.packages) {
-    // Projects copy CANN's headers, with their folders, into `third_party` and the like.
+    // Projects copy CANN's headers, with their folders, into `third_party` and the like. So in a
+    // checkout, or under a folder that one would skip, headers alone make no package.
     const bool may_be_headers =
         is_checkout(trees.all.back()) || contains(trees.skipping, trees.all.back());
     if (!counts(trees) || (may_be_headers && !found.is_surely_built)) continue;
@@ -142,6 +148,7 @@ void sort_out(Sightings sightings, const std::set<TreeNumber>& checkouts, const 
     result.source->clues.real_path = real_path(path);
     give_presets_to_sources(sightings.presets, result);
   }
+  // A skipped folder may have been read after all, through a link or as another PATH.
   append(sightings.linked, real_paths);
   remove_where(sightings.left_out, [&](const Sighting<LeftOutFolder>& each) {
     return was_read_from(each.what, sightings.linked, result.built);

@@ -21,6 +21,7 @@ bool can_skip(const Place& place) { return !contains(place.trees.skipping, place
 /// Whether a link that cannot be followed may stand for a folder that matters.
 bool may_hide_something(const Member& link, const Place& place) {
   const bool is_denied = !link.archive && file_status(link.path).error_number == EACCES;
+  // All that lies in `vendors` may be a package, except `config.ini`, which gives their load order.
   const bool is_vendor =
       link.name() == "vendors" || (is_in_vendors(link) && link.name() != "config.ini");
   const SourceFolder folder = place.source_folder.child(link.name());
@@ -90,6 +91,8 @@ void TreeWalk::walk_archive(const Member& file, Packing packing, Place place, Ar
   place.is_at_top = true;
   place.is_directly_in_path = role == ArchiveRole::path;
   const Member top = top_folder_of(root_of(archive));
+  // The walk starts inside the folder that wraps the archive's content, so `visit` never sees its
+  // name, which may matter, as `op_host` does.
   if (!top.path.empty()) place.source_folder = place.source_folder.child(top.name());
   if (role == ArchiveRole::path) excludes.set_top_folder(top.path);
   walk_tree({{top, place}});
@@ -113,6 +116,8 @@ void TreeWalk::enter(const Member& member, Place place, Pending& pending) {
     auto known = pending.listings.extract(member.path);
     folder = known ? std::move(known.mapped()) : list(member);
   } catch (const InputError& failure) {
+    // A PATH that cannot be listed is an error, and a deeper folder only a gap. With
+    // `folders_only`, the top folder is no PATH.
     const bool is_path = place.depth == 0 && !options_.folders_only;
     return sightings.unread.push_back(
         {{failure.to_gap(path_of(member), is_path ? Unread::candidate : Unread::declarations)},
@@ -138,6 +143,7 @@ void TreeWalk::enter(const Member& member, Place place, Pending& pending) {
   if (is_builtin && folder.find("op_impl") != nullptr &&
       file_name(parent_path(member.path)) == "opp") {
     Location home = location_of(member);
+    // The package is `<install>/opp/built-in`.
     home.file = parent_path(parent_path(home.file));
     return sightings.installs.push_back({std::move(home), place.trees});
   }
@@ -152,6 +158,8 @@ void TreeWalk::enter(const Member& member, Place place, Pending& pending) {
 
 TreeWalk::FolderVisit TreeWalk::visit_of(const Member& member, const Folder& folder,
                                          const Place& place) const {
+  // A folder that starts a project counts for that project by any way that leads to it. So a link
+  // back to it, or to PATH, does not have it walked again for the project around the link.
   const bool starts_project = folder.id == path_id_ || folder.find(kProjectFileName) != nullptr ||
                               projects_.is_other_repository(member, folder, place);
   return {folder.id, place.is_skipped(), place.source_use, place.source_folder,
@@ -185,6 +193,8 @@ void TreeWalk::visit_members(const Folder& folder, const Place& place, bool has_
     if (has_lists && member.name() == "op_impl")
       in_op_impl.emplace(place).source_use = SourceUse::in_op_impl;
     if (member.is_link) {
+      // The link may lead into a skipped folder, whose source is then read after all. `sort_out`
+      // must not report that folder as skipped.
       if (member.type == FileType::folder && !member.archive &&
           place.source_use == SourceUse::counts && !is_skipped_in_checkout(member.name()))
         sightings.linked.push_back(real_path(member.path));
@@ -196,6 +206,8 @@ void TreeWalk::visit_members(const Folder& folder, const Place& place, bool has_
 }
 
 void TreeWalk::visit(const Member& member, const Place& place, Pending& pending) {
+  // A broken link that may hide a folder is treated as one, so that the failure to list it becomes
+  // a gap.
   if (member.type != FileType::folder &&
       !(member.type == FileType::broken && may_hide_something(member, place)))
     return visit_file(member, place, pending);
@@ -215,6 +227,8 @@ void TreeWalk::visit_file(const Member& file, const Place& place, Pending& pendi
     sources_.offer(file, place.source_folder, pending.reads);
   } else if (place.source_use == SourceUse::in_distribution && !place.is_skipped() &&
              lower_suffix(file.name()) == "py") {
+    // A distribution's source does not count, but the operators that it defines in Python are
+    // shipped, and so they do.
     pending.reads.add_serial(file, [this, file, place](std::string& buffer) {
       read_side_file(file, place, Unread::declarations, sightings, [&] {
         packages_.add_python_operators(file, place,

@@ -57,7 +57,8 @@ bool Member::is_hidden() const {
 }
 
 const Member* Folder::find(std::string_view name) const {
-  // All paths start with that of the folder, so the start of the name is looked for only once.
+  // All paths start with that of the folder, so the start of the name is looked for only once. At
+  // an archive's root there is no `/`, and `npos + 1` is 0.
   const std::size_t start = members.empty() ? 0 : members[0].path.rfind('/') + 1;
   return first_where(members, [&](const Member& each) {
     return std::string_view(each.path).substr(start) == name;
@@ -106,6 +107,7 @@ Folder list_folder(const std::string& path) {
   const Descriptor folder(::open((path + "/.").c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
   if (!folder.is_open()) {
     const int error_number = errno;
+    // ENOENT may come from a dangling link, which gets an error of its own.
     throw error_number == ENOENT ? why_unreadable(file_status(path)) : system_failure(error_number);
   }
   struct stat info {};
@@ -147,6 +149,7 @@ std::unique_ptr<Bytes> open(const Member& file) {
   if (file.view) return file.view->open(file);
   if (!file.archive) return std::make_unique<InputFile>(file.path, file.type);
   if (file.type == FileType::broken) throw link_out_of_archive();
+  // An empty status gives the error "it is not a regular file".
   if (file.type != FileType::file) throw why_unreadable({});
   return std::make_unique<MemberBytes>(file);
 }

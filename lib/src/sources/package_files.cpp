@@ -33,6 +33,7 @@ Declarations read_by_role(Bytes& file, const Excerpts::Fetch& fetch, const Match
                           const std::shared_ptr<DetailPool>& pool, std::string& buffer) {
   if (match.role != Role::prototype_header && match.role != Role::api_header) {
     Declarations found = read_operator_list(file, match.kind, buffer);
+    // Signatures are read only from AI Core lists. Any other list gives just its names.
     if (match.role == Role::operator_list && match.kind == Kind::ai_core)
       read_later(found, read_list_entry, fetch, pool);
     return found;
@@ -94,6 +95,7 @@ Content read_declaring_file(const Member& member, const Match& match, Area area,
       file = std::make_unique<MemoryBytes>(fetch(0, file->size()));
     }
     Content content{read_by_role(*file, fetch, match, area, pool, buffer)};
+    // The budget bounds memory, and tiny declarations can take more of it than their text did.
     if (budget != nullptr)
       budget->add_declarations(
           std::max<std::uint64_t>(file->size(), memory_of(content.declarations)));
@@ -131,6 +133,7 @@ LibraryContent read_api_library(const Member& library, std::vector<Member> neigh
   std::vector<std::string> defined;
   // Set if a library that was not read may define the symbols that are still missing.
   bool is_resolved_elsewhere = false;
+  // `linked` grows in the loop, as each library names those that it needs.
   for (std::size_t index = 0; index < linked.size(); ++index) {
     Content apis;
     try {
@@ -143,6 +146,8 @@ LibraryContent read_api_library(const Member& library, std::vector<Member> neigh
         if (std::optional<Member> neighbour = take_neighbour(neighbours, name)) {
           linked.push_back(std::move(*neighbour));
         } else if (name == "libopapi.so" && !any(linked, is_it)) {
+          // This is CANN's API library, since the package has no file of that name. It is not read
+          // here, and may define any missing symbol.
           is_resolved_elsewhere = content.links_cann_apis = true;
         }
       }
@@ -157,6 +162,8 @@ LibraryContent read_api_library(const Member& library, std::vector<Member> neigh
   }
   sort_unique(needed);
   sort_unique(defined);
+  // `neighbours` now holds only the libraries that are not linked. A symbol that one of them
+  // defines is not reported either.
   if (!is_resolved_elsewhere)
     content.unresolved = undefined_among(difference(needed, defined), neighbours);
   return content;

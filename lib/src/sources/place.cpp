@@ -35,6 +35,7 @@ Place place_in_folder(const std::string& folder) {
     place.is_in_python = place.is_in_python || name == "site-packages" || name == "dist-packages" ||
                          file_status(child_path(path, "__init__.py")).type == FileType::file;
   }
+  // A folder called `aicpu…` above PATH must not make the source in PATH count as AI CPU source.
   place.source_folder.start_path();
   return place;
 }
@@ -63,7 +64,7 @@ std::optional<Distribution> distribution_at(const Member& package, const Place& 
   if (!place.records) return std::nullopt;
   for (const Member& record : *place.records) {
     // A sole distribution, as in a wheel, owns all that is there. Among several, the file lists
-    // decide.
+    // decide, and a list says nothing of what lies inside a further archive.
     if (place.records->size() == 1 ||
         (record.archive == package.archive && lists_folder(record, package)))
       return distribution_of_folder(file_name(parent_path(record.path)));

@@ -19,6 +19,8 @@ void ReadQueue::add(const Member& member, Job job) {
   constexpr std::size_t kWorthAThread = 256;
   ++added_;
   if (added_ % kWorthAThread != 0) return;
+  // Only one early reader runs at a time. One that has ended is replaced, after `get` has thrown
+  // whatever its jobs threw.
   if (early_reader_.valid()) {
     if (early_reader_.wait_for(std::chrono::seconds(0)) != std::future_status::ready) return;
     early_reader_.get();
@@ -37,7 +39,10 @@ void ReadQueue::drain() {
 }
 
 void ReadQueue::add_serial(const Member& member, Job job) {
+  // This lets git fetch the file before the job asks for it.
   if (member.view) member.view->announce(member);
+  // Outside an archive all jobs get 0, so the stable sort in `run` keeps them in the order in which
+  // they were announced.
   const std::size_t entry = member.archive ? member.archive->node(member.node).entry : 0;
   serial_.push_back({member.archive, {tree_of(member), entry}, std::move(job)});
 }
@@ -52,8 +57,9 @@ void ReadQueue::run() {
   });
   std::string buffer;
   for (auto each = serial.begin(); each != serial.end(); ++each) {
+    // The job is moved out, so that what it holds is freed as soon as it has run.
     std::exchange(each->job, nullptr)(buffer);
-    // A thousand open archives would use up the descriptors.
+    // A thousand open archives would use up the descriptors, so each is closed after its last job.
     if (each->archive && (each + 1 == serial.end() || each[1].archive != each->archive))
       each->archive->release_handles();
   }

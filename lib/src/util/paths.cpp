@@ -16,6 +16,8 @@ PathParts path_parts(std::string_view path) {
 
 std::string tidy_path(std::string_view path) {
   if (path.empty()) return {};
+  // `child_path` drops a leading `.`, so it remains only for a path with no other part, such as
+  // `./`.
   std::string result = path.front() == '/' ? "/" : ".";
   for (const std::string_view part : path_parts(path)) result = child_path(result, part);
   return result;
@@ -34,10 +36,11 @@ std::string child_path(std::string_view folder, std::string_view name) {
 std::string parent_path(std::string_view path) {
   const std::size_t slash = path.rfind('/');
   if (slash == std::string_view::npos) return ".";
+  // The parent of `/a` is `/`, so that slash stays.
   return std::string(path.substr(0, slash == 0 ? 1 : slash));
 }
 
-/// `!/` parts an archive from its members, as in `a.run!/packages`.
+/// `!/` separates an archive from its members, so `a.run!/packages` is within `a.run`.
 bool is_within(std::string_view path, std::string_view folder) {
   return !folder.empty() &&
          (path == folder || starts_with(path, child_path(folder, "")) ||

@@ -23,7 +23,8 @@ Character first_character(std::string_view text) {
   const auto lead = static_cast<unsigned char>(text.front());
   if (lead < 0x80U) return {lead, 1};
   std::size_t length = 0;
-  // The number of 1 bits that start the first byte is the character's length in bytes.
+  // The number of 1 bits that start the first byte is the character's length in bytes. Only 2 to 4
+  // are valid: one marks a continuation byte, and counting stops at five.
   while (length < 5 && (lead & (0x80U >> length)) != 0) ++length;
   if (length < 2 || length > 4 || length > text.size()) return {};
 
@@ -57,6 +58,7 @@ std::size_t find_text(std::string_view text, std::string_view word, std::size_t 
   };
   for (; from + kStep + word.size() <= text.size(); from += kStep) {
     if (!has_mark(matches(from) | matches(from + sizeof(ByteBlock)))) continue;
+    // A word that starts at the last of the 32 places reaches beyond them, so the slice is longer.
     const std::size_t found = text.substr(from, kStep + word.size() - 1).find(word);
     if (found != std::string_view::npos) return from + found;
   }
@@ -159,6 +161,8 @@ std::string percent_decoded(std::string_view text) {
 }
 
 std::string printable(std::string_view text) {
+  // Most text is plain ASCII. A byte from 0x80 up meets one of the two tests, whether or not `char`
+  // is signed.
   if (!any(text, [](char c) { return c < ' ' || c > '~'; })) {
     return std::string(text);
   }
