@@ -41,10 +41,11 @@ bool Excludes::operator()(const Member& member) {
   // of it.
   if (rules_.other_checkout && member.type == FileType::folder && !member.archive &&
       id_of(member) == rules_.other_checkout) {
+    // It is reported among what was left out, as a glob of that name would be.
     used_.emplace(member.name());
     return true;
   }
-  // `rules_.globs` includes the project's globs, so there are none of those either.
+  // This list includes the project's globs, so if it is empty there is nothing to match.
   if (rules_.globs.empty()) return false;
   const std::string prefix = child_path(member.archive ? top_folder_ : path_, "");
   const std::string_view below =

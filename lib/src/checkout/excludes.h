@@ -11,7 +11,9 @@
 
 namespace optype_collector::internal {
 
-/// What a project file's `exclude` leaves out, wherever the PATH is.
+/// A project file's `exclude`. Its globs match from each PATH, as those of `--exclude` do, and so
+/// stand in `ExcludeRules::globs` too. Here they are kept again, to match from the file's own
+/// folder: that lets `csrc/old` be left out of the PATH `csrc`.
 struct ProjectGlobs {
   std::string folder = {};  ///< the real path that they match from
   std::vector<std::string> globs = {};
@@ -21,7 +23,8 @@ struct ProjectGlobs {
 struct ExcludeRules {
   std::vector<std::string> globs = {};  ///< they match from the PATH, as those of git do
   ProjectGlobs of_project = {};
-  std::optional<FileId> other_checkout = {};  ///< `--base`'s folder, or today's if the base is read
+  /// One checkout may lie in the other, so the search of each leaves out the other's folder.
+  std::optional<FileId> other_checkout = {};
 };
 
 /// Applies those rules to the members of one PATH.

@@ -75,7 +75,8 @@ void Scan::add_package(SocScan& soc, const Package& package) {
     diagnostics().push_back(gap.diagnostic);
   }
   if (has_something(package, soc.view)) {
-    // A package with nothing in the scope of the lists still takes part in the conflicts.
+    // A report may show only AI Core names while every kind is searched. A package with nothing to
+    // show then gets an empty row, since it still takes part in the conflicts.
     const View listed{soc.view.folders, question_.scope};
     const bool is_listed = has_something(package, listed) &&
                            (package.type == PackageType::custom || question_.lists_builtin_optypes);
@@ -155,8 +156,8 @@ void Scan::weigh(Diagnostic& gap) const {
 
 bool Scan::is_for_soc(const Package& package, const SocScan& soc) const {
   // Prototypes and APIs count on every SoC, so a package that is built for another SoC has them
-  // here too. A package with SoCs is therefore judged by the scope of the lists, which can be
-  // narrower than the one that is searched.
+  // here too. A package that names SoCs is therefore judged only by the kinds that the report
+  // shows. For `--detect-conflicts` that is the AI Core, which leaves those two out.
   const Scope scope = package.socs.empty() ? question_.searched : question_.scope;
   return has_something(package, {soc.view.folders, scope});
 }

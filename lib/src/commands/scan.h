@@ -28,10 +28,13 @@ class Scan {
 
   /// After the last SoC: what the custom packages have that no SoC's report showed.
   void check_coverage();
-  /// Adds the notes of Huawei's tool on where it looked, unless there are candidates.
+  /// The Python tool that this one replaces prints notes on where it found no custom package. This
+  /// adds
+  /// the same ones, unless there are candidates.
   void add_documented_notes(const std::vector<SocScan>& socs);
-  /// An unreadable `config.ini` declares nothing, so it is a gap only where the order is the
-  /// answer.
+  /// Reports an unreadable `config.ini`. It declares nothing, so most commands pass
+  /// `Unread::side_file`,
+  /// which only warns. `--which` answers by the load order in it, so there it must be a gap.
   void add_unread_config(Unread what);
 
   /// Whether some custom package, built or source, is for one of the SoCs.

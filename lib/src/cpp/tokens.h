@@ -22,7 +22,9 @@ struct Directive {
 /// Every member throws InputError.
 class CppTokens {
  public:
-  /// If `passed` is given, the directives are added to it. Of dead code it gets only the `#if`s.
+  /// If `passed` is given, the directives are added to it. A `#define`, `#undef` or `#include`
+  /// under
+  /// `#if 0` is left out.
   explicit CppTokens(std::string_view text, std::vector<Directive>* passed = nullptr);
 
   /// For a part of a text that was checked as a whole. It skips the search for NUL bytes, and so

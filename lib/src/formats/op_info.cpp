@@ -40,7 +40,8 @@ bool describes_operator(std::string_view section) {
 }  // namespace
 
 Declarations read_op_info_ini(std::string_view text, Kind kind, IniContent content) {
-  // A file that may hold anything can be one of build options, so it need not name an operator.
+  // Only in a folder of operator lists must the file name an operator. Elsewhere an `.ini` file may
+  // hold build options.
   const bool is_list = content == IniContent::operators;
   if (text.find('\0') != std::string_view::npos) {
     throw InputError(code::kBadFormat, "it holds NUL bytes, so it is not an ini file",

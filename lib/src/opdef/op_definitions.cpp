@@ -31,6 +31,7 @@ void describe(OpDefinition& definition, const OpDraft& draft, DeclarationCount& 
   };
   // A class that calls both `AICPU()` and `AICore()` is an AI Core operator.
   if (draft.uses_ai_cpu && !draft.uses_ai_core) definition.declaration.kind = Kind::aicpu;
+  // The draft also has this set if code that was not seen could have set the tiling.
   definition.may_set_tiling = draft.sets_tiling;
   const auto is_seen_whole = [](const DraftList& list) {
     return list.is_known &&
@@ -52,6 +53,7 @@ void describe(OpDefinition& definition, const OpDraft& draft, DeclarationCount& 
     definition.socs[soc] = overrides ? signature_with(config) : definition.declaration.signature;
   }
   definition.apis = generated_apis(definition.declaration.name, draft);
+  // Each API has its own list of parameters, which counts against the limit too.
   count.add(size * definition.apis.size());
 }
 
@@ -72,7 +74,8 @@ void describe_definitions(const CppOutline& outline, const CppConstants& constan
   constexpr std::size_t kMostStepsInFile = 4'000'000;
   std::size_t steps_left = kMostStepsInFile;
   for (OpDefinition& definition : definitions) {
-    // To go on without the class would miss its generated APIs, and a rename that is half done.
+    // Without the class, its generated APIs would go unchecked. Nobody would know either whether it
+    // sets its tiling, which is what shows a rename that is half done.
     if (!outline.is_whole() || steps_left == 0)
       throw InputError(code::kLimit, "it has too much code for its operators' classes to be read");
     std::string_view name = definition.declaration.name;
@@ -100,8 +103,8 @@ void describe_definitions(const CppOutline& outline, const CppConstants& constan
 }
 
 void unite(OpDefinition& definition, OpDefinition other) {
-  // Each reading gets the SoCs of the other, with its own common signature, before they are
-  // compared.
+  // If only one reading names a SoC, the other counts as giving that SoC the signature that it has
+  // for the operator as a whole. The two can then be compared SoC by SoC.
   const bool is_for_any_soc = definition.socs.empty() || other.socs.empty();
   bool agree = are_alike(definition.declaration.signature, other.declaration.signature);
   for (const auto& [soc, signature] : definition.socs)
