@@ -13,7 +13,8 @@ Party party_of(const Provider& provider, const Conflict& conflict,
                const WorkspaceState& workspace) {
   const Origin& origin = provider.origin;
   const bool is_source = origin.form == Form::source;
-  // A checkout's folder has another name on each machine, and proposed names have none.
+  // A checkout's folder has another name on each machine, and what `--name` proposes is in no
+  // named package. A prototype file keeps its own name.
   Party party{printable(provider.package),
               {},
               is_source || (origin.form == Form::proposal && provider.file.empty())};

@@ -123,6 +123,7 @@ class PackageWalk {
     if (may_be_part(match) && !may_be_soc(match.socs.front())) match.socs.clear();
     if (match.role == Role::soc_folder && !match.socs.empty())
       add_folder(member, match, Listing::failed);
+    // Only a place that declares names makes a candidate unfit. Any other gives an ordinary gap.
     const Unread what = declares_names(match.role) ? unread_in(package_) : Unread::declarations;
     Gap gap{failure.to_gap(path_of(member), what), match.kind, match.socs, part_};
     (declares_names(match.role) ? package_.gaps : package_.runtime.gaps).push_back(std::move(gap));
@@ -256,7 +257,8 @@ class PackageWalk {
     return value;
   }
 
-  /// Links can make many packages share one large folder, so each listed member is charged.
+  /// Links can make many packages share one large folder, so each listed member is charged to the
+  /// budget as if this many bytes had been unpacked.
   static constexpr std::uint64_t kListingCost = 4096;
   /// About the bytes of memory that the record of one file takes, besides its path.
   static constexpr std::uint64_t kFileCost = 1024;
