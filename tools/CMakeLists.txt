@@ -5,8 +5,14 @@ optype_collector_header_library(CLI11 TARGET CLI11::CLI11 MINIMUM 2.1
 add_library(optype_collector_cli OBJECT cli/arguments.cpp cli/cli.cpp cli/command_line.cpp)
 # Of the library's internals, it may use only the inline helpers in util.
 target_include_directories(optype_collector_cli PUBLIC cli PRIVATE ../lib/src)
+# It takes only the library's settings, so that make need not finish the library before it starts.
 target_link_libraries(optype_collector_cli
-  PUBLIC optype_collector PRIVATE optype_collector_CLI11 optype_collector_fmt)
+  INTERFACE optype_collector PRIVATE optype_collector_CLI11 optype_collector_fmt)
+foreach(setting INCLUDE_DIRECTORIES COMPILE_DEFINITIONS)
+  set_property(TARGET optype_collector_cli APPEND PROPERTY ${setting}
+    $<TARGET_PROPERTY:optype_collector,INTERFACE_${setting}>)
+endforeach()
+target_compile_features(optype_collector_cli PRIVATE cxx_std_17)
 optype_collector_warnings(optype_collector_cli)
 # CLI11 is large, and runs once.
 optype_collector_optimise(optype_collector_cli -O1)
